@@ -1,0 +1,71 @@
+//! Everything that can go wrong.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::tiles::IllegalMove;
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What a strategy returns. Any error will do: it comes back inside [`Error::Strategy`].
+pub type Answer<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Why something was refused, in words that can be shown to a user.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A rule or option has a value that cannot work.
+    #[error("{0}")]
+    Setting(String),
+    /// The problem is past a stated limit.
+    #[error("{0}")]
+    TooLarge(String),
+    /// No game can reach this position.
+    #[error("that position cannot exist: {0}")]
+    Position(String),
+    /// The rules do not allow a move.
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    /// The players can reach a position from which neither ever wins.
+    #[error("the match can go on for ever: both players keep taking back exactly what the other took")]
+    Endless,
+    /// The exact answer is too large or too small for 64-bit floating point.
+    #[error("the match is beyond floating point: its chance of ending in a turn is too small to compute with")]
+    BeyondPrecision,
+    /// A strategy failed to answer.
+    #[error("{cause} (while deciding at {position})")]
+    #[non_exhaustive]
+    Strategy {
+        /// What it was asked about.
+        position: String,
+        /// Its own error.
+        cause: Box<dyn std::error::Error + Send + Sync>,
+    },
+    /// A script or policy table is at fault.
+    #[error("{}{reason}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    #[non_exhaustive]
+    Text {
+        /// Counted from 1, where known.
+        line: Option<u64>,
+        /// What is wrong there.
+        reason: String,
+    },
+    /// Supplied faces ran out.
+    #[error("the supplied dice have run out")]
+    OutOfDice,
+    /// A player left the game.
+    #[error("the game was stopped")]
+    Stopped,
+    /// A writer or a callback failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// Returns `value` if it is in `range`, or an error that names the flag and what it accepts.
+pub(crate) fn within<T: PartialOrd + Display>(flag: &str, value: T, range: RangeInclusive<T>) -> Result<T> {
+    if !range.contains(&value) {
+        return Err(Error::Setting(format!("{flag} must be from {} to {}, not {value}", range.start(), range.end())));
+    }
+    Ok(value)
+}

@@ -1,0 +1,47 @@
+//! A simulator and exact solver for two families of dice games.
+//!
+//! - [`tiles`]: Elimination and Shut the Box, for one player.
+//! - [`jeopardy`]: Dirty Dice and Pig, for two.
+//!
+//! Both have the same parts. A `Strategy` is asked once for each position that it can reach, and
+//! its answers become a `Policy`. `simulate`, `compare` and `evaluate` read only the policy, so
+//! your own strategy runs as fast as a built-in one, and is solved as exactly.
+//!
+//! ```
+//! use sim::jeopardy::{self, HoldAt, Policy, Rules, Turn};
+//! use sim::{Measure, Run};
+//!
+//! let rules = Rules::pig();
+//! let bold_when_behind = |turn: &Turn| turn.total() >= if turn.score() < turn.opponent() { 25 } else { 20 };
+//! let mine = Policy::new(&rules, &bold_when_behind)?;
+//! let usual = Policy::new(&rules, &HoldAt(20))?;
+//!
+//! let estimate = jeopardy::simulate([&mine, &usual], &Run::new(100_000))?.figures()[&Measure::WinRate];
+//! let exact = jeopardy::evaluate([&mine, &usual], &())?.figures()[&Measure::WinRate];
+//! assert!(exact > 0.5 && (estimate.value - exact).abs() < 0.01);
+//! # Ok::<(), sim::Error>(())
+//! ```
+//!
+//! Work runs on the current rayon pool. A result never depends on its size, or on the [`Backend`].
+
+#![warn(missing_docs)]
+
+mod dice;
+mod error;
+pub mod jeopardy;
+mod macros;
+mod run;
+mod script;
+mod sheet;
+mod simd;
+mod stats;
+pub mod tiles;
+
+pub use dice::{Chance, Dice, Die};
+pub use error::{Answer, Error, Result};
+pub use run::{Run, Watcher};
+pub use simd::Backend;
+pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
+
+#[doc(hidden)]
+pub use dice::lanes::draw_words;

@@ -1,0 +1,237 @@
+//! A value for each of many games: 32 bits in two registers, or 16 bits in one.
+//!
+//! A mask is a value of the same type with every bit of a lane set or clear.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
+
+use super::Register;
+
+/// The most games in a [`Words`], on any back end.
+pub(super) const MOST_LANES: usize = 32;
+
+/// A 32-bit word for each game.
+#[derive(Clone, Copy)]
+pub(crate) struct Words<R>(R, R);
+
+/// A signed 16-bit number for each game.
+#[derive(Clone, Copy)]
+pub(crate) struct Halves<R>(R);
+
+macro_rules! operators {
+    ($($trait:ident::$method:ident => $method16:ident, $method32:ident;)*) => {$(
+        impl<R: Register> $trait for Words<R> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method32(other.0), self.1.$method32(other.1))
+            }
+        }
+
+        impl<R: Register> $trait for Halves<R> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method16(other.0))
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add::add => add16, add;
+    Sub::sub => sub16, sub;
+    Mul::mul => mul16, mul;
+    BitAnd::bitand => and, and;
+    BitOr::bitor => or, or;
+    BitXor::bitxor => xor, xor;
+}
+
+impl<R: Register> Shl<u32> for Words<R> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(self.0.shl(bits), self.1.shl(bits))
+    }
+}
+
+impl<R: Register> Shr<u32> for Words<R> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(self.0.shr(bits), self.1.shr(bits))
+    }
+}
+
+impl<R: Register> Not for Words<R> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::splat(u32::MAX)
+    }
+}
+
+impl<R: Register> Not for Halves<R> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::splat(-1)
+    }
+}
+
+impl<R: Register> Words<R> {
+    pub const LANES: usize = 2 * R::LANES;
+
+    #[inline(always)]
+    pub fn splat(value: u32) -> Self {
+        Self(R::splat(value), R::splat(value))
+    }
+
+    /// `first`, `first + 1` and so on.
+    #[inline(always)]
+    pub fn count_from(first: u32) -> Self {
+        let lanes: [u32; MOST_LANES] = std::array::from_fn(|lane| lane as u32);
+        Self::load(&lanes) + Self::splat(first)
+    }
+
+    /// A bit for each of the first `count` lanes.
+    #[inline(always)]
+    pub fn lanes_before(count: usize) -> u32 {
+        ((1_u64 << count.min(Self::LANES)) - 1) as u32
+    }
+
+    #[inline(always)]
+    pub fn load(from: &[u32]) -> Self {
+        Self(R::load(from), R::load(&from[R::LANES..]))
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [u32; MOST_LANES] {
+        let mut lanes = [0; MOST_LANES];
+        self.0.store(&mut lanes);
+        self.1.store(&mut lanes[R::LANES..]);
+        lanes
+    }
+
+    /// See [`Register::pack`].
+    #[inline(always)]
+    pub fn pack(self, keep: u32, to: &mut [u32]) {
+        let (to, first) = (&mut to[..Self::LANES], keep & ((1 << R::LANES) - 1));
+        self.0.pack(first, to);
+        self.1.pack(keep >> R::LANES, &mut to[first.count_ones() as usize..]);
+    }
+
+    /// See [`Register::gather`].
+    #[inline(always)]
+    pub fn gather(self, table: &[u16]) -> Self {
+        Self(self.0.gather(table), self.1.gather(table))
+    }
+
+    /// The top bit of each lane.
+    #[inline(always)]
+    pub fn signs(self) -> u32 {
+        self.0.signs() | self.1.signs() << R::LANES
+    }
+
+    #[inline(always)]
+    pub fn rotate_right(self, bits: Self) -> Self {
+        Self(self.0.rotate_right(bits.0), self.1.rotate_right(bits.1))
+    }
+
+    /// See [`Register::mul_add_wide`].
+    #[inline(always)]
+    pub fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
+        let (first, last) = (self.0.mul_add_wide(factor, addend), self.1.mul_add_wide(factor, addend));
+        (Self(first.0, last.0), Self(first.1, last.1))
+    }
+
+    /// Signed.
+    #[inline(always)]
+    pub fn less(self, other: Self) -> Self {
+        Self(self.0.less(other.0), self.1.less(other.1))
+    }
+
+    /// Unsigned.
+    #[inline(always)]
+    pub fn below(self, other: Self) -> Self {
+        let sign = Self::splat(1 << 31);
+        (self ^ sign).less(other ^ sign)
+    }
+
+    #[inline(always)]
+    pub fn select(self, set: Self, clear: Self) -> Self {
+        self & set | !self & clear
+    }
+
+    #[inline(always)]
+    pub fn join(low: Halves<R>, high: Halves<R>) -> Self {
+        let halves = Self(low.0, high.0);
+        Self(halves.low_halves().0, halves.high_halves().0)
+    }
+
+    #[inline(always)]
+    pub fn low_halves(self) -> Halves<R> {
+        Halves(self.0.and(R::splat(0xffff)).or(self.1.shl(16)))
+    }
+
+    #[inline(always)]
+    pub fn high_halves(self) -> Halves<R> {
+        Halves(self.0.shr(16).or(self.1.and(R::splat(0xffff_0000))))
+    }
+}
+
+impl<R: Register> Halves<R> {
+    #[inline(always)]
+    pub fn splat(value: i16) -> Self {
+        Self(R::splat(u32::from(value as u16) * 0x1_0001))
+    }
+
+    /// Fills with zeros.
+    #[inline(always)]
+    pub fn widen(self) -> Words<R> {
+        Words(self.0.and(R::splat(0xffff)), self.0.shr(16))
+    }
+
+    /// The high half of the unsigned product.
+    #[inline(always)]
+    pub fn mul_high(self, other: Self) -> Self {
+        Self(self.0.mul_high16(other.0))
+    }
+
+    #[inline(always)]
+    pub fn less(self, other: Self) -> Self {
+        Self(self.0.less16(other.0))
+    }
+
+    #[inline(always)]
+    pub fn equal(self, other: Self) -> Self {
+        Self(self.0.equal16(other.0))
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        self.less(other).select(self, other)
+    }
+
+    /// The top bit of each lane.
+    #[inline(always)]
+    pub fn signs(self) -> u32 {
+        Words(self.0.shl(16), self.0).signs()
+    }
+
+    /// Whether any lane is below zero, as a set lane of a mask is.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0.any_negative16()
+    }
+
+    #[inline(always)]
+    pub fn select(self, set: Self, clear: Self) -> Self {
+        self & set | !self & clear
+    }
+}

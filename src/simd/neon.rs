@@ -1,0 +1,106 @@
+//! 128-bit registers. Every aarch64 CPU has them, which is all that most `unsafe` blocks rely on.
+
+use std::arch::aarch64::*;
+
+use super::{Register, instructions, kept_lanes, read_pair};
+
+#[derive(Clone, Copy)]
+pub(super) struct Neon(uint32x4_t);
+
+/// The shuffle works on bytes, so each entry names the four bytes of a lane.
+static KEPT_LANES: [[u32; 4]; 16] = kept_lanes(0x0302_0100, 0x0404_0404);
+
+macro_rules! in_halves {
+    ($instruction:ident, $view:ident, $a:expr, $b:expr) => {
+        vreinterpretq_u32_u16($instruction($view($a), $view($b)))
+    };
+}
+
+impl Register for Neon {
+    const LANES: usize = 4;
+
+    instructions! {
+        and(a, b) => vandq_u32(a, b);
+        or(a, b) => vorrq_u32(a, b);
+        xor(a, b) => veorq_u32(a, b);
+        rotate_right(a, b) => {
+            let bits = vreinterpretq_s32_u32(b);
+            vorrq_u32(vshlq_u32(a, vnegq_s32(bits)), vshlq_u32(a, vsubq_s32(vdupq_n_s32(32), bits)))
+        };
+        add(a, b) => vaddq_u32(a, b);
+        sub(a, b) => vsubq_u32(a, b);
+        mul(a, b) => vmulq_u32(a, b);
+        less(a, b) => vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
+        add16(a, b) => in_halves!(vaddq_u16, vreinterpretq_u16_u32, a, b);
+        sub16(a, b) => in_halves!(vsubq_u16, vreinterpretq_u16_u32, a, b);
+        mul16(a, b) => in_halves!(vmulq_u16, vreinterpretq_u16_u32, a, b);
+        mul_high16(a, b) => {
+            let (a, b) = (vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b));
+            let (first, last) = (vmull_u16(vget_low_u16(a), vget_low_u16(b)), vmull_high_u16(a, b));
+            in_halves!(vuzp2q_u16, vreinterpretq_u16_u32, first, last)
+        };
+        less16(a, b) => in_halves!(vcltq_s16, vreinterpretq_s16_u32, a, b);
+        equal16(a, b) => in_halves!(vceqq_u16, vreinterpretq_u16_u32, a, b);
+    }
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self(unsafe { vdupq_n_u32(value) })
+    }
+
+    #[inline(always)]
+    fn load(from: &[u32]) -> Self {
+        // SAFETY: the slice is checked to hold a whole register.
+        Self(unsafe { vld1q_u32(from[..Self::LANES].as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        // SAFETY: the slice is checked to hold a whole register.
+        unsafe { vst1q_u32(to[..Self::LANES].as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn pack(self, keep: u32, to: &mut [u32]) {
+        let order = Self::load(&KEPT_LANES[keep as usize % KEPT_LANES.len()]);
+        let packed = unsafe { vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(order.0)) };
+        Self(unsafe { vreinterpretq_u32_u8(packed) }).store(to);
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[u16]) -> Self {
+        let mut indices = [0; Self::LANES];
+        self.store(&mut indices);
+        Self::load(&indices.map(|index| read_pair(table, index)))
+    }
+
+    #[inline(always)]
+    fn signs(self) -> u32 {
+        unsafe { vaddvq_u32(self.less(Self::splat(0)).and(Self::load(&[1, 2, 4, 8])).0) }
+    }
+
+    #[inline(always)]
+    fn any_negative16(self) -> bool {
+        unsafe { vminvq_s16(vreinterpretq_s16_u32(self.0)) < 0 }
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(unsafe { vshlq_u32(self.0, vdupq_n_s32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(unsafe { vshlq_u32(self.0, vdupq_n_s32(-(bits as i32))) })
+    }
+
+    #[inline(always)]
+    fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
+        unsafe {
+            let addend = vdupq_n_u64(addend);
+            let first = vreinterpretq_u32_u64(vmlal_n_u32(addend, vget_low_u32(self.0), factor));
+            let last = vreinterpretq_u32_u64(vmlal_high_n_u32(addend, self.0, factor));
+            (Self(vuzp2q_u32(first, last)), Self(vuzp1q_u32(first, last)))
+        }
+    }
+}

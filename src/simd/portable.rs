@@ -1,0 +1,107 @@
+//! Registers as plain arrays: the meaning of each operation, and the back end of last resort.
+
+use std::array::from_fn;
+
+use super::{Register, read_pair};
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable([u32; Portable::LANES]);
+
+impl Portable {
+    #[inline(always)]
+    fn zip(self, other: Self, op: impl Fn(u32, u32) -> u32) -> Self {
+        Self(from_fn(|lane| op(self.0[lane], other.0[lane])))
+    }
+
+    #[inline(always)]
+    fn zip16(self, other: Self, op: impl Fn(u16, u16) -> u16) -> Self {
+        let [a, b]: [[u16; 2 * Self::LANES]; 2] = bytemuck::cast([self.0, other.0]);
+        Self(bytemuck::cast::<[u16; 2 * Self::LANES], _>(from_fn(|lane| op(a[lane], b[lane]))))
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($method:ident => $zip:ident($op:expr);)*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            self.$zip(other, $op)
+        }
+    )*};
+}
+
+impl Register for Portable {
+    const LANES: usize = 8;
+
+    lane_by_lane! {
+        and => zip(|a, b| a & b);
+        or => zip(|a, b| a | b);
+        xor => zip(|a, b| a ^ b);
+        rotate_right => zip(u32::rotate_right);
+        add => zip(u32::wrapping_add);
+        sub => zip(u32::wrapping_sub);
+        mul => zip(u32::wrapping_mul);
+        less => zip(|a, b| u32::from((a as i32) < b as i32).wrapping_neg());
+        add16 => zip16(u16::wrapping_add);
+        sub16 => zip16(u16::wrapping_sub);
+        mul16 => zip16(u16::wrapping_mul);
+        mul_high16 => zip16(|a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16);
+        less16 => zip16(|a, b| u16::from((a as i16) < b as i16).wrapping_neg());
+        equal16 => zip16(|a, b| u16::from(a == b).wrapping_neg());
+    }
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self([value; Self::LANES])
+    }
+
+    #[inline(always)]
+    fn load(from: &[u32]) -> Self {
+        let from = &from[..Self::LANES];
+        Self(from_fn(|lane| from[lane]))
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        to[..Self::LANES].copy_from_slice(&self.0);
+    }
+
+    #[inline(always)]
+    fn pack(self, keep: u32, to: &mut [u32]) {
+        let (to, mut slot) = (&mut to[..Self::LANES], 0);
+        for lane in 0..Self::LANES {
+            to[slot] = self.0[lane];
+            slot += (keep >> lane & 1) as usize;
+        }
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[u16]) -> Self {
+        Self(from_fn(|lane| read_pair(table, self.0[lane])))
+    }
+
+    #[inline(always)]
+    fn signs(self) -> u32 {
+        (0..Self::LANES).fold(0, |signs, lane| signs | self.0[lane] >> 31 << lane)
+    }
+
+    #[inline(always)]
+    fn any_negative16(self) -> bool {
+        self.0.iter().fold(0, |any, lane| any | lane) & 0x8000_8000 != 0
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        self.zip(self, |lane, _| lane << bits)
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        self.zip(self, |lane, _| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
+        let wide = |lane: u32| (u64::from(lane) * u64::from(factor)).wrapping_add(addend);
+        (self.zip(self, |lane, _| (wide(lane) >> 32) as u32), self.zip(self, |lane, _| wide(lane) as u32))
+    }
+}

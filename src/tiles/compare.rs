@@ -1,0 +1,61 @@
+//! Several strategies on the same dice.
+
+use super::kernel::{Kernel, Scratch};
+use super::simulate::{CHUNK, Tally};
+use super::{Aim, Policy, Simulation};
+use crate::run::batches;
+use crate::simd::BATCH;
+use crate::{Error, Gaps, Result, Run};
+
+/// The most strategies in one comparison.
+pub const MAX_FIELD: usize = 100;
+
+/// What a comparison gave.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The games that each strategy played: fewer than asked for if the run was stopped.
+    pub games: u64,
+    /// Each strategy's games, in the order given.
+    pub rows: Vec<Simulation>,
+    /// The differences in the measure of the comparison's [`Aim`].
+    pub gaps: Gaps,
+}
+
+/// Has every policy of `field` play the run's games. They must share their rules.
+pub fn compare(field: &[&Policy], aim: Aim, run: &Run) -> Result<Comparison> {
+    crate::error::within("the number of strategies", field.len(), 1..=MAX_FIELD)?;
+    if field.iter().any(|policy| policy.rules() != field[0].rules()) {
+        return Err(Error::Setting("the policies were made for different rules".into()));
+    }
+    let kernels: Vec<Kernel> = field.iter().map(|policy| Kernel::new(policy, run)).collect();
+    let scores = &kernels[0].scores;
+    let ranked = |&score: &u64| if aim == Aim::Clear { u64::from(score == 0) } else { score };
+    let ranked: Vec<u64> = scores.iter().map(ranked).collect();
+    let empty = || (vec![Tally::new(scores); field.len()], Gaps::new(field.len(), 1));
+
+    let (mut totals, mut all_gaps) = empty();
+    let games = run.execute(
+        (CHUNK / field.len()).next_multiple_of(BATCH),
+        || (Scratch::new(), vec![0; BATCH], vec![Vec::new(); field.len()]),
+        |(scratch, outcomes, columns), games| {
+            let (mut tallies, mut gaps) = empty();
+            for (first, size) in batches(games) {
+                for ((kernel, tally), column) in kernels.iter().zip(&mut tallies).zip(&mut *columns) {
+                    kernel.play(scratch, first, &mut outcomes[..size]);
+                    tally.add(first, &outcomes[..size]);
+                    column.clear();
+                    column.extend(outcomes[..size].iter().map(|&outcome| ranked[usize::from(outcome)]));
+                }
+                gaps.add(columns);
+            }
+            Some((tallies, gaps))
+        },
+        |_, (tallies, gaps)| {
+            totals.iter_mut().zip(&tallies).for_each(|(total, tally)| total.merge(tally));
+            all_gaps.merge(&gaps);
+            Ok(())
+        },
+    )?;
+    Ok(Comparison { games, rows: totals.into_iter().map(|tally| tally.finish(scores)).collect(), gaps: all_gaps })
+}

@@ -1,0 +1,40 @@
+//! Elimination and Shut the Box: one player removes tiles, and the low score wins.
+//!
+//! ```
+//! use sim::tiles::{self, Greedy, Policy, Rules};
+//! use sim::{Measure, Run};
+//!
+//! let policy = Policy::new(&Rules::elimination(), &Greedy)?;
+//! let simulated = tiles::simulate(&policy, &Run::new(100_000))?.figures()[&Measure::MeanScore];
+//! let exact = tiles::evaluate(&policy).figures()[&Measure::MeanScore];
+//! assert!((simulated.value - exact).abs() < 0.2);
+//! # Ok::<(), sim::Error>(())
+//! ```
+
+mod board;
+mod compare;
+mod exact;
+mod game;
+mod kernel;
+mod machine;
+mod optimal;
+mod policy;
+mod rules;
+mod script;
+mod simulate;
+mod strategy;
+mod table;
+mod throw;
+
+pub use board::{Board, IllegalMove, Removal, Tiles};
+pub use compare::{Comparison, MAX_FIELD, compare};
+pub use exact::{Exact, evaluate};
+pub use game::{Event, Player, loop_game};
+pub use optimal::{Aim, Decision, Departure, Departures, Outlook, Solution};
+pub use policy::Policy;
+pub use rules::{Game, OneDie, Rules, RulesBuilder, Scoring};
+pub use script::Script;
+pub use simulate::{Simulation, simulate, simulate_each};
+pub use strategy::{Greedy, HighestTile, Pick, PreferDouble, Random, Strategy};
+pub use table::Table;
+pub use throw::{DiceCount, Throw};
