@@ -8,7 +8,7 @@ use super::{Choice, Event, Outcome, Players, Policy, Position, Rules, Seat, Turn
 use crate::dice::lanes::{Generators, split, unfair};
 use crate::dice::{Branch, Key};
 use crate::simd::{Halves, Job, Pool, Register, Words};
-use crate::{Backend, Dice, Error, Result, Run, Watcher};
+use crate::{Backend, Dice, Die, Error, Result, Run, Watcher};
 
 /// A policy, ready for the kernel.
 pub(super) struct Entrant<'a> {
@@ -152,10 +152,11 @@ impl Batch<'_> {
             );
             self.scratch.ended.append(&mut ended, [needs, places], present & !go_on);
         }
-        for [needs, place] in self.scratch.ended.games(ended) {
-            let needs = [needs as i16, (needs >> 16) as i16].map(i32::from);
-            let turns = turns + if needs[0] <= 0 { 1 } else { turns_left.min(2) };
-            self.outcomes[place as usize] = Outcome::new(&rules, opener, turns, needs.map(|need| rules.goal() - need));
+        for (&needs, &place) in self.scratch.ended.column(0, ended).iter().zip(self.scratch.ended.column(1, ended)) {
+            let (first_need, second_need) = (i32::from(needs as i16), needs as i32 >> 16);
+            let turns = turns + if first_need <= 0 { 1 } else { turns_left.min(2) };
+            let scores = [rules.goal() - first_need, rules.goal() - second_need];
+            self.outcomes[place as usize] = Outcome::new(&rules, opener, turns, scores);
         }
         playing
     }
@@ -259,16 +260,22 @@ impl<R: Register> TurnDice<'_, R> {
         let (die, zero, one) = (self.rules.die(), Halves::splat(0), Halves::splat(1));
         let (sides, bust_digit) =
             (Halves::splat(die.sides().into()), Halves::splat(i16::from(self.rules.bust_face()) - 1));
-        let (mut new_over, mut new_rolls) = (*over, *rolls);
-        for mut fraction in split(die, word) {
-            for _ in 0..die.pairs_per_word() {
-                let digit = fraction.mul_high(sides);
-                fraction = fraction * sides;
-                let adds = digit.equal(bust_digit).select(Halves::splat(BUST), digit + one);
-                let rolling = if COUNTED { new_over.less(zero) & zero.less(new_rolls) } else { new_over.less(zero) };
-                (new_over, new_rolls) = (new_over + (adds & rolling), new_rolls - one);
+        // Rolling on regardless and keeping the first total to reach the limit, which is the least,
+        // lets the rolls overlap in the processor: none waits to hear whether the last one stopped.
+        let (mut running, mut stop, mut new_rolls) = (*over, *over, *rolls);
+        let mut fractions = split(die, word);
+        for fraction in &mut fractions {
+            for roll in 0..Die::MOST_PAIRS {
+                if roll < die.pairs_per_word() {
+                    let digit = fraction.mul_high(sides);
+                    *fraction = *fraction * sides;
+                    let adds = digit.equal(bust_digit).select(Halves::splat(BUST), digit + one);
+                    running = running.saturating_add(if COUNTED { adds & zero.less(new_rolls) } else { adds });
+                    (stop, new_rolls) = (stop.min(running), new_rolls - one);
+                }
             }
         }
+        let new_over = stop.less(zero).select(running, stop);
         let passed_over = unfair(die, word).low_halves();
         (*over, *rolls) = (passed_over.select(*over, new_over), passed_over.select(*rolls, new_rolls));
         if COUNTED { (*over & zero.less(*rolls)).any() } else { over.any() }

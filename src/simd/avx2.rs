@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Register, instructions, kept_lanes, last_pair};
+use super::{Job, Register, instructions, kept_lanes, last_pair, mul_high};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
@@ -12,6 +12,8 @@ pub(super) fn is_available() -> bool {
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Avx2>()
 }
+
+mul_high!("avx2", __m256i, ymm_reg);
 
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
@@ -34,9 +36,11 @@ impl Register for Avx2 {
         mul(a, b) => _mm256_mullo_epi32(a, b);
         less(a, b) => _mm256_cmpgt_epi32(b, a);
         add16(a, b) => _mm256_add_epi16(a, b);
+        saturating_add16(a, b) => _mm256_adds_epi16(a, b);
+        min16(a, b) => _mm256_min_epu16(a, b);
         sub16(a, b) => _mm256_sub_epi16(a, b);
         mul16(a, b) => _mm256_mullo_epi16(a, b);
-        mul_high16(a, b) => _mm256_mulhi_epu16(a, b);
+        mul_high16(a, b) => mul_high(a, b);
         less16(a, b) => _mm256_cmpgt_epi16(b, a);
         equal16(a, b) => _mm256_cmpeq_epi16(a, b);
     }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Register, instructions, last_pair};
+use super::{Job, Register, instructions, last_pair, mul_high};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx512f")
@@ -15,6 +15,8 @@ pub(super) fn is_available() -> bool {
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Avx512>()
 }
+
+mul_high!("avx512bw", __m512i, zmm_reg);
 
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
@@ -32,9 +34,11 @@ impl Register for Avx512 {
         mul(a, b) => _mm512_mullo_epi32(a, b);
         less(a, b) => _mm512_movm_epi32(_mm512_cmplt_epi32_mask(a, b));
         add16(a, b) => _mm512_add_epi16(a, b);
+        saturating_add16(a, b) => _mm512_adds_epi16(a, b);
+        min16(a, b) => _mm512_min_epu16(a, b);
         sub16(a, b) => _mm512_sub_epi16(a, b);
         mul16(a, b) => _mm512_mullo_epi16(a, b);
-        mul_high16(a, b) => _mm512_mulhi_epu16(a, b);
+        mul_high16(a, b) => mul_high(a, b);
         less16(a, b) => _mm512_movm_epi16(_mm512_cmplt_epi16_mask(a, b));
         equal16(a, b) => _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b));
     }

@@ -9,6 +9,15 @@ use super::Register;
 /// The most games in a [`Words`], on any back end.
 pub(super) const MOST_LANES: usize = 32;
 
+const LANE_NUMBERS: [u32; MOST_LANES] = {
+    let (mut numbers, mut lane) = ([0; MOST_LANES], 0);
+    while lane < MOST_LANES {
+        numbers[lane] = lane as u32;
+        lane += 1;
+    }
+    numbers
+};
+
 /// A 32-bit word for each game.
 #[derive(Clone, Copy)]
 pub(crate) struct Words<R>(R, R);
@@ -95,8 +104,7 @@ impl<R: Register> Words<R> {
     /// `first`, `first + 1` and so on.
     #[inline(always)]
     pub fn count_from(first: u32) -> Self {
-        let lanes: [u32; MOST_LANES] = std::array::from_fn(|lane| lane as u32);
-        Self::load(&lanes) + Self::splat(first)
+        Self::load(&LANE_NUMBERS) + Self::splat(first)
     }
 
     /// A bit for each of the first `count` lanes.
@@ -213,9 +221,15 @@ impl<R: Register> Halves<R> {
         Self(self.0.equal16(other.0))
     }
 
+    /// Unsigned, so any negative number is above all the others.
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        self.less(other).select(self, other)
+        Self(self.0.min16(other.0))
+    }
+
+    #[inline(always)]
+    pub fn saturating_add(self, other: Self) -> Self {
+        Self(self.0.saturating_add16(other.0))
     }
 
     /// The top bit of each lane.

@@ -60,6 +60,10 @@ pub(crate) trait Register: Copy {
     fn less(self, other: Self) -> Self;
 
     fn add16(self, other: Self) -> Self;
+    /// Signed, and stops at the largest value.
+    fn saturating_add16(self, other: Self) -> Self;
+    /// Unsigned.
+    fn min16(self, other: Self) -> Self;
     fn sub16(self, other: Self) -> Self;
     fn mul16(self, other: Self) -> Self;
     fn mul_high16(self, other: Self) -> Self;
@@ -81,6 +85,29 @@ macro_rules! instructions {
 }
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use instructions;
+
+/// Defines `mul_high` as the bare instruction. Given the intrinsic and a factor that is the same all
+/// through a loop, LLVM 22 widens both sides to 32 bits, which takes five instructions.
+#[cfg(target_arch = "x86_64")]
+macro_rules! mul_high {
+    ($feature:literal, $vector:ty, $class:ident) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn mul_high(a: $vector, b: $vector) -> $vector {
+            let product;
+            // SAFETY: this touches no memory, and the function enables the instruction.
+            unsafe {
+                std::arch::asm!(
+                    "vpmulhuw {}, {}, {}", lateout($class) product, in($class) a, in($class) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            product
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+use mul_high;
 
 /// The highest index at which [`Register::gather`] can read a pair.
 #[inline(always)]

@@ -32,6 +32,8 @@ impl Register for Neon {
         mul(a, b) => vmulq_u32(a, b);
         less(a, b) => vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
         add16(a, b) => in_halves!(vaddq_u16, vreinterpretq_u16_u32, a, b);
+        saturating_add16(a, b) => vreinterpretq_u32_s16(vqaddq_s16(vreinterpretq_s16_u32(a), vreinterpretq_s16_u32(b)));
+        min16(a, b) => in_halves!(vminq_u16, vreinterpretq_u16_u32, a, b);
         sub16(a, b) => in_halves!(vsubq_u16, vreinterpretq_u16_u32, a, b);
         mul16(a, b) => in_halves!(vmulq_u16, vreinterpretq_u16_u32, a, b);
         mul_high16(a, b) => {

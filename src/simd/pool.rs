@@ -14,6 +14,7 @@ pub(crate) struct Pool<const COLUMNS: usize> {
     columns: [[u32; CAPACITY]; COLUMNS],
 }
 
+#[expect(clippy::needless_range_loop, reason = "an adapter that is not inlined sends every vector through memory")]
 impl<const COLUMNS: usize> Pool<COLUMNS> {
     pub fn new() -> Box<Self> {
         Box::new(Self { columns: [[0; CAPACITY]; COLUMNS] })
@@ -23,8 +24,8 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
     #[inline(always)]
     pub fn read<R: Register>(&self, at: usize, end: usize) -> ([Words<R>; COLUMNS], u32) {
         let mut games = [Words::splat(0); COLUMNS];
-        for (lanes, column) in games.iter_mut().zip(&self.columns) {
-            *lanes = Words::load(&column[at.min(BATCH)..]);
+        for column in 0..COLUMNS {
+            games[column] = Words::load(&self.columns[column][at.min(BATCH)..]);
         }
         (games, Words::<R>::lanes_before(end - at))
     }
@@ -33,8 +34,8 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
     /// write to the pool that it reads, since `end` never overtakes the reading.
     #[inline(always)]
     pub fn append<R: Register>(&mut self, end: &mut usize, games: [Words<R>; COLUMNS], keep: u32) {
-        for (lanes, column) in games.iter().zip(&mut self.columns) {
-            lanes.pack(keep, &mut column[(*end).min(BATCH)..]);
+        for column in 0..COLUMNS {
+            games[column].pack(keep, &mut self.columns[column][(*end).min(BATCH)..]);
         }
         *end += keep.count_ones() as usize;
     }
@@ -42,12 +43,12 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
     /// Zeroes the lanes that a read of the last games takes along.
     #[inline(always)]
     pub fn clear_after(&mut self, end: usize) {
-        self.columns.iter_mut().for_each(|column| column[end..][..MOST_LANES].fill(0));
+        for column in 0..COLUMNS { self.columns[column][end..][..MOST_LANES].fill(0); }
     }
 
-    /// The first `count` games, one at a time.
+    /// One column of the first `count` games.
     #[inline(always)]
-    pub fn games(&self, count: usize) -> impl Iterator<Item = [u32; COLUMNS]> {
-        (0..count.min(BATCH)).map(|at| std::array::from_fn(|column| self.columns[column][at]))
+    pub fn column(&self, column: usize, count: usize) -> &[u32] {
+        &self.columns[column][..count]
     }
 }

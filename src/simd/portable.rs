@@ -42,6 +42,8 @@ impl Register for Portable {
         mul => zip(u32::wrapping_mul);
         less => zip(|a, b| u32::from((a as i32) < b as i32).wrapping_neg());
         add16 => zip16(u16::wrapping_add);
+        saturating_add16 => zip16(|a, b| (a as i16).saturating_add(b as i16) as u16);
+        min16 => zip16(u16::min);
         sub16 => zip16(u16::wrapping_sub);
         mul16 => zip16(u16::wrapping_mul);
         mul_high16 => zip16(|a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16);

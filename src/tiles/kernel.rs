@@ -87,7 +87,7 @@ impl Job for Batch<'_> {
                 self.play_word::<R, false>(Generators { high, low }, tags, present, &mut counts);
             }
         }
-        for [tag] in self.scratch.ended.games(games) {
+        for &tag in self.scratch.ended.column(0, games) {
             self.outcomes[tag as usize >> 16] = tag as u16;
         }
     }
