@@ -24,8 +24,6 @@ impl Die {
     /// The usual die.
     pub const D6: Self = Self::with_sides(6);
 
-    pub(crate) const MOST_PAIRS: u32 = 5;
-
     /// A die with 2 to 20 sides.
     pub fn new(sides: u32) -> Result<Self> {
         Ok(Self::with_sides(crate::error::within("--sides", sides, 2..=20)? as u8))
@@ -33,7 +31,7 @@ impl Die {
 
     const fn with_sides(sides: u8) -> Self {
         let pairs = match sides {
-            ..=6 => Self::MOST_PAIRS as u8,
+            ..=6 => 5,
             7..=9 => 4,
             10.. => 3,
         };

@@ -37,7 +37,7 @@ impl<R: Register> Generators<R> {
 
     /// [`Dice::toss`](super::Dice::toss), as a bit for each game.
     #[inline(always)]
-    pub fn toss(&mut self, key: Key) -> u32 {
+    pub fn toss(&mut self, key: Key) -> u64 {
         (!self.next_word(key)).signs()
     }
 

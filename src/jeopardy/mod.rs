@@ -26,7 +26,6 @@ mod policy;
 mod positions;
 mod rules;
 mod script;
-mod shape;
 mod simulate;
 mod strategy;
 mod table;

@@ -2,6 +2,7 @@
 
 use std::arch::x86_64::*;
 
+use super::twin::Twin;
 use super::{Job, Register, instructions, kept_lanes, last_pair, mul_high};
 
 pub(super) fn is_available() -> bool {
@@ -10,7 +11,7 @@ pub(super) fn is_available() -> bool {
 
 #[target_feature(enable = "avx2,popcnt")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run::<Avx2>()
+    job.run::<Twin<Avx2>>()
 }
 
 mul_high!("avx2", __m256i, ymm_reg);
@@ -63,7 +64,7 @@ impl Register for Avx2 {
     }
 
     #[inline(always)]
-    fn pack(self, keep: u32, to: &mut [u32]) {
+    fn pack(self, keep: u64, to: &mut [u32]) {
         let order = Self::load(&KEPT_LANES[keep as usize % KEPT_LANES.len()]);
         Self(unsafe { _mm256_permutevar8x32_epi32(self.0, order.0) }).store(to);
     }
@@ -76,8 +77,8 @@ impl Register for Avx2 {
     }
 
     #[inline(always)]
-    fn signs(self) -> u32 {
-        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u32 }
+    fn signs(self) -> u64 {
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u8 as u64 }
     }
 
     #[inline(always)]

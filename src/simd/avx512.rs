@@ -2,6 +2,7 @@
 
 use std::arch::x86_64::*;
 
+use super::twin::Twin;
 use super::{Job, Register, instructions, last_pair, mul_high};
 
 pub(super) fn is_available() -> bool {
@@ -13,7 +14,7 @@ pub(super) fn is_available() -> bool {
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,popcnt")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run::<Avx512>()
+    job.run::<Twin<Avx512>>()
 }
 
 mul_high!("avx512bw", __m512i, zmm_reg);
@@ -61,7 +62,7 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
-    fn pack(self, keep: u32, to: &mut [u32]) {
+    fn pack(self, keep: u64, to: &mut [u32]) {
         // Compressing straight to memory is microcoded on AMD Zen 4.
         Self(unsafe { _mm512_mask_compress_epi32(self.0, keep as u16, self.0) }).store(to);
     }
@@ -74,8 +75,8 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
-    fn signs(self) -> u32 {
-        u32::from(unsafe { _mm512_movepi32_mask(self.0) })
+    fn signs(self) -> u64 {
+        u64::from(unsafe { _mm512_movepi32_mask(self.0) })
     }
 
     #[inline(always)]

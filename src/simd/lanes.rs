@@ -7,7 +7,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 use super::Register;
 
 /// The most games in a [`Words`], on any back end.
-pub(super) const MOST_LANES: usize = 32;
+pub(super) const MOST_LANES: usize = 64;
 
 const LANE_NUMBERS: [u32; MOST_LANES] = {
     let (mut numbers, mut lane) = ([0; MOST_LANES], 0);
@@ -107,10 +107,10 @@ impl<R: Register> Words<R> {
         Self::load(&LANE_NUMBERS) + Self::splat(first)
     }
 
-    /// A bit for each of the first `count` lanes.
+    /// A bit for each of the first `count` lanes, which are at least one.
     #[inline(always)]
-    pub fn lanes_before(count: usize) -> u32 {
-        ((1_u64 << count.min(Self::LANES)) - 1) as u32
+    pub fn lanes_before(count: usize) -> u64 {
+        u64::MAX >> (64 - count.clamp(1, Self::LANES))
     }
 
     #[inline(always)]
@@ -119,16 +119,21 @@ impl<R: Register> Words<R> {
     }
 
     #[inline(always)]
+    pub fn store(self, to: &mut [u32]) {
+        self.0.store(to);
+        self.1.store(&mut to[R::LANES..]);
+    }
+
+    #[inline(always)]
     pub fn to_array(self) -> [u32; MOST_LANES] {
         let mut lanes = [0; MOST_LANES];
-        self.0.store(&mut lanes);
-        self.1.store(&mut lanes[R::LANES..]);
+        self.store(&mut lanes);
         lanes
     }
 
     /// See [`Register::pack`].
     #[inline(always)]
-    pub fn pack(self, keep: u32, to: &mut [u32]) {
+    pub fn pack(self, keep: u64, to: &mut [u32]) {
         let (to, first) = (&mut to[..Self::LANES], keep & ((1 << R::LANES) - 1));
         self.0.pack(first, to);
         self.1.pack(keep >> R::LANES, &mut to[first.count_ones() as usize..]);
@@ -142,7 +147,7 @@ impl<R: Register> Words<R> {
 
     /// The top bit of each lane.
     #[inline(always)]
-    pub fn signs(self) -> u32 {
+    pub fn signs(self) -> u64 {
         self.0.signs() | self.1.signs() << R::LANES
     }
 
@@ -234,7 +239,7 @@ impl<R: Register> Halves<R> {
 
     /// The top bit of each lane.
     #[inline(always)]
-    pub fn signs(self) -> u32 {
+    pub fn signs(self) -> u64 {
         Words(self.0.shl(16), self.0).signs()
     }
 

@@ -14,6 +14,7 @@ mod lanes;
 mod neon;
 mod pool;
 mod portable;
+mod twin;
 
 pub use backend::Backend;
 pub(crate) use lanes::{Halves, Words};
@@ -36,12 +37,12 @@ pub(crate) trait Register: Copy {
     fn load(from: &[u32]) -> Self;
     fn store(self, to: &mut [u32]);
     /// Stores the lanes whose bit is set in `keep`, in order. Up to `LANES` words are overwritten.
-    fn pack(self, keep: u32, to: &mut [u32]);
+    fn pack(self, keep: u64, to: &mut [u32]);
     /// Looks up `table[lane]` as the low half and its successor as the high half.
     /// An index past the last pair reads the last pair.
     fn gather(self, table: &[u16]) -> Self;
     /// The top bit of each lane.
-    fn signs(self) -> u32;
+    fn signs(self) -> u64;
     /// Whether the top bit of any 16-bit lane is set.
     fn any_negative16(self) -> bool;
 

@@ -63,7 +63,7 @@ impl Register for Neon {
     }
 
     #[inline(always)]
-    fn pack(self, keep: u32, to: &mut [u32]) {
+    fn pack(self, keep: u64, to: &mut [u32]) {
         let order = Self::load(&KEPT_LANES[keep as usize % KEPT_LANES.len()]);
         let packed = unsafe { vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(order.0)) };
         Self(unsafe { vreinterpretq_u32_u8(packed) }).store(to);
@@ -77,8 +77,8 @@ impl Register for Neon {
     }
 
     #[inline(always)]
-    fn signs(self) -> u32 {
-        unsafe { vaddvq_u32(self.less(Self::splat(0)).and(Self::load(&[1, 2, 4, 8])).0) }
+    fn signs(self) -> u64 {
+        unsafe { vaddvq_u32(self.less(Self::splat(0)).and(Self::load(&[1, 2, 4, 8])).0).into() }
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
 
     /// The games from `at` on, and a bit for each lane that lies before `end`.
     #[inline(always)]
-    pub fn read<R: Register>(&self, at: usize, end: usize) -> ([Words<R>; COLUMNS], u32) {
+    pub fn read<R: Register>(&self, at: usize, end: usize) -> ([Words<R>; COLUMNS], u64) {
         let mut games = [Words::splat(0); COLUMNS];
         for column in 0..COLUMNS {
             games[column] = Words::load(&self.columns[column][at.min(BATCH)..]);
@@ -33,17 +33,39 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
     /// Appends the games whose bit is set in `keep` at `end`, and moves `end` on. A pass may
     /// write to the pool that it reads, since `end` never overtakes the reading.
     #[inline(always)]
-    pub fn append<R: Register>(&mut self, end: &mut usize, games: [Words<R>; COLUMNS], keep: u32) {
+    pub fn append<R: Register>(&mut self, end: &mut usize, games: [Words<R>; COLUMNS], keep: u64) {
         for column in 0..COLUMNS {
             games[column].pack(keep, &mut self.columns[column][(*end).min(BATCH)..]);
         }
         *end += keep.count_ones() as usize;
     }
 
+    /// Overwrites the first columns of the games from `at` on.
+    #[inline(always)]
+    pub fn write<R: Register, const FIRST: usize>(&mut self, at: usize, games: [Words<R>; FIRST]) {
+        for column in 0..FIRST {
+            games[column].store(&mut self.columns[column][at.min(BATCH)..]);
+        }
+    }
+
+    /// Takes out one game, and moves the last into its place. That beats [`Pool::append`] where few end.
+    #[inline(always)]
+    pub fn swap_remove(&mut self, at: usize, end: &mut usize) -> [u32; COLUMNS] {
+        *end -= 1;
+        let mut game = [0; COLUMNS];
+        for column in 0..COLUMNS {
+            game[column] = self.columns[column][at];
+            self.columns[column][at] = self.columns[column][*end];
+        }
+        game
+    }
+
     /// Zeroes the lanes that a read of the last games takes along.
     #[inline(always)]
     pub fn clear_after(&mut self, end: usize) {
-        for column in 0..COLUMNS { self.columns[column][end..][..MOST_LANES].fill(0); }
+        for column in 0..COLUMNS {
+            self.columns[column][end..][..MOST_LANES].fill(0);
+        }
     }
 
     /// One column of the first `count` games.

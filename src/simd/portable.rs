@@ -68,7 +68,7 @@ impl Register for Portable {
     }
 
     #[inline(always)]
-    fn pack(self, keep: u32, to: &mut [u32]) {
+    fn pack(self, keep: u64, to: &mut [u32]) {
         let (to, mut slot) = (&mut to[..Self::LANES], 0);
         for lane in 0..Self::LANES {
             to[slot] = self.0[lane];
@@ -82,8 +82,8 @@ impl Register for Portable {
     }
 
     #[inline(always)]
-    fn signs(self) -> u32 {
-        (0..Self::LANES).fold(0, |signs, lane| signs | self.0[lane] >> 31 << lane)
+    fn signs(self) -> u64 {
+        (0..Self::LANES).fold(0, |signs, lane| signs | u64::from(self.0[lane] >> 31) << lane)
     }
 
     #[inline(always)]

@@ -100,7 +100,7 @@ impl Batch<'_> {
         &mut self,
         mut generators: Generators<R>,
         tags: Words<R>,
-        present: u32,
+        present: u64,
         counts: &mut Counts,
     ) {
         let (pairs, low_half) = (u32::from(self.die.sides()).pow(2), Words::splat(LOW_HALF));

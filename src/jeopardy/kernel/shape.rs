@@ -1,11 +1,11 @@
 //! A policy in the form that the kernel reads fastest.
 
-use super::plan::Plan;
-use super::{Choice, Policy, Rules};
 use crate::Chance;
+use crate::jeopardy::plan::Plan;
+use crate::jeopardy::{Choice, Policy, Rules};
 
-/// Above any turn total.
-const NEVER: u16 = i16::MAX as u16;
+/// Above any turn total, or number of rolls.
+pub(super) const NEVER: u16 = i16::MAX as u16;
 
 pub(super) enum Shape {
     /// Holds at this total or more.
