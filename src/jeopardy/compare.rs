@@ -12,7 +12,10 @@ use crate::stats::Sample;
 use crate::{Estimate, Figures, Gaps, Measure, Result, Run};
 
 /// The most strategies in one comparison.
-pub const MAX_FIELD: usize = 100;
+pub const MAX_FIELD: usize = 250;
+
+/// The most strategies in a round robin.
+pub const MAX_ROUND_ROBIN: usize = 100;
 
 /// Who plays whom.
 #[derive(Clone, Debug)]
@@ -44,7 +47,7 @@ impl<'a> Field<'a> {
     /// Each strategy plays every other. Where the rules fix who moves first, each pair meets twice,
     /// so that every strategy is judged in the player's seat.
     pub fn round_robin(strategies: &[&'a Policy]) -> Result<Self> {
-        let count = within("the number of strategies in a round robin", strategies.len(), 2..=MAX_FIELD)?;
+        let count = within("the number of strategies in a round robin", strategies.len(), 2..=MAX_ROUND_ROBIN)?;
         let mutual = strategies[0].rules().first() == First::Random;
         let seats = (0..count).flat_map(|a| (0..count).map(move |b| [a, b]));
         let pairings = seats.filter(|[a, b]| a < b || a > b && !mutual).map(|seats| Pairing { seats, mutual });

@@ -31,7 +31,7 @@ mod strategy;
 mod table;
 mod tally;
 
-pub use compare::{Comparison, Field, MAX_FIELD, Pairing, compare};
+pub use compare::{Comparison, Field, MAX_FIELD, MAX_ROUND_ROBIN, Pairing, compare};
 pub use exact::{Exact, evaluate, evaluation_cost, opening_turn};
 pub use game::{Event, Outcome, Players, Roll, loop_game, one_turn, roll};
 pub use optimal::{Outlook, Solution};

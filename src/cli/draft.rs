@@ -1,0 +1,87 @@
+//! A file that has no name until it is whole.
+
+use std::fs::{File, OpenOptions};
+use std::io;
+use std::path::Path;
+
+use tempfile::{Builder, TempPath};
+
+pub struct Draft {
+    pub file: File,
+    /// Where the system cannot make a file with no name, it has a hidden one.
+    hidden: Option<TempPath>,
+}
+
+impl Draft {
+    /// Starts a file in the folder of `path`.
+    pub fn beside(path: &Path) -> io::Result<Self> {
+        if let Ok(file) = nameless::create(folder_of(path)) {
+            return Ok(Self { file, hidden: None });
+        }
+        // Opened by hand, for the permissions of an ordinary new file.
+        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+        let (file, hidden) = hidden_name().make_in(folder_of(path), create)?.into_parts();
+        Ok(Self { file, hidden: Some(hidden) })
+    }
+
+    /// Puts the file at `path` in one step. It takes over the permissions of any file that it replaces.
+    pub fn publish(self, path: &Path) -> io::Result<()> {
+        if let Ok(earlier) = path.metadata() {
+            // Some file systems have no permissions.
+            _ = self.file.set_permissions(earlier.permissions());
+        }
+        self.file.sync_data()?;
+        let hidden = match self.hidden {
+            Some(hidden) => hidden,
+            None => hidden_name().make_in(folder_of(path), |name| nameless::link(&self.file, name))?.into_temp_path(),
+        };
+        Ok(hidden.persist(path)?)
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn hidden_name() -> Builder<'static, 'static> {
+    let mut builder = Builder::new();
+    builder.prefix(".sim-").suffix(".tmp");
+    builder
+}
+
+/// Even a kill leaves nothing behind of such a file.
+#[cfg(target_os = "linux")]
+mod nameless {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::*;
+
+    pub fn create(folder: &Path) -> io::Result<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666))?);
+        std::fs::metadata(handle(&file)).map(|_| file)
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    fn handle(file: &File) -> String {
+        format!("/proc/self/fd/{}", file.as_raw_fd())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod nameless {
+    use super::*;
+
+    pub fn create(_folder: &Path) -> io::Result<File> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

@@ -1,0 +1,86 @@
+//! What can be known of jeopardy matches before any game is played: their exact values, and whether they end.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use sim::jeopardy::{self, Exact, Policy};
+use sim::{Error, Measure, Run, Watcher};
+
+use super::progress::Progress;
+use super::{Failure, Result};
+use crate::report::number::{grouped, roughly};
+use crate::report::{Entry, NoExact};
+
+/// In the units of [`jeopardy::evaluation_cost`]: about a second, and for each match about as long as
+/// its usual simulation takes.
+const BUDGET: u64 = 2_000_000_000;
+const BUDGET_PER_MATCH: u64 = 100_000_000;
+
+const PILOT_GAMES: u64 = 32;
+
+#[derive(Clone, Copy)]
+pub struct Match<'a> {
+    pub entries: [&'a Entry; 2],
+    pub policies: [&'a Policy; 2],
+}
+
+impl Match<'_> {
+    fn blame(&self, failure: impl Into<Failure>) -> Failure {
+        failure.into().about(format!("{} against {}", self.entries[0].label, self.entries[1].label))
+    }
+
+    fn too_long(&self, reason: &str) -> Failure {
+        self.blame(Failure::Usage(format!("{reason}. Set --max-turns to play it all the same")))
+    }
+
+    /// Refuses a match whose games mostly outlast the usual cap, going by a few of them.
+    pub fn check_by_pilot(&self) -> Result<()> {
+        let unfinished = jeopardy::simulate(self.policies, &Run::new(PILOT_GAMES))?.unfinished;
+        if 2 * unfinished > PILOT_GAMES {
+            let cap = grouped(Run::DEFAULT_MAX_TURNS);
+            let evidence = format!("{unfinished} of {PILOT_GAMES} trial games had no winner after {cap} turns");
+            return Err(self.too_long(&format!("the match as good as never ends: {evidence}")));
+        }
+        Ok(())
+    }
+
+    fn check_by_solution(&self, solved: &sim::Result<Exact>) -> Result<()> {
+        match solved.as_ref().map(|exact| exact.figures()[&Measure::MeanTurns]) {
+            Ok(turns) if turns <= Run::DEFAULT_MAX_TURNS.into() => Ok(()),
+            Ok(turns) => {
+                Err(self.too_long(&format!("the match as good as never ends: a game lasts {} turns on average", roughly(turns))))
+            }
+            Err(Error::BeyondPrecision) => Err(self.too_long("the match as good as never ends: a win is too unlikely")),
+            Err(error) => Err(self.too_long(&error.to_string())),
+        }
+    }
+}
+
+/// Solves every match, whatever it costs.
+pub fn solve(matches: &[Match]) -> Result<Vec<Exact>> {
+    matches.iter().zip(evaluate(matches)).map(|(it, solved)| solved.map_err(|error| it.blame(error))).collect()
+}
+
+/// Solves the matches if their size makes that quick. Unless the user has capped the turns, it
+/// refuses any that would not end.
+pub fn forecast(matches: &[Match], max_turns: Option<u32>) -> Result<Result<Vec<Exact>, NoExact>> {
+    let cost: Option<u64> = matches.iter().map(|it| jeopardy::evaluation_cost(it.policies)).sum();
+    if cost.is_none_or(|cost| cost > BUDGET + BUDGET_PER_MATCH * matches.len() as u64) {
+        matches.iter().filter(|_| max_turns.is_none()).try_for_each(Match::check_by_pilot)?;
+        return Ok(Err(if cost.is_some() { NoExact::Slow } else { NoExact::TooLarge }));
+    }
+    let solved = evaluate(matches);
+    if max_turns.is_none() {
+        matches.iter().zip(&solved).try_for_each(|(it, solved)| it.check_by_solution(solved))?;
+    }
+    Ok(solved.into_iter().collect::<sim::Result<_>>().map_err(|error| NoExact::Unsolvable(error.to_string())))
+}
+
+fn evaluate(matches: &[Match]) -> Vec<sim::Result<Exact>> {
+    let (progress, done) = (Progress::of_work("Solving".into()), AtomicU64::new(0));
+    if let [only] = matches {
+        return vec![jeopardy::evaluate(only.policies, &progress)];
+    }
+    let solved = matches.par_iter().map(|it| jeopardy::evaluate(it.policies, &()));
+    solved.inspect(|_| progress.progress(done.fetch_add(1, Relaxed) + 1, matches.len() as u64)).collect()
+}

@@ -1,0 +1,170 @@
+//! A person against the computer at Dirty Dice or Pig.
+
+use std::cell::OnceCell;
+
+use sim::jeopardy::{self, Choice, Event, HoldAt, Players, Policy, Position, Rules, Seat, Solution, Turn};
+use sim::{Error, Measure, Run};
+
+use super::prompt::{Prompt, asks_for_advice};
+use super::{Mistake, Sitting, review};
+use crate::cli::args::Play;
+use crate::cli::entrant::{self, JeopardyEntrant};
+use crate::cli::names::{JeopardyName, Name};
+use crate::cli::progress::Progress;
+use crate::cli::rules::{self, RuleFlags};
+use crate::cli::{Failure, Result, numbers};
+use crate::report::number::{Scale, roughly};
+use crate::report::text::{self, JeopardyStory};
+use crate::report::{Advice, Setup};
+
+/// How far above the start a goal is offered, where the usual one is out of reach.
+const USUAL_SPAN: u32 = 100;
+const SHORT_SPAN: u32 = 30;
+
+/// The goal is still to be asked for, so a `--start` past the usual goal is no error.
+pub fn with_a_workable_goal(args: &Play) -> RuleFlags {
+    match (args.rules.goal, args.rules.start) {
+        (None, Some(start)) if args.rules.build(args.game).is_err() => args.rules.with_goal(start.saturating_add(USUAL_SPAN)),
+        _ => args.rules,
+    }
+}
+
+pub fn sit(offered: &Rules, args: &Play, sitting: Sitting, prompt: &mut Prompt) -> Result<()> {
+    let name = entrant::opponent(args.opponent.as_deref(), JeopardyName::Optimal)?;
+    let table = match args.rules.goal {
+        Some(goal) => Table::set(args, goal, &name),
+        None => match ask_goal(offered, args, &name, prompt) {
+            Err(Error::Stopped) => return Ok(prompt.say("Goodbye.")?),
+            asked => asked?,
+        },
+    }?;
+    let rules = table.computer.rules();
+    prompt.say(&text::heading(&table.setup, &format!("you against the computer, which plays {}", name.entry().label)))?;
+    prompt.say(&how_to_play(rules))?;
+
+    sitting.play(prompt, |prompt, dice| {
+        let story = JeopardyStory::new(rules, ["You", "Computer"]);
+        let mut game = Game { table: &table, story, prompt, choices: Vec::new() };
+        let outcome = jeopardy::loop_game(rules, &mut game, dice, Run::DEFAULT_MAX_TURNS)?;
+        game.prompt.say(&game.story.ending(&outcome))?;
+        match table.solution() {
+            Ok(solution) => game.prompt.say(&review(mistakes(solution, &game.choices)?)),
+            Err(why) => game.prompt.say(&format!("There is no review: {why}.")),
+        }
+    })
+}
+
+fn how_to_play(rules: &Rules) -> String {
+    let gains = if rules.steals() { "steals" } else { "scores" };
+    let consolation = match rules.bust_points() {
+        0 => String::new(),
+        points => format!(" and {gains} {points} instead"),
+    };
+    format!(
+        "Each roll adds to your turn total, and holding {gains} it. A {} loses it{consolation}. First to {} wins.\n\
+         Type r or 0 to roll, and h or 1 to hold. ? rates your choices, and q leaves.",
+        rules.bust_face(),
+        rules.goal()
+    )
+}
+
+/// Asks again while the goal is at fault. Any other failure comes back inside.
+fn ask_goal(offered: &Rules, args: &Play, name: &Name<JeopardyName>, prompt: &mut Prompt) -> sim::Result<Result<Table>> {
+    let (usual, short) = (offered.goal() as u32, offered.start() as u32 + SHORT_SPAN);
+    if let Some(turns) = mean_turns(args, usual) {
+        let quicker = mean_turns(args, short).filter(|_| short < usual);
+        let quicker = quicker.map(|turns| format!(" For a short game try {short}: about {turns} turns."));
+        prompt.say(&format!("A game to {usual} takes about {turns} turns.{}", quicker.unwrap_or_default()))?;
+    }
+    prompt.ask(&format!("Goal? [{usual}]"), |answer| {
+        let goal = if answer.is_empty() { Ok(usual) } else { numbers::rule("for the goal")(answer) };
+        let goal = goal.map_err(|_| format!("Type a number above {}, or press Enter for {usual}.", offered.start()))?;
+        match Table::set(args, goal, name) {
+            Err(Failure::Usage(why)) => Err(format!("That cannot work: {}.", why.replace("--goal", "the goal"))),
+            table => Ok(table),
+        }
+    })
+}
+
+/// The length of a game between two sensible players.
+fn mean_turns(args: &Play, goal: u32) -> Option<String> {
+    let (rules, _) = rules_to(args, goal).ok()?;
+    let sensible = Policy::new(&rules, &HoldAt(rules.break_even())).ok()?;
+    let exact = jeopardy::evaluate([&sensible; 2], &()).ok()?;
+    Some(roughly(exact.figures()[&Measure::MeanTurns].round()))
+}
+
+fn rules_to(args: &Play, goal: u32) -> Result<(Rules, Setup)> {
+    match args.rules.with_goal(goal).build(args.game)? {
+        (rules::Rules::Jeopardy(rules), setup) => Ok((rules, setup)),
+        (rules::Rules::Tiles(_), _) => unreachable!("a tile game refuses a goal"),
+    }
+}
+
+/// What stays the same through a sitting.
+struct Table {
+    setup: Setup,
+    computer: Policy,
+    /// Worked out when it is first needed, since a large game takes a while.
+    solution: OnceCell<sim::Result<Solution>>,
+}
+
+impl Table {
+    fn set(args: &Play, goal: u32, name: &Name<JeopardyName>) -> Result<Self> {
+        let (rules, setup) = rules_to(args, goal)?;
+        Ok(Self { setup, computer: JeopardyEntrant::load(&rules, name, None)?.policy, solution: OnceCell::new() })
+    }
+
+    fn solution(&self) -> Result<&Solution, &Error> {
+        self.solution.get_or_init(|| Solution::optimal(self.computer.rules(), &Progress::of_work("Solving".into()))).as_ref()
+    }
+
+    fn advice(&self, turn: &Turn) -> String {
+        match self.solution().map(|solution| solution.advise(turn.position(), turn.total())) {
+            Ok(Ok(rated)) => text::advice(&Advice::of_jeopardy(&rated)),
+            Ok(Err(ref why)) | Err(&ref why) => format!("There is no advice: {why}."),
+        }
+    }
+}
+
+struct Game<'a> {
+    table: &'a Table,
+    story: JeopardyStory<'a>,
+    prompt: &'a mut Prompt,
+    /// The person's, each with its position and turn total.
+    choices: Vec<(Position, u32, Choice)>,
+}
+
+impl Players for Game<'_> {
+    fn choose(&mut self, seat: Seat, turn: &Turn) -> sim::Result<Choice> {
+        if seat == Seat::Opponent {
+            return self.table.computer.choice(turn);
+        }
+        let wins = if turn.total() >= turn.rules().need(turn.position()) { "Holding now wins. " } else { "" };
+        let choice = self.prompt.ask(&format!("  {wins}Roll or hold? [r/h]"), |answer| match answer {
+            "0" | "r" | "roll" => Ok(Choice::Roll),
+            "1" | "h" | "hold" => Ok(Choice::Hold),
+            _ if asks_for_advice(answer) => Err(self.table.advice(turn)),
+            _ => Err("  Type r or 0 to roll, h or 1 to hold, ? for advice or q to leave.".into()),
+        })?;
+        self.choices.push((turn.position(), turn.total(), choice));
+        Ok(choice)
+    }
+
+    fn observe(&mut self, seat: Seat, event: Event) -> sim::Result<()> {
+        self.prompt.say(&self.story.tell(seat, event))
+    }
+}
+
+fn mistakes(solution: &Solution, choices: &[(Position, u32, Choice)]) -> sim::Result<Vec<Mistake>> {
+    let mut mistakes = Vec::new();
+    for &(position, total, choice) in choices {
+        let [best, other] = solution.advise(position, total)?;
+        if choice == other.choice && other.cost > 0.0 {
+            let (position, cost) = (text::jeopardy_position(position, total), Scale::brief(Measure::WinRate, other.cost));
+            let words = format!("{position}: {} was better than {choice}, by {cost} in the chance of winning.", best.choice);
+            mistakes.push(Mistake { cost: other.cost, words });
+        }
+    }
+    Ok(mistakes)
+}
