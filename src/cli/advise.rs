@@ -29,7 +29,9 @@ pub fn run(args: &Advise) -> Result<()> {
 
 fn advise_tiles(rules: &tiles::Rules, aim: Aim, args: &Advise) -> Result<(String, Advice)> {
     let board = match &args.open {
-        Some(List(open)) => Tiles::new(open.iter().copied()).map_err(sim::Error::from).and_then(|open| rules.position(open)),
+        Some(List(open)) => {
+            Tiles::new(open.iter().copied()).map_err(sim::Error::from).and_then(|open| rules.position(open))
+        }
         None => Ok(rules.board()),
     };
     let open = board.map_err(|error| Failure::from(error).about("--open"))?.open();
@@ -41,7 +43,7 @@ fn advise_tiles(rules: &tiles::Rules, aim: Aim, args: &Advise) -> Result<(String
     if rated.is_empty() {
         position += &format!("\nThere is no legal move, so the game ends with a score of {}", rules.score(open));
     }
-    Ok((position, Advice::of_tiles(aim, &rated)))
+    Ok((position, Advice::of_tiles(rules.game(), aim, &rated)))
 }
 
 fn throw(rules: &tiles::Rules, open: Tiles, faces: &[u8]) -> Result<Throw> {

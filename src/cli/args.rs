@@ -12,12 +12,16 @@ use super::rules::{Family, Game, JEOPARDY_HEADING, RuleFlags, TILE_HEADING, one_
 
 /// Simulates, solves and plays dice games, with the exact answer beside every estimate
 #[derive(Debug, Parser)]
-#[command(version, max_term_width = 110, after_help = "Examples:
+#[command(
+    version,
+    max_term_width = 110,
+    after_help = "Examples:
   sim elimination --strategy greedy -n 1000000
   sim dirty-dice --strategy hold-at-21 --opponent hold-at-15
   sim compare dirty-dice hold-at-15..25
   sim solve pig
-  sim play dirty-dice")]
+  sim play dirty-dice"
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,

@@ -52,7 +52,8 @@ fn compare_tiles(rules: &tiles::Rules, setup: Setup, aim: Aim, args: &Compare, m
 }
 
 fn compare_jeopardy(rules: &jeopardy::Rules, setup: Setup, args: &Compare, mut runner: Runner) -> Result<()> {
-    let opponent = args.opponent.as_deref().map(|text| entrant::opponent(Some(text), JeopardyName::Optimal)).transpose()?;
+    let opponent =
+        args.opponent.as_deref().map(|text| entrant::opponent(Some(text), JeopardyName::Optimal)).transpose()?;
     let mut names = jeopardy_field(rules, args)?;
     let strategies = names.len();
     names.extend(opponent);
@@ -69,7 +70,8 @@ fn compare_jeopardy(rules: &jeopardy::Rules, setup: Setup, args: &Compare, mut r
     let matches = field.pairings();
     let matches: Vec<Match> =
         matches.map(|(it, policies)| Match { entries: it.seats.map(|place| &entries[place]), policies }).collect();
-    let exact = if args.exact { Ok(forecast::solve(&matches)?) } else { forecast(&matches, args.run.series.max_turns)? };
+    let exact =
+        if args.exact { Ok(forecast::solve(&matches)?) } else { forecast(&matches, args.run.series.max_turns)? };
     let mut ranking = Ranking::new(setup, sim::Measure::WinRate, entries[..strategies].iter().cloned(), &policies);
     ranking.add_field(&field, entries.get(strategies).cloned(), exact);
 
@@ -77,7 +79,7 @@ fn compare_jeopardy(rules: &jeopardy::Rules, setup: Setup, args: &Compare, mut r
         outputs.default_csv(&ranking.file_name(Some(runner.planned())))?;
         let played = runner.play(matches.len(), |run| jeopardy::compare(&field, run))?;
         outputs.played(played.games, args.run.games)?;
-        ranking.add_jeopardy_games(runner.finished(played.games, played.unfinished), &field, played);
+        ranking.add_jeopardy_games(runner.finished(played.games, played.unfinished), played);
     }
     publish(outputs, ranking, &runner)
 }
@@ -92,7 +94,8 @@ fn jeopardy_field(rules: &jeopardy::Rules, args: &Compare) -> Result<Vec<Name<Je
     if args.strategies.is_empty() {
         let centre = rules.break_even().min(rules.need(rules.opening()));
         let step = centre.div_ceil(25);
-        let thresholds = (0..=10).filter_map(|place| (centre + place * step).checked_sub(5 * step)).filter(|&it| it > 0);
+        let thresholds =
+            (0..=10).filter_map(|place| (centre + place * step).checked_sub(5 * step)).filter(|&it| it > 0);
         return Ok(thresholds.map(|total| Name::BuiltIn(JeopardyName::Numbered(Dial::HoldAt, total))).collect());
     }
     let ranges = args.strategies.iter().map(|text| names::range(text).transpose()).collect::<Result<Vec<_>>>()?;

@@ -17,12 +17,15 @@ pub enum Place {
 
 impl Place {
     pub fn of(path: &Path) -> io::Result<Self> {
-        let is_descriptor = path == Path::new("/dev/stderr") || path.starts_with("/dev/fd") || path.starts_with("/proc");
+        let is_descriptor =
+            path == Path::new("/dev/stderr") || path.starts_with("/dev/fd") || path.starts_with("/proc");
         match path.metadata() {
             _ if path == Path::new("-") || path == Path::new("/dev/stdout") => Ok(Self::StandardOutput),
             Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
             Ok(found) if is_standard_output(&found) => Ok(Self::StandardOutput),
-            Ok(found) if is_descriptor || !found.is_file() => Ok(Self::Stream(path.canonicalize().unwrap_or(path.into()))),
+            Ok(found) if is_descriptor || !found.is_file() => {
+                Ok(Self::Stream(path.canonicalize().unwrap_or(path.into())))
+            }
             Ok(_) => path.canonicalize().map(Self::File),
             Err(why) if why.kind() != io::ErrorKind::NotFound => Err(why),
             Err(_) => match (path.read_link(), path.file_name()) {
@@ -40,7 +43,12 @@ impl Place {
     pub fn clashes_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Stream(path), _) if path == Path::new("/dev/null") => false,
-            (Self::File(a), Self::File(b)) if let (Ok(a), Ok(b)) = (a.metadata(), b.metadata()) && is_same(&a, &b) => true,
+            (Self::File(a), Self::File(b))
+                if let (Ok(a), Ok(b)) = (a.metadata(), b.metadata())
+                    && is_same(&a, &b) =>
+            {
+                true
+            }
             _ => self == other,
         }
     }

@@ -29,7 +29,10 @@ impl Players {
     }
 
     pub fn jeopardy_names(&self, default: JeopardyName) -> Result<[Name<JeopardyName>; 2]> {
-        Ok([Name::of_flag("--strategy", self.strategy.as_deref(), default)?, opponent(self.opponent.as_deref(), default)?])
+        Ok([
+            Name::of_flag("--strategy", self.strategy.as_deref(), default)?,
+            opponent(self.opponent.as_deref(), default)?,
+        ])
     }
 }
 

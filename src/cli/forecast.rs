@@ -47,9 +47,10 @@ impl Match<'_> {
     fn check_by_solution(&self, solved: &sim::Result<Exact>) -> Result<()> {
         match solved.as_ref().map(|exact| exact.figures()[&Measure::MeanTurns]) {
             Ok(turns) if turns <= Run::DEFAULT_MAX_TURNS.into() => Ok(()),
-            Ok(turns) => {
-                Err(self.too_long(&format!("the match as good as never ends: a game lasts {} turns on average", roughly(turns))))
-            }
+            Ok(turns) => Err(self.too_long(&format!(
+                "the match as good as never ends: a game lasts {} turns on average",
+                roughly(turns)
+            ))),
             Err(Error::BeyondPrecision) => Err(self.too_long("the match as good as never ends: a win is too unlikely")),
             Err(error) => Err(self.too_long(&error.to_string())),
         }

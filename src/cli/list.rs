@@ -12,7 +12,8 @@ type Line = (String, String);
 
 pub fn run() -> Result<()> {
     let games = Game::value_variants().iter().filter_map(Game::to_possible_value);
-    let games = games.map(|game| (game.get_name().into(), game.get_help().map(ToString::to_string).unwrap_or_default()));
+    let games =
+        games.map(|game| (game.get_name().into(), game.get_help().map(ToString::to_string).unwrap_or_default()));
     let files = Source::known();
     let sections = [
         ("Games".to_owned(), games.collect()),
@@ -28,7 +29,9 @@ pub fn run() -> Result<()> {
         text.extend(lines.iter().map(|(name, about)| format!("  {name:width$}  {about}\n")));
         text.push('\n');
     }
-    console::print(&(text + "Your own .rhai script or .csv policy goes by its path, or by its name if it is in ./strategies."))
+    console::print(
+        &(text + "Your own .rhai script or .csv policy goes by its path, or by its name if it is in ./strategies."),
+    )
 }
 
 fn strategies<B: BuiltIn>(files: &[Source]) -> (String, Vec<Line>) {

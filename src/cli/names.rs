@@ -129,7 +129,12 @@ fn dial_number(dial: Dial, text: &str) -> Result<u32> {
     match text.parse() {
         Ok(number) if (1..=most).contains(&number) => Ok(number),
         _ if text.contains("..") => refuse!("a range of strategies is for the list in `sim compare`"),
-        _ => refuse!("N in {}N must be a whole number from 1 to {}, not `{}`", dial.prefix(), grouped(most), printable(text)),
+        _ => refuse!(
+            "N in {}N must be a whole number from 1 to {}, not `{}`",
+            dial.prefix(),
+            grouped(most),
+            printable(text)
+        ),
     }
 }
 

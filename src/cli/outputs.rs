@@ -73,7 +73,9 @@ impl Outputs {
         match &mut self.csv {
             Some(csv) if self.names_the_csv => csv.rename(name),
             Some(_) => {}
-            None => (self.csv, self.names_the_csv) = (self.claim("--output", Some(&Path::new(RESULTS).join(name)))?, true),
+            None => {
+                (self.csv, self.names_the_csv) = (self.claim("--output", Some(&Path::new(RESULTS).join(name)))?, true)
+            }
         }
         Ok(())
     }
@@ -101,7 +103,9 @@ impl Outputs {
         let (path, is_standard_output) = (destination.path.clone(), destination.is_standard_output());
         match written.and_then(|()| destination.finish(self.extent)) {
             Ok(path) => self.written.extend((!is_standard_output).then_some(path)),
-            Err(why) if why.kind() == io::ErrorKind::BrokenPipe && is_standard_output => self.failures.push(Failure::Unheard),
+            Err(why) if why.kind() == io::ErrorKind::BrokenPipe && is_standard_output => {
+                self.failures.push(Failure::Unheard)
+            }
             Err(why) => self.failures.push(Failure::Failed(format!("cannot write {}: {why}", path.display()))),
         }
     }

@@ -17,7 +17,8 @@ use crate::report::{Setup, json};
 
 pub fn run(args: &Replay) -> Result<()> {
     args.game.check_flags(Family::Jeopardy, &[("--max-turns", args.series.max_turns.is_some())])?;
-    let mut out: Box<dyn Write> = if args.json { Box::new(io::sink()) } else { Box::new(BufWriter::new(anstream::stdout())) };
+    let mut out: Box<dyn Write> =
+        if args.json { Box::new(io::sink()) } else { Box::new(BufWriter::new(anstream::stdout())) };
     let dice = Dice::new(args.series.seed, args.number);
     let result = match args.rules.build(args.game)? {
         (Rules::Tiles(rules), setup) => replay_tiles(&rules, &setup, args, dice, &mut out)?,
@@ -27,7 +28,13 @@ pub fn run(args: &Replay) -> Result<()> {
     if args.json { console::print(&json::render(result, None)) } else { Ok(()) }
 }
 
-fn replay_tiles(rules: &tiles::Rules, setup: &Setup, args: &Replay, mut dice: Dice, out: &mut dyn Write) -> Result<json::Object> {
+fn replay_tiles(
+    rules: &tiles::Rules,
+    setup: &Setup,
+    args: &Replay,
+    mut dice: Dice,
+    out: &mut dyn Write,
+) -> Result<json::Object> {
     let name = args.players.tile_name(args.game, TileName::GreedySum)?;
     let (policy, entry) = (TileEntrant::load(rules, &name)?.policy, name.entry());
     writeln!(out, "{}", heading(setup, &entry.label, args))?;

@@ -150,7 +150,8 @@ impl RuleFlags {
             Rules::Tiles(rules) => rules.to_string(),
             Rules::Jeopardy(rules) => rules.to_string(),
         };
-        Ok((rules, Setup { game: game.name(), title: game.title(), rules: settings, flags }))
+        let scoring = self.scoring.unwrap_or(Scoring::Sum);
+        Ok((rules, Setup { game: game.name(), title: game.title(), rules: settings, flags, scoring }))
     }
 
     pub fn with_goal(self, goal: u32) -> Self {

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use sim::jeopardy::{self, Outcome};
-use sim::tiles;
+use sim::{jeopardy, tiles};
 
 use super::args::Simulate;
 use super::destination::Destination;
@@ -20,28 +19,36 @@ use crate::report::{Profile, Setup};
 pub fn run(game: Game, args: &Simulate, signals: &Signals) -> Result<()> {
     let ((rules, setup), runner) = (args.rules.build(game)?, Runner::new(game, &args.run, signals)?);
     match rules {
-        Rules::Tiles(rules) => simulate_tiles(&rules, setup, args.players.tile_name(game, TileName::GreedySum)?, args, runner),
+        Rules::Tiles(rules) => {
+            simulate_tiles(&rules, setup, args.players.tile_name(game, TileName::GreedySum)?, args, runner)
+        }
         Rules::Jeopardy(rules) => {
             simulate_jeopardy(&rules, setup, args.players.jeopardy_names(JeopardyName::usual(game))?, args, runner)
         }
     }
 }
 
-fn simulate_tiles(rules: &tiles::Rules, setup: Setup, name: Name<TileName>, args: &Simulate, mut runner: Runner) -> Result<()> {
+fn simulate_tiles(
+    rules: &tiles::Rules,
+    setup: Setup,
+    name: Name<TileName>,
+    args: &Simulate,
+    mut runner: Runner,
+) -> Result<()> {
     let mut outputs = Outputs::open(&args.output, name.path())?;
-    let mut log = outputs.claim("--log", args.log.as_deref())?.map(Logger::<u64>::new);
+    let mut log = outputs.claim("--log", args.log.as_deref())?.map(|log| (log, Ok(())));
     let policy = TileEntrant::load(rules, &name)?.policy;
     let mut profile = Profile::of_tiles(setup, name.entry(), tiles::evaluate(&policy));
     outputs.default_csv(&profile.file_name(runner.planned()))?;
 
     let played = runner.play(1, |run| match &mut log {
-        Some(log) => tiles::simulate_each(&policy, run, |game, score| log.add(game, &score)),
+        Some(log) => logged(log, |each| tiles::simulate_each(&policy, run, each)),
         None => tiles::simulate(&policy, run),
     })?;
     outputs.played(played.games, args.run.games)?;
     warn_of_skew(played.games, &profile.exact);
     profile.add_tile_games(runner.finished(played.games, 0), played);
-    publish(outputs, log, &profile, &runner)
+    publish(outputs, &profile, log, &runner)
 }
 
 fn simulate_jeopardy(
@@ -52,7 +59,7 @@ fn simulate_jeopardy(
     mut runner: Runner,
 ) -> Result<()> {
     let mut outputs = Outputs::open(&args.output, names.iter().filter_map(Name::path))?;
-    let mut log = outputs.claim("--log", args.log.as_deref())?.map(Logger::<Outcome>::new);
+    let mut log = outputs.claim("--log", args.log.as_deref())?.map(|log| (log, Ok(())));
     let (entrants, entries) = (JeopardyEntrant::load_match(rules, &names)?, names.each_ref().map(Name::entry));
     let policies = entrants.each_ref().map(|entrant| &entrant.policy);
     let exact = forecast(&[Match { entries: entries.each_ref(), policies }], args.run.series.max_turns)?;
@@ -60,46 +67,50 @@ fn simulate_jeopardy(
     outputs.default_csv(&profile.file_name(runner.planned()))?;
 
     let played = runner.play(1, |run| match &mut log {
-        Some(log) => jeopardy::simulate_each(policies, run, |game, outcome| log.add(game, &outcome)),
+        Some(log) => logged(log, |each| jeopardy::simulate_each(policies, run, each)),
         None => jeopardy::simulate(policies, run),
     })?;
     outputs.played(played.games, args.run.games)?;
     profile.add_jeopardy_games(runner.finished(played.games, played.unfinished), played);
-    publish(outputs, log, &profile, &runner)
+    publish(outputs, &profile, log, &runner)
 }
 
-fn publish<R: GameRow>(mut outputs: Outputs, log: Option<Logger<R>>, profile: &Profile, runner: &Runner) -> Result<()> {
+fn publish(
+    mut outputs: Outputs,
+    profile: &Profile,
+    log: Option<(Destination, io::Result<()>)>,
+    runner: &Runner,
+) -> Result<()> {
     let sampling = profile.sampling.unwrap_or(runner.planned());
     outputs.default_csv(&profile.file_name(sampling))?;
-    if let Some(Logger { mut rows, mut destination, written }) = log {
-        let written = written.and_then(|()| rows.drain_into(&mut destination));
+    if let Some((destination, written)) = log {
         outputs.close(destination, written);
     }
     outputs.publish(profile, Some(runner.footer(sampling.games)))
 }
 
-/// Streams `--log`. After a failed write the games go on without it.
-struct Logger<R> {
-    rows: Log<R>,
-    destination: Destination,
-    written: io::Result<()>,
-}
+type EachGame<'a, R> = &'a mut (dyn FnMut(u64, R) -> sim::Result<()> + Send);
 
-impl<R: GameRow> Logger<R> {
-    fn new(destination: Destination) -> Self {
-        Self { rows: Log::new(), destination, written: Ok(()) }
-    }
-
-    fn add(&mut self, game: u64, row: &R) -> sim::Result<()> {
-        if self.written.is_ok() {
-            self.written = self.rows.add(game, row, &mut self.destination);
-        }
-        match &self.written {
-            // `sim … --log - | head` wants no more games.
-            Err(why) if why.kind() == io::ErrorKind::BrokenPipe && self.destination.is_standard_output() => {
-                Err(io::Error::from(why.kind()).into())
+/// Gives `play` a way to stream its games to the log, and notes in `written` how that went. After
+/// a failed write the games go on without it.
+fn logged<R: GameRow, T>(
+    (destination, written): &mut (Destination, io::Result<()>),
+    play: impl FnOnce(EachGame<R>) -> sim::Result<T>,
+) -> sim::Result<T> {
+    let is_standard_output = destination.is_standard_output();
+    let mut log = Log::new(destination);
+    let played = play(&mut |game, row| {
+        if written.is_ok() {
+            match log.add(game, &row) {
+                // `sim … --log - | head` wants no more games.
+                Err(why) if why.kind() == io::ErrorKind::BrokenPipe && is_standard_output => return Err(why.into()),
+                added => *written = added,
             }
-            _ => Ok(()),
         }
+        Ok(())
+    })?;
+    if written.is_ok() {
+        *written = log.finish();
     }
+    Ok(played)
 }

@@ -29,14 +29,17 @@ fn solve_tiles(rules: &tiles::Rules, setup: Setup, args: &Solve) -> Result<()> {
     let mut outputs = Outputs::open(&args.output, name.path())?;
     let table = outputs.claim("--policy", args.policy.as_deref())?;
     let (entrant, guide) = if args.players.strategy.is_none() && !args.output.json {
-        let (solution, greedy) = (tiles::Solution::optimal(rules, Aim::Mean), tiles::Policy::new(rules, &tiles::Greedy)?);
+        let (solution, greedy) =
+            (tiles::Solution::optimal(rules, Aim::Mean), tiles::Policy::new(rules, &tiles::Greedy)?);
         let guide = text::tile_guide(&setup, rules, &solution.departures(&greedy)?);
         (TileEntrant { policy: tiles::Policy::new(rules, &solution)?, strategy: Box::new(solution) }, Some(guide))
     } else {
         (TileEntrant::load(rules, &name)?, None)
     };
     save_table(&mut outputs, table, |out| tiles::Table::write(rules, &*entrant.strategy, out))?;
-    outputs.publish(&Profile::of_tiles(setup, name.entry(), tiles::evaluate(&entrant.policy)), guide)
+    let mut profile = Profile::of_tiles(setup, name.entry(), tiles::evaluate(&entrant.policy));
+    profile.brief = guide.is_some();
+    outputs.publish(&profile, guide)
 }
 
 fn solve_jeopardy(rules: &jeopardy::Rules, setup: Setup, args: &Solve) -> Result<()> {
@@ -61,7 +64,9 @@ fn solve_jeopardy(rules: &jeopardy::Rules, setup: Setup, args: &Solve) -> Result
     let guide = args.players.strategy.is_none() && !args.output.json;
     let guide = guide.then(|| text::jeopardy_guide(&setup, &HoldMap::new(rules, strategy)));
     let mut profile = Profile::of_match(setup, entries, Ok(exact));
-    let goes_by_totals = !matches!(names[0], Name::BuiltIn(JeopardyName::Random | JeopardyName::Numbered(Dial::Roll, _)));
+    profile.brief = guide.is_some();
+    let goes_by_totals =
+        !matches!(names[0], Name::BuiltIn(JeopardyName::Random | JeopardyName::Numbered(Dial::Roll, _)));
     profile.map = (outputs.wants_plot() && goes_by_totals).then(|| HoldMap::new(rules, strategy));
     outputs.publish(&profile, guide)
 }

@@ -22,11 +22,16 @@ impl Rules {
                 return Err(Error::Position(format!("no turns lead from {} to a score of {score}", self.start())));
             }
         }
-        if !is_sum_of(&self.safe_faces().collect::<Vec<_>>(), total) {
+        if !self.is_total(total) {
             let reason = format!("no rolls add up to a turn total of {total}, since a {} busts", self.bust_face());
             return Err(Error::Position(reason));
         }
         Ok(())
+    }
+
+    /// Whether some rolls add up to this turn total.
+    pub fn is_total(&self, total: u32) -> bool {
+        is_sum_of(&self.safe_faces().collect::<Vec<_>>(), total)
     }
 
     /// Checks that the scores are among [`Rules::positions`].

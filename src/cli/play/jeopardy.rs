@@ -24,7 +24,9 @@ const SHORT_SPAN: u32 = 30;
 /// The goal is still to be asked for, so a `--start` past the usual goal is no error.
 pub fn with_a_workable_goal(args: &Play) -> RuleFlags {
     match (args.rules.goal, args.rules.start) {
-        (None, Some(start)) if args.rules.build(args.game).is_err() => args.rules.with_goal(start.saturating_add(USUAL_SPAN)),
+        (None, Some(start)) if args.rules.build(args.game).is_err() => {
+            args.rules.with_goal(start.saturating_add(USUAL_SPAN))
+        }
         _ => args.rules,
     }
 }
@@ -39,7 +41,8 @@ pub fn sit(offered: &Rules, args: &Play, sitting: Sitting, prompt: &mut Prompt) 
         },
     }?;
     let rules = table.computer.rules();
-    prompt.say(&text::heading(&table.setup, &format!("you against the computer, which plays {}", name.entry().label)))?;
+    prompt
+        .say(&text::heading(&table.setup, &format!("you against the computer, which plays {}", name.entry().label)))?;
     prompt.say(&how_to_play(rules))?;
 
     sitting.play(prompt, |prompt, dice| {
@@ -69,7 +72,12 @@ fn how_to_play(rules: &Rules) -> String {
 }
 
 /// Asks again while the goal is at fault. Any other failure comes back inside.
-fn ask_goal(offered: &Rules, args: &Play, name: &Name<JeopardyName>, prompt: &mut Prompt) -> sim::Result<Result<Table>> {
+fn ask_goal(
+    offered: &Rules,
+    args: &Play,
+    name: &Name<JeopardyName>,
+    prompt: &mut Prompt,
+) -> sim::Result<Result<Table>> {
     let (usual, short) = (offered.goal() as u32, offered.start() as u32 + SHORT_SPAN);
     if let Some(turns) = mean_turns(args, usual) {
         let quicker = mean_turns(args, short).filter(|_| short < usual);
@@ -116,7 +124,9 @@ impl Table {
     }
 
     fn solution(&self) -> Result<&Solution, &Error> {
-        self.solution.get_or_init(|| Solution::optimal(self.computer.rules(), &Progress::of_work("Solving".into()))).as_ref()
+        self.solution
+            .get_or_init(|| Solution::optimal(self.computer.rules(), &Progress::of_work("Solving".into())))
+            .as_ref()
     }
 
     fn advice(&self, turn: &Turn) -> String {
@@ -161,8 +171,10 @@ fn mistakes(solution: &Solution, choices: &[(Position, u32, Choice)]) -> sim::Re
     for &(position, total, choice) in choices {
         let [best, other] = solution.advise(position, total)?;
         if choice == other.choice && other.cost > 0.0 {
-            let (position, cost) = (text::jeopardy_position(position, total), Scale::brief(Measure::WinRate, other.cost));
-            let words = format!("{position}: {} was better than {choice}, by {cost} in the chance of winning.", best.choice);
+            let (position, cost) =
+                (text::jeopardy_position(position, total), Scale::brief(Measure::WinRate, other.cost));
+            let words =
+                format!("{position}: {} was better than {choice}, by {cost} in the chance of winning.", best.choice);
             mistakes.push(Mistake { cost: other.cost, words });
         }
     }

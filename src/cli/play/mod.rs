@@ -36,21 +36,29 @@ impl Sitting {
     }
 
     /// Plays games until the person has had enough, or the supplied dice run out.
-    fn play(mut self, prompt: &mut Prompt, mut game: impl FnMut(&mut Prompt, &mut Dice) -> sim::Result<()>) -> Result<()> {
+    fn play(
+        mut self,
+        prompt: &mut Prompt,
+        mut game: impl FnMut(&mut Prompt, &mut Dice) -> sim::Result<()>,
+    ) -> Result<()> {
         let mut games = || {
             for number in 0.. {
                 let dice = Dice::new(self.seed, number);
                 let mut dice = self.faces.clone().into_iter().fold(dice, Dice::with_faces);
                 game(prompt, &mut dice)?;
                 self.faces = dice.faces_left().map(<[u8]>::to_vec);
-                if !prompt.ask("\nAnother game? [y/n]", |answer| prompt::yes_or_no(answer).ok_or("Type y or n.".into()))? {
+                if !prompt
+                    .ask("\nAnother game? [y/n]", |answer| prompt::yes_or_no(answer).ok_or("Type y or n.".into()))?
+                {
                     break;
                 }
             }
             Ok(())
         };
         let farewell = match games() {
-            Ok(()) | Err(Error::Stopped) if self.faces.is_none() => format!("Goodbye. --seed {} repeats these dice.", self.seed),
+            Ok(()) | Err(Error::Stopped) if self.faces.is_none() => {
+                format!("Goodbye. --seed {} repeats these dice.", self.seed)
+            }
             Ok(()) | Err(Error::Stopped) => "Goodbye.".into(),
             Err(Error::OutOfDice) => "The dice from --dice have run out, so play stops here.".into(),
             Err(error) => return Err(error.into()),

@@ -60,11 +60,16 @@ impl Person<'_> {
         decision: fn(T) -> Decision,
     ) -> sim::Result<T> {
         let rated = self.solution.advise(open, throw)?;
-        let advice = || text::advice(&Advice::of_tiles(Aim::Mean, &rated).with_letters(self.rules));
-        let chosen = self.prompt.ask(question, |answer| if asks_for_advice(answer) { Err(advice()) } else { understand(answer) })?;
+        let advice = || text::advice(&Advice::of_tiles(self.rules.game(), Aim::Mean, &rated));
+        let chosen = self
+            .prompt
+            .ask(question, |answer| if asks_for_advice(answer) { Err(advice()) } else { understand(answer) })?;
         if let Some(made) = rated.iter().find(|outlook| outlook.decision == decision(chosen) && outlook.cost > 0.0) {
             let (position, cost) = (text::tile_position(open, throw), Scale::brief(Measure::MeanScore, made.cost));
-            let words = format!("{position}: {} was better than {}, by {cost} points on average.", rated[0].decision, made.decision);
+            let words = format!(
+                "{position}: {} was better than {}, by {cost} points on average.",
+                rated[0].decision, made.decision
+            );
             self.mistakes.push(Mistake { cost: made.cost, words });
         }
         Ok(chosen)
@@ -73,7 +78,8 @@ impl Person<'_> {
 
 impl Player for Person<'_> {
     fn dice(&mut self, board: Board) -> sim::Result<DiceCount> {
-        let understand = |answer: &str| answer.parse().map_err(|_| "Type 1 or 2, ? for advice or q to leave.".to_owned());
+        let understand =
+            |answer: &str| answer.parse().map_err(|_| "Type 1 or 2, ? for advice or q to leave.".to_owned());
         self.decide((board.open(), None), "One die or two? [1/2]", understand, Decision::Throw)
     }
 
@@ -94,7 +100,9 @@ fn typed_move(rules: &Rules, board: Board, throw: Throw, answer: &str) -> Result
     let tiles = match (rules.game(), throw, answer.parse::<Removal>(), numbers::list(answer)) {
         (Game::Elimination, Throw::Two(a, b), Ok(removal), _) => removal.tiles(a, b),
         (_, _, _, Ok(List(tiles))) => Tiles::new(tiles),
-        (Game::Elimination, ..) => return Err("Type D for both dice, S for the sum, ? for advice or q to leave.".into()),
+        (Game::Elimination, ..) => {
+            return Err("Type D for both dice, S for the sum, ? for advice or q to leave.".into());
+        }
         _ => return Err(format!("Type tiles that add up to {}, ? for advice or q to leave.", throw.total())),
     };
     let legal = tiles.and_then(|tiles| rules.apply(board, throw, tiles).map(|_| tiles));

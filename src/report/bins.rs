@@ -1,0 +1,76 @@
+//! Scores gathered into few enough groups to draw.
+
+use std::ops::RangeInclusive;
+
+use sim::Distribution;
+use sim::tiles::Scoring;
+
+use super::number::grouped;
+
+/// Rarer scores than this do not widen a picture.
+const VISIBLE: f64 = 1e-7;
+
+pub struct Bins {
+    pub ranges: Vec<RangeInclusive<i64>>,
+    scoring: Scoring,
+}
+
+impl Bins {
+    /// About `most` bins of one round width, or under digit scoring one for each number of digits.
+    pub fn covering<'a>(all: impl IntoIterator<Item = &'a Distribution<f64>>, scoring: Scoring, most: i64) -> Self {
+        let scores = all.into_iter().flat_map(Distribution::iter).filter(|&(_, chance)| chance >= VISIBLE);
+        let ends = scores.fold(None, |ends, (score, _)| {
+            let (low, high) = ends.unwrap_or((score, score));
+            Some((score.min(low), score.max(high)))
+        });
+        let (low, high) = ends.unwrap_or((0, 0));
+        let ranges = if scoring == Scoring::Digits {
+            let decades = (0..=high.checked_ilog10().unwrap_or(0)).map(|power| 10_i64.pow(power));
+            [0..=0].into_iter().chain(decades.map(|least| least..=10 * least - 1)).collect()
+        } else {
+            let mut widths = (0..).flat_map(|power| [1, 2, 5].map(|width| width * 10_i64.pow(power)));
+            let width = widths.find(|width| width * most > high - low).unwrap_or(1);
+            (low.div_euclid(width)..=high.div_euclid(width)).map(|bin| bin * width..=(bin + 1) * width - 1).collect()
+        };
+        Self { ranges, scoring }
+    }
+
+    pub fn weights(&self, scores: &Distribution<f64>) -> Vec<f64> {
+        let mut weights = vec![0.0; self.ranges.len()];
+        for (score, chance) in scores.iter() {
+            let bin = self.ranges.partition_point(|range| *range.end() < score);
+            if self.ranges.get(bin).is_some_and(|range| range.contains(&score)) {
+                weights[bin] += chance;
+            }
+        }
+        weights
+    }
+
+    pub fn label(&self, bin: usize) -> String {
+        match (self.scoring, bin, self.ranges[bin].clone().into_inner()) {
+            (Scoring::Digits, 1, _) => "1 digit".into(),
+            (Scoring::Digits, 2.., _) => format!("{bin} digits"),
+            (_, _, (low, high)) if low == high => grouped(low),
+            (_, _, (low, high)) => format!("{} to {}", grouped(low), grouped(high)),
+        }
+    }
+
+    /// Where a bin starts and ends on an axis.
+    pub fn extent(&self, bin: usize) -> (f64, f64) {
+        let (low, high) = if self.scoring == Scoring::Digits {
+            (bin as i64, bin as i64)
+        } else {
+            self.ranges[bin].clone().into_inner()
+        };
+        (low as f64 - 0.5, high as f64 + 0.5)
+    }
+
+    /// What that axis measures.
+    pub fn axis(&self, score: &str) -> String {
+        match (self.scoring, self.ranges[0].clone().count()) {
+            (Scoring::Digits, _) => "Digits in the score (0 is a cleared board)".into(),
+            (_, 1) => score.into(),
+            (_, width) => format!("{score}, in groups of {width}"),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Results as text for a terminal. Styles are stripped wherever they are not wanted.
+
+mod advice;
+mod guide;
+mod profile;
+mod ranking;
+mod story;
+mod verdict;
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::{CellAlignment, Table, presets};
+use sim::{Measure, Run};
+
+pub use advice::{advice, advice_in, jeopardy_position, tile_position};
+pub use guide::{jeopardy_guide, tile_guide};
+pub(super) use profile::profile;
+pub(super) use ranking::{ranking, subject};
+pub use story::{JeopardyStory, TileStory};
+pub(super) use verdict::verdict;
+
+use super::number::grouped;
+use super::{Entry, NoExact, Sampling, Setup};
+
+pub const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const GOOD: Style = AnsiColor::Green.on_default();
+const BAD: Style = AnsiColor::Red.on_default();
+
+const LINE_WIDTH: usize = 100;
+
+pub fn heading(setup: &Setup, subject: &str) -> String {
+    format!("{BOLD}{}: {subject}{BOLD:#}\n{DIM}{}{DIM:#}", setup.title, setup.rules)
+}
+
+pub(super) fn measure_name(measure: Measure) -> &'static str {
+    match measure {
+        Measure::WinRate => "win rate",
+        Measure::WinRateFirst => "  moving first",
+        Measure::WinRateSecond => "  moving second",
+        Measure::MeanScore => "mean score",
+        Measure::MeanTurns => "mean turns",
+        Measure::ClearRate => "clear rate",
+        other => other.key(),
+    }
+}
+
+/// `1 game`, `2,000 games`.
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Columns under a dim header. A heading that starts with `<` is set to the left, and others to the
+/// right. A column with nothing in it is left out.
+fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let rows: Vec<Vec<String>> = rows.into_iter().collect();
+    let used = (0..header.len()).filter(|&column| rows.iter().any(|row| !row[column].is_empty()));
+    let used: Vec<(usize, &str)> = used.map(|column| (column, header[column].as_ref())).collect();
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(used.iter().map(|(_, heading)| heading.trim_start_matches('<')));
+    table.add_rows(rows.iter().map(|row| used.iter().map(|&(column, _)| &row[column])));
+    for (column, (_, heading)) in table.column_iter_mut().zip(&used) {
+        column.set_padding((0, 2));
+        column.set_cell_alignment(if heading.starts_with('<') { CellAlignment::Left } else { CellAlignment::Right });
+    }
+    let text = table.trim_fmt();
+    let (header, body) = text.split_once('\n').unwrap_or_default();
+    format!("{DIM}{header}{DIM:#}\n{body}")
+}
+
+fn wrapped(paragraph: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < LINE_WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.join("\n")
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts.into_iter().flatten().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// A strategy's name as a shell needs it.
+fn argument(entry: &Entry) -> String {
+    let is_plain = entry.typed.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./".contains(letter));
+    let typed =
+        if entry.typed.starts_with('-') { format!("./{}", entry.typed) } else { super::printable(&entry.typed) };
+    if is_plain { typed } else { format!("'{}'", typed.replace('\'', r"'\''")) }
+}
+
+/// The flags that name a game of this run.
+fn series_flags(sampling: Sampling) -> String {
+    let cap = sampling.max_turns.filter(|&cap| cap != Run::DEFAULT_MAX_TURNS).map(|cap| format!(" --max-turns {cap}"));
+    format!("{} --seed {}", cap.unwrap_or_default(), sampling.seed)
+}
+
+/// `remedy` is the command that waits for the exact values.
+fn no_exact(reason: &NoExact, remedy: &str) -> String {
+    match reason {
+        NoExact::Slow => format!("The exact values would take a while at this size. For them, run:\n  {remedy}"),
+        NoExact::TooLarge => "There are no exact values: these rules are past the limits of `sim solve`.".into(),
+        NoExact::Unsolvable(why) => wrapped(&format!("There are no exact values, since {why}.")),
+    }
+}

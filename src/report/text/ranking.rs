@@ -1,0 +1,145 @@
+//! The summary of `sim compare`.
+
+use sim::Measure;
+
+use super::{BOLD, argument, counted, heading, measure_name, no_exact, paragraphs, table, verdict, wrapped};
+use crate::report::Ranking;
+use crate::report::number::Scale;
+use crate::report::ranking::{HeadToHead, worst_match};
+
+/// A wider head-to-head table would not fit a screen.
+const MOST_COLUMNS: usize = 11;
+
+pub fn ranking(ranking: &Ranking) -> String {
+    let (order, rates) = (ranking.order(), ranking.head_to_head());
+    paragraphs([
+        Some(heading(&ranking.setup, &subject(ranking))),
+        Some(format!("{}\n{}", standings(ranking, &order), wrapped(&key(ranking)))),
+        rates.map(|rates| head_to_head(ranking, &order, &rates)),
+        ranking.no_exact.as_ref().map(|reason| no_exact(reason, &exact_command(ranking))),
+        Some(format!(
+            "{BOLD}Verdict{BOLD:#}\n{}",
+            verdict(ranking).iter().map(|it| wrapped(it)).collect::<Vec<_>>().join("\n")
+        )),
+    ])
+}
+
+pub fn subject(ranking: &Ranking) -> String {
+    let strategies =
+        if ranking.rows.len() == 1 { "1 strategy".into() } else { format!("{} strategies", ranking.rows.len()) };
+    let (field, each) = match (&ranking.opponent, ranking.pairings.len()) {
+        (Some(opponent), _) => (format!("{strategies} against {}", opponent.label), "each"),
+        (None, 0) => (strategies, "each"),
+        (None, _) => (format!("a round robin of {strategies}"), "a pairing"),
+    };
+    ranking
+        .sampling
+        .map_or(format!("{field}, exactly"), |run| format!("{field}, {} {each}", counted(run.games, "game")))
+}
+
+fn standings(ranking: &Ranking, order: &[usize]) -> String {
+    let (measure, leader) = (ranking.measure, order[0]);
+    let finest = |scales: &mut dyn Iterator<Item = Scale>| {
+        scales.reduce(Scale::finer).unwrap_or(Scale::of_digits(measure, 0.0, 1))
+    };
+    let estimates = order.iter().filter_map(|&place| ranking.figure(place).estimate);
+    let widest = estimates.max_by(|a, b| {
+        a.interval
+            .map(|it| it.margin())
+            .partial_cmp(&b.interval.map(|it| it.margin()))
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
+    let scale = finest(&mut widest.map(|estimate| Scale::of_estimate(measure, estimate)).into_iter());
+    let exact_scale = ranking.exact_scale();
+
+    let rows = order.iter().zip(1..).map(|(&place, rank): (&usize, usize)| {
+        let figure = ranking.figure(place);
+        let gap = ranking.gap(place, leader).filter(|_| place != leader);
+        let margin = gap.and_then(|gap| gap.interval).map(|interval| interval.margin());
+        let gap_scale =
+            margin.filter(|&margin| margin > 0.0).map_or(scale, |margin| Scale::of_digits(measure, margin, 2));
+        let call = match gap {
+            _ if place != leader && ranking.rows[place].twin == ranking.rows[leader].twin => "identical",
+            Some(gap) if gap.is_real() => "real",
+            Some(_) => "unclear",
+            None => "",
+        };
+        vec![
+            rank.to_string(),
+            ranking.label(place).to_owned(),
+            figure.estimate.map(|estimate| scale.show(estimate.value)).unwrap_or_default(),
+            figure.estimate.and_then(|estimate| estimate.interval).map(|it| scale.interval(it)).unwrap_or_default(),
+            figure.exact.map(|exact| exact_scale.show(exact)).unwrap_or_default(),
+            gap.map(|gap| gap_scale.signed(gap.value)).unwrap_or_default(),
+            margin.map(|margin| format!("± {}", gap_scale.bare(margin))).unwrap_or_default(),
+            call.to_owned(),
+            ranking
+                .exact_gap(place, leader)
+                .filter(|_| place != leader)
+                .map(|gap| exact_scale.signed(gap))
+                .unwrap_or_default(),
+        ]
+    });
+    let exact = if ranking.sampling.is_some() { "exact" } else { measure_name(measure) };
+    table(&["", "<strategy", measure_name(measure), "95% interval", exact, "gap", "<", "<", "exact gap"], rows)
+}
+
+fn key(ranking: &Ranking) -> String {
+    let average = if ranking.pairings.is_empty() { "" } else { "A win rate is the average over this field. " };
+    let unit = if ranking.measure.is_rate() { "percentage points" } else { "points" };
+    let method = if ranking.sampling.is_some() {
+        ", on the same dice; all their margins hold together 95% of the time"
+    } else {
+        ""
+    };
+    if ranking.rows.len() == 1 { String::new() } else { format!("{average}Gaps are to the leader, in {unit}{method}.") }
+}
+
+fn head_to_head(ranking: &Ranking, order: &[usize], rates: &HeadToHead) -> String {
+    let columns = &order[..order.len().min(MOST_COLUMNS)];
+    let scale = Scale::of_digits(Measure::WinRate, 0.5, if ranking.no_exact.is_some() { 3 } else { 4 });
+    let rows = order.iter().zip(1..).map(|(&place, rank): (&usize, usize)| {
+        let cells =
+            columns.iter().map(|&other| rates[place][other].best().map_or("·".into(), |rate| scale.bare(rate)));
+        let worst =
+            worst_match(&rates[place]).map(|(other, rate)| format!("{} v {}", scale.bare(rate), ranking.label(other)));
+        [rank.to_string(), ranking.label(place).into()]
+            .into_iter()
+            .chain(cells)
+            .chain([worst.unwrap_or_default()])
+            .collect()
+    });
+    let ranks = (1..=columns.len()).map(|rank| rank.to_string());
+    let header: Vec<String> = ["".into(), "<".into()].into_iter().chain(ranks).chain(["<worst match".into()]).collect();
+    let basis = if ranking.no_exact.is_some() { "simulated" } else { "exact" };
+    let more = if columns.len() < order.len() { "; the CSV has every column" } else { "" };
+    format!(
+        "{BOLD}Head to head{BOLD:#}: the row's {basis} win rate against the column, in percent{more}\n{}",
+        table(&header, rows)
+    )
+}
+
+fn exact_command(ranking: &Ranking) -> String {
+    let strategies: Vec<String> = ranking.rows.iter().map(|row| argument(&row.entry)).collect();
+    let opponent = ranking.opponent.as_ref().map(|opponent| format!(" --opponent {}", argument(opponent)));
+    let setup = &ranking.setup;
+    format!(
+        "sim compare {} {}{}{} --exact",
+        setup.game,
+        strategies.join(" "),
+        opponent.unwrap_or_default(),
+        setup.flags
+    )
+}
+
+impl Ranking {
+    /// Six digits, and more where the leader's nearest rival needs them.
+    fn exact_scale(&self) -> Scale {
+        let order = self.order();
+        let largest =
+            order.iter().filter_map(|&place| self.figure(place).exact).fold(0.0, |most, it| it.abs().max(most));
+        let nearest = order.iter().filter_map(|&place| self.exact_gap(place, order[0])).find(|&gap| gap != 0.0);
+        let for_gap = nearest.map(|gap| Scale::of_digits(self.measure, gap, 2));
+        for_gap.into_iter().fold(Scale::of_digits(self.measure, largest, 6), Scale::finer)
+    }
+}

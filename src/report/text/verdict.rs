@@ -1,0 +1,104 @@
+//! What a comparison shows, in plain words.
+
+use sim::Measure;
+
+use super::measure_name;
+use crate::report::Ranking;
+use crate::report::number::{Scale, roughly};
+
+const MOST_NAMED: usize = 4;
+
+/// One sentence or two on each point.
+pub fn verdict(ranking: &Ranking) -> Vec<String> {
+    let order = ranking.order();
+    let leader = order[0];
+    let rivals: Vec<usize> =
+        order.iter().copied().filter(|&it| ranking.rows[it].twin != ranking.rows[leader].twin).collect();
+    let mut points = Vec::new();
+    if ranking.figure(leader).best().is_none() {
+        points.push("No game was finished, so nothing can be said.".into());
+    } else if order.len() == 1 {
+        points.push(format!("{} has no rival here: name more strategies to rank it.", ranking.label(leader)));
+    } else if !rivals.is_empty() {
+        points.extend(ranking.sampling.map(|_| simulation(ranking, leader, &rivals)));
+        points.extend(exact_values(ranking, leader, &rivals));
+        points.extend(head_to_head(ranking));
+    }
+    for first in 0..order.len() {
+        let twins: Vec<usize> = order.iter().copied().filter(|&place| ranking.rows[place].twin == first).collect();
+        points.extend((twins.len() > 1).then(|| format!("{} play identically.", names(ranking, &twins))));
+    }
+    points
+}
+
+fn simulation(ranking: &Ranking, leader: usize, rivals: &[usize]) -> String {
+    let trails = |&rival: &usize| {
+        ranking.gap(leader, rival).is_some_and(|gap| gap.is_real() && gap.value * ranking.direction() > 0.0)
+    };
+    let close: Vec<usize> = rivals.iter().copied().filter(|rival| !trails(rival)).collect();
+    let name = ranking.label(leader);
+    if close.is_empty() {
+        let lead = ranking.gap(leader, rivals[0]).map(|gap| amount(ranking, gap.value, 2)).unwrap_or_default();
+        return format!(
+            "{name} leads {} by {lead} in the simulation, and that is real, not noise.",
+            ranking.label(rivals[0])
+        );
+    }
+    let games = close.iter().filter_map(|&rival| {
+        let gap = ranking.gap(leader, rival)?;
+        gap.games_to_show(ranking.exact_gap(leader, rival).unwrap_or(gap.value))
+    });
+    let all_tie = close.iter().all(|&rival| ranking.exact_gap(leader, rival) == Some(0.0));
+    // By bad luck a run can miss a gap that it would usually show.
+    let enough = |games: f64| roughly(games.max(2.0 * ranking.sampling.map_or(0.0, |run| run.games as f64)).ceil());
+    let remedy = match games.reduce(f64::max) {
+        _ if all_tie => "No number of games would.".into(),
+        Some(games) if ranking.no_exact.is_some() => {
+            format!("If the gaps are as they seem, about {} games would.", enough(games))
+        }
+        Some(games) => format!("About {} games would.", enough(games)),
+        None => "It takes more games to say how many would.".into(),
+    };
+    format!("The simulation cannot separate {name} from {}. {remedy}", names(ranking, &close))
+}
+
+fn exact_values(ranking: &Ranking, leader: usize, rivals: &[usize]) -> Option<String> {
+    ranking.figure(leader).exact?;
+    let level = rivals.iter().take_while(|&&rival| ranking.exact_gap(leader, rival) == Some(0.0)).count();
+    let best = names(ranking, &[&[leader], &rivals[..level]].concat());
+    let verb = if level == 0 { "has" } else { "tie for" };
+    let lead = rivals.get(level).and_then(|&next| {
+        Some(format!(", {} better than {}", amount(ranking, ranking.exact_gap(leader, next)?, 3), ranking.label(next)))
+    });
+    Some(format!(
+        "By the exact values, {best} {verb} the best {}{}.",
+        measure_name(ranking.measure),
+        lead.unwrap_or_default()
+    ))
+}
+
+fn head_to_head(ranking: &Ranking) -> Option<String> {
+    let unbeaten = ranking.unbeaten(&ranking.head_to_head()?);
+    Some(match (&ranking.no_exact, names(ranking, &unbeaten)) {
+        _ if unbeaten.is_empty() => "Head to head, every strategy is beaten by another.".into(),
+        (None, names) => format!("Head to head, no other strategy here beats {names}."),
+        (Some(_), names) => format!("Head to head, no other strategy here is shown to beat {names}."),
+    })
+}
+
+fn amount(ranking: &Ranking, gap: f64, digits: i32) -> String {
+    let unit = if ranking.measure == Measure::MeanScore { "points" } else { "percentage points" };
+    format!("{} {unit}", Scale::of_digits(ranking.measure, gap, digits).bare(gap.abs()))
+}
+
+/// `a, b and c`, or `a, b, c and 7 more`.
+fn names(ranking: &Ranking, places: &[usize]) -> String {
+    let mut names: Vec<String> = places.iter().map(|&place| ranking.label(place).to_owned()).collect();
+    if names.len() > MOST_NAMED {
+        names.splice(MOST_NAMED - 1.., [format!("{} more", places.len() + 1 - MOST_NAMED)]);
+    }
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}

@@ -1,0 +1,2 @@
+// For Shut the Box: x
+fn choose(open, moves) { moves[0] }

@@ -1,0 +1,2 @@
+// For Dirty Dice: x
+fn hold(turn) { turn.total >= 21 }
