@@ -93,7 +93,7 @@ pub struct Destination {
 }
 
 enum Sink {
-    StandardOutput,
+    StandardOutput { is_heard: bool },
     File { draft: Draft, target: PathBuf },
     Stream(File),
 }
@@ -101,7 +101,7 @@ enum Sink {
 impl Destination {
     pub fn open(path: &Path, place: Place) -> io::Result<Self> {
         let sink = match place {
-            Place::StandardOutput => Sink::StandardOutput,
+            Place::StandardOutput => Sink::StandardOutput { is_heard: true },
             Place::Stream(_) => Sink::Stream(OpenOptions::new().append(true).open(path)?),
             // Replacing a file needs no right to write to it, but its owner would expect that.
             Place::File(target) if fs::metadata(&target).is_ok_and(|found| found.permissions().readonly()) => {
@@ -113,7 +113,12 @@ impl Destination {
     }
 
     pub fn is_standard_output(&self) -> bool {
-        matches!(self.sink, Sink::StandardOutput)
+        matches!(self.sink, Sink::StandardOutput { .. })
+    }
+
+    /// Whether this is standard output and its reader has left, as `head` does.
+    pub fn is_unheard(&self) -> bool {
+        matches!(self.sink, Sink::StandardOutput { is_heard: false })
     }
 
     /// Gives a file another name in the same folder.
@@ -126,7 +131,6 @@ impl Destination {
 
     /// Returns the path written. A partial result never replaces a file.
     pub fn finish(mut self, extent: Extent) -> io::Result<PathBuf> {
-        self.flush()?;
         if let (Sink::File { target, .. }, Extent::Partial) = (&self.sink, extent)
             && target.exists()
         {
@@ -153,12 +157,16 @@ fn free_partial_name(taken: &Path) -> std::ffi::OsString {
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match &mut self.sink {
-            Sink::StandardOutput => io::stdout().write(bytes),
+            Sink::StandardOutput { is_heard } => {
+                let written = io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+                *is_heard &= !written.as_ref().is_err_and(|why| why.kind() == io::ErrorKind::BrokenPipe);
+                written.map(|()| bytes.len())
+            }
             Sink::File { draft: Draft { file, .. }, .. } | Sink::Stream(file) => file.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if self.is_standard_output() { io::stdout().flush() } else { Ok(()) }
+        Ok(())
     }
 }

@@ -100,12 +100,12 @@ impl Outputs {
 
     /// Finishes an output to which everything has been `written`, or notes why it failed.
     pub fn close(&mut self, destination: Destination, written: io::Result<()>) {
+        if destination.is_unheard() {
+            return self.failures.push(Failure::Unheard);
+        }
         let (path, is_standard_output) = (destination.path.clone(), destination.is_standard_output());
         match written.and_then(|()| destination.finish(self.extent)) {
             Ok(path) => self.written.extend((!is_standard_output).then_some(path)),
-            Err(why) if why.kind() == io::ErrorKind::BrokenPipe && is_standard_output => {
-                self.failures.push(Failure::Unheard)
-            }
             Err(why) => self.failures.push(Failure::Failed(format!("cannot write {}: {why}", path.display()))),
         }
     }

@@ -97,17 +97,13 @@ fn logged<R: GameRow, T>(
     (destination, written): &mut (Destination, io::Result<()>),
     play: impl FnOnce(EachGame<R>) -> sim::Result<T>,
 ) -> sim::Result<T> {
-    let is_standard_output = destination.is_standard_output();
     let mut log = Log::new(destination);
     let played = play(&mut |game, row| {
         if written.is_ok() {
-            match log.add(game, &row) {
-                // `sim … --log - | head` wants no more games.
-                Err(why) if why.kind() == io::ErrorKind::BrokenPipe && is_standard_output => return Err(why.into()),
-                added => *written = added,
-            }
+            *written = log.add(game, &row);
         }
-        Ok(())
+        // `sim … --log - | head` wants no more games.
+        if log.out().is_unheard() { Err(io::Error::from(io::ErrorKind::BrokenPipe).into()) } else { Ok(()) }
     })?;
     if written.is_ok() {
         *written = log.finish();

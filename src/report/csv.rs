@@ -24,18 +24,10 @@ fn run(sampling: Option<Sampling>) -> (Option<u64>, Option<u64>, Option<u32>) {
     sampling.map_or((None, None, None), |run| (Some(run.seed), Some(run.games), run.max_turns))
 }
 
-/// Keeps the kind of a failed write, which `csv` would wrap.
-fn unwrapped(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    }
-}
-
 pub(super) fn profile(profile: &Profile, out: &mut dyn Write) -> io::Result<()> {
     let (counts, exact, mut csv) = (profile.counts.as_ref(), profile.exact.as_ref().ok(), Writer::from_writer(out));
     let header = "score,count,frequency,exact,game,rules,strategy,opponent,seed,games,max_turns";
-    csv.write_record(header.split(',')).map_err(unwrapped)?;
+    csv.write_record(header.split(','))?;
     let likely = exact.into_iter().flat_map(|exact| exact.iter()).filter(|&(_, chance)| chance > NOTABLE);
     let seen = counts.into_iter().flat_map(|counts| counts.iter()).map(|(score, _)| score);
     let finished = counts.map_or(0, |counts| counts.total());
@@ -44,8 +36,7 @@ pub(super) fn profile(profile: &Profile, out: &mut dyn Write) -> io::Result<()> 
         let count = counts.map(|counts| counts.weight(score));
         let frequency = count.filter(|_| finished > 0).map(|count| count as f64 / finished as f64);
         let values = (score, count, frequency, exact.map(|exact| exact.weight(score)));
-        csv.serialize((values, profile.setup.game, &profile.setup.rules, &strategy, &opponent, run(profile.sampling)))
-            .map_err(unwrapped)?;
+        csv.serialize((values, profile.setup.game, &profile.setup.rules, &strategy, &opponent, run(profile.sampling)))?;
     }
     csv.flush()
 }
@@ -53,7 +44,7 @@ pub(super) fn profile(profile: &Profile, out: &mut dyn Write) -> io::Result<()> 
 pub(super) fn ranking(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = Writer::from_writer(out);
     let header = "strategy,opponent,figure,estimate,low,high,exact,game,rules,seed,games,max_turns";
-    csv.write_record(header.split(',')).map_err(unwrapped)?;
+    csv.write_record(header.split(','))?;
     let everyone = ranking.opponent.as_ref().map(name).or((!ranking.pairings.is_empty()).then(|| WHOLE_FIELD.into()));
     for place in ranking.order() {
         let row = &ranking.rows[place];
@@ -65,7 +56,7 @@ pub(super) fn ranking(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> 
                     (figure.estimate.map(|it| it.value), figure.estimate.and_then(|it| it.interval));
                 let values = (estimate, interval.map(|it| it.low), interval.map(|it| it.high), figure.exact);
                 let run = (ranking.setup.game, &ranking.setup.rules, run(ranking.sampling));
-                csv.serialize((name(&row.entry), &opponent, measure.key(), values, run)).map_err(unwrapped)?;
+                csv.serialize((name(&row.entry), &opponent, measure.key(), values, run))?;
             }
         }
     }
@@ -114,9 +105,13 @@ impl<W: Write> Log<W> {
     /// Games come in order, from 0.
     pub fn add<R: GameRow>(&mut self, game: u64, row: &R) -> io::Result<()> {
         if game == 0 {
-            self.0.write_record(R::HEADER).map_err(unwrapped)?;
+            self.0.write_record(R::HEADER)?;
         }
-        row.write(game, &mut self.0).map_err(unwrapped)
+        Ok(row.write(game, &mut self.0)?)
+    }
+
+    pub fn out(&self) -> &W {
+        self.0.get_ref()
     }
 
     pub fn finish(mut self) -> io::Result<()> {

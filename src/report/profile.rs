@@ -97,7 +97,9 @@ impl Profile<'_> {
 
     /// Both labels, with a word between them.
     pub(super) fn players(&self, between: &str) -> String {
-        self.opponent.iter().fold(self.strategy.label.clone(), |first, second| first + between + &second.label)
+        self.opponent
+            .iter()
+            .fold(self.strategy.label.clone(), |first, second| format!("{first}{between}{}", second.label))
     }
 
     /// What the scores are scores of.

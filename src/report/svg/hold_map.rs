@@ -20,7 +20,7 @@ const THRESHOLDS: [RGBColor; 4] = [RGBColor(13, 36, 80), BLUE, RGBColor(110, 195
 pub fn hold_map(profile: &Profile, map: &HoldMap) -> io::Result<String> {
     let title = format!("{}: how {} plays", profile.setup.title, profile.strategy.label);
     let opponent = profile.opponent.as_ref().map(|it| format!("against {}; ", it.label)).unwrap_or_default();
-    let titles = [title.as_str(), &(opponent + &profile.setup.rules)];
+    let titles = [title.as_str(), &format!("{opponent}{}", profile.setup.rules)];
     if map.rules.steals() {
         picture(SIZE, titles, |area| by_total(area, map))
     } else {

@@ -21,7 +21,7 @@ const LEVELS: &[RGBColor] = PALETTE.split_at(5).0.split_at(1).1;
 pub fn ranking(ranking: &Ranking) -> io::Result<String> {
     let title = format!("{}: {}", ranking.setup.title, subject(ranking));
     let seed = ranking.sampling.map(|run| format!("seed {}; ", run.seed)).unwrap_or_default();
-    let subtitle = seed + &ranking.setup.rules;
+    let subtitle = format!("{seed}{}", ranking.setup.rules);
     if ranking.measure != Measure::WinRate {
         let subtitle = format!("{} in brackets; {subtitle}", measure_name(ranking.measure));
         return picture(SIZE, [&title, &subtitle], |area| overlaid(area, ranking));

@@ -48,7 +48,7 @@ pub fn profile(profile: &Profile) -> io::Result<String> {
         Some(format!("{} {}; ", measure_name(measure), Scale::brief(measure, figure.best()?)))
     });
     let title = format!("{}: {}", profile.setup.title, profile.players(" against "));
-    picture(SIZE, [&title, &(headline.unwrap_or_default() + &profile.setup.rules)], |area| {
+    picture(SIZE, [&title, &format!("{}{}", headline.unwrap_or_default(), profile.setup.rules)], |area| {
         let line_key = line.as_ref().map(|(_, name)| (Mark::Line(INK), name.clone()));
         let area =
             legend(area, &[(Mark::Block(SKY.into()), bars_name)].into_iter().chain(line_key).collect::<Vec<_>>())?;
