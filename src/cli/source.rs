@@ -18,8 +18,8 @@ const MOST_BYTES: u64 = 256 << 20;
 /// The examples come with the program, so that their names work in any folder.
 const EXAMPLES: [(&str, &str); 3] = [
     ("keep-pace.rhai", include_str!("../../strategies/keep-pace.rhai")),
-    ("spare-low-tiles.rhai", include_str!("../../strategies/spare-low-tiles.rhai")),
-    ("steal-and-sprint.rhai", include_str!("../../strategies/steal-and-sprint.rhai")),
+    ("sprint.rhai", include_str!("../../strategies/sprint.rhai")),
+    ("stay-alive.rhai", include_str!("../../strategies/stay-alive.rhai")),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

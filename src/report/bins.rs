@@ -1,6 +1,6 @@
 //! Scores gathered into few enough groups to draw.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use sim::Distribution;
 use sim::tiles::Scoring;
@@ -16,20 +16,35 @@ pub struct Bins {
 }
 
 impl Bins {
-    /// About `most` bins of one round width, or under digit scoring one for each number of digits.
-    pub fn covering<'a>(all: impl IntoIterator<Item = &'a Distribution<f64>>, scoring: Scoring, most: i64) -> Self {
-        let scores = all.into_iter().flat_map(Distribution::iter).filter(|&(_, chance)| chance >= VISIBLE);
-        let ends = scores.fold(None, |ends, (score, _)| {
-            let (low, high) = ends.unwrap_or((score, score));
-            Some((score.min(low), score.max(high)))
-        });
-        let (low, high) = ends.unwrap_or((0, 0));
+    /// Bins of one round width, about `most` of them in all.
+    pub fn spanning<'a>(all: impl IntoIterator<Item = &'a Distribution<f64>>, scoring: Scoring, most: i64) -> Self {
+        Self::new(all, scoring, |scores, width| width * most > scores[scores.len() - 1] - scores[0])
+    }
+
+    /// Bins of one round width, at most `most` of which hold a score.
+    pub fn filling(scores: &Distribution<f64>, scoring: Scoring, most: usize) -> Self {
+        Self::new([scores], scoring, |scores, width| {
+            scores.chunk_by(|a, b| a.div_euclid(width) == b.div_euclid(width)).count() <= most
+        })
+    }
+
+    /// Under digit scoring there is a bin for each number of digits, whatever `fits` says.
+    fn new<'a>(
+        all: impl IntoIterator<Item = &'a Distribution<f64>>,
+        scoring: Scoring,
+        fits: impl Fn(&[i64], i64) -> bool,
+    ) -> Self {
+        let visible = all.into_iter().flat_map(Distribution::iter).filter(|&(_, chance)| chance >= VISIBLE);
+        let mut scores: Vec<i64> = visible.map(|(score, _)| score).collect();
+        scores.extend(scores.is_empty().then_some(0));
+        scores.sort_unstable();
+        let (low, high) = (scores[0], scores[scores.len() - 1]);
         let ranges = if scoring == Scoring::Digits {
             let decades = (0..=high.checked_ilog10().unwrap_or(0)).map(|power| 10_i64.pow(power));
             [0..=0].into_iter().chain(decades.map(|least| least..=10 * least - 1)).collect()
         } else {
             let mut widths = (0..).flat_map(|power| [1, 2, 5].map(|width| width * 10_i64.pow(power)));
-            let width = widths.find(|width| width * most > high - low).unwrap_or(1);
+            let width = widths.find(|&width| fits(&scores, width)).unwrap_or(1);
             (low.div_euclid(width)..=high.div_euclid(width)).map(|bin| bin * width..=(bin + 1) * width - 1).collect()
         };
         Self { ranges, scoring }
@@ -56,13 +71,13 @@ impl Bins {
     }
 
     /// Where a bin starts and ends on an axis.
-    pub fn extent(&self, bin: usize) -> (f64, f64) {
+    pub fn extent(&self, bin: usize) -> Range<f64> {
         let (low, high) = if self.scoring == Scoring::Digits {
             (bin as i64, bin as i64)
         } else {
             self.ranges[bin].clone().into_inner()
         };
-        (low as f64 - 0.5, high as f64 + 0.5)
+        low as f64 - 0.5..high as f64 + 0.5
     }
 
     /// What that axis measures.

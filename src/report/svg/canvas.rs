@@ -18,7 +18,7 @@ pub const ORANGE: RGBColor = RGBColor(230, 159, 0);
 pub const SKY: RGBColor = RGBColor(86, 180, 233);
 pub const VERMILION: RGBColor = RGBColor(213, 94, 0);
 pub const INK: RGBColor = RGBColor(34, 34, 34);
-pub const PALETTE: [RGBColor; 7] = [BLUE, VERMILION, RGBColor(0, 158, 115), ORANGE, RGBColor(204, 121, 167), SKY, INK];
+pub const PALETTE: [RGBColor; 7] = [BLUE, ORANGE, RGBColor(0, 158, 115), VERMILION, RGBColor(204, 121, 167), SKY, INK];
 pub const GREY: RGBColor = RGBColor(200, 200, 200);
 const GRID: RGBColor = RGBColor(232, 232, 232);
 
@@ -70,8 +70,9 @@ pub fn picture(
         root.present()
     })();
     drawn.map_err(io::Error::other)?;
-    // Smoothed edges would leave seams between the cells of a map.
-    Ok(svg.replace("<rect ", "<rect shape-rendering=\"crispEdges\" "))
+    // Smoothed edges would leave seams between the cells of a map, and sharp joins would spike.
+    let svg = svg.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ");
+    Ok(svg.replace("<polyline ", "<polyline stroke-linejoin=\"round\" "))
 }
 
 /// How a series looks in the legend.
@@ -146,6 +147,14 @@ impl Axis {
         }
     }
 
+    fn most_ticks(&self, room: u32) -> usize {
+        match self.ticks {
+            Ticks::Whole => (room as usize).min((self.range.end - self.range.start).ceil() as usize + 1),
+            Ticks::Percent => room as usize,
+            Ticks::Names(_) => 0,
+        }
+    }
+
     fn names(&self) -> &[String] {
         if let Ticks::Names(names) = &self.ticks { names } else { &[] }
     }
@@ -165,18 +174,19 @@ impl Axis {
 pub fn chart<'a, 'b>(area: &'b Area<'a>, x: &Axis, y: &Axis) -> Drawn<Chart<'a, 'b>> {
     let (width, height) = area.dim_in_pixel();
     let ((x_size, x_step), (y_size, y_step)) = (x.fit(width), y.fit(height));
+    let stands_up = x.longest(x_size) * x.names().len() as i32 > width as i32 * 2 / 3;
     let mut chart = ChartBuilder::on(area)
         .margin_top(8)
-        .x_label_area_size(54.max(x.longest(x_size) + 36))
+        .x_label_area_size(if stands_up { x.longest(x_size) + 36 } else { 54 })
         .y_label_area_size(88.max(y.longest(y_size) + 36))
         .build_cartesian_2d(x.range.clone(), y.range.clone())?;
-    let ticks = |axis: &Axis| if axis.names().is_empty() { 11 } else { 0 };
+
     chart
         .configure_mesh()
         .x_desc(&x.name)
         .y_desc(&y.name)
-        .x_labels(ticks(x))
-        .y_labels(ticks(y))
+        .x_labels(x.most_ticks(width / 80))
+        .y_labels(y.most_ticks(height / 45))
         .x_label_formatter(&|&value| x.label(value))
         .y_label_formatter(&|&value| y.label(value))
         .label_style(font(LABEL - 1.0))
@@ -190,13 +200,16 @@ pub fn chart<'a, 'b>(area: &'b Area<'a>, x: &Axis, y: &Axis) -> Drawn<Chart<'a, 
     let (left, top) = area.get_base_pixel();
     for (place, name) in x.names().iter().enumerate().step_by(x_step) {
         let (across, down) = chart.backend_coord(&(place as f64, y.range.start));
-        write(
-            area,
-            name,
-            font(x_size).transform(FontTransform::Rotate270),
-            (across - left, down - top + 8),
-            HPos::Right,
-        )?;
+        match stands_up {
+            true => write(
+                area,
+                name,
+                font(x_size).transform(FontTransform::Rotate270),
+                (across - left, down - top + 8),
+                HPos::Right,
+            )?,
+            false => write(area, name, font(x_size), (across - left, down - top + 16), HPos::Center)?,
+        }
     }
     for (place, name) in y.names().iter().enumerate().step_by(y_step) {
         let (across, down) = chart.backend_coord(&(x.range.start, place as f64));

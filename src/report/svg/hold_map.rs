@@ -77,7 +77,8 @@ fn by_scores(area: &Area, map: &HoldMap) -> Drawn {
     let (low, high) = (known.clone().min().unwrap_or(1), known.max().unwrap_or(0));
     let colour = |total: u32| blend(&THRESHOLDS, f64::from(total - low) / f64::from(high.abs_diff(low).max(1)));
 
-    let totals = (low..=high).step_by(high.abs_diff(low).div_ceil(5).max(1) as usize);
+    let steps = high.abs_diff(low).min(5);
+    let totals = (0..=steps).filter(|_| low <= high).map(|step| low + (high - low) * step / steps.max(1));
     let key =
         |total| (Mark::Block(colour(total).into()), format!("{}{total}", if total == low { "hold at " } else { "" }));
     let keys = totals.map(key).chain([(Mark::Block(GREY.into()), "roll for the win".into())]);

@@ -1,6 +1,7 @@
 //! Distributions of scores: one as a histogram, or several over each other.
 
 use std::io;
+use std::ops::Range;
 
 use plotters::prelude::*;
 use sim::Distribution;
@@ -15,24 +16,55 @@ use crate::report::text::{counted, measure_name};
 use crate::report::{Profile, Ranking};
 
 const MOST_BARS: i64 = 220;
+const MOST_NAMED_BARS: usize = 40;
 
-fn axes<'a>(bins: &Bins, score: &str, heights: impl Iterator<Item = &'a f64>, of: &str) -> [Axis; 2] {
-    let across = bins.extent(0).0..bins.extent(bins.ranges.len() - 1).1;
-    let tallest = heights.copied().fold(1e-4, f64::max);
-    [
-        Axis::new(bins.axis(score), across, Ticks::Whole),
-        Axis::new(format!("Share of {of}"), 0.0..1.05 * tallest, Ticks::Percent),
-    ]
+/// Where each bin stands along the axis.
+struct Layout {
+    axis: Axis,
+    /// Runs of bins with no break between them, each bin with its extent.
+    runs: Vec<Vec<(usize, Range<f64>)>>,
 }
 
-fn points(bins: &Bins, heights: &[f64]) -> Vec<(f64, f64)> {
-    let middle = |(low, high): (f64, f64)| low.midpoint(high);
-    heights.iter().enumerate().map(|(bin, &height)| (middle(bins.extent(bin)), height)).collect()
+impl Layout {
+    fn to_scale(bins: &Bins, score: &str) -> Self {
+        let axis =
+            Axis::new(bins.axis(score), bins.extent(0).start..bins.extent(bins.ranges.len() - 1).end, Ticks::Whole);
+        Self { axis, runs: vec![(0..bins.ranges.len()).map(|bin| (bin, bins.extent(bin))).collect()] }
+    }
+
+    /// Leaves out the empty bins if they would take up most of the picture, as in Dirty Dice.
+    fn snug(bins: &Bins, score: &str, is_filled: impl Fn(usize) -> bool) -> Self {
+        let filled: Vec<usize> = (0..bins.ranges.len()).filter(|&bin| is_filled(bin)).collect();
+        if !(1..=MOST_NAMED_BARS.min(bins.ranges.len() / 4)).contains(&filled.len()) {
+            return Self::to_scale(bins, score);
+        }
+        let (mut names, mut runs) = (Vec::new(), Vec::new());
+        for run in filled.chunk_by(|a, b| a + 1 == *b) {
+            names.extend((!runs.is_empty()).then(|| "…".to_owned()));
+            runs.push(
+                run.iter()
+                    .zip(names.len()..)
+                    .map(|(&bin, place)| (bin, place as f64 - 0.5..place as f64 + 0.5))
+                    .collect(),
+            );
+            names.extend(run.iter().map(|&bin| bins.label(bin)));
+        }
+        Self { axis: Axis::of_names(&bins.axis(score), names), runs }
+    }
+
+    fn lines(&self, heights: &[f64]) -> impl Iterator<Item = Vec<(f64, f64)>> {
+        let point = |(bin, extent): &(usize, Range<f64>)| (extent.start.midpoint(extent.end), heights[*bin]);
+        self.runs.iter().map(move |run| run.iter().map(point).collect())
+    }
+}
+
+fn share_axis<'a>(heights: impl Iterator<Item = &'a f64>, of: &str) -> Axis {
+    Axis::new(format!("Share of {of}"), 0.0..1.05 * heights.copied().fold(1e-4, f64::max), Ticks::Percent)
 }
 
 pub fn profile(profile: &Profile) -> io::Result<String> {
     let (frequencies, exact) = (profile.counts.as_ref().map(Distribution::frequencies), profile.exact.as_ref().ok());
-    let bins = Bins::covering(frequencies.iter().chain(exact), profile.setup.scoring, MOST_BARS);
+    let bins = Bins::spanning(frequencies.iter().chain(exact), profile.setup.scoring, MOST_BARS);
     let run = profile.sampling.map(|run| format!("simulated: {}, seed {}", counted(run.games, "game"), run.seed));
     let mut series =
         frequencies.iter().zip(run).chain(exact.zip(Some("exact".into()))).map(|(it, name)| (bins.weights(it), name));
@@ -43,7 +75,10 @@ pub fn profile(profile: &Profile) -> io::Result<String> {
         (_, name) => name.into(),
     };
     let of = if matches!(profile.subject, Subject::Turn { .. }) { "turns" } else { "games" };
-    let [x, y] = axes(&bins, &score, bars.iter().chain(line.iter().flat_map(|(heights, _)| heights)), of);
+    let y = share_axis(bars.iter().chain(line.iter().flat_map(|(heights, _)| heights)), of);
+    let layout = Layout::snug(&bins, &score, |bin| {
+        bars.get(bin) > Some(&0.0) || line.as_ref().is_some_and(|(heights, _)| heights[bin] > 0.0)
+    });
     let headline = profile.figures.first_key_value().and_then(|(&measure, figure)| {
         Some(format!("{} {}; ", measure_name(measure), Scale::brief(measure, figure.best()?)))
     });
@@ -52,45 +87,50 @@ pub fn profile(profile: &Profile) -> io::Result<String> {
         let line_key = line.as_ref().map(|(_, name)| (Mark::Line(INK), name.clone()));
         let area =
             legend(area, &[(Mark::Block(SKY.into()), bars_name)].into_iter().chain(line_key).collect::<Vec<_>>())?;
-        let mut chart = chart(&area, &x, &y)?;
-        chart.draw_series(bars.iter().enumerate().filter(|(_, height)| **height > 0.0).map(|(bin, &height)| {
-            let (low, high) = bins.extent(bin);
-            let gap = if bars.len() > 120 { 0.0 } else { 0.08 * (high - low) };
-            block(low + gap..high - gap, 0.0..height, SKY)
-        }))?;
-        if let Some((heights, _)) = &line {
-            let dots = if heights.len() > 120 { 0 } else { 2 };
-            chart
-                .draw_series(LineSeries::new(points(&bins, heights), INK.filled().stroke_width(1)).point_size(dots))?;
+        let mut chart = chart(&area, &layout.axis, &y)?;
+        let is_crowded = layout.runs.iter().flatten().count() > 120;
+        for (bin, across) in layout.runs.iter().flatten() {
+            let gap = if is_crowded { 0.0 } else { 0.08 * (across.end - across.start) };
+            let height = bars.get(*bin).filter(|&&height| height > 0.0);
+            chart.draw_series(height.map(|&height| block(across.start + gap..across.end - gap, 0.0..height, SKY)))?;
+        }
+        for points in line.iter().flat_map(|(heights, _)| layout.lines(heights)) {
+            chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(1)).point_size(if is_crowded {
+                0
+            } else {
+                2
+            }))?;
         }
         Ok(())
     })
 }
 
-/// The best strategies have a colour each, and any others share grey.
+/// The best ways of playing have a colour each, and any others share grey.
 pub fn overlaid(area: &Area, ranking: &Ranking) -> Drawn {
     let order = ranking.order();
-    let scores = order.iter().map(|&place| &ranking.rows[place]);
+    let distinct: Vec<usize> = order.iter().copied().filter(|&place| ranking.rows[place].twin == place).collect();
+    let scores = distinct.iter().map(|&place| &ranking.rows[place]);
     let scores: Vec<Distribution<f64>> = scores
         .map(|row| row.counts.as_ref().map(Distribution::frequencies).or(row.exact_scores.clone()).unwrap_or_default())
         .collect();
-    let bins = Bins::covering(&scores, ranking.setup.scoring, MOST_BARS);
+    let bins = Bins::spanning(&scores, ranking.setup.scoring, MOST_BARS);
     let heights: Vec<Vec<f64>> = scores.iter().map(|scores| bins.weights(scores)).collect();
 
-    let measure = ranking.measure;
-    let key = |(&place, colour): (&usize, RGBColor)| {
-        let value = ranking.figure(place).best().map(|value| Scale::of_digits(measure, value, 4).show(value));
-        (Mark::Line(colour), format!("{} ({})", shortened(ranking.label(place)), value.unwrap_or_default()))
+    let key = |&place: &usize| {
+        let (_, colour) = distinct.iter().zip(PALETTE).find(|(first, _)| **first == ranking.rows[place].twin)?;
+        let value =
+            ranking.figure(place).best().map(|value| Scale::of_digits(ranking.measure, value, 4).show(value))?;
+        Some((Mark::Line(colour), format!("{} ({value})", shortened(ranking.label(place)))))
     };
-    let others = order.len().saturating_sub(PALETTE.len());
-    let others = (others > 0).then(|| (Mark::Line(GREY), format!("{others} more")));
-    let area = legend(area, &order.iter().zip(PALETTE).map(key).chain(others).collect::<Vec<_>>())?;
-    let [x, y] = axes(&bins, "Score", heights.iter().flatten(), "games");
-    let mut chart = chart(&area, &x, &y)?;
-    for (rank, heights) in heights.iter().enumerate().rev() {
-        // Near twins would hide each other, so the lines behind are thicker.
-        let style = PALETTE.get(rank).map_or(GREY.stroke_width(1), |colour| colour.stroke_width(2 + rank as u32 % 2));
-        chart.draw_series(LineSeries::new(points(&bins, heights), style))?;
+    let mut keys: Vec<_> = order.iter().filter_map(key).take(2 * PALETTE.len()).collect();
+    keys.extend((keys.len() < order.len()).then(|| (Mark::Line(GREY), format!("{} more", order.len() - keys.len()))));
+    let (area, layout) = (legend(area, &keys)?, Layout::to_scale(&bins, "Score"));
+    let mut chart = chart(&area, &layout.axis, &share_axis(heights.iter().flatten(), "games"))?;
+    // The leader is thick and lies under its rivals, so that a near twin does not hide it.
+    for rank in (PALETTE.len()..heights.len()).chain(0..heights.len().min(PALETTE.len())) {
+        let style =
+            PALETTE.get(rank).map_or(GREY.stroke_width(1), |colour| colour.stroke_width(if rank == 0 { 6 } else { 2 }));
+        chart.draw_series(layout.lines(&heights[rank]).map(|points| PathElement::new(points, style)))?;
     }
     Ok(())
 }

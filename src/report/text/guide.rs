@@ -10,8 +10,11 @@ use crate::report::number::{Scale, roughly};
 use crate::report::{HoldMap, Setup};
 
 const MOST_DEPARTURES: usize = 8;
-const MOST_BANDS: usize = 16;
+const MOST_BANDS: usize = 48;
+const BANDS_ACROSS: usize = 4;
 const GRID_SIDE: u32 = 10;
+
+const GO_FOR_THE_WIN: &str = "Where it says win, go for the win: roll until you reach the goal.";
 
 fn guide(words: &str, body: Option<String>, compare: &str) -> String {
     let words = format!("{BOLD}How to play{BOLD:#}\n{}", wrapped(words));
@@ -64,13 +67,10 @@ fn by_score(map: &HoldMap) -> (String, String) {
     let sprint = thresholds.iter().rposition(|(_, threshold)| threshold.is_some()).map_or(0, |last| last + 1);
     let (holding, sprinting) = thresholds.split_at(sprint);
 
-    // Neighbouring thresholds share a band until the bands fit the screen.
-    let bands_of = |width: u32| holding.chunk_by(move |a, b| a.1.map(|it| it / width) == b.1.map(|it| it / width));
-    let width = (1..=map.rules.die().sides().into()).find(|&width| bands_of(width).count() <= MOST_BANDS);
-    let bands: Vec<_> = match width {
-        Some(width) => bands_of(width).collect(),
-        None => holding.chunks(holding.len().div_ceil(MOST_BANDS)).collect(),
-    };
+    let mut bands: Vec<_> = holding.chunk_by(|a, b| a.1 == b.1).collect();
+    if bands.len() >= MOST_BANDS {
+        bands = holding.chunks(holding.len().div_ceil(MOST_BANDS - 1)).collect();
+    }
     let span = |low: String, high: String| if low == high { low } else { format!("{low} to {high}") };
     let scores = |band: &[(Position, _)]| span(band[0].0.score.to_string(), band[band.len() - 1].0.score.to_string());
     let rows = bands.into_iter().map(|band| {
@@ -78,18 +78,25 @@ fn by_score(map: &HoldMap) -> (String, String) {
         let [low, high] = [totals.clone().min(), totals.max()].map(|total| shown(total.filter(|&it| it < u32::MAX)));
         vec![scores(band), span(low, high)]
     });
-    let last = (!sprinting.is_empty()).then(|| vec![scores(sprinting), "go for the win".into()]);
+    let last = (!sprinting.is_empty()).then(|| vec![scores(sprinting), shown(None)]);
 
     let rolls_again = |&(position, threshold): &(Position, Option<u32>)| {
         (threshold?..map.rules.need(position)).find(|&total| map.choice(position, total) == Some(Choice::Roll))
     };
     let exception = holding.iter().rev().find_map(|it| Some((it.0.score, rolls_again(it)?))).map(|(score, total)| {
         format!(
-            " Past it, a total close to the goal may roll on: on {score}, roll again at {total}. --plot draws them all."
+            " Near the goal it can pay to roll on past that figure: on {score}, do so at {total}. --plot draws it all."
         )
     });
-    let words = format!("Hold once the turn total reaches the figure for your score.{}", exception.unwrap_or_default());
-    (words, table(&["your score", "<hold at"], rows.chain(last)))
+    let words = format!(
+        "Hold once the turn total reaches the figure for your score. {GO_FOR_THE_WIN}{}",
+        exception.unwrap_or_default()
+    );
+    let bands: Vec<Vec<String>> = rows.chain(last).collect();
+    let height = bands.len().div_ceil(BANDS_ACROSS);
+    let band = |place: usize| bands.get(place).cloned().unwrap_or(vec![String::new(); 2]);
+    let rows = (0..height).map(|row| (0..BANDS_ACROSS).flat_map(|column| band(column * height + row)).collect());
+    (words, table(&["your score", "<hold at   "].repeat(BANDS_ACROSS), rows))
 }
 
 fn by_both_scores(map: &HoldMap) -> (String, String) {
@@ -101,7 +108,5 @@ fn by_both_scores(map: &HoldMap) -> (String, String) {
     });
     let header: Vec<String> =
         ["you \\ opponent".into()].into_iter().chain(scores.clone().map(|it| it.to_string())).collect();
-    let words = "Hold once the turn total reaches the figure for the two scores. Where it says win, go for the win: \
-                 roll until you reach the goal.";
-    (words.into(), table(&header, rows))
+    (format!("Hold once the turn total reaches the figure for the two scores. {GO_FOR_THE_WIN}"), table(&header, rows))
 }

@@ -9,7 +9,7 @@ use crate::report::profile::Subject;
 use crate::report::{Figure, Profile};
 
 const BAR_WIDTH: f64 = 44.0;
-const MOST_BARS: i64 = 16;
+const MOST_BARS: usize = 16;
 
 /// Significant digits of an exact value: beside an estimate, and alone.
 const BESIDE: i32 = 6;
@@ -96,7 +96,7 @@ fn spreads(profile: &Profile, scores: &Distribution<f64>) -> String {
 }
 
 fn histogram(profile: &Profile, scores: &Distribution<f64>) -> String {
-    let bins = Bins::covering([scores], profile.setup.scoring, MOST_BARS);
+    let bins = Bins::filling(scores, profile.setup.scoring, MOST_BARS);
     let weights = bins.weights(scores);
     let tallest = weights.iter().copied().fold(0.0, f64::max);
     let shown = (0..weights.len()).filter(|&bin| weights[bin] > 0.0);

@@ -1,6 +1,6 @@
 //! The summary of `sim compare`.
 
-use sim::Measure;
+use sim::{Estimate, Interval, Measure};
 
 use super::{BOLD, argument, counted, heading, measure_name, no_exact, paragraphs, table, verdict, wrapped};
 use crate::report::Ranking;
@@ -39,17 +39,15 @@ pub fn subject(ranking: &Ranking) -> String {
 
 fn standings(ranking: &Ranking, order: &[usize]) -> String {
     let (measure, leader) = (ranking.measure, order[0]);
-    let finest = |scales: &mut dyn Iterator<Item = Scale>| {
-        scales.reduce(Scale::finer).unwrap_or(Scale::of_digits(measure, 0.0, 1))
-    };
     let estimates = order.iter().filter_map(|&place| ranking.figure(place).estimate);
-    let widest = estimates.max_by(|a, b| {
-        a.interval
-            .map(|it| it.margin())
-            .partial_cmp(&b.interval.map(|it| it.margin()))
-            .unwrap_or(std::cmp::Ordering::Equal)
-    });
-    let scale = finest(&mut widest.map(|estimate| Scale::of_estimate(measure, estimate)).into_iter());
+    let margin = |estimate: &Estimate| estimate.interval.map_or(0.0, Interval::margin);
+    let roughest = estimates.max_by(|a, b| margin(a).total_cmp(&margin(b)));
+    let scale = roughest.map_or(Scale::of_digits(measure, 0.0, 1), |estimate| Scale::of_estimate(measure, estimate));
+    // A tile game shows the figure that it is not ranked by too.
+    let second = if measure == Measure::MeanScore { Measure::ClearRate } else { Measure::MeanScore };
+    let second_of =
+        |place: usize| ranking.rows[place].figures.get(&second)?.exact.filter(|_| measure != Measure::WinRate);
+    let second_scale = Scale::of_digits(second, second_of(leader).unwrap_or(0.0), 4);
     let exact_scale = ranking.exact_scale();
 
     let rows = order.iter().zip(1..).map(|(&place, rank): (&usize, usize)| {
@@ -78,10 +76,25 @@ fn standings(ranking: &Ranking, order: &[usize]) -> String {
                 .filter(|_| place != leader)
                 .map(|gap| exact_scale.signed(gap))
                 .unwrap_or_default(),
+            second_of(place).map(|value| second_scale.show(value)).unwrap_or_default(),
         ]
     });
     let exact = if ranking.sampling.is_some() { "exact" } else { measure_name(measure) };
-    table(&["", "<strategy", measure_name(measure), "95% interval", exact, "gap", "<", "<", "exact gap"], rows)
+    table(
+        &[
+            "",
+            "<strategy",
+            measure_name(measure),
+            "95% interval",
+            exact,
+            "gap",
+            "<",
+            "<",
+            "exact gap",
+            measure_name(second),
+        ],
+        rows,
+    )
 }
 
 fn key(ranking: &Ranking) -> String {

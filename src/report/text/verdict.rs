@@ -66,12 +66,13 @@ fn exact_values(ranking: &Ranking, leader: usize, rivals: &[usize]) -> Option<St
     ranking.figure(leader).exact?;
     let level = rivals.iter().take_while(|&&rival| ranking.exact_gap(leader, rival) == Some(0.0)).count();
     let best = names(ranking, &[&[leader], &rivals[..level]].concat());
+    let average = if ranking.pairings.is_empty() { "" } else { "average " };
     let verb = if level == 0 { "has" } else { "tie for" };
     let lead = rivals.get(level).and_then(|&next| {
         Some(format!(", {} better than {}", amount(ranking, ranking.exact_gap(leader, next)?, 3), ranking.label(next)))
     });
     Some(format!(
-        "By the exact values, {best} {verb} the best {}{}.",
+        "By the exact values, {best} {verb} the best {average}{}{}.",
         measure_name(ranking.measure),
         lead.unwrap_or_default()
     ))

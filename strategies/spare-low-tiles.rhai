@@ -1,2 +1,0 @@
-// For Shut the Box: x
-fn choose(open, moves) { moves[0] }

@@ -1,2 +1,0 @@
-// For Dirty Dice: x
-fn hold(turn) { turn.total >= 21 }
