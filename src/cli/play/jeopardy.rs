@@ -64,7 +64,7 @@ fn how_to_play(rules: &Rules) -> String {
         points => format!(" and {gains} {points} instead"),
     };
     format!(
-        "Each roll adds to your turn total, and holding {gains} it. A {} loses it{consolation}. First to {} wins.\n\
+        "Each roll adds to your turn total, and holding {gains} it. A {} loses it{consolation}.\nThe first to {} wins.\n\
          Type r or 0 to roll, and h or 1 to hold. ? rates your choices, and q leaves.",
         rules.bust_face(),
         rules.goal()
@@ -85,10 +85,11 @@ fn ask_goal(
         prompt.say(&format!("A game to {usual} takes about {turns} turns.{}", quicker.unwrap_or_default()))?;
     }
     prompt.ask(&format!("Goal? [{usual}]"), |answer| {
-        let goal = if answer.is_empty() { Ok(usual) } else { numbers::rule("for the goal")(answer) };
-        let goal = goal.map_err(|_| format!("Type a number above {}, or press Enter for {usual}.", offered.start()))?;
+        let above_the_start = numbers::within(offered.start() as u64 + 1..=u32::MAX.into());
+let goal = if answer.is_empty() { Ok(usual) } else { above_the_start(answer) };
+let goal = goal.map_err(|_| format!("The goal must be a number above {}. Enter takes {usual}.", offered.start()))?;
         match Table::set(args, goal, name) {
-            Err(Failure::Usage(why)) => Err(format!("That cannot work: {}.", why.replace("--goal", "the goal"))),
+            Err(Failure::Usage(why)) => Err(format!("That cannot work: {why}.")),
             table => Ok(table),
         }
     })
