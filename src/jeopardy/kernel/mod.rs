@@ -6,6 +6,8 @@
 mod shape;
 mod turn;
 
+use std::hint::select_unpredictable;
+
 use self::turn::turn;
 use super::{Choice, Event, Outcome, Players, Policy, Rules, Seat, Turn, loop_game};
 use crate::dice::Key;
@@ -166,7 +168,7 @@ impl Batch<'_> {
         for &at in ended.column(0, count).iter().rev() {
             let [_, _, needs, place] = playing.swap_remove(at as usize, &mut games);
             let (first_need, second_need) = (i32::from(needs as i16), needs as i32 >> 16);
-            let turns = if first_need <= 0 { turns + 1 } else { whole_round };
+            let turns = select_unpredictable(first_need <= 0, turns + 1, whole_round);
             let scores = [rules.goal() - first_need, rules.goal() - second_need];
             self.outcomes[place as usize] = Outcome::new(&rules, opener, turns, scores);
         }
