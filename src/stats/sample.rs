@@ -84,8 +84,10 @@ impl Sample {
     /// Wilson's score interval (1927), at the number of independent games that would give this
     /// variance (Kish's effective sample size).
     fn wilson(&self) -> Interval {
-        let (rate, variance, most) = (self.value(), self.variance(), self.x.as_f64());
-        let least = self.numbers as f64;
+        let (rate, variance, least) = (self.value(), self.variance(), self.numbers as f64);
+        // Games in opposite seats cancel out, and so can be worth more than their count. But no run
+        // rules out what comes up only three times in as many game numbers.
+        let most = self.x.as_f64().max(least * least / 9.0);
         let games = if variance > 0.0 { (rate * (1.0 - rate) / variance).clamp(least, most) } else { least };
         let z = normal_quantile(MISS / 2.0);
         let weight = games + z * z;

@@ -85,9 +85,9 @@ fn ask_goal(
         prompt.say(&format!("A game to {usual} takes about {turns} turns.{}", quicker.unwrap_or_default()))?;
     }
     prompt.ask(&format!("Goal? [{usual}]"), |answer| {
-        let above_the_start = numbers::within(offered.start() as u64 + 1..=u32::MAX.into());
-let goal = if answer.is_empty() { Ok(usual) } else { above_the_start(answer) };
-let goal = goal.map_err(|_| format!("The goal must be a number above {}. Enter takes {usual}.", offered.start()))?;
+        let start = offered.start() as u64;
+        let goal = if answer.is_empty() { Ok(usual) } else { numbers::within(start + 1..=u32::MAX.into())(answer) };
+        let goal = goal.map_err(|_| format!("The goal must be a number above {start}. Enter takes {usual}."))?;
         match Table::set(args, goal, name) {
             Err(Failure::Usage(why)) => Err(format!("That cannot work: {why}.")),
             table => Ok(table),

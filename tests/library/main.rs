@@ -1,0 +1,14 @@
+//! The library, through its public interface alone.
+
+mod backends;
+mod dice;
+mod intervals;
+mod jeopardy_rules;
+mod jeopardy_solver;
+mod runs;
+mod scripts;
+mod simulation;
+mod support;
+mod tables;
+mod tile_rules;
+mod tile_solver;
