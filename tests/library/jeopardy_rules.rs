@@ -1,4 +1,4 @@
-//! The jeopardy games' rules, by cases worked out on paper.
+//! The jeopardy games' rules, by worked examples.
 
 use sim::jeopardy::{self, First, Game, HoldAt, Policy, Position, Roll, RollCount, Rules, Seat, Strategy, Turn};
 use sim::{Dice, Error};

@@ -39,7 +39,7 @@ fn value_iteration(rules: &Rules) -> f64 {
 }
 
 #[test]
-fn pig_to_two_matches_paper() {
+fn pig_to_two_matches_a_worked_example() {
     // Any face but 1 wins, so the first mover's chance is p = 5/6 + (1 - p)/6, and a game has 6/5 turns.
     let policy = Style::HoldAt(20).policy(&Game::Pig.rules().goal(2).build().unwrap());
     assert_close(figures(&policy, &policy)[&Measure::WinRateFirst], 6.0 / 7.0, 1e-14);

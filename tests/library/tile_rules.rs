@@ -1,4 +1,4 @@
-//! The tile games' rules, by cases worked out on paper.
+//! The tile games' rules, by worked examples.
 
 use sim::Dice;
 use sim::tiles::{

@@ -1,4 +1,4 @@
-//! The tile solver, against paper, brute force and published figures.
+//! The tile solver, against worked examples, brute force and published figures.
 
 use proptest::prelude::*;
 use sim::Measure;
@@ -33,7 +33,7 @@ fn brute_force(rules: &Rules, open: Tiles, loss: &dyn Fn(Tiles) -> f64) -> f64 {
 }
 
 #[test]
-fn two_tiles_and_two_coins_match_paper() {
+fn two_tiles_and_two_coins_match_a_worked_example() {
     // 1 and 2 clears (2 in 4), double 1 leaves tile 1 for good, and double 2 has no move.
     let rules = Game::Elimination.rules().tiles(2).sides(2).build().unwrap();
     let exact = tiles::evaluate(&Policy::new(&rules, &Greedy).unwrap());

@@ -1,0 +1,148 @@
+//! Games a second, for `docs/performance.md`. Criterion calls a game an element.
+
+mod baseline;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use rayon::ThreadPoolBuilder;
+use sim::jeopardy::{self, Field, HoldAt, RollCount};
+use sim::tiles::{self, Aim};
+use sim::{Backend, Dice, Die, Run};
+
+use baseline::Baseline;
+
+const TILE_GAMES: u64 = 4_000_000;
+const JEOPARDY_GAMES: u64 = 100_000;
+
+struct Group<'a>(BenchmarkGroup<'a, WallTime>);
+
+impl<'a> Group<'a> {
+    /// Each bench in the group does `elements` of something.
+    fn new(criterion: &'a mut Criterion, name: &str, elements: u64) -> Self {
+        let mut group = criterion.benchmark_group(name);
+        group.throughput(Throughput::Elements(elements)).sampling_mode(SamplingMode::Flat);
+        Self(group)
+    }
+
+    fn on_threads<T: Send>(&mut self, threads: usize, name: &str, mut work: impl FnMut() -> T + Send) {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        self.0.bench_function(name, |bencher| bencher.iter(|| pool.install(&mut work)));
+    }
+
+    fn add<T: Send>(&mut self, name: &str, work: impl FnMut() -> T + Send) {
+        self.on_threads(1, name, work);
+    }
+
+    /// Tallies the baseline's games, once it has shown that it plays the game that has this `mean`.
+    fn add_baseline(&mut self, games: u64, play: impl Fn(&mut Baseline) -> u32 + Sync, mean: f64) {
+        let mut baseline = Baseline::new();
+        let mut tally = move |games: u64| (0..games).map(|_| u64::from(play(&mut baseline))).sum::<u64>();
+        assert!((tally(100_000) as f64 / 1e5 / mean - 1.0).abs() < 0.01);
+        self.0.bench_function("baseline", |bencher| bencher.iter(|| tally(games)));
+    }
+
+    /// The dice alone: seeding each game, and drawing the words that an average game needs.
+    fn add_dice(&mut self, games: u64, words: u32) {
+        self.add("dice-alone", || sim::draw_words(Backend::fastest(), black_box(1), games, words));
+    }
+}
+
+fn tile_games(criterion: &mut Criterion) {
+    let mut game = |rules: tiles::Rules, baseline: fn(&mut Baseline) -> u32| {
+        let strategies: [(&str, &dyn tiles::Strategy); 3] = [
+            ("highest-tile", &tiles::HighestTile),
+            ("optimal", &tiles::Solution::optimal(&rules, Aim::Mean)),
+            ("random", &tiles::Random),
+        ];
+        let policies = strategies.map(|(name, strategy)| (name, tiles::Policy::new(&rules, strategy).unwrap()));
+        let mut group = Group::new(criterion, rules.game().name(), TILE_GAMES);
+        group.add_baseline(TILE_GAMES, baseline, tiles::evaluate(&policies[0].1).scores.mean());
+        group.add_dice(TILE_GAMES, 2);
+        for (name, policy) in &policies {
+            for backend in Backend::available() {
+                let run = Run::new(TILE_GAMES).backend(backend);
+                group.add(&format!("{name}/{backend}"), || tiles::simulate(policy, &run).unwrap());
+            }
+        }
+    };
+    game(tiles::Rules::elimination(), Baseline::elimination);
+    game(tiles::Rules::shut_the_box(), Baseline::shut_the_box);
+}
+
+fn jeopardy_games(criterion: &mut Criterion) {
+    let mut game = |rules: jeopardy::Rules, baseline: fn(&mut Baseline) -> u32, threshold, rolls| {
+        let strategies: [(&str, &dyn jeopardy::Strategy); 4] = [
+            ("hold-at", &HoldAt(threshold)),
+            ("roll", &RollCount(rolls)),
+            ("optimal", &jeopardy::Solution::optimal(&rules, &()).unwrap()),
+            ("random", &jeopardy::Random),
+        ];
+        let policies = strategies.map(|(name, strategy)| (name, jeopardy::Policy::new(&rules, strategy).unwrap()));
+        let turns = jeopardy::evaluate([&policies[0].1; 2], &()).unwrap().figures()[&sim::Measure::MeanTurns];
+        let mut group = Group::new(criterion, rules.game().name(), JEOPARDY_GAMES);
+        group.add_baseline(JEOPARDY_GAMES, baseline, turns);
+        group.add_dice(JEOPARDY_GAMES, 1 + turns.round() as u32);
+        for (name, policy) in &policies {
+            for backend in Backend::available() {
+                let run = Run::new(JEOPARDY_GAMES).backend(backend);
+                group.add(&format!("{name}/{backend}"), || jeopardy::simulate([policy; 2], &run).unwrap());
+            }
+        }
+    };
+    game(jeopardy::Rules::dirty_dice(), Baseline::dirty_dice, 21, 6);
+    game(jeopardy::Rules::pig(), Baseline::pig, 20, 5);
+}
+
+fn plain_dice(criterion: &mut Criterion) {
+    let mut dice = Dice::new(1, 0);
+    let faces = || (0..1_000_000).map(|_| u32::from(dice.roll(Die::D6).unwrap())).sum::<u32>();
+    Group::new(criterion, "dice", 1_000_000).add("one-at-a-time", faces);
+}
+
+fn runner(criterion: &mut Criterion) {
+    let greedy = tiles::Policy::new(&tiles::Rules::elimination(), &tiles::Greedy).unwrap();
+    let rules = jeopardy::Rules::dirty_dice();
+    let thresholds = [19, 20, 21, 22, 23].map(|total| jeopardy::Policy::new(&rules, &HoldAt(total)).unwrap());
+    let field = Field::round_robin(&thresholds.each_ref()).unwrap();
+    let mut scaling = |name, games, work: &(dyn Fn() + Sync)| {
+        let mut group = Group::new(criterion, name, games);
+        for threads in (0..).map(|power| 1 << power).take_while(|&threads| threads <= rayon::current_num_threads()) {
+            group.on_threads(threads, &format!("threads-{threads}"), work);
+        }
+    };
+    scaling("runner/simulate", 20_000_000, &|| _ = tiles::simulate(&greedy, &Run::new(20_000_000)).unwrap());
+    scaling("runner/compare", 10 * 131_072, &|| _ = jeopardy::compare(&field, &Run::new(131_072)).unwrap());
+}
+
+/// From the rules to the exact figures of perfect play, as `sim solve` does it.
+fn solvers(criterion: &mut Criterion) {
+    let mut group = Group::new(criterion, "solve", 1);
+    let elimination = |tiles| tiles::Game::Elimination.rules().tiles(tiles).build().unwrap();
+    for (name, rules) in [("elimination", elimination(12)), ("elimination-16", elimination(16))] {
+        let policy = || tiles::Policy::new(&rules, &tiles::Solution::optimal(&rules, Aim::Mean)).unwrap();
+        group.add(name, || tiles::evaluate(&policy()));
+    }
+    let dirty_dice = |goal| jeopardy::Game::DirtyDice.rules().goal(goal).build().unwrap();
+    let pig = jeopardy::Rules::pig();
+    for (name, rules) in [("dirty-dice", dirty_dice(200)), ("dirty-dice-1100", dirty_dice(1100)), ("pig", pig)] {
+        let policy = || jeopardy::Policy::new(&rules, &jeopardy::Solution::optimal(&rules, &()).unwrap()).unwrap();
+        group.add(name, || jeopardy::evaluate([&policy(); 2], &()).unwrap());
+    }
+}
+
+fn brief() -> Criterion {
+    Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(2))
+}
+
+criterion_group! {
+    name = benches;
+    config = brief();
+    targets = plain_dice, tile_games, jeopardy_games, runner, solvers
+}
+criterion_main!(benches);

@@ -1,0 +1,71 @@
+//! An interrupted run saves the games that it has finished.
+
+use std::io::{self, Read};
+use std::time::Duration;
+
+use crate::support::{Folder, Ran, assert_says, rows, sim};
+
+fn send(signal: i32, child: &std::process::Child) {
+    // SAFETY: the child has not been waited for, so the number is still its own.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
+}
+
+/// Signals an endless run once its log shows that games are being played.
+fn interrupt(folder: &Folder, arguments: &str, signal: i32) -> (Ran, String) {
+    let mut child = folder.command(&format!("{arguments} -n 1e15 --log -")).spawn().unwrap();
+    let (mut out, mut log) = (child.stdout.take().unwrap(), vec![0]);
+    out.read_exact(&mut log).unwrap();
+    send(signal, &child);
+    io::copy(&mut out, &mut log).unwrap();
+    (child.wait_with_output().unwrap().into(), String::from_utf8(log).unwrap())
+}
+
+#[test]
+fn each_signal_gives_the_result_of_a_shorter_run() {
+    for (game, signal) in [("elimination", libc::SIGINT), ("pig", libc::SIGTERM), ("shut-the-box", libc::SIGHUP)] {
+        let folder = Folder::new();
+        let (ran, log) = interrupt(&folder, game, signal);
+        assert_eq!(ran.status, Some(130));
+        assert_says(&ran.err, &["interrupted after", "mean score"]);
+
+        let shorter = Folder::new();
+        assert!(shorter.sim(&format!("{game} -n {} --log -", log.lines().count() - 1)) == log);
+        let name = format!("results/{}", shorter.list("results")[0]);
+        assert_eq!((folder.list("results").len(), folder.read(&name)), (1, shorter.read(&name)));
+    }
+}
+
+#[test]
+fn a_partial_result_goes_beside_an_earlier_one() {
+    let folder = Folder::new();
+    folder.write("scores.csv", "earlier");
+    for name in ["scores.partial.csv", "scores.partial.2.csv"] {
+        assert_says(&interrupt(&folder, "pig -o scores.csv", libc::SIGINT).0.err, &[&format!("Wrote {name}")]);
+        assert!(folder.read(name).starts_with("score,"));
+    }
+    assert_eq!(folder.read("scores.csv"), "earlier");
+}
+
+#[test]
+fn a_comparison_stops_with_every_pairing_at_the_same_game() {
+    // A comparison shows no sign of life, so the signal comes later and later until it finds games.
+    let (folder, compare) = (Folder::new(), "compare pig hold-at-19..21 --goal 30");
+    let ran = (0..9).find_map(|attempt| {
+        let child = folder.command(&format!("{compare} -n 1e15 -o -")).spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(100 << attempt));
+        send(libc::SIGINT, &child);
+        Some(Ran::from(child.wait_with_output().unwrap())).filter(|ran| !ran.out.is_empty())
+    });
+    let ran = ran.unwrap();
+    assert_eq!(ran.status, Some(130));
+    assert_eq!(ran.out, sim(&format!("{compare} -n {} -o -", rows(&ran.out)[0]["games"])));
+}
+
+#[test]
+fn a_kill_leaves_the_earlier_file() {
+    let folder = Folder::new();
+    folder.write("scores.csv", "earlier");
+    assert_eq!(interrupt(&folder, "pig -o scores.csv --plot scores.svg", libc::SIGKILL).0.status, None);
+    assert_eq!(folder.read("scores.csv"), "earlier");
+    assert!(!folder.path("scores.svg").exists());
+}
