@@ -26,7 +26,7 @@ fn each_picture_has_a_title_axes_and_a_legend() {
         ("compare shut-the-box -n 1000", ["Shut the Box", "share of games", "greedy-sum", "optimal-clear"]),
         ("solve dirty-dice", ["Dirty Dice", "turn total", "roll", "hold"]),
         ("solve pig", ["Pig", "your score", "opponent", "hold"]),
-        ("solve elimination", ["Elimination: optimal", "score", "chance", "exact"]),
+        ("solve elimination", ["Elimination: optimal", "score", "share of games", "exact"]),
     ] {
         assert_says(&words(arguments).to_lowercase(), &phrases.map(str::to_lowercase).each_ref().map(String::as_str));
     }
