@@ -38,10 +38,12 @@ impl Row {
     }
 
     /// The boards that a kind of throw may lead to, all equally likely. With none, the game ends.
-    pub fn next(&self, rules: &Rules, kind: usize) -> impl Iterator<Item = Tiles> + Clone {
-        let pick = self.picks[kind];
-        let picked = move |&tiles: &Tiles| pick == Pick::Any || pick == Pick::Move(tiles);
-        rules.kinds()[kind].moves(self.open).filter(picked).map(|tiles| self.open.without(tiles))
+    pub fn next<'a>(&'a self, rules: &'a Rules, kind: usize) -> impl Iterator<Item = Tiles> + Clone {
+        let moves = match &self.picks[kind] {
+            Pick::Move(tiles) => std::slice::from_ref(tiles),
+            Pick::Any => &rules.kinds()[kind].candidates,
+        };
+        moves.iter().filter(|&&tiles| self.open.includes(tiles)).map(|&tiles| self.open.without(tiles))
     }
 }
 
