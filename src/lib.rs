@@ -45,3 +45,8 @@ pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
 
 #[doc(hidden)]
 pub use dice::lanes::draw_words;
+
+/// Runs the manual's Rust as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/strategies.md")]
+struct Manual;
