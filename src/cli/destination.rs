@@ -162,7 +162,8 @@ impl Write for Destination {
                 *is_heard &= !written.as_ref().is_err_and(|why| why.kind() == io::ErrorKind::BrokenPipe);
                 written.map(|()| bytes.len())
             }
-            Sink::File { draft: Draft { file, .. }, .. } | Sink::Stream(file) => file.write(bytes),
+            Sink::File { draft, .. } => draft.write(bytes),
+            Sink::Stream(file) => file.write(bytes),
         }
     }
 

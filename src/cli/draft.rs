@@ -1,13 +1,17 @@
 //! A file that has no name until it is whole.
 
 use std::fs::{File, OpenOptions};
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use tempfile::{Builder, TempPath};
 
+/// A long log goes to disk in steps of this size, so that Ctrl-C never waits for all of it.
+const MOST_UNSYNCED: usize = 64 << 20;
+
 pub struct Draft {
-    pub file: File,
+    file: File,
+    unsynced: usize,
     /// Where the system cannot make a file with no name, it has a hidden one.
     hidden: Option<TempPath>,
 }
@@ -16,26 +20,40 @@ impl Draft {
     /// Starts a file in the folder of `path`.
     pub fn beside(path: &Path) -> io::Result<Self> {
         if let Ok(file) = nameless::create(folder_of(path)) {
-            return Ok(Self { file, hidden: None });
+            return Ok(Self { file, unsynced: 0, hidden: None });
         }
         // Opened by hand, for the permissions of an ordinary new file.
         let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
         let (file, hidden) = hidden_name().make_in(folder_of(path), create)?.into_parts();
-        Ok(Self { file, hidden: Some(hidden) })
+        Ok(Self { file, unsynced: 0, hidden: Some(hidden) })
     }
 
     /// Puts the file at `path` in one step. It takes over the permissions of any file that it replaces.
-    pub fn publish(self, path: &Path) -> io::Result<()> {
+    pub fn publish(mut self, path: &Path) -> io::Result<()> {
         if let Ok(earlier) = path.metadata() {
             // Some file systems have no permissions.
             _ = self.file.set_permissions(earlier.permissions());
         }
-        self.file.sync_data()?;
+        self.flush()?;
         let hidden = match self.hidden {
             Some(hidden) => hidden,
             None => hidden_name().make_in(folder_of(path), |name| nameless::link(&self.file, name))?.into_temp_path(),
         };
         Ok(hidden.persist(path)?)
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.unsynced > MOST_UNSYNCED {
+            self.flush()?;
+        }
+        self.file.write(bytes).inspect(|written| self.unsynced += written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unsynced = 0;
+        self.file.sync_data()
     }
 }
 

@@ -119,8 +119,7 @@ impl Solution {
             solver.plans.resize(solver.nodes.len(), Plan::by_total(first_guess.clone()));
             solver.solve_layer(|round| match layers {
                 1 => watcher.progress(round, EAGER_ROUNDS.max(round + 1)),
-                // The work for a layer grows with its need.
-                _ => watcher.progress(((layers - layer) as u64).pow(2), (layers as u64).pow(2)),
+                _ => watcher.progress((layers - layer) as u64, layers as u64),
             })?;
         }
         Ok(solver.solution)

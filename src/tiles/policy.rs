@@ -112,7 +112,7 @@ impl Policy {
         self.rows().any(|row| {
             rules
                 .kinds_with(row.count)
-                .any(|(kind, _)| row.picks[kind] == Pick::Any && row.next(rules, kind).count() > 0)
+                .any(|(kind, _)| row.picks[kind] == Pick::Any && row.next(rules, kind).next().is_some())
         })
     }
 

@@ -174,8 +174,10 @@ fn mistakes(solution: &Solution, choices: &[(Position, u32, Choice)]) -> sim::Re
         if choice == other.choice && other.cost > 0.0 {
             let (position, cost) =
                 (text::jeopardy_position(position, total), Scale::brief(Measure::WinRate, other.cost));
-            let words =
-                format!("{position}: {} was better than {choice}, by {cost} in the chance of winning.", best.choice);
+            let words = format!(
+                "{position}:\n    {} was better than {choice}, by {cost} in the chance of winning.",
+                best.choice
+            );
             mistakes.push(Mistake { cost: other.cost, words });
         }
     }

@@ -67,7 +67,7 @@ impl Person<'_> {
         if let Some(made) = rated.iter().find(|outlook| outlook.decision == decision(chosen) && outlook.cost > 0.0) {
             let (position, cost) = (text::tile_position(open, throw), Scale::brief(Measure::MeanScore, made.cost));
             let words = format!(
-                "{position}: {} was better than {}, by {cost} points on average.",
+                "{position}:\n    {} was better than {}, by {cost} points on average.",
                 rated[0].decision, made.decision
             );
             self.mistakes.push(Mistake { cost: made.cost, words });
