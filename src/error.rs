@@ -62,6 +62,15 @@ pub enum Error {
     Io(#[from] std::io::Error),
 }
 
+/// A strategy's answer, or `None` where it has none. One that has hit a limit would fail everywhere
+/// from then on, so that stays an error.
+pub(crate) fn if_answered<T>(asked: Result<T>) -> Result<Option<T>> {
+    match &asked {
+        Err(Error::Strategy { cause, .. }) if !matches!(cause.downcast_ref(), Some(Error::TooLarge(_))) => Ok(None),
+        _ => asked.map(Some),
+    }
+}
+
 /// Returns `value` if it is in `range`, or an error that names the flag and what it accepts.
 pub(crate) fn within<T: PartialOrd + Display>(flag: &str, value: T, range: RangeInclusive<T>) -> Result<T> {
     if !range.contains(&value) {

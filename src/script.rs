@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 const MOST_BYTES: usize = 1 << 20;
 const STEPS_PER_CALL: u64 = 250_000;
-/// A script may take this many steps in all, and `STEPS_EARNED` more for each call.
+/// A script may take this many steps in all, and `STEPS_EARNED` more for each call and each move to weigh.
 const STEPS_IN_ALL: i64 = 100_000_000;
 const STEPS_EARNED: i64 = 200;
 /// Steps are counted in lots, so that threads seldom write to the shared count.
@@ -57,6 +57,11 @@ impl Sandbox {
             return Err(Error::Text { line: None, reason });
         }
         Ok(())
+    }
+
+    /// Allows the script the steps to weigh this many moves.
+    pub fn allow_for(&self, moves: usize) {
+        self.steps_left.fetch_add(STEPS_EARNED * moves as i64, Relaxed);
     }
 
     pub fn call(&self, function: &str, arguments: impl FuncArgs) -> Result<Dynamic> {
@@ -116,7 +121,9 @@ fn explain(mut error: EvalAltResult) -> Error {
             EvalAltResult::ErrorTooManyOperations(_) => {
                 break "one call took more than 250,000 steps: is there an endless loop?".to_owned();
             }
-            EvalAltResult::ErrorTerminated(..) => break "the script took too many steps in all".to_owned(),
+            EvalAltResult::ErrorTerminated(..) => {
+                return Error::TooLarge("the script took too many steps in all".into());
+            }
             EvalAltResult::ErrorStackOverflow(_) => break "calls are nested more than 32 deep".to_owned(),
             other => break other.to_string(),
         }

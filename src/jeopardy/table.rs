@@ -4,6 +4,7 @@ use std::io;
 
 use super::positions::{MAX_PIG_SPAN, MAX_PIG_SPAN_FOR_FILES};
 use super::{Choice, Position, Rules, Strategy, Turn};
+use crate::error::if_answered;
 use crate::run::try_map;
 use crate::sheet::{self, Column, Row};
 use crate::{Answer, Error, Result};
@@ -105,7 +106,7 @@ fn spans(rules: &Rules, strategy: &dyn Strategy, position: Position) -> Result<V
     let mut spans: Vec<Span> = Vec::new();
     for total in 1..rules.need(position) {
         let turn = Turn::new(rules, position, total, 1);
-        let Ok(choice) = turn.ask(strategy) else { continue };
+        let Some(choice) = if_answered(turn.ask(strategy))? else { continue };
         if turn.read_rolls.get() || matches!(choice, Choice::HoldWith(_)) {
             return Err(Error::Setting(
                 "a policy table cannot hold a strategy that counts rolls or plays by chance".into(),

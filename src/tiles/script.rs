@@ -37,6 +37,7 @@ fn array(tiles: Tiles) -> Array {
 
 impl Strategy for Script {
     fn choose(&self, open: Tiles, moves: &[Tiles]) -> Answer<Pick> {
+        self.0.allow_for(moves.len());
         let moves: Array = moves.iter().map(|&tiles| array(tiles).into()).collect();
         let chosen = self.0.call("choose", (array(open), moves))?;
         let numbers =

@@ -5,6 +5,7 @@ use std::io;
 
 use super::policy::{ask_dice, ask_move, illegal};
 use super::{Decision, DiceCount, Game, Pick, Removal, Rules, Strategy, Throw, Tiles};
+use crate::error::if_answered;
 use crate::sheet::{self, Column, Row};
 use crate::{Answer, Error, Result};
 
@@ -47,19 +48,22 @@ impl Table {
                 csv.write_record([&open.to_string(), throw, &decision.to_string(), game, &settings])
                     .map_err(io::Error::from)
             };
-            if let (None, Ok(count)) = (rules.forced_dice(open), ask_dice(rules, strategy, open)) {
+            if let (None, Some(count)) = (rules.forced_dice(open), if_answered(ask_dice(rules, strategy, open))?) {
                 write(BEFORE, Decision::Throw(count))?;
             }
             for kind in rules.kinds().iter().filter(|kind| rules.dice_counts(open).any(|count| kind.ways(count) > 0)) {
                 let moves: Vec<Tiles> = kind.moves(open).collect();
-                match (moves.len() > 1).then(|| ask_move(rules, strategy, open, kind, &moves)) {
-                    Some(Ok(Pick::Move(tiles))) => write(&rules.name_throw(kind.example), Decision::Take(tiles))?,
-                    Some(Ok(Pick::Any)) => {
+                if moves.len() < 2 {
+                    continue;
+                }
+                match if_answered(ask_move(rules, strategy, open, kind, &moves))? {
+                    Some(Pick::Move(tiles)) => write(&rules.name_throw(kind.example), Decision::Take(tiles))?,
+                    Some(Pick::Any) => {
                         return Err(Error::Setting(
                             "a policy table cannot hold a strategy that plays by chance".into(),
                         ));
                     }
-                    Some(Err(_)) | None => {}
+                    None => {}
                 }
             }
         }

@@ -70,10 +70,11 @@ fn steps_depth_and_memory_are_limited() {
 
 #[test]
 fn many_slow_calls_are_limited_too() {
-    assert_fails(
-        hold("fn hold(turn) { let sum = 0; for step in 0..30_000 { sum += step } sum < 0 }"),
-        &["too many steps in all"],
-    );
+    let (rules, source) =
+        (jeopardy::Rules::dirty_dice(), "fn hold(turn) { let sum = 0; for step in 0..30_000 { sum += step } sum < 0 }");
+    let script = jeopardy::Script::new(&rules, source).unwrap();
+    assert_fails(jeopardy::Policy::new(&rules, &script), &["too many steps in all"]);
+    assert_fails(jeopardy::Table::write(&rules, &script, Vec::new()), &["too many steps in all"]);
 }
 
 #[test]

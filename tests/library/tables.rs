@@ -122,6 +122,22 @@ fn a_table_is_refused_under_other_rules() {
 }
 
 #[test]
+fn a_written_table_leaves_out_what_a_strategy_cannot_answer_but_is_never_cut_short() {
+    struct Fails(fn(String) -> sim::Error);
+
+    impl tiles::Strategy for Fails {
+        fn choose(&self, open: tiles::Tiles, moves: &[tiles::Tiles]) -> sim::Answer<tiles::Pick> {
+            if open.len() == 9 { Ok(tiles::Pick::Move(moves[0])) } else { Err(self.0("no answer".into()).into()) }
+        }
+    }
+
+    let (rules, mut table) = (tiles::Rules::shut_the_box(), Vec::new());
+    tiles::Table::write(&rules, &Fails(sim::Error::Setting), &mut table).unwrap();
+    assert_eq!(table.iter().filter(|&&byte| byte == b'\n').count(), 1 + (3..=12).count());
+    assert_fails(tiles::Table::write(&rules, &Fails(sim::Error::TooLarge), Vec::new()), &["no answer"]);
+}
+
+#[test]
 fn chance_and_counts_of_rolls_cannot_be_written() {
     assert_fails(jeopardy::Table::write(&pig_rules(), &jeopardy::RollCount(2), Vec::new()), &["counts rolls"]);
     assert_fails(jeopardy::Table::write(&pig_rules(), &jeopardy::Random, Vec::new()), &["by chance"]);
