@@ -22,7 +22,7 @@ save pig-thresholds compare pig hold-at-15..35 --opponent optimal --exact
 # For each goal, the win rates of perfect play and of the best fixed threshold, which rank first.
 one_goal=$(mktemp)
 trap 'rm -f "$one_goal"' EXIT
-for goal in 120 130 140 150 175 200 300 500 1100; do
+for goal in 120 130 145 150 160 165 175 200 300 500 1100; do
     sim compare dirty-dice optimal hold-at-15..40 --opponent optimal --exact --goal "$goal" --output "$one_goal"
     [ "$goal" != 120 ] || head -n 1 "$one_goal"
     head -n 11 "$one_goal" | grep -E ',win_rate(_first)?,'
