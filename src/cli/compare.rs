@@ -14,7 +14,7 @@ use super::rules::{Family, Rules};
 use super::runner::{Runner, warn_of_skew};
 use super::{Result, Signals, console};
 use crate::report::number::grouped;
-use crate::report::{Dial, Ranking, Setup};
+use crate::report::{Dial, Ranking, Setup, natural_threshold};
 
 pub fn run(args: &Compare, signals: &Signals) -> Result<()> {
     let ((rules, setup), aim) = (args.rules.build(args.game)?, args.rank_by.aim(args.game)?);
@@ -92,7 +92,7 @@ fn publish(mut outputs: Outputs, ranking: Ranking, runner: &Runner) -> Result<()
 /// The strategies named, or else the thresholds around the one that gains most in a turn.
 fn jeopardy_field(rules: &jeopardy::Rules, args: &Compare) -> Result<Vec<Name<JeopardyName>>> {
     if args.strategies.is_empty() {
-        let centre = rules.break_even().min(rules.need(rules.opening()));
+        let centre = natural_threshold(rules);
         let step = centre.div_ceil(25);
         let thresholds =
             (0..=10).filter_map(|place| (centre + place * step).checked_sub(5 * step)).filter(|&it| it > 0);

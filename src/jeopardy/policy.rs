@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::plan::{Gains, Plan, Steps};
-use super::positions::MAX_PIG_SPAN;
+use super::positions::{MAX_PIG_SPAN, sums_of};
 use super::{Choice, Players, Position, Rules, Seat, Strategy, Turn};
 use crate::run::try_map;
 use crate::{Error, Result};
@@ -110,10 +110,7 @@ struct Frontier<'a> {
 
 impl<'a> Frontier<'a> {
     fn new(rules: &'a Rules) -> Self {
-        let mut is_total = vec![true];
-        for total in 1..rules.most_need() {
-            is_total.push(rules.safe_faces().any(|face| face <= total && is_total[(total - face) as usize]));
-        }
+        let is_total = sums_of(&rules.safe_faces().collect::<Vec<_>>(), rules.most_need());
         // The 0 among them is a person's pass, and makes the opening a position to move in.
         let mut any_gain: Vec<u32> = (0..rules.most_need()).filter(|&total| is_total[total as usize]).collect();
         any_gain.push(rules.bust_points());

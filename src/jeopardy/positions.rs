@@ -113,9 +113,14 @@ fn is_sum_of(parts: &[u32], sum: u32) -> bool {
     if sum > 10_000 {
         return sum.is_multiple_of(step);
     }
+    sums_of(parts, sum)[sum as usize]
+}
+
+/// For each number up to `most`, whether `parts`, used any number of times, can add up to it.
+pub(super) fn sums_of(parts: &[u32], most: u32) -> Vec<bool> {
     let mut made = vec![true];
-    for total in 1..=sum {
+    for total in 1..=most {
         made.push(parts.iter().any(|&part| (1..=total).contains(&part) && made[(total - part) as usize]));
     }
-    made[sum as usize]
+    made
 }

@@ -24,3 +24,8 @@ impl<'a> HoldMap<'a> {
         (1..self.rules.need(position)).filter(holds).find(|&total| self.rules.is_total(total))
     }
 }
+
+/// The threshold that gains most in the opening turn, on which a comparison of thresholds centres.
+pub fn natural_threshold(rules: &Rules) -> u32 {
+    rules.break_even().min(rules.need(rules.opening()))
+}

@@ -52,11 +52,7 @@ fn figures(figures: &Figures<Figure>) -> Value {
 }
 
 fn quantiles(values: &Distribution<f64>) -> Option<Object> {
-    let named =
-        [("min", 0.0), ("p5", 0.05), ("p25", 0.25), ("median", 0.5), ("p75", 0.75), ("p95", 0.95), ("p99", 0.99)];
-    let named = named.into_iter().map(|(name, share)| (name, values.quantile(share)));
-    let highest = ("max", values.iter().next_back().map(|(value, _)| value));
-    named.chain([highest]).map(|(name, value)| Some((name.into(), value?.into()))).collect()
+    super::quantiles(values).into_iter().map(|(key, _, value)| Some((key.into(), value?.into()))).collect()
 }
 
 pub(super) fn profile(profile: &Profile) -> Object {

@@ -15,10 +15,10 @@ pub mod text;
 use std::io;
 
 use sim::tiles::Scoring;
-use sim::{Estimate, Figures};
+use sim::{Distribution, Estimate, Figures};
 
 pub use advice::Advice;
-pub use hold_map::HoldMap;
+pub use hold_map::{HoldMap, natural_threshold};
 pub use naming::{fingerprint, printable};
 pub use profile::Profile;
 pub use ranking::Ranking;
@@ -66,6 +66,20 @@ impl Dial {
             Self::Roll => "roll-",
         }
     }
+}
+
+/// The quantiles that every summary gives, each with its JSON key and its heading. `None` with no values.
+fn quantiles(values: &Distribution<f64>) -> [(&'static str, &'static str, Option<i64>); 8] {
+    [
+        ("min", "lowest", values.quantile(0.0)),
+        ("p5", "5%", values.quantile(0.05)),
+        ("p25", "25%", values.quantile(0.25)),
+        ("median", "median", values.quantile(0.5)),
+        ("p75", "75%", values.quantile(0.75)),
+        ("p95", "95%", values.quantile(0.95)),
+        ("p99", "99%", values.quantile(0.99)),
+        ("max", "highest", values.iter().next_back().map(|(value, _)| value)),
+    ]
 }
 
 /// The games behind a result's estimates.

@@ -7,7 +7,7 @@ use sim::tiles::{Departures, Rules};
 use super::advice::listed;
 use super::{BOLD, counted, paragraphs, table, wrapped};
 use crate::report::number::{Scale, roughly};
-use crate::report::{HoldMap, Setup};
+use crate::report::{HoldMap, Setup, natural_threshold};
 
 const MOST_DEPARTURES: usize = 8;
 const MOST_BANDS: usize = 48;
@@ -50,7 +50,7 @@ pub fn tile_guide(setup: &Setup, rules: &Rules, departures: &Departures) -> Stri
 }
 
 pub fn jeopardy_guide(setup: &Setup, map: &HoldMap) -> String {
-    let centre = map.rules.break_even().min(map.rules.need(map.rules.opening()));
+    let centre = natural_threshold(map.rules);
     let range = format!("hold-at-{}..{}", centre.saturating_sub(5).max(1), centre + 5);
     let compare = format!("{} {range} --opponent optimal{}", setup.game, setup.flags);
     let (words, body) = if map.rules.steals() { by_score(map) } else { by_both_scores(map) };

@@ -6,7 +6,7 @@ use super::{DIM, argument, counted, heading, measure_name, no_exact, paragraphs,
 use crate::report::bins::Bins;
 use crate::report::number::{Scale, grouped};
 use crate::report::profile::Subject;
-use crate::report::{Figure, Profile};
+use crate::report::{Figure, Profile, quantiles};
 
 const BAR_WIDTH: f64 = 44.0;
 const MOST_BARS: usize = 16;
@@ -82,16 +82,14 @@ fn odds(profile: &Profile, chance: f64) -> String {
 
 fn spreads(profile: &Profile, scores: &Distribution<f64>) -> String {
     let row = |name: &str, values: &Distribution<f64>| {
-        let quantiles = [0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99].map(|share| values.quantile(share));
-        let highest = values.iter().next_back().map(|(value, _)| value);
-        let quantiles = quantiles.into_iter().chain([highest]).map(|value| value.map(grouped).unwrap_or_default());
-        [name.to_lowercase(), Scale::brief(Measure::MeanScore, values.spread())].into_iter().chain(quantiles).collect()
+        let cells = quantiles(values).map(|(_, _, value)| value.map(grouped).unwrap_or_default());
+        [name.to_lowercase(), Scale::brief(Measure::MeanScore, values.spread())].into_iter().chain(cells).collect()
     };
     let turns = match &profile.subject {
         Subject::Match { turns: Some(turns) } => Some(row("turns", &turns.frequencies())),
         _ => None,
     };
-    let header = ["<", "spread", "lowest", "5%", "25%", "median", "75%", "95%", "99%", "highest"];
+    let header = [["<", "spread"].as_slice(), &quantiles(scores).map(|(_, heading, _)| heading)].concat();
     table(&header, [row(profile.score_name(), scores)].into_iter().chain(turns))
 }
 
