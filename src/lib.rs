@@ -32,6 +32,7 @@ pub mod jeopardy;
 mod macros;
 mod run;
 mod script;
+mod settings;
 mod sheet;
 mod simd;
 mod stats;
@@ -40,6 +41,7 @@ pub mod tiles;
 pub use dice::{Chance, Dice, Die};
 pub use error::{Answer, Error, Result};
 pub use run::{Run, Watcher};
+pub use settings::{Accepts, Setting, Value};
 pub use simd::Backend;
 pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
 

@@ -7,6 +7,8 @@ macro_rules! named {
             /// Every value.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
+            pub(crate) const NAMES: &[&str] = &[$($name),*];
+
             /// The name used on the command line and in files.
             pub fn name(self) -> &'static str {
                 match self {
@@ -26,7 +28,7 @@ macro_rules! named {
 
             fn from_str(name: &str) -> $crate::Result<Self> {
                 let found = Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(name));
-                found.ok_or_else(|| $crate::Error::Setting(format!("`{name}` is not one of {}", [$($name),*].join(", "))))
+                found.ok_or_else(|| $crate::Error::Setting(format!("`{name}` is not one of {}", Self::NAMES.join(", "))))
             }
         }
     )*};

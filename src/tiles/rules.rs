@@ -116,9 +116,9 @@ pub struct Rules {
     game: Game,
     board: Board,
     die: Die,
-    scoring: Scoring,
-    max_tiles: Option<u8>,
-    one_die: OneDie,
+    pub(super) scoring: Scoring,
+    pub(super) max_tiles: Option<u8>,
+    pub(super) one_die: OneDie,
     kinds: Vec<ThrowKind>,
     /// By the two faces, with 0 for a die that is not thrown.
     kind_of: [[u8; 13]; 13],
