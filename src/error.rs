@@ -3,8 +3,6 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::tiles::IllegalMove;
-
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -62,6 +60,47 @@ pub enum Error {
     Io(#[from] std::io::Error),
 }
 
+/// Why a move in a tile game is not allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The tile has been removed already.
+    #[error("tile {0} is gone")]
+    Gone(u8),
+    /// The board never had this tile.
+    #[error("there is no tile {0}")]
+    NoSuchTile(u8),
+    /// The move names a tile twice.
+    #[error("tile {0} is named twice")]
+    Repeated(u8),
+    /// A die was said to show 0.
+    #[error("a die cannot show 0")]
+    BlankDie,
+    /// D was chosen on equal faces.
+    #[error("doubles allow only the sum")]
+    Doubles,
+    /// In Elimination, the tiles are neither the sum nor the two faces.
+    #[error("a move takes the sum's tile, or the tiles of both faces")]
+    NeitherSumNorFaces,
+    /// In Jackpot, the tile is neither the sum nor a face.
+    #[error("a move takes one tile: the sum's, or that of either face")]
+    NeitherSumNorOneFace,
+    /// A move took one face's tile and left the other's, where it must take all that are open.
+    #[error("tile {0} is open too, and must go with it")]
+    FaceLeft(u8),
+    /// The tiles do not add up to the throw.
+    #[error("that adds up to {tiles}, and the throw is {throw}")]
+    WrongTotal {
+        /// What the tiles add up to.
+        tiles: u32,
+        /// What the dice add up to.
+        throw: u32,
+    },
+    /// The move has more tiles than the rules allow.
+    #[error("a move may take at most {0} of the tiles")]
+    TooMany(u8),
+}
+
 /// A strategy's answer, or `None` where it has none. One that has hit a limit would fail everywhere
 /// from then on, so that stays an error.
 pub(crate) fn if_answered<T>(asked: Result<T>) -> Result<Option<T>> {
@@ -71,10 +110,10 @@ pub(crate) fn if_answered<T>(asked: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// Returns `value` if it is in `range`, or an error that names the flag and what it accepts.
-pub(crate) fn within<T: PartialOrd + Display>(flag: &str, value: T, range: RangeInclusive<T>) -> Result<T> {
+/// Returns `value` if it is in `range`, or an error that names it and what it accepts.
+pub(crate) fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusive<T>) -> Result<T> {
     if !range.contains(&value) {
-        return Err(Error::Setting(format!("{flag} must be from {} to {}, not {value}", range.start(), range.end())));
+        return Err(Error::Setting(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())));
     }
     Ok(value)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Result;
-use crate::error::within;
+use crate::error::{IllegalMove, within};
 
 /// A set of tiles numbered 1 to 16. Sets are ordered by their highest tile, then the next highest.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +52,11 @@ impl Tiles {
         Self(self.0 & !other.0)
     }
 
+    /// The tiles that are in both sets.
+    pub(super) fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     pub(super) fn includes(self, other: Self) -> bool {
         other.without(self).is_empty()
     }
@@ -85,7 +90,8 @@ pub enum Removal {
 }
 
 impl Removal {
-    /// The tiles that this move takes for a throw of `a` and `b`.
+    /// The tiles that this move takes for a throw of `a` and `b`, under the usual rules.
+    /// [`Rules::removal`](super::Rules::removal) knows the others.
     pub fn tiles(self, a: u8, b: u8) -> Result<Tiles, IllegalMove> {
         match self {
             _ if a == 0 || b == 0 => Err(IllegalMove::BlankDie),
@@ -107,41 +113,6 @@ impl std::str::FromStr for Removal {
             _ => Err(crate::Error::Setting(format!("`{text}` is neither D nor S"))),
         }
     }
-}
-
-/// Why a move is not allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The tile has been removed already.
-    #[error("tile {0} is gone")]
-    Gone(u8),
-    /// The board never had this tile.
-    #[error("there is no tile {0}")]
-    NoSuchTile(u8),
-    /// The move names a tile twice.
-    #[error("tile {0} is named twice")]
-    Repeated(u8),
-    /// A die was said to show 0.
-    #[error("a die cannot show 0")]
-    BlankDie,
-    /// D was chosen on equal faces.
-    #[error("doubles allow only the sum")]
-    Doubles,
-    /// In Elimination, the tiles are neither the sum nor the two faces.
-    #[error("a move takes the sum's tile, or the tiles of both faces")]
-    NeitherSumNorFaces,
-    /// The tiles do not add up to the throw.
-    #[error("that adds up to {tiles}, and the throw is {throw}")]
-    WrongTotal {
-        /// What the tiles add up to.
-        tiles: u32,
-        /// What the dice add up to.
-        throw: u32,
-    },
-    /// The move has more tiles than the rules allow.
-    #[error("a move may take at most {0} of the tiles")]
-    TooMany(u8),
 }
 
 /// A row of tiles, each open or removed.
@@ -170,9 +141,11 @@ impl Default for Board {
 }
 
 impl Board {
+    pub(super) const MOST_TILES: u32 = u16::BITS;
+
     /// A board of 1 to 16 tiles, all open.
     pub fn new(tiles: u32) -> Result<Self> {
-        Ok(Self::full(within("--tiles", tiles, 1..=16)? as u8))
+        Ok(Self::full(within("`tiles`", tiles, 1..=Self::MOST_TILES)? as u8))
     }
 
     fn full(size: u8) -> Self {
@@ -189,7 +162,7 @@ impl Board {
         self.open
     }
 
-    /// The sum of the open tiles. [`Rules::score`](super::Rules::score) knows the other scoring.
+    /// The sum of the open tiles. [`Rules::score`](super::Rules::score) knows the other scorings.
     pub fn score(self) -> u32 {
         self.open.sum()
     }

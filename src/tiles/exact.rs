@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Policy, Rules};
+use super::{Board, Policy, Rules, Tiles};
 use crate::{Distribution, Figures, Measure};
 
 /// What a policy gives in the long run.
@@ -35,6 +35,28 @@ pub fn evaluate(policy: &Policy) -> Exact {
     Exact { scores: Distribution::new(scores), clear_fraction: (!policy.gambles()).then(|| clear_fraction(policy)) }
 }
 
+/// The chance that a game has each number of throws. The throw that finds no move counts.
+pub fn lengths(policy: &Policy) -> Distribution<f64> {
+    // Every throw but a last one takes a tile, and there is none at a cleared board.
+    const THROWS: usize = Board::MOST_TILES as usize + 1;
+    let rules = policy.rules();
+    // By board, and then by the throws that led to it. Ended games gather at the cleared board.
+    let mut visits = vec![[0.0; THROWS]; rules.board_count()];
+    visits[rules.board().open().index()][0] = 1.0;
+    for row in policy.rows() {
+        let here = visits[row.open.index()];
+        for (number, kind) in rules.kinds_with(row.count) {
+            let next = row.next(rules, number);
+            let moves = next.clone().count();
+            let share = f64::from(kind.ways(row.count)) / f64::from(rules.pairs()) / moves.max(1) as f64;
+            for next in next.chain((moves == 0).then(Tiles::default)) {
+                visits[next.index()][1..].iter_mut().zip(here).for_each(|(after, before)| *after += share * before);
+            }
+        }
+    }
+    Distribution::new((0..).zip(visits[0]))
+}
+
 /// The chance that a game passes through each set of open tiles.
 pub(super) fn visits(policy: &Policy) -> Vec<f64> {
     let rules = policy.rules();
@@ -51,8 +73,9 @@ pub(super) fn visits(policy: &Policy) -> Vec<f64> {
     visits
 }
 
-/// A common denominator for every chance in a game, which has at most one throw for each tile.
-/// At its largest it is 144¹⁶, under 2¹¹⁵.
+/// A common denominator for every chance in a game. Under any rules a move takes at least one tile,
+/// so a game has at most one throw for each. At its largest it is 144¹⁶, under 2¹¹⁵, which leaves
+/// room to add up a throw's 144 outcomes.
 pub(super) fn denominator(rules: &Rules) -> u128 {
     u128::from(rules.pairs()).pow(rules.board().size().into())
 }

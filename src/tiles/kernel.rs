@@ -131,3 +131,39 @@ impl Batch<'_> {
         self.scratch.ended.append(&mut counts.ended, [tags], present & ended);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiles::{Aim, FaceMove, Game, Greedy, OneDie, Random, Rules, Solution, Strategy, Worst};
+
+    fn kernel(rules: &Rules, strategy: &dyn Strategy, backend: Backend) -> &'static str {
+        let policy = Policy::new(rules, strategy).unwrap();
+        match Kernel::new(&policy, &Run::new(1).backend(backend)).machine.map(|machine| machine.moves) {
+            Some(Moves::Sure { .. }) => "sure",
+            Some(Moves::Gambling { .. }) => "gambling",
+            None => "plain",
+        }
+    }
+
+    #[test]
+    fn every_rule_and_strategy_gets_a_state_machine() {
+        let elimination = FaceMove::ALL.iter().map(|&face_move| Game::Elimination.rules().face_move(face_move));
+        let shut_the_box = OneDie::ALL.iter().map(|&one_die| Game::ShutTheBox.rules().one_die(one_die));
+        for rules in elimination.chain(shut_the_box).map(|rules| rules.build().unwrap()) {
+            let (best, worst) = (Solution::optimal(&rules, Aim::Mean), Worst::new(&rules, Aim::Clear));
+            let strategies: [&dyn Strategy; 4] = [&Greedy, &best, &worst, &Random];
+            let kernels = strategies.map(|strategy| kernel(&rules, strategy, Backend::fastest()));
+            assert_eq!(kernels, ["sure", "sure", "sure", "gambling"], "{rules}");
+        }
+    }
+
+    #[test]
+    fn the_plain_game_is_only_for_its_own_back_end_and_for_too_many_states() {
+        let largest =
+            |tiles| Game::Elimination.rules().tiles(tiles).sides(12).face_move(FaceMove::One).build().unwrap();
+        assert_eq!(kernel(&Rules::elimination(), &Greedy, Backend::Plain), "plain");
+        assert_eq!(kernel(&largest(15), &Greedy, Backend::fastest()), "sure");
+        assert_eq!(kernel(&largest(16), &Greedy, Backend::fastest()), "plain");
+    }
+}

@@ -12,11 +12,13 @@
 //! ```
 
 mod board;
+mod card;
 mod compare;
 mod exact;
 mod game;
 mod kernel;
 mod machine;
+mod moves;
 mod optimal;
 mod policy;
 mod rules;
@@ -27,16 +29,20 @@ mod strategy;
 mod table;
 mod throw;
 
-pub use board::{Board, IllegalMove, Removal, Tiles};
+pub use board::{Board, Removal, Tiles};
+pub use card::Card;
 pub use compare::{Comparison, MAX_FIELD, compare};
-pub use exact::{Exact, evaluate};
+pub use exact::{Exact, evaluate, lengths};
 pub use game::{Event, Player, loop_game};
-pub use optimal::{Aim, Decision, Departure, Departures, Outlook, Solution};
+pub use moves::FaceMove;
+pub use optimal::{Aim, Decision, Departure, Departures, Outlook, Solution, Worst};
 pub use policy::Policy;
-pub use rules::{Game, OneDie, Rules, RulesBuilder, Scoring};
+pub use rules::Rules;
 pub use script::Script;
-pub use settings::SETTINGS;
+pub use settings::{Game, OneDie, RulesBuilder, SETTINGS, Scoring};
 pub use simulate::{Simulation, simulate, simulate_each};
 pub use strategy::{Greedy, HighestTile, Pick, PreferDouble, Random, Strategy};
 pub use table::Table;
 pub use throw::{DiceCount, Throw};
+
+pub use crate::error::IllegalMove;

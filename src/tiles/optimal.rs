@@ -1,7 +1,5 @@
 //! Perfect play, worked out in integers so that a tie is a tie.
 
-use std::cmp::Reverse;
-
 use ethnum::U256;
 
 use super::exact::{denominator, visits};
@@ -96,6 +94,20 @@ struct Value {
     clear: u128,
 }
 
+impl Value {
+    fn figures(self, rules: &Rules) -> Figures<f64> {
+        let whole = denominator(rules) as f64;
+        [(Measure::MeanScore, self.score.as_f64() / whole), (Measure::ClearRate, self.clear as f64 / whole)].into()
+    }
+}
+
+/// Whether the player is after its [`Aim`], or keeps as far from it as it can.
+#[derive(Clone, Copy, Debug)]
+enum Intent {
+    Best,
+    Worst,
+}
+
 /// The value of every board under perfect play. As a [`Strategy`] it plays perfectly.
 ///
 /// Each board's value follows from those of smaller boards, so nothing has to converge. Ties go to
@@ -104,20 +116,31 @@ struct Value {
 pub struct Solution {
     rules: Rules,
     aim: Aim,
+    intent: Intent,
     values: Vec<Value>,
 }
 
 impl Solution {
     /// Solves the game.
     pub fn optimal(rules: &Rules, aim: Aim) -> Self {
+        Self::new(rules, aim, Intent::Best)
+    }
+
+    fn new(rules: &Rules, aim: Aim, intent: Intent) -> Self {
         let cleared = Value { score: U256::ZERO, clear: denominator(rules) };
-        let mut solution = Self { rules: rules.clone(), aim, values: vec![cleared] };
+        let mut solution = Self { rules: rules.clone(), aim, intent, values: vec![cleared] };
         for open in rules.all_boards().skip(1) {
             let values = rules.dice_counts(open).map(|count| solution.before_throw(open, count));
             let best = values.min_by_key(|&value| solution.rank(value));
             solution.values.push(best.unwrap_or_default());
         }
         solution
+    }
+
+    /// The mean final score and the chance of clearing, before a throw with these tiles open.
+    pub fn value(&self, open: Tiles) -> Result<Figures<f64>> {
+        self.check(open)?;
+        Ok(self.values[open.index()].figures(&self.rules))
     }
 
     /// Rates each legal move for a throw, or with no throw each number of dice. The best is first.
@@ -136,12 +159,12 @@ impl Solution {
         };
         rated.sort_by_key(|&(_, value)| self.rank(value));
         let whole = denominator(&self.rules) as f64;
-        let outlook = |&(decision, Value { score, clear }): &(Decision, Value)| Outlook {
+        let outlook = |&(decision, value): &(Decision, Value)| Outlook {
             decision,
-            figures: [(Measure::MeanScore, score.as_f64() / whole), (Measure::ClearRate, clear as f64 / whole)].into(),
+            figures: value.figures(&self.rules),
             cost: match self.aim {
-                Aim::Mean => (score - rated[0].1.score).as_f64() / whole,
-                Aim::Clear => (rated[0].1.clear - clear) as f64 / whole,
+                Aim::Mean => (value.score - rated[0].1.score).as_f64() / whole,
+                Aim::Clear => (rated[0].1.clear - value.clear) as f64 / whole,
             },
         };
         Ok(rated.iter().map(outlook).collect())
@@ -188,9 +211,13 @@ impl Solution {
         Ok(self.rules.board().take(open)?)
     }
 
-    /// Lower is better.
-    fn rank(&self, value: Value) -> (Reverse<u128>, U256) {
-        (Reverse(if self.aim == Aim::Clear { value.clear } else { 0 }), value.score)
+    /// The lowest is chosen. Inverting a number's bits turns its order round.
+    fn rank(&self, value: Value) -> (u128, U256) {
+        let clear = if self.aim == Aim::Clear { value.clear } else { 0 };
+        match self.intent {
+            Intent::Best => (!clear, value.score),
+            Intent::Worst => (clear, !value.score),
+        }
     }
 
     fn after(&self, open: Tiles, tiles: Tiles) -> Value {
@@ -219,5 +246,29 @@ impl Strategy for Solution {
     fn dice(&self, open: Tiles) -> Answer<Option<DiceCount>> {
         self.check(open)?;
         Ok(self.rules.dice_counts(open).min_by_key(|&count| self.rank(self.before_throw(open, count))))
+    }
+}
+
+/// The worst play that the rules allow, which shows how much skill matters.
+///
+/// For [`Aim::Mean`] it has the highest mean score. For [`Aim::Clear`] it has the least chance of
+/// clearing the board, and then the highest mean score. Ties go as in a [`Solution`].
+#[derive(Clone, Debug)]
+pub struct Worst(Solution);
+
+impl Worst {
+    /// Solves the game for it.
+    pub fn new(rules: &Rules, aim: Aim) -> Self {
+        Self(Solution::new(rules, aim, Intent::Worst))
+    }
+}
+
+impl Strategy for Worst {
+    fn choose(&self, open: Tiles, moves: &[Tiles]) -> Answer<Pick> {
+        self.0.choose(open, moves)
+    }
+
+    fn dice(&self, open: Tiles) -> Answer<Option<DiceCount>> {
+        self.0.dice(open)
     }
 }

@@ -39,11 +39,11 @@ impl Row {
 
     /// The boards that a kind of throw may lead to, all equally likely. With none, the game ends.
     pub fn next<'a>(&'a self, rules: &'a Rules, kind: usize) -> impl Iterator<Item = Tiles> + Clone {
-        let moves = match &self.picks[kind] {
-            Pick::Move(tiles) => std::slice::from_ref(tiles),
-            Pick::Any => &rules.kinds()[kind].candidates,
+        let (chosen, any) = match self.picks[kind] {
+            Pick::Move(tiles) => (Some(tiles), None),
+            Pick::Any => (None, Some(rules.kinds()[kind].moves(self.open))),
         };
-        moves.iter().filter(|&&tiles| self.open.includes(tiles)).map(|&tiles| self.open.without(tiles))
+        chosen.into_iter().chain(any.into_iter().flatten()).map(|tiles| self.open.without(tiles))
     }
 }
 

@@ -1,130 +1,40 @@
 //! The rules of the tile games.
 
-use std::cmp::Reverse;
-use std::fmt;
-
+use super::moves::MoveRule;
 use super::throw::ThrowKind;
-use super::{Board, DiceCount, IllegalMove, Removal, Throw, Tiles};
-use crate::error::within;
-use crate::macros::{named, setters};
+use super::{Board, DiceCount, FaceMove, Game, IllegalMove, OneDie, Removal, Scoring, Throw, Tiles};
 use crate::{Die, Error, Result};
-
-/// A tile game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Game {
-    /// Twelve tiles. A move takes the sum's tile, or both faces' tiles.
-    Elimination,
-    /// Nine tiles. A move takes any tiles that add up to the throw.
-    ShutTheBox,
-}
-
-impl Game {
-    /// This game's usual rules, to be changed and then built.
-    pub fn rules(self) -> RulesBuilder {
-        RulesBuilder { game: self, tiles: None, sides: None, scoring: None, max_tiles: None, one_die: None }
-    }
-}
-
-/// How the open tiles become a score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Scoring {
-    /// Added up.
-    Sum,
-    /// Written in rising order and read as one number.
-    Digits,
-}
-
-/// When Shut the Box is played with one die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OneDie {
-    /// Two dice, always.
-    Never,
-    /// One die must be thrown when the open tiles add up to no more than its sides.
-    LowTotal,
-    /// One die may be thrown once every tile above its sides is gone.
-    HighShut,
-}
-
-named! {
-    Game { Elimination = "elimination", ShutTheBox = "shut-the-box" }
-    Scoring { Sum = "sum", Digits = "digits" }
-    OneDie { Never = "never", LowTotal = "low-total", HighShut = "high-shut" }
-}
-
-/// Changes to a game's usual rules. Each method takes a value, or `None` for the usual one.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct RulesBuilder {
-    game: Game,
-    tiles: Option<u32>,
-    sides: Option<u32>,
-    scoring: Option<Scoring>,
-    max_tiles: Option<u32>,
-    one_die: Option<OneDie>,
-}
-
-impl RulesBuilder {
-    setters! {
-        /// The number of tiles, 1 to 16.
-        tiles: u32,
-        /// The sides of a die, 2 to 12.
-        sides: u32,
-        /// The scoring. [`Scoring::Digits`] allows up to 12 tiles.
-        scoring: Scoring,
-        /// The most tiles in one move of Shut the Box.
-        max_tiles: u32,
-        /// When Shut the Box is played with one die.
-        one_die: OneDie,
-    }
-
-    /// Checks the settings, alone and together.
-    pub fn build(self) -> Result<Rules> {
-        let shut_the_box_only = [("--max-tiles", self.max_tiles.is_some()), ("--one-die", self.one_die.is_some())];
-        if let (Game::Elimination, Some((flag, _))) = (self.game, shut_the_box_only.iter().find(|(_, set)| *set)) {
-            return Err(Error::Setting(format!("{flag} is a rule of shut-the-box, not of elimination")));
-        }
-        let board = Board::new(self.tiles.unwrap_or(if self.game == Game::Elimination { 12 } else { 9 }))?;
-        let scoring = self.scoring.unwrap_or(Scoring::Sum);
-        if scoring == Scoring::Digits && board.size() > 12 {
-            return Err(Error::Setting(format!("--scoring digits allows --tiles up to 12, not {}", board.size())));
-        }
-        let mut rules = Rules {
-            game: self.game,
-            board,
-            die: Die::new(within("--sides", self.sides.unwrap_or(6), 2..=12)?)?,
-            scoring,
-            max_tiles: self
-                .max_tiles
-                .map(|most| within("--max-tiles", most, 1..=16))
-                .transpose()?
-                .map(|most| most as u8),
-            one_die: self.one_die.unwrap_or(OneDie::Never),
-            kinds: Vec::new(),
-            kind_of: [[0; 13]; 13],
-        };
-        rules.sort_throws();
-        Ok(rules)
-    }
-}
 
 /// A tile game with all its settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
-    game: Game,
     board: Board,
     die: Die,
-    pub(super) scoring: Scoring,
-    pub(super) max_tiles: Option<u8>,
-    pub(super) one_die: OneDie,
+    scoring: Scoring,
+    one_die: OneDie,
+    move_rule: MoveRule,
     kinds: Vec<ThrowKind>,
     /// By the two faces, with 0 for a die that is not thrown.
     kind_of: [[u8; 13]; 13],
 }
 
 impl Rules {
+    /// Works out each throw's moves once, and sorts the throws into kinds by them.
+    pub(super) fn new(board: Board, die: Die, scoring: Scoring, one_die: OneDie, move_rule: MoveRule) -> Self {
+        let (mut kinds, mut kind_of) = (Vec::<ThrowKind>::new(), [[0; 13]; 13]);
+        for throw in [DiceCount::Two, DiceCount::One].into_iter().flat_map(|count| count.throws(die)) {
+            let candidates = move_rule.candidates(board, throw);
+            let kind = kinds.iter().position(|kind| kind.candidates == candidates).unwrap_or_else(|| {
+                kinds.push(ThrowKind { example: throw, candidates, ways: [0; 2] });
+                kinds.len() - 1
+            });
+            kinds[kind].ways[throw.count() as usize] += 1;
+            let (a, b) = faces(throw);
+            kind_of[a][b] = kind as u8;
+        }
+        Self { board, die, scoring, one_die, move_rule, kinds, kind_of }
+    }
+
     /// Elimination as it is usually played.
     pub fn elimination() -> Self {
         Game::Elimination.rules().build().expect("the usual rules are valid")
@@ -137,7 +47,10 @@ impl Rules {
 
     /// Which game this is.
     pub fn game(&self) -> Game {
-        self.game
+        match self.move_rule {
+            MoveRule::SumOrFaces(_) => Game::Elimination,
+            MoveRule::AddUp { .. } => Game::ShutTheBox,
+        }
     }
 
     /// The board that a game starts with.
@@ -150,11 +63,31 @@ impl Rules {
         self.die
     }
 
+    /// How the open tiles become a score.
+    pub fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    /// What a move may take besides the sum's tile, in Elimination.
+    pub fn face_move(&self) -> Option<FaceMove> {
+        if let MoveRule::SumOrFaces(face_move) = self.move_rule { Some(face_move) } else { None }
+    }
+
+    pub(super) fn max_tiles(&self) -> Option<u8> {
+        if let MoveRule::AddUp { most } = self.move_rule { most } else { None }
+    }
+
+    pub(super) fn one_die(&self) -> Option<OneDie> {
+        (self.game() == Game::ShutTheBox).then_some(self.one_die)
+    }
+
     /// The score of a game that ends with these tiles open. Tiles off the board count for nothing.
+    /// Under every scoring, the cleared board is the only one that scores 0.
     pub fn score(&self, open: Tiles) -> u64 {
-        let open = Tiles(open.0 & self.board.open().0);
+        let open = open.among(self.board.open());
         match self.scoring {
             Scoring::Sum => open.sum().into(),
+            Scoring::Count => open.len() as u64,
             Scoring::Digits => {
                 open.iter().fold(0, |score, tile| score * if tile < 10 { 10 } else { 100 } + u64::from(tile))
             }
@@ -163,10 +96,13 @@ impl Rules {
 
     /// The dice that must be thrown, or `None` where the player chooses.
     pub fn forced_dice(&self, open: Tiles) -> Option<DiceCount> {
+        let high_are_gone = open.0 >> self.die.sides() == 0;
         match self.one_die {
+            OneDie::Always => Some(DiceCount::One),
             OneDie::LowTotal => Some(self.dice_by_total(open)),
-            OneDie::HighShut if open.0 >> self.die.sides() == 0 => None,
-            OneDie::Never | OneDie::HighShut => Some(DiceCount::Two),
+            OneDie::HighShut if high_are_gone => None,
+            OneDie::HighForced if high_are_gone => Some(DiceCount::One),
+            OneDie::Never | OneDie::HighShut | OneDie::HighForced => Some(DiceCount::Two),
         }
     }
 
@@ -183,16 +119,25 @@ impl Rules {
 
     /// The board after taking `tiles` for this throw, or why that is not allowed.
     pub fn apply(&self, mut board: Board, throw: Throw, tiles: Tiles) -> Result<Board, IllegalMove> {
-        if tiles.sum() != throw.total() {
-            return Err(IllegalMove::WrongTotal { tiles: tiles.sum(), throw: throw.total() });
-        }
-        match (self.game, throw, self.max_tiles) {
-            (Game::Elimination, Throw::Two(a, b), _) if tiles.len() > 1 && Removal::Double.tiles(a, b)? != tiles => {
-                Err(IllegalMove::NeitherSumNorFaces)
+        self.move_rule.check(board.open(), throw, tiles)?;
+        board.take(tiles).map(|()| board)
+    }
+
+    /// The tiles that D or S stands for with these tiles open. [`Rules::apply`] says if they can be taken.
+    pub fn removal(&self, open: Tiles, throw: Throw, removal: Removal) -> Result<Tiles, IllegalMove> {
+        match throw {
+            Throw::Two(a, b) if removal == Removal::Double => {
+                self.face_move().unwrap_or(FaceMove::Both).tiles(open, a, b)
             }
-            (_, _, Some(most)) if tiles.len() > most.into() => Err(IllegalMove::TooMany(most)),
-            _ => board.take(tiles).map(|()| board),
+            Throw::Two(a, b) => removal.tiles(a, b),
+            Throw::One(face) => Tiles::new([face]),
         }
+    }
+
+    /// Whether a legal move is D or S, under rules that have those two moves.
+    pub fn letter(&self, throw: Throw, tiles: Tiles) -> Option<Removal> {
+        let is_sum = tiles.len() == 1 && tiles.sum() == throw.total();
+        self.face_move().filter(|&it| it != FaceMove::One).map(|_| if is_sum { Removal::Sum } else { Removal::Double })
     }
 
     /// The legal moves, in greedy-sum's order: the fewest tiles first, then the highest.
@@ -212,6 +157,12 @@ impl Rules {
         let mut board = self.board;
         board.take(gone)?;
         Ok(board)
+    }
+
+    /// The open tiles of every unfinished board that some game can reach, from the full one down.
+    pub fn positions(&self) -> impl Iterator<Item = Tiles> + use<> {
+        let reachable = self.reachable();
+        self.all_boards().rev().filter(move |open| !open.is_empty() && reachable[open.index()])
     }
 
     /// Every set of open tiles. A move always leads to an earlier one.
@@ -258,32 +209,9 @@ impl Rules {
         on_the_die.then(|| self.kind_of[a][b].into())
     }
 
-    /// Works out the moves for each throw once, from [`Rules::apply`].
-    fn sort_throws(&mut self) {
-        let mut by_total = vec![Vec::new(); 2 * usize::from(self.die.sides()) + 1];
-        for tiles in self.all_boards() {
-            if let Some(sets) = by_total.get_mut(tiles.sum() as usize) {
-                sets.push(tiles);
-            }
-        }
-        by_total.iter_mut().for_each(|sets| sets.sort_by_key(|&tiles| (tiles.len(), Reverse(tiles))));
-
-        for throw in [DiceCount::Two, DiceCount::One].into_iter().flat_map(|count| count.throws(self.die)) {
-            let sets = by_total[throw.total() as usize].iter().copied();
-            let candidates: Vec<Tiles> = sets.filter(|&tiles| self.apply(self.board, throw, tiles).is_ok()).collect();
-            let kind = self.kinds.iter().position(|kind| kind.candidates == candidates).unwrap_or_else(|| {
-                self.kinds.push(ThrowKind { example: throw, candidates, ways: [0; 2] });
-                self.kinds.len() - 1
-            });
-            self.kinds[kind].ways[throw.count() as usize] += 1;
-            let (a, b) = faces(throw);
-            self.kind_of[a][b] = kind as u8;
-        }
-    }
-
     /// Names a throw by what matters in this game: `2+3` in Elimination, `5` in Shut the Box.
     pub fn name_throw(&self, throw: Throw) -> String {
-        match (self.game, throw) {
+        match (self.game(), throw) {
             (Game::Elimination, Throw::Two(a, b)) => format!("{}+{}", a.min(b), a.max(b)),
             _ => throw.total().to_string(),
         }
@@ -294,16 +222,5 @@ fn faces(throw: Throw) -> (usize, usize) {
     match throw {
         Throw::One(a) => (a.into(), 0),
         Throw::Two(a, b) => (a.into(), b.into()),
-    }
-}
-
-impl fmt::Display for Rules {
-    /// Writes the settings as `flag=value`, without the game's name.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "tiles={} sides={} scoring={}", self.board.size(), self.die.sides(), self.scoring)?;
-        if self.game == Game::ShutTheBox {
-            write!(f, " one-die={}", self.one_die)?;
-        }
-        self.max_tiles.map_or(Ok(()), |most| write!(f, " max-tiles={most}"))
     }
 }

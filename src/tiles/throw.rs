@@ -96,20 +96,36 @@ impl fmt::Display for Throw {
     }
 }
 
+/// A move, with the boards on which it is legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Candidate {
+    /// What it takes, all of which must be open.
+    pub tiles: Tiles,
+    /// Those tiles, and any that must be gone.
+    pub depends_on: Tiles,
+}
+
+impl Candidate {
+    #[inline]
+    pub fn fits(self, open: Tiles) -> bool {
+        open.among(self.depends_on) == self.tiles
+    }
+}
+
 /// All the throws that allow the same moves. Tables have a column for each such kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct ThrowKind {
     /// The first throw of this kind.
     pub example: Throw,
-    /// The moves on a full board, in greedy-sum's order.
-    pub candidates: Vec<Tiles>,
+    /// Every move that it allows on some board, in greedy-sum's order.
+    pub candidates: Vec<Candidate>,
     /// The pairs of faces that give it, with one die and with two.
     pub ways: [u32; 2],
 }
 
 impl ThrowKind {
     pub fn moves(&self, open: Tiles) -> impl Iterator<Item = Tiles> + Clone {
-        self.candidates.iter().copied().filter(move |&tiles| open.includes(tiles))
+        self.candidates.iter().filter(move |candidate| candidate.fits(open)).map(|candidate| candidate.tiles)
     }
 
     pub fn ways(&self, count: DiceCount) -> u32 {

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use sim::{Backend, Dice, Run, jeopardy, tiles};
 
-use crate::support::{Style, TILE_STRATEGIES, jeopardy_rules, seeded, tile_policy, tile_rules};
+use crate::support::{Style, jeopardy_rules, seeded};
+use crate::tile_support::{TILE_STRATEGIES, tile_policy, tile_rules};
 
 fn check_tiles(policy: &tiles::Policy, seed: u64, games: u64) {
     let rules = policy.rules();

@@ -3,7 +3,8 @@
 use sim::jeopardy::{self, Field, Game, Policy};
 use sim::{Estimate, Gaps, Measure, Run, tiles};
 
-use crate::support::{Style, assert_close, tile_policy};
+use crate::support::{Style, assert_close};
+use crate::tile_support::tile_policy;
 
 const SEEDS: u64 = 1000;
 

@@ -10,5 +10,7 @@ mod scripts;
 mod simulation;
 mod support;
 mod tables;
+mod tile_cards;
 mod tile_rules;
 mod tile_solver;
+mod tile_support;

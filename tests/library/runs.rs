@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use sim::jeopardy::{self, Field};
 use sim::{Error, Run, Watcher, tiles};
 
-use crate::support::{Style, assert_fails, tile_policy};
+use crate::support::{Style, assert_fails};
+use crate::tile_support::tile_policy;
 
 /// Stops a run once so many games are done.
 struct StopAfter(u64, AtomicU64);

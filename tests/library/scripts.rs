@@ -3,7 +3,8 @@
 use sim::jeopardy::{self, Turn};
 use sim::tiles::{self, DiceCount, OneDie, Strategy};
 
-use crate::support::{assert_fails, set};
+use crate::support::assert_fails;
+use crate::tile_support::set;
 
 fn hold(source: &str) -> sim::Result<jeopardy::Policy> {
     let rules = jeopardy::Rules::dirty_dice();

@@ -3,9 +3,8 @@
 use proptest::prelude::*;
 use sim::{Error, Measure, Run, jeopardy, tiles};
 
-use crate::support::{
-    Style, TILE_STRATEGIES, assert_close, chi_square, fit, jeopardy_rules, seeded, tile_policy, tile_rules,
-};
+use crate::support::{Style, assert_close, chi_square, fit, jeopardy_rules, seeded};
+use crate::tile_support::{TILE_STRATEGIES, tile_policy, tile_rules};
 
 /// Elimination's chance of each score under greedy-sum and prefer-double, from a separate solver.
 fn reference() -> Vec<(i64, f64, f64)> {

@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sim::jeopardy::{self, Choice, First, HoldAt, RollCount, Turn};
-use sim::tiles::{self, Aim, OneDie, Scoring, Tiles};
 use sim::{Answer, Chance, Distribution};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
@@ -49,43 +48,9 @@ pub fn fit(counts: &Distribution<u64>, exact: &Distribution<f64>) -> f64 {
     chi_square(exact.iter().map(|(score, chance)| (counts.weight(score), chance)))
 }
 
-pub fn set(tiles: &[u8]) -> Tiles {
-    Tiles::new(tiles.iter().copied()).unwrap()
-}
-
 /// A number that follows from `parts` but shows no pattern.
-fn scramble(parts: [i64; 4]) -> u64 {
+pub fn scramble(parts: [i64; 4]) -> u64 {
     parts.iter().fold(1, |hash: u64, &part| (hash ^ part as u64).wrapping_mul(0x2545_f491_4f6c_dd1d).rotate_left(29))
-}
-
-pub fn tile_rules(most_tiles: u32) -> impl Strategy<Value = tiles::Rules> {
-    let shut_the_box = proptest::option::of((proptest::option::of(1..=3_u32), proptest::sample::select(OneDie::ALL)));
-    (1..=most_tiles, 2..=12_u32, any::<bool>(), shut_the_box).prop_map(|(tiles, sides, digits, shut_the_box)| {
-        let rules = match shut_the_box {
-            Some((max_tiles, one_die)) => tiles::Game::ShutTheBox.rules().max_tiles(max_tiles).one_die(one_die),
-            None => tiles::Game::Elimination.rules(),
-        };
-        rules.tiles(tiles).sides(sides).scoring((digits && tiles <= 12).then_some(Scoring::Digits)).build().unwrap()
-    })
-}
-
-/// The number of strategies that [`tile_policy`] knows.
-pub const TILE_STRATEGIES: u8 = 7;
-
-pub fn tile_policy(rules: &tiles::Rules, which: u8) -> tiles::Policy {
-    let erratic = |open: Tiles, moves: &[Tiles]| {
-        moves[scramble([open.sum().into(), open.len() as i64, moves[0].sum().into(), 0]) as usize % moves.len()]
-    };
-    let strategy: &dyn tiles::Strategy = match which {
-        0 => &tiles::Greedy,
-        1 => &tiles::PreferDouble,
-        2 => &tiles::HighestTile,
-        3 => &tiles::Random,
-        4 => &tiles::Solution::optimal(rules, Aim::Mean),
-        5 => &tiles::Solution::optimal(rules, Aim::Clear),
-        _ => &erratic,
-    };
-    tiles::Policy::new(rules, strategy).unwrap()
 }
 
 pub fn jeopardy_rules(most_span: u32) -> impl Strategy<Value = jeopardy::Rules> {

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use sim::jeopardy::{self, HoldAt};
 use sim::tiles::{self, Aim};
 
-use crate::support::{Style, assert_fails, jeopardy_rules, seeded, tile_rules};
+use crate::support::{Style, assert_fails, jeopardy_rules, seeded};
+use crate::tile_support::tile_rules;
 
 /// Pig to 4 with a three-sided die has real choices only at scores 0 and 1.
 const PIG: &str = "score,opponent,total_from,total_to,choice

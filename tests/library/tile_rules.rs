@@ -1,12 +1,14 @@
 //! The tile games' rules, by worked examples.
 
-use sim::Dice;
+use proptest::prelude::*;
 use sim::tiles::{
-    self, Board, DiceCount, Game, Greedy, HighestTile, IllegalMove, OneDie, Pick, Policy, PreferDouble, Removal, Rules,
-    Scoring, Strategy, Throw, Tiles,
+    self, Board, DiceCount, FaceMove, Game, Greedy, HighestTile, IllegalMove, OneDie, Pick, Policy, PreferDouble,
+    Removal, Rules, Scoring, Strategy, Throw, Tiles,
 };
+use sim::{Dice, Value};
 
-use crate::support::{assert_fails, set};
+use crate::support::{assert_fails, seeded};
+use crate::tile_support::{set, tile_rules};
 
 fn moves(rules: &Rules, open: &[u8], throw: Throw) -> Vec<String> {
     rules.moves(set(open), throw).map(|tiles| tiles.to_string()).collect()
@@ -55,6 +57,44 @@ fn elimination_takes_the_sum_or_both_faces() {
     assert_eq!(rules.apply(rules.board(), Throw::Two(3, 2), set(&[1, 4])), Err(IllegalMove::NeitherSumNorFaces));
 }
 
+fn with(face_move: FaceMove) -> Rules {
+    Game::Elimination.rules().face_move(face_move).build().unwrap()
+}
+
+#[test]
+fn each_face_move_allows_its_own_moves() {
+    let cases = [(&[2, 3, 5][..], Throw::Two(3, 2)), (&[2, 5], Throw::Two(3, 2)), (&[2, 4], Throw::Two(2, 2))];
+    let allowed = |face_move| cases.map(|(open, throw)| moves(&with(face_move), open, throw).join(" "));
+    assert_eq!(allowed(FaceMove::Both), ["5 2+3", "5", "4"]);
+    assert_eq!(allowed(FaceMove::Doubles), ["5 2+3", "5", "4 2"]);
+    assert_eq!(allowed(FaceMove::Open), ["5 2+3", "5 2", "4 2"]);
+    assert_eq!(allowed(FaceMove::One), ["5 3 2", "5 2", "4 2"]);
+}
+
+#[test]
+fn a_wrong_face_move_says_why() {
+    let why = |face_move, tiles| with(face_move).apply(Board::default(), Throw::Two(3, 2), set(tiles)).unwrap_err();
+    assert_eq!(why(FaceMove::Both, &[2]), IllegalMove::WrongTotal { tiles: 2, throw: 5 });
+    assert_eq!(why(FaceMove::Doubles, &[2]), IllegalMove::NeitherSumNorFaces);
+    assert_eq!(why(FaceMove::Open, &[2]), IllegalMove::FaceLeft(3));
+    assert_eq!(why(FaceMove::One, &[2, 3]), IllegalMove::NeitherSumNorOneFace);
+}
+
+#[test]
+fn prefer_double_wants_two_tiles_and_not_any_d() {
+    let (open, rules) = (set(&[2, 5]), with(FaceMove::Open));
+    let moves: Vec<Tiles> = rules.moves(open, Throw::Two(2, 3)).collect();
+    assert_eq!(PreferDouble.choose(open, &moves).unwrap(), Pick::Move(set(&[5])));
+}
+
+#[test]
+fn the_rules_text_names_a_new_setting_only_where_it_is_unusual() {
+    assert_eq!(with(FaceMove::Both).to_string(), "tiles=12 sides=6 scoring=sum");
+    assert_eq!(with(FaceMove::One).to_string(), "tiles=12 sides=6 scoring=sum face-move=one");
+    let rules = Game::ShutTheBox.rules().set("max_tiles", Value::Number(2)).unwrap().build().unwrap();
+    assert_eq!(rules.to_string(), "tiles=9 sides=6 scoring=sum one-die=never max-tiles=2");
+}
+
 #[test]
 fn shut_the_box_takes_any_tiles_that_add_up() {
     let (open, throw) = ([1, 2, 3, 4, 5, 6, 8], Throw::Two(4, 4));
@@ -81,6 +121,9 @@ fn one_die_is_forced_or_offered() {
     assert_eq!(dice(OneDie::LowTotal, &[3, 4]), Some(DiceCount::Two));
     assert_eq!(dice(OneDie::HighShut, &[5, 6]), None);
     assert_eq!(dice(OneDie::HighShut, &[7]), Some(DiceCount::Two));
+    assert_eq!(dice(OneDie::HighForced, &[5, 6]), Some(DiceCount::One));
+    assert_eq!(dice(OneDie::HighForced, &[7]), Some(DiceCount::Two));
+    assert_eq!(dice(OneDie::Always, &[9]), Some(DiceCount::One));
 }
 
 #[test]
@@ -109,15 +152,46 @@ fn a_game_ends_on_the_first_throw_with_no_move_or_on_a_clear_board() {
 #[test]
 fn settings_that_cannot_work_are_named() {
     let (elimination, shut_the_box) = (Game::Elimination.rules(), Game::ShutTheBox.rules());
-    assert_fails(elimination.tiles(17).build(), &["--tiles", "1 to 16"]);
-    assert_fails(elimination.sides(13).build(), &["--sides", "2 to 12"]);
-    assert_fails(elimination.max_tiles(2).build(), &["--max-tiles", "shut-the-box"]);
-    assert_fails(shut_the_box.max_tiles(0).build(), &["--max-tiles", "1 to 16"]);
-    assert_fails(shut_the_box.tiles(13).scoring(Scoring::Digits).build(), &["--scoring", "--tiles"]);
+    assert_fails(elimination.tiles(17).build(), &["`tiles`", "1 to 16"]);
+    assert_fails(elimination.sides(13).build(), &["`sides`", "2 to 12"]);
+    assert_fails(elimination.max_tiles(2).build(), &["`max_tiles`", "shut-the-box"]);
+    assert_fails(shut_the_box.face_move(FaceMove::Both).build(), &["`face_move`", "elimination"]);
+    assert_fails(shut_the_box.max_tiles(0).build(), &["`max_tiles`", "1 to 16"]);
+    assert_fails(shut_the_box.tiles(13).scoring(Scoring::Digits).build(), &["`scoring`", "`tiles`"]);
 }
 
 #[test]
 fn a_strategy_cannot_cheat() {
     let cheat = |open: Tiles, _: &[Tiles]| open;
     assert_fails(Policy::new(&Rules::elimination(), &cheat), &["illegal move", "open tiles 1+2+3", "throw 1+2"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_listed_moves_are_just_those_that_can_be_made(rules in tile_rules(8), gone: [bool; 8], faces: [u8; 2]) {
+        let all = rules.board().open();
+        let subset = |keep: &dyn Fn(u8) -> bool| Tiles::new(all.iter().filter(|&tile| keep(tile - 1))).unwrap();
+        let [a, b] = faces.map(|face| face % rules.die().sides() + 1);
+        let (mut board, throw) = (rules.board(), Throw::Two(a, b));
+        board.take(subset(&|place| gone[usize::from(place)]))?;
+
+        let sets = (0..1 << all.len()).map(|bits| subset(&|place| bits >> place & 1 == 1));
+        let mut listed: Vec<Tiles> = rules.moves(board.open(), throw).collect();
+        listed.sort();
+        prop_assert_eq!(&listed, &sets.filter(|&tiles| rules.apply(board, throw, tiles).is_ok()).collect::<Vec<_>>());
+        for tiles in listed {
+            prop_assert!(!tiles.is_empty());
+            prop_assert!(rules.letter(throw, tiles).is_none_or(|it| rules.removal(board.open(), throw, it) == Ok(tiles)));
+        }
+        prop_assert_eq!(rules.score(board.open()) == 0, board.open().is_empty());
+    }
+
+    #[test]
+    fn the_settings_state_the_whole_of_the_rules(rules in tile_rules(16)) {
+        let mut values = tiles::SETTINGS.iter().filter_map(|setting| Some((setting.key, rules.get(setting.key)?)));
+        let rebuilt = values.try_fold(rules.game().rules(), |builder, (key, value)| builder.set(key, value))?.build()?;
+        prop_assert_eq!(rebuilt, rules);
+    }
 }

@@ -1,13 +1,43 @@
 //! The tile solver, against worked examples, brute force and published figures.
 
 use proptest::prelude::*;
-use sim::Measure;
-use sim::tiles::{self, Aim, Decision, DiceCount, Game, Greedy, OneDie, Policy, Rules, Solution, Throw, Tiles};
+use sim::tiles::{
+    self, Aim, Board, Decision, DiceCount, Event, FaceMove, Game, Greedy, HighestTile, OneDie, Pick, Player, Policy,
+    Rules, Scoring, Solution, Strategy as TileStrategy, Throw, Tiles, Worst,
+};
+use sim::{Dice, Measure};
 
-use crate::support::{TILE_STRATEGIES, assert_close, seeded, set, tile_policy, tile_rules};
+use crate::support::{assert_close, chi_square, seeded};
+use crate::tile_support::{TILE_STRATEGIES, set, tile_policy, tile_rules};
+
+fn exact(rules: &Rules, strategy: &dyn TileStrategy) -> tiles::Exact {
+    tiles::evaluate(&Policy::new(rules, strategy).unwrap())
+}
 
 fn optimal(rules: &Rules, aim: Aim) -> tiles::Exact {
-    tiles::evaluate(&Policy::new(rules, &Solution::optimal(rules, aim)).unwrap())
+    exact(rules, &Solution::optimal(rules, aim))
+}
+
+fn worst(rules: &Rules, aim: Aim) -> tiles::Exact {
+    exact(rules, &Worst::new(rules, aim))
+}
+
+/// A policy that counts its throws.
+struct Counting<'a>(&'a Policy, usize);
+
+impl Player for Counting<'_> {
+    fn dice(&mut self, board: Board) -> sim::Result<DiceCount> {
+        self.0.dice(board)
+    }
+
+    fn pick(&mut self, board: Board, throw: Throw) -> sim::Result<Pick> {
+        self.0.pick(board, throw)
+    }
+
+    fn observe(&mut self, event: Event) -> sim::Result<()> {
+        self.1 += usize::from(matches!(event, Event::Thrown(_)));
+        Ok(())
+    }
 }
 
 /// The least mean `loss` over the whole tree of play, with no table.
@@ -50,6 +80,62 @@ fn shut_the_box_matches_the_published_chances() {
 }
 
 #[test]
+fn house_rules_match_the_published_chances() {
+    // Mike French's Jackpot, the Fiddler's puzzle of 13 September 2024, and UnaryPlus's worst play.
+    let jackpot = Game::Elimination.rules().tiles(9).face_move(FaceMove::One).build().unwrap();
+    assert_eq!(format!("{:.6}", exact(&jackpot, &HighestTile).scores.weight(0)), "0.047706");
+    let six_tiles = Game::ShutTheBox.rules().tiles(6).one_die(OneDie::Always).build().unwrap();
+    assert_eq!(optimal(&six_tiles, Aim::Clear).clear_fraction, Some((145, 1944)));
+    let low_total = Game::ShutTheBox.rules().one_die(OneDie::LowTotal).build().unwrap();
+    assert_eq!(worst(&low_total, Aim::Clear).clear_fraction, Some((623_306_755, 58_773_123_072)));
+}
+
+#[test]
+fn house_rules_match_a_separate_solver() {
+    let mean = |exact: tiles::Exact, wanted| assert_close(exact.scores.mean(), wanted, 1e-9);
+    let clears = |exact: tiles::Exact, wanted| assert_close(exact.scores.weight(0), wanted, 1e-9);
+    let elimination = Game::Elimination.rules();
+    for (face_move, wanted) in [
+        (FaceMove::Doubles, [42.5682441595, 0.000414898392854, 42.524467597, 0.000564503436102]),
+        (FaceMove::Open, [34.8203755986, 0.0046717370093, 34.710224114, 0.00530340581742]),
+    ] {
+        let rules = elimination.face_move(face_move).build().unwrap();
+        mean(exact(&rules, &Greedy), wanted[0]);
+        clears(exact(&rules, &Greedy), wanted[1]);
+        mean(optimal(&rules, Aim::Mean), wanted[2]);
+        clears(optimal(&rules, Aim::Clear), wanted[3]);
+    }
+    let jackpot = elimination.tiles(9).face_move(FaceMove::One).build().unwrap();
+    clears(optimal(&jackpot, Aim::Clear), 0.0799873971743);
+    mean(exact(&jackpot, &HighestTile), 14.7983387013);
+    clears(exact(&jackpot, &HighestTile), 0.0477057935215);
+    mean(optimal(&elimination.scoring(Scoring::Count).build().unwrap(), Aim::Mean), 6.26342136718);
+    mean(optimal(&Game::ShutTheBox.rules().one_die(OneDie::HighForced).build().unwrap(), Aim::Mean), 11.6631742652);
+    mean(worst(&Rules::elimination(), Aim::Mean), 50.8716168349);
+}
+
+#[test]
+fn the_longest_games_fit_the_solvers_integers() {
+    // Every move takes one tile, so a cleared board takes all 16 throws of 144 pairs.
+    let rules = Game::Elimination.rules().tiles(16).sides(12).face_move(FaceMove::One).build().unwrap();
+    let solution = Solution::optimal(&rules, Aim::Clear);
+    let (played, solved) = (exact(&rules, &solution), solution.value(rules.board().open()).unwrap());
+    let (numerator, denominator) = played.clear_fraction.unwrap();
+    assert_close(numerator as f64 / denominator as f64, played.scores.weight(0), 1e-12);
+    played.figures().iter().for_each(|(measure, &value)| assert_close(solved[measure], value, 1e-12));
+}
+
+#[test]
+fn a_games_length_counts_the_throw_that_ends_it() {
+    // Only double 1 leaves a tile and goes on, to a second throw that finds no move.
+    let rules = Game::Elimination.rules().tiles(2).sides(2).build().unwrap();
+    assert_eq!(
+        tiles::lengths(&Policy::new(&rules, &Greedy).unwrap()).iter().collect::<Vec<_>>(),
+        [(1, 0.75), (2, 0.25)]
+    );
+}
+
+#[test]
 fn a_strategy_with_chance_in_it_has_no_fraction() {
     assert_eq!(tiles::evaluate(&Policy::new(&Rules::elimination(), &tiles::Random).unwrap()).clear_fraction, None);
 }
@@ -78,10 +164,36 @@ proptest! {
     }
 
     #[test]
+    fn worst_play_equals_brute_force(rules in tile_rules(4).prop_filter("small", |rules| rules.die().sides() <= 5)) {
+        let open = rules.board().open();
+        let mean = -brute_force(&rules, open, &|open| -(rules.score(open) as f64));
+        assert_close(worst(&rules, Aim::Mean).scores.mean(), mean, 1e-12);
+        let clears = brute_force(&rules, open, &|open| f64::from(open.is_empty()));
+        assert_close(worst(&rules, Aim::Clear).scores.weight(0), clears, 1e-12);
+    }
+
+    #[test]
     fn a_policys_departures_add_up_to_all_that_it_loses(rules in tile_rules(10), which in 0..TILE_STRATEGIES) {
-        let (policy, best) = (tile_policy(&rules, which), optimal(&rules, Aim::Mean).scores.mean());
-        let departures = Solution::optimal(&rules, Aim::Mean).departures(&policy)?.positions;
-        let lost: f64 = departures.iter().map(|departure| departure.chance * departure.made.cost).sum();
-        assert_close(tiles::evaluate(&policy).scores.mean(), best + lost, 1e-12);
+        let policy = tile_policy(&rules, which);
+        let lost = |aim| -> f64 {
+            let departures = Solution::optimal(&rules, aim).departures(&policy).unwrap().positions;
+            departures.iter().map(|departure| departure.chance * departure.made.cost).sum()
+        };
+        let own = tiles::evaluate(&policy).scores;
+        assert_close(own.mean(), optimal(&rules, Aim::Mean).scores.mean() + lost(Aim::Mean), 1e-12);
+        assert_close(own.weight(0) + lost(Aim::Clear), optimal(&rules, Aim::Clear).scores.weight(0), 1e-12);
+    }
+
+    #[test]
+    fn played_games_follow_the_exact_lengths(rules in tile_rules(10), which in 0..TILE_STRATEGIES, seed: u64) {
+        let (policy, mut counts) = (tile_policy(&rules, which), [0; 17]);
+        for game in 0..2000 {
+            let mut player = Counting(&policy, 0);
+            tiles::loop_game(&rules, &mut player, &mut Dice::new(seed, game))?;
+            counts[player.1] += 1;
+        }
+        let lengths = tiles::lengths(&policy);
+        assert_close(lengths.iter().map(|(_, chance)| chance).sum(), 1.0, 1e-12);
+        prop_assert!(chi_square(counts.into_iter().zip((0..).map(|throws| lengths.weight(throws)))) > 1e-5);
     }
 }
