@@ -16,6 +16,18 @@ pub enum Error {
     /// A rule or option has a value that cannot work.
     #[error("{0}")]
     Setting(String),
+    /// There is no game, strategy or file of the given name.
+    #[error("{0}")]
+    Name(String),
+    /// Another error, with what it concerns.
+    #[error("{subject}: {cause}")]
+    #[non_exhaustive]
+    About {
+        /// A file, a strategy or a setting.
+        subject: String,
+        /// What went wrong with it.
+        cause: Box<Error>,
+    },
     /// The problem is past a stated limit.
     #[error("{0}")]
     TooLarge(String),
@@ -58,6 +70,19 @@ pub enum Error {
     /// A writer or a callback failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+impl Error {
+    /// Puts what the error concerns in front of it.
+    #[must_use]
+    pub fn about(self, subject: impl Display) -> Self {
+        Self::About { subject: subject.to_string(), cause: Box::new(self) }
+    }
+
+    /// The error itself, without what [`Error::about`] put in front.
+    pub fn root(&self) -> &Self {
+        if let Self::About { cause, .. } = self { cause.root() } else { self }
+    }
 }
 
 /// Why a move in a tile game is not allowed.

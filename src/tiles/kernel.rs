@@ -160,10 +160,9 @@ mod tests {
 
     #[test]
     fn the_plain_game_is_only_for_its_own_back_end_and_for_too_many_states() {
-        let largest =
-            |tiles| Game::Elimination.rules().tiles(tiles).sides(12).face_move(FaceMove::One).build().unwrap();
+        let largest = Game::Elimination.rules().tiles(16).sides(12).face_move(FaceMove::One).build().unwrap();
         assert_eq!(kernel(&Rules::elimination(), &Greedy, Backend::Plain), "plain");
-        assert_eq!(kernel(&largest(15), &Greedy, Backend::fastest()), "sure");
-        assert_eq!(kernel(&largest(16), &Greedy, Backend::fastest()), "plain");
+        assert_eq!(kernel(&largest, &Greedy, Backend::fastest()), "sure");
+        assert_eq!(kernel(&largest, &Random, Backend::fastest()), "plain");
     }
 }

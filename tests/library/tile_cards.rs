@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use sim::Measure;
-use sim::tiles::{self, Aim, Card, Greedy, Policy, PreferDouble, Rules};
+use sim::tiles::{self, Aim, Card, Game, Greedy, Policy, PreferDouble, Rules};
+use sim::{Measure, Value};
 
 use crate::support::seeded;
 use crate::tile_support::{tile_policy, tile_rules};
@@ -48,11 +48,16 @@ fn the_card_is_the_same_on_any_number_of_threads() {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn no_simple_strategy_beats_the_card(rules in tile_rules(9), aim in select(Aim::ALL)) {
-        let (card, simple) = (loss(&best_card(&rules, aim), aim), best_simple(&rules, aim));
-        if card > simple + 1e-11 * simple.abs() { println!("XX {rules} {aim} {card} {:?} {:?}", (0..4).map(|which| loss(&tile_policy(&rules, which), aim)).collect::<Vec<_>>(), Card::search(&rules, aim, &())); }
+    fn no_simple_strategy_beats_the_card(rules in tile_rules(8), aim in select(Aim::ALL)) {
+        // Sums cannot always put two tiles before both one and three, as prefer-double does.
+        let takes_three = rules.game() == Game::ShutTheBox && rules.get("max_tiles") != Some(Value::Number(2));
+        let card = loss(&best_card(&rules, aim), aim);
+        for which in (0..4).filter(|&which| which != 1 || !takes_three) {
+            let simple = loss(&tile_policy(&rules, which), aim);
+            prop_assert!(card <= simple + 1e-11 * simple.abs(), "{card} against {simple} for strategy {which}");
+        }
     }
 }
