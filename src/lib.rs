@@ -3,6 +3,9 @@
 //! - [`tiles`]: Elimination and Shut the Box, for one player.
 //! - [`jeopardy`]: Dirty Dice and Pig, for two.
 //!
+//! Each command of the `sim` program is one request in [`study`]. [`load`] finds its game and strategies, and
+//! [`report`] gives its result as text, JSON, CSV or a picture. Under them lie the two families' engines.
+//!
 //! Both have the same parts. A `Strategy` is asked once for each position that it can reach, and
 //! its answers become a `Policy`. `simulate`, `compare` and `evaluate` read only the policy, so
 //! your own strategy runs as fast as a built-in one, and is solved as exactly.
@@ -23,23 +26,35 @@
 //! ```
 //!
 //! Work runs on the current rayon pool. A result never depends on its size, or on the [`Backend`].
+//!
+//! The Cargo features are all on by default: `script` for Rhai strategies, `plot` for pictures, and `cli` for
+//! the program.
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod dice;
 mod error;
 pub mod jeopardy;
+pub mod load;
 mod macros;
+mod notice;
+pub mod report;
 mod run;
 mod script;
 mod settings;
 mod sheet;
 mod simd;
 mod stats;
+pub mod study;
 pub mod tiles;
+mod words;
 
 pub use dice::{Chance, Dice, Die};
 pub use error::{Answer, Error, Result};
+pub use notice::Notice;
 pub use run::{Run, Watcher};
 pub use settings::{Accepts, Setting, Value};
 pub use simd::Backend;
@@ -47,6 +62,13 @@ pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
 
 #[doc(hidden)]
 pub use dice::lanes::draw_words;
+
+/// Property tests draw the same cases every time.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases: 2000, rng_seed, failure_persistence: None, ..Default::default() }
+}
 
 /// Runs the manual's Rust as a test.
 #[cfg(doctest)]

@@ -1,11 +1,10 @@
 //! The ways in which a command can end early.
 
 use std::io;
-use std::process::ExitCode;
 
-use sim::Error;
-
-use super::{console, signals};
+use super::flags::{as_flag, with_flags};
+use super::terminal::{console, signals};
+use crate::Error;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -15,10 +14,12 @@ pub enum Failure {
     Usage(String),
     /// A script, a policy table or the system let us down.
     Failed(String),
-    /// A signal stopped the run, and the user has been told.
+    /// A signal stopped the run.
     Interrupted,
     /// Whoever read our standard output has heard enough.
     Unheard,
+    /// The parser has printed the help, the version or its own refusal, and this is its exit status.
+    Answered(u8),
 }
 
 impl Failure {
@@ -31,16 +32,18 @@ impl Failure {
         }
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Tells the user, and returns the exit status.
+    pub fn report(self) -> u8 {
         if let Self::Usage(message) | Self::Failed(message) = &self {
             console::error(message);
         }
-        ExitCode::from(match self {
+        match self {
             Self::Unheard => 0,
+            Self::Answered(status) => status,
             Self::Failed(_) => 1,
             Self::Usage(_) => 2,
             Self::Interrupted => signals::INTERRUPTED,
-        })
+        }
     }
 }
 
@@ -48,11 +51,21 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Io(error) => error.into(),
-            Error::Setting(_) | Error::TooLarge(_) | Error::Position(_) | Error::IllegalMove(_) | Error::Endless => {
+            Error::About { subject, cause } => Self::from(*cause).about(as_flag(&subject).unwrap_or(subject)),
+            Error::Setting(message) | Error::TooLarge(message) => Self::Usage(with_flags(&message)),
+            Error::Name(_) | Error::Position(_) | Error::IllegalMove(_) | Error::Endless => {
                 Self::Usage(error.to_string())
             }
+            Error::Stopped => Self::Interrupted,
             _ => Self::Failed(error.to_string()),
         }
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        _ = error.print();
+        Self::Answered(error.exit_code() as u8)
     }
 }
 
@@ -68,4 +81,4 @@ macro_rules! refuse {
         return Err($crate::cli::Failure::Usage(format!($($message)*)))
     };
 }
-pub(super) use refuse;
+pub(crate) use refuse;

@@ -1,71 +1,31 @@
-//! The command line: the only code that prints, prompts or writes files.
+//! The `sim` program: the only code that prints, prompts or writes files.
+//!
+//! It is a module so that another crate can offer the command too. It is no part of the library's promised interface.
 
-mod advise;
-mod args;
-mod compare;
-mod console;
-mod destination;
-mod draft;
-mod entrant;
+mod commands;
 mod failure;
-mod forecast;
-mod list;
-mod names;
-mod numbers;
-mod outputs;
-mod play;
-mod progress;
-mod replay;
-mod rules;
-mod runner;
-mod signals;
-mod simulate;
-mod solve;
-mod source;
+mod files;
+mod flags;
+mod terminal;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
-use clap::FromArgMatches;
-
-use args::{Cli, Command};
 use failure::{Failure, Result};
-use rules::Game;
-use signals::Signals;
+use terminal::Signals;
 
 /// Scripts recurse on the stacks of the pool's threads.
 const STACK_BYTES: usize = 16 << 20;
 
-pub fn run() -> ExitCode {
-    let cli = Cli::from_arg_matches(&args::command().get_matches()).unwrap_or_else(|error| error.exit());
-    start(cli).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+/// Runs a command line, whose first argument is the program's name, and returns the exit status.
+/// It takes over the signals of the process, so nothing should follow it but the exit.
+pub fn main(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    start(&arguments.into_iter().map(Into::into).collect::<Vec<_>>()).map_or_else(Failure::report, |()| 0)
 }
 
-fn start(Cli { command, threads }: Cli) -> Result<()> {
+fn start(arguments: &[OsString]) -> Result<()> {
     let signals = Signals::install()?;
+    let (command, threads) = commands::parse(arguments)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES).build();
     let pool = pool.map_err(|why| Failure::Failed(format!("cannot start the threads: {why}; try fewer --threads")))?;
-    pool.install(|| match command {
-        Command::Elimination(args) => simulate::run(Game::Elimination, &args, &signals),
-        Command::ShutTheBox(args) => simulate::run(Game::ShutTheBox, &args, &signals),
-        Command::DirtyDice(args) => simulate::run(Game::DirtyDice, &args, &signals),
-        Command::Pig(args) => simulate::run(Game::Pig, &args, &signals),
-        Command::Compare(args) => compare::run(&args, &signals),
-        Command::Solve(args) => solve::run(&args),
-        Command::Advise(args) => advise::run(&args),
-        Command::Play(args) => play::run(&args),
-        Command::Replay(args) => replay::run(&args),
-        Command::List => list::run(),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut args::command(), "sim", &mut script);
-            console::print(String::from_utf8_lossy(&script).trim_end())
-        }
-    })
-}
-
-/// Property tests draw the same cases every time.
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases: 2000, rng_seed, failure_persistence: None, ..Default::default() }
+    pool.install(|| command.run(&signals))
 }

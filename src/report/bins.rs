@@ -1,11 +1,11 @@
 //! Scores gathered into few enough groups to draw.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use sim::Distribution;
-use sim::tiles::Scoring;
+use crate::Distribution;
+use crate::tiles::Scoring;
 
-use super::number::grouped;
+use crate::words::grouped;
 
 /// Rarer scores than this do not widen a picture.
 const VISIBLE: f64 = 1e-7;
@@ -17,6 +17,7 @@ pub struct Bins {
 
 impl Bins {
     /// Bins of one round width, about `most` of them in all.
+    #[cfg(feature = "plot")]
     pub fn spanning<'a>(all: impl IntoIterator<Item = &'a Distribution<f64>>, scoring: Scoring, most: i64) -> Self {
         Self::new(all, scoring, |scores, width| width * most > scores[scores.len() - 1] - scores[0])
     }
@@ -71,7 +72,8 @@ impl Bins {
     }
 
     /// Where a bin starts and ends on an axis.
-    pub fn extent(&self, bin: usize) -> Range<f64> {
+    #[cfg(feature = "plot")]
+    pub fn extent(&self, bin: usize) -> std::ops::Range<f64> {
         let (low, high) = if self.scoring == Scoring::Digits {
             (bin as i64, bin as i64)
         } else {
@@ -81,6 +83,7 @@ impl Bins {
     }
 
     /// What that axis measures.
+    #[cfg(feature = "plot")]
     pub fn axis(&self, score: &str) -> String {
         match (self.scoring, self.ranges[0].clone().count()) {
             (Scoring::Digits, _) => "Digits in the score (0 is a cleared board)".into(),

@@ -1,123 +1,128 @@
-//! Typed results, and their forms as text, CSV, JSON and SVG. Nothing here prints or opens a file.
+//! A study's result as text, JSON, CSV or a picture. Nothing here prints or opens a file.
+//!
+//! Every result is a [`Report`], and implements serde's `Serialize` with the keys of the command's `--json`.
 
-mod advice;
 mod bins;
-pub mod csv;
-mod hold_map;
-pub mod json;
-mod naming;
-pub mod number;
-mod profile;
-mod ranking;
+mod json;
+mod log;
+mod rows;
+mod scores;
+mod table;
+#[cfg(feature = "plot")]
 mod svg;
-pub mod text;
+pub(crate) mod text;
 
-use std::io;
+pub use log::Log;
+pub use table::{Cell, Rows};
+#[cfg(feature = "plot")]
+pub use svg::Picture;
 
-use sim::tiles::Scoring;
-use sim::{Distribution, Estimate, Figures};
+use crate::study::{Advice, Ranking, Replayed, Solved, Summary};
+use crate::Notice;
 
-pub use advice::Advice;
-pub use hold_map::{HoldMap, natural_threshold};
-pub use naming::{fingerprint, printable};
-pub use profile::Profile;
-pub use ranking::Ranking;
+/// The forms that every result has.
+pub trait Report: serde::Serialize {
+    /// What the command prints on a terminal, with codes for bold and colour.
+    fn styled(&self) -> String;
 
-/// A result that comes in all four forms.
-pub trait Report {
-    fn text(&self) -> String;
-    fn json(&self) -> json::Object;
-    fn csv(&self, out: &mut dyn io::Write) -> io::Result<()>;
-    fn svg(&self) -> io::Result<String>;
-}
+    /// The rows of its CSV.
+    fn rows(&self) -> Rows;
 
-/// A game and its rules.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    pub game: &'static str,
-    pub title: &'static str,
-    /// Every setting, as `flag=value`.
-    pub rules: String,
-    /// The flags that were given, each after a space, for commands that we suggest.
-    pub flags: String,
-    pub scoring: Scoring,
-}
+    /// Its warnings and notes, which none of the other forms includes.
+    fn notices(&self) -> &[Notice];
 
-/// A strategy as results name it.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub label: String,
-    /// What names it on the command line.
-    pub typed: String,
-    pub dial: Option<(Dial, u32)>,
-}
+    /// What the command prints, as plain text.
+    fn text(&self) -> String {
+        text::unstyled(&self.styled())
+    }
 
-/// A kind of strategy that is set by one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dial {
-    HoldAt,
-    Roll,
-}
-
-impl Dial {
-    pub fn prefix(self) -> &'static str {
-        match self {
-            Self::HoldAt => "hold-at-",
-            Self::Roll => "roll-",
-        }
+    /// What the command prints under `--json`.
+    fn json(&self) -> String {
+        json::render(self, None)
     }
 }
 
-/// The quantiles that every summary gives, each with its JSON key and its heading. `None` with no values.
-fn quantiles(values: &Distribution<f64>) -> [(&'static str, &'static str, Option<i64>); 8] {
-    [
-        ("min", "lowest", values.quantile(0.0)),
-        ("p5", "5%", values.quantile(0.05)),
-        ("p25", "25%", values.quantile(0.25)),
-        ("median", "median", values.quantile(0.5)),
-        ("p75", "75%", values.quantile(0.75)),
-        ("p95", "95%", values.quantile(0.95)),
-        ("p99", "99%", values.quantile(0.99)),
-        ("max", "highest", values.iter().next_back().map(|(value, _)| value)),
-    ]
-}
+#[cfg(feature = "cli")]
+pub(crate) use json::render as json_with_output;
 
-/// The games behind a result's estimates.
-#[derive(Clone, Copy, Debug)]
-pub struct Sampling {
-    pub games: u64,
-    pub seed: u64,
-    /// A tile game has none.
-    pub max_turns: Option<u32>,
-    pub unfinished: u64,
-}
-
-/// Why a result has no exact values.
-#[derive(Clone, Debug)]
-pub enum NoExact {
-    Slow,
-    TooLarge,
-    Unsolvable(String),
-}
-
-/// What is known of one measure.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Figure {
-    pub estimate: Option<Estimate>,
-    pub exact: Option<f64>,
-}
-
-impl Figure {
-    /// The exact value, or else the estimate.
-    fn best(self) -> Option<f64> {
-        self.exact.or(self.estimate.map(|estimate| estimate.value))
+impl Report for Summary {
+    fn styled(&self) -> String {
+        text::summary(self)
     }
 
-    fn all_exact(values: Figures<f64>) -> Figures<Self> {
-        values.into_iter().map(|(measure, value)| (measure, Self { estimate: None, exact: Some(value) })).collect()
+    fn rows(&self) -> Rows {
+        rows::summary(self)
     }
 
-    fn add_estimates(figures: &mut Figures<Self>, estimates: Figures<Estimate>) {
-        estimates.into_iter().for_each(|(measure, it)| figures.entry(measure).or_default().estimate = Some(it));
+    fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}
+
+impl Report for Solved {
+    fn styled(&self) -> String {
+        text::solved(self)
+    }
+
+    fn rows(&self) -> Rows {
+        self.summary.rows()
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &self.summary.notices
+    }
+}
+
+impl Report for Ranking {
+    fn styled(&self) -> String {
+        text::ranking(self)
+    }
+
+    fn rows(&self) -> Rows {
+        rows::ranking(self)
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}
+
+impl Report for Advice {
+    fn styled(&self) -> String {
+        text::advice(self)
+    }
+
+    fn rows(&self) -> Rows {
+        rows::advice(self)
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &[]
+    }
+}
+
+impl Report for Replayed {
+    fn styled(&self) -> String {
+        let mut story = Vec::new();
+        // The game has been played once without fault, and a vector takes every write.
+        _ = text::replay(self, &mut story);
+        String::from_utf8_lossy(&story).trim_end().into()
+    }
+
+    fn rows(&self) -> Rows {
+        let mut rows = Rows::new(log::columns(&self.end).iter().copied());
+        rows.push(log::row(self.number, &self.end));
+        rows
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}
+
+impl Ranking {
+    /// What the comparison shows, in plain words.
+    pub fn verdict(&self) -> String {
+        text::verdict(self).join(" ")
     }
 }

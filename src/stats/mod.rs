@@ -26,6 +26,10 @@ pub enum Measure {
     MeanTurns,
     /// The chance of removing every tile.
     ClearRate,
+    /// The mean gain of a jeopardy game's opening turn.
+    MeanGain,
+    /// The chance that the opening turn busts.
+    BustRate,
 }
 
 impl Measure {
@@ -38,12 +42,14 @@ impl Measure {
             Self::MeanScore => "mean_score",
             Self::MeanTurns => "mean_turns",
             Self::ClearRate => "clear_rate",
+            Self::MeanGain => "mean_gain",
+            Self::BustRate => "bust_rate",
         }
     }
 
     /// Whether this is a chance, from 0 to 1.
     pub fn is_rate(self) -> bool {
-        !matches!(self, Self::MeanScore | Self::MeanTurns)
+        !matches!(self, Self::MeanScore | Self::MeanTurns | Self::MeanGain)
     }
 }
 

@@ -2,14 +2,14 @@
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use sim::Measure;
+use crate::Measure;
 
 use super::canvas::{
     Area, Axis, BLUE, Drawn, GREY, INK, Mark, VERMILION, blend, block, chart, font, legend, shortened,
 };
-use crate::report::Ranking;
-use crate::report::number::Scale;
-use crate::report::ranking::HeadToHead;
+use crate::study::Ranking;
+use crate::words::Scale;
+use crate::study::HeadToHead;
 
 const MOST_WITH_NUMBERS: usize = 14;
 

@@ -1,11 +1,34 @@
 //! Results as pictures.
 
 mod canvas;
+mod distribution;
 mod heat_map;
 mod hold_map;
 mod ranking;
-mod scores;
 
-pub(super) use hold_map::hold_map;
-pub(super) use ranking::ranking;
-pub(super) use scores::profile;
+use crate::Result;
+use crate::study::{Ranking, Solved, Summary};
+
+/// A result that can be drawn.
+pub trait Picture {
+    /// What the command's `--plot` draws.
+    fn svg(&self) -> Result<String>;
+}
+
+impl Picture for Summary {
+    fn svg(&self) -> Result<String> {
+        Ok(distribution::summary(self)?)
+    }
+}
+
+impl Picture for Solved {
+    fn svg(&self) -> Result<String> {
+        self.map.as_ref().map_or_else(|| self.summary.svg(), |map| hold_map::hold_map(&self.summary, map))
+    }
+}
+
+impl Picture for Ranking {
+    fn svg(&self) -> Result<String> {
+        Ok(ranking::ranking(self)?)
+    }
+}

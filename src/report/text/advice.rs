@@ -1,26 +1,33 @@
 //! Rated choices, for `sim advise` and for `?` at the prompt.
 
-use sim::jeopardy::Position;
-use sim::tiles::{Throw, Tiles};
-
 use super::{heading, measure_name, paragraphs, table};
-use crate::report::number::Scale;
-use crate::report::{Advice, Setup};
-
-pub fn advice_in(setup: &Setup, position: &str, rated: &Advice) -> String {
-    let choices = (!rated.choices.is_empty()).then(|| advice(rated));
-    paragraphs([Some(heading(setup, "each choice, with optimal play after it")), Some(format!("{position}.")), choices])
-}
+use crate::Measure;
+use crate::jeopardy::Position;
+use crate::study::{Advice, Rated, Situation};
+use crate::tiles::Tiles;
+use crate::words::Scale;
 
 pub fn advice(advice: &Advice) -> String {
-    let measures = advice.choices.first().into_iter().flat_map(|best| &best.figures);
+    let rated = match advice.situation {
+        Situation::Tiles { score, .. } if advice.choices.is_empty() => {
+            format!("There is no legal move, so the game ends with a score of {score}.")
+        }
+        _ => choices(advice.measure, &advice.choices),
+    };
+    let heading = heading(&advice.setup, "each choice, with optimal play after it");
+    paragraphs([heading, format!("{}.", situation(&advice.situation)), rated].map(Some))
+}
+
+/// `choices` are ranked by `measure`.
+pub fn choices(measure: Measure, choices: &[Rated]) -> String {
+    let measures = choices.first().into_iter().flat_map(|best| &best.figures);
     let scales: Vec<_> =
         measures.map(|(&it, &best)| (it, Scale::of_digits(it, best, 6).short_of_certain(best))).collect();
-    let rows = advice.choices.iter().map(|rated| {
+    let rows = choices.iter().map(|rated| {
         let choice = rated.letter.map_or(rated.choice.clone(), |letter| format!("{letter}: {}", rated.choice));
         let figures = scales.iter().map(|(measure, scale)| scale.show(rated.figures[measure]));
         let call = if rated.cost > 0.0 {
-            format!("worse by {}", Scale::brief(advice.measure, rated.cost))
+            format!("worse by {}", Scale::brief(measure, rated.cost))
         } else {
             "best".into()
         };
@@ -30,13 +37,16 @@ pub fn advice(advice: &Advice) -> String {
     table(&["<choice"].into_iter().chain(names).chain(["<"]).collect::<Vec<_>>(), rows)
 }
 
-pub fn tile_position(open: Tiles, throw: Option<Throw>) -> String {
-    let throw = throw.map_or("before the throw".into(), |throw| format!("a throw of {throw}"));
-    format!("With {} open, {throw}", listed(open))
-}
-
-pub fn jeopardy_position(Position { score, opponent }: Position, total: u32) -> String {
-    format!("On {score} against {opponent}, with a turn total of {total}")
+pub fn situation(situation: &Situation) -> String {
+    match *situation {
+        Situation::Tiles { open, throw, .. } => {
+            let throw = throw.map_or("before the throw".into(), |throw| format!("a throw of {throw}"));
+            format!("With {} open, {throw}", listed(open))
+        }
+        Situation::Jeopardy { position: Position { score, opponent }, total } => {
+            format!("On {score} against {opponent}, with a turn total of {total}")
+        }
+    }
 }
 
 /// As `--open` takes them.

@@ -1,32 +1,36 @@
 //! How a person can play perfectly, on one screen.
 
-use sim::Measure;
-use sim::jeopardy::{Choice, Position};
-use sim::tiles::{Departures, Rules};
-
 use super::advice::listed;
-use super::{BOLD, counted, paragraphs, table, wrapped};
-use crate::report::number::{Scale, roughly};
-use crate::report::{HoldMap, Setup, natural_threshold};
+use super::{BOLD, argument, paragraphs, table, wrapped};
+use crate::Measure;
+use crate::study::{Guide, Setup};
+use crate::tiles::{Departures, Rules};
+use crate::words::{Scale, counted, roughly};
 
 const MOST_DEPARTURES: usize = 8;
 const MOST_BANDS: usize = 48;
 const BANDS_ACROSS: usize = 4;
-const GRID_SIDE: u32 = 10;
 
 const GO_FOR_THE_WIN: &str = "Where it says win, go for the win: roll until you reach the goal.";
 
-fn guide(words: &str, body: Option<String>, compare: &str) -> String {
-    let words = format!("{BOLD}How to play{BOLD:#}\n{}", wrapped(words));
-    paragraphs([Some(words), body, Some(format!("See what simple strategies lose:\n  sim compare {compare}"))])
+pub fn guide(setup: &Setup, guide: &Guide) -> String {
+    let near = |centre: u32| format!(" hold-at-{}..{} --opponent optimal", centre.saturating_sub(5).max(1), centre + 5);
+    let ((words, body), field) = match guide {
+        Guide::Tiles { rules, departures } => (by_departures(rules, departures), String::new()),
+        Guide::ByScore { thresholds, exception, centre } => (by_score(thresholds, *exception), near(*centre)),
+        Guide::ByBothScores { scores, thresholds, centre } => (by_both_scores(scores, thresholds), near(*centre)),
+    };
+    let words = format!("{BOLD}How to play{BOLD:#}\n{}", wrapped(&words));
+    let compare = format!("sim compare {}{field}{}", argument(&setup.typed), setup.flags);
+    paragraphs([words, body, format!("See what simple strategies lose:\n  {compare}")].map(Some))
 }
 
 /// `departures` are those of greedy-sum.
-pub fn tile_guide(setup: &Setup, rules: &Rules, departures: &Departures) -> String {
-    let (positions, compare) = (&departures.positions, format!("{}{}", setup.game, setup.flags));
+fn by_departures(rules: &Rules, departures: &Departures) -> (String, String) {
+    let positions = &departures.positions;
     let rule = "Take the fewest tiles, and of those the highest, as greedy-sum does.";
     if positions.is_empty() {
-        return guide(&format!("{rule} Under these rules that is perfect."), None, &compare);
+        return (format!("{rule} Under these rules that is perfect."), String::new());
     }
     let points = |value| Scale::brief(Measure::MeanScore, value);
     let share =
@@ -42,19 +46,7 @@ pub fn tile_guide(setup: &Setup, rules: &Rules, departures: &Departures) -> Stri
         let how_often = format!("1 game in {}", roughly((1.0 / it.chance).round()));
         vec![listed(it.open), throw, it.made.decision.to_string(), it.best.to_string(), points(it.made.cost), how_often]
     });
-    guide(
-        &words,
-        Some(table(&["<open", "throw", "greedy-sum", "optimal", "points saved", "<comes up"], rows)),
-        &compare,
-    )
-}
-
-pub fn jeopardy_guide(setup: &Setup, map: &HoldMap) -> String {
-    let centre = natural_threshold(map.rules);
-    let range = format!("hold-at-{}..{}", centre.saturating_sub(5).max(1), centre + 5);
-    let compare = format!("{} {range} --opponent optimal{}", setup.game, setup.flags);
-    let (words, body) = if map.rules.steals() { by_score(map) } else { by_both_scores(map) };
-    guide(&words, Some(body), &compare)
+    (words, table(&["<open", "throw", "greedy-sum", "optimal", "points saved", "<comes up"], rows))
 }
 
 fn shown(threshold: Option<u32>) -> String {
@@ -62,8 +54,7 @@ fn shown(threshold: Option<u32>) -> String {
 }
 
 /// Where points are stolen, one score tells the position.
-fn by_score(map: &HoldMap) -> (String, String) {
-    let thresholds: Vec<(Position, Option<u32>)> = map.rules.positions().map(|it| (it, map.threshold(it))).collect();
+fn by_score(thresholds: &[(i32, Option<u32>)], exception: Option<(i32, u32)>) -> (String, String) {
     let sprint = thresholds.iter().rposition(|(_, threshold)| threshold.is_some()).map_or(0, |last| last + 1);
     let (holding, sprinting) = thresholds.split_at(sprint);
 
@@ -72,7 +63,7 @@ fn by_score(map: &HoldMap) -> (String, String) {
         bands = holding.chunks(holding.len().div_ceil(MOST_BANDS - 1)).collect();
     }
     let span = |low: String, high: String| if low == high { low } else { format!("{low} to {high}") };
-    let scores = |band: &[(Position, _)]| span(band[0].0.score.to_string(), band[band.len() - 1].0.score.to_string());
+    let scores = |band: &[(i32, _)]| span(band[0].0.to_string(), band[band.len() - 1].0.to_string());
     let rows = bands.into_iter().map(|band| {
         let totals = band.iter().map(|(_, threshold)| threshold.unwrap_or(u32::MAX));
         let [low, high] = [totals.clone().min(), totals.max()].map(|total| shown(total.filter(|&it| it < u32::MAX)));
@@ -80,10 +71,7 @@ fn by_score(map: &HoldMap) -> (String, String) {
     });
     let last = (!sprinting.is_empty()).then(|| vec![scores(sprinting), shown(None)]);
 
-    let rolls_again = |&(position, threshold): &(Position, Option<u32>)| {
-        (threshold?..map.rules.need(position)).find(|&total| map.choice(position, total) == Some(Choice::Roll))
-    };
-    let exception = holding.iter().rev().find_map(|it| Some((it.0.score, rolls_again(it)?))).map(|(score, total)| {
+    let exception = exception.map(|(score, total)| {
         format!(
             " Near the goal it can pay to roll on past that figure: on {score}, do so at {total}. --plot draws it all."
         )
@@ -99,14 +87,10 @@ fn by_score(map: &HoldMap) -> (String, String) {
     (words, table(&["your score", "<hold at   "].repeat(BANDS_ACROSS), rows))
 }
 
-fn by_both_scores(map: &HoldMap) -> (String, String) {
-    let (start, goal) = (map.rules.start(), map.rules.goal());
-    let scores = (start..goal).step_by(goal.abs_diff(start).div_ceil(GRID_SIDE) as usize);
-    let rows = scores.clone().map(|score| {
-        let cells = scores.clone().map(|opponent| shown(map.threshold(Position { score, opponent })));
-        [score.to_string()].into_iter().chain(cells).collect()
+fn by_both_scores(scores: &[i32], thresholds: &[Vec<Option<u32>>]) -> (String, String) {
+    let rows = scores.iter().zip(thresholds).map(|(score, thresholds)| {
+        [score.to_string()].into_iter().chain(thresholds.iter().copied().map(shown)).collect()
     });
-    let header: Vec<String> =
-        ["you \\ opponent".into()].into_iter().chain(scores.clone().map(|it| it.to_string())).collect();
+    let header: Vec<String> = ["you \\ opponent".into()].into_iter().chain(scores.iter().map(i32::to_string)).collect();
     (format!("Hold once the turn total reaches the figure for the two scores. {GO_FOR_THE_WIN}"), table(&header, rows))
 }

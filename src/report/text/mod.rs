@@ -2,24 +2,29 @@
 
 mod advice;
 mod guide;
-mod profile;
 mod ranking;
 mod story;
+mod summary;
 mod verdict;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
-use sim::{Measure, Run};
 
-pub use advice::{advice, advice_in, jeopardy_position, tile_position};
-pub use guide::{jeopardy_guide, tile_guide};
-pub(super) use profile::profile;
-pub(super) use ranking::{ranking, subject};
+pub use advice::advice;
+#[cfg(feature = "cli")]
+pub use advice::{choices, situation};
+pub use ranking::ranking;
+#[cfg(feature = "plot")]
+pub use ranking::subject;
+pub use story::replay;
+#[cfg(feature = "cli")]
 pub use story::{JeopardyStory, TileStory};
-pub(super) use verdict::verdict;
+pub use summary::{solved, summary};
+pub use verdict::verdict;
 
-use super::number::grouped;
-use super::{Entry, NoExact, Sampling, Setup};
+use crate::study::{NoExact, Sampling, Setup};
+use crate::words::printable;
+use crate::{Measure, Run};
 
 pub const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -40,13 +45,16 @@ pub(super) fn measure_name(measure: Measure) -> &'static str {
         Measure::MeanScore => "mean score",
         Measure::MeanTurns => "mean turns",
         Measure::ClearRate => "clear rate",
-        other => other.key(),
+        Measure::MeanGain => "mean gain",
+        Measure::BustRate => "bust rate",
     }
 }
 
-/// `1 game`, `2,000 games`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+/// Takes out the codes of the styles. A user's text has none, as it is all [`printable`].
+pub fn unstyled(text: &str) -> String {
+    let mut parts = text.split('\u{1b}');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |plain, part| plain + part.split_once('m').map_or(part, |(_, rest)| rest))
 }
 
 /// Columns under a dim header. A heading that starts with `<` is set to the left, and others to the
@@ -82,11 +90,11 @@ fn paragraphs(parts: impl IntoIterator<Item = Option<String>>) -> String {
     parts.into_iter().flatten().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-/// A strategy's name as a shell needs it.
-fn argument(entry: &Entry) -> String {
-    let is_plain = entry.typed.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./".contains(letter));
+/// The name of a game or strategy, as a shell needs it.
+fn argument(typed: &str) -> String {
+    let is_plain = typed.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./".contains(letter));
     let typed =
-        if entry.typed.starts_with('-') { format!("./{}", entry.typed) } else { super::printable(&entry.typed) };
+        if typed.starts_with('-') { format!("./{}", printable(typed)) } else { printable(typed) };
     if is_plain { typed } else { format!("'{}'", typed.replace('\'', r"'\''")) }
 }
 

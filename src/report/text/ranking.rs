@@ -1,11 +1,11 @@
 //! The summary of `sim compare`.
 
-use sim::{Estimate, Interval, Measure};
+use crate::{Estimate, Interval, Measure};
 
-use super::{BOLD, argument, counted, heading, measure_name, no_exact, paragraphs, table, verdict, wrapped};
-use crate::report::Ranking;
-use crate::report::number::Scale;
-use crate::report::ranking::{HeadToHead, worst_match};
+use super::{BOLD, argument, heading, measure_name, no_exact, paragraphs, table, verdict, wrapped};
+use crate::study::Ranking;
+use crate::words::{Scale, counted};
+use crate::study::{HeadToHead, worst_match};
 
 /// A wider head-to-head table would not fit a screen.
 const MOST_COLUMNS: usize = 11;
@@ -133,12 +133,12 @@ fn head_to_head(ranking: &Ranking, order: &[usize], rates: &HeadToHead) -> Strin
 }
 
 fn exact_command(ranking: &Ranking) -> String {
-    let strategies: Vec<String> = ranking.rows.iter().map(|row| argument(&row.entry)).collect();
-    let opponent = ranking.opponent.as_ref().map(|opponent| format!(" --opponent {}", argument(opponent)));
+    let strategies: Vec<String> = ranking.rows.iter().map(|row| argument(&row.entry.typed)).collect();
+    let opponent = ranking.opponent.as_ref().map(|opponent| format!(" --opponent {}", argument(&opponent.typed)));
     let setup = &ranking.setup;
     format!(
         "sim compare {} {}{}{} --exact",
-        setup.game,
+        argument(&setup.typed),
         strategies.join(" "),
         opponent.unwrap_or_default(),
         setup.flags

@@ -1,10 +1,32 @@
 //! A game told move by move, in the same words for `sim play` and `sim replay`.
 
-use sim::jeopardy::{self, Outcome, Position, Roll, Seat};
-use sim::tiles::{self, Board};
+use std::io::Write;
 
-use super::{BAD, BOLD, DIM, GOOD, counted};
-use crate::report::number::grouped;
+use super::{BAD, BOLD, DIM, GOOD, heading};
+use crate::Result;
+use crate::jeopardy::{self, Outcome, Position, Roll, Seat};
+use crate::study::{Recording, Replayed};
+use crate::tiles::{self, Board};
+use crate::words::{counted, grouped};
+
+/// Streams the game, which may be too long to hold.
+pub fn replay(replayed: &Replayed, out: &mut dyn Write) -> Result<()> {
+    let Replayed { setup, strategy, opponent, seed, number, .. } = replayed;
+    let against = opponent.as_ref().map(|it| format!(" (Player) against {} (Opponent)", it.label)).unwrap_or_default();
+    writeln!(out, "{}", heading(setup, &format!("{}{against}, game {number} of seed {seed}", strategy.label)))?;
+    let ending = match &replayed.recording {
+        Recording::Tiles(game) => {
+            let story = TileStory { rules: game.policy.rules(), name: "Player" };
+            story.ending(game.play(&mut |event| Ok(writeln!(out, "{}", story.tell(event))?))?)
+        }
+        Recording::Jeopardy(game) => {
+            let mut story = JeopardyStory::new(&game.rules, ["Player", "Opponent"]);
+            let outcome = game.play(&mut |seat, event| Ok(writeln!(out, "{}", story.tell(seat, event))?))?;
+            story.ending(&outcome)
+        }
+    };
+    Ok(writeln!(out, "{ending}")?)
+}
 
 pub struct TileStory<'a> {
     pub rules: &'a tiles::Rules,
@@ -18,7 +40,6 @@ impl TileStory<'_> {
             tiles::Event::Thrown(throw @ tiles::Throw::One(_)) => format!("{} threw {throw}.", self.name),
             tiles::Event::Thrown(throw) => format!("{} threw {throw}, making {}.", self.name, throw.total()),
             tiles::Event::Took(tiles) => format!("{} took {tiles}.", self.name),
-            _ => String::new(),
         }
     }
 
@@ -70,7 +91,6 @@ impl<'a> JeopardyStory<'a> {
                 let (gained, [player, other]) = (if self.rules.steals() { "stole" } else { "scored" }, self.names);
                 format!("  {name} {gained} {gain}. Scores: {player} {score}, {other} {opponent}.")
             }
-            _ => String::new(),
         }
     }
 

@@ -1,10 +1,10 @@
 //! What a comparison shows, in plain words.
 
-use sim::Measure;
+use crate::Measure;
 
 use super::measure_name;
-use crate::report::Ranking;
-use crate::report::number::{Scale, roughly};
+use crate::study::Ranking;
+use crate::words::{Scale, roughly};
 
 const MOST_NAMED: usize = 4;
 

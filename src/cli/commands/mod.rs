@@ -1,0 +1,137 @@
+//! The commands. Each file has one command's flags, and turns them into a request for the library.
+
+mod advise;
+mod compare;
+mod list;
+mod play;
+mod replay;
+mod simulate;
+mod solve;
+
+use std::ffi::OsString;
+
+use clap::{FromArgMatches, Subcommand};
+
+use super::flags::numbers::within;
+use super::terminal::{Signals, console};
+use super::{Failure, Result};
+use crate::load::Game;
+use crate::words::{printable, suggestion};
+
+const EXAMPLES: &str = "Examples:
+  sim elimination --strategy greedy -n 1000000
+  sim dirty-dice --strategy hold-at-21 --opponent hold-at-15
+  sim compare dirty-dice hold-at-15..25
+  sim solve pig
+  sim play dirty-dice";
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// A game's name is the command that simulates it.
+    #[command(skip)]
+    Simulate(Box<Game>, simulate::Flags),
+    /// Rank strategies, and tell real gaps from noise
+    Compare(compare::Flags),
+    /// Work out exact figures, or how to play perfectly
+    Solve(solve::Flags),
+    /// Rate the choices in one position
+    Advise(advise::Flags),
+    /// Play at the prompt
+    Play(play::Flags),
+    /// Tell one game of a simulation, move by move
+    Replay(replay::Flags),
+    /// List the games and strategies
+    List,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub fn run(self, signals: &Signals) -> Result<()> {
+        match self {
+            Self::Simulate(game, flags) => simulate::run(*game, flags, signals),
+            Self::Compare(flags) => compare::run(flags, signals),
+            Self::Solve(flags) => solve::run(flags),
+            Self::Advise(flags) => advise::run(flags),
+            Self::Play(flags) => play::run(flags),
+            Self::Replay(flags) => replay::run(flags),
+            Self::List => list::run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut definition(&Game::built_in()), "sim", &mut script);
+                console::print(String::from_utf8_lossy(&script).trim_end())
+            }
+        }
+    }
+}
+
+/// The command, and the number of threads that was asked for.
+pub fn parse(arguments: &[OsString]) -> Result<(Command, Option<usize>)> {
+    let built_in = Game::built_in();
+    let lenient = definition(&built_in).allow_external_subcommands(true);
+    let mut matches = lenient.clone().try_get_matches_from(arguments)?;
+    let name = matches.subcommand_name().unwrap_or_default().to_owned();
+
+    let game = if Command::has_subcommand(&name) { None } else { Some(find_game(&name, &lenient)?) };
+    if let (Some(game), None) = (&game, lenient.find_subcommand(&name)) {
+        // The flags after any other game's name can be read only now that it is known to be one.
+        let command = with_negative_numbers(simulate::command(&name, game));
+        matches = definition(&built_in).subcommand(command).try_get_matches_from(arguments)?;
+    }
+    let command = match game.zip(matches.subcommand_matches(&name)) {
+        Some((game, flags)) => Command::Simulate(game.into(), simulate::Flags::from_arg_matches(flags)?),
+        None => Command::from_arg_matches(&matches)?,
+    };
+    Ok((command, matches.get_one("threads").copied()))
+}
+
+/// A word that is neither a game nor a command may be a slip for either.
+fn find_game(name: &str, program: &clap::Command) -> Result<Game> {
+    Game::find(name).map_err(|error| match error {
+        crate::Error::Name(_) if !name.contains('.') => {
+            let known = program.get_subcommands().map(|command| command.get_name().to_owned());
+            let (name, hint) = (printable(name), suggestion(&name.to_lowercase(), known));
+            Failure::Usage(format!("there is no command or game `{name}`{hint}; `sim --help` lists them"))
+        }
+        error => error.into(),
+    })
+}
+
+/// The whole command line, with a command for each of `games`.
+pub fn definition(games: &[Game]) -> clap::Command {
+    let threads = clap::Arg::new("threads")
+        .long("threads")
+        .help("Threads to work on; the results are the same for any number [default: every core]")
+        .value_name("N")
+        .value_parser(within::<usize>(1..=1024))
+        .allow_negative_numbers(true)
+        .global(true)
+        .display_order(100);
+    let program = clap::Command::new("sim").subcommands(games.iter().map(|game| simulate::command(game.name(), game)));
+    Command::augment_subcommands(program)
+        .about("Simulates, solves and plays dice games, with the exact answer beside every estimate")
+        .version(env!("CARGO_PKG_VERSION"))
+        .bin_name("sim")
+        .max_term_width(110)
+        .after_help(EXAMPLES)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .arg(threads)
+        .mut_subcommands(with_negative_numbers)
+}
+
+/// So that `-n -5` is told what -n accepts, and `--score -5` works.
+fn with_negative_numbers(command: clap::Command) -> clap::Command {
+    command.mut_args(|arg| {
+        let takes_a_value = arg.get_action().takes_values();
+        arg.allow_negative_numbers(takes_a_value)
+    })
+}
+
+#[test]
+fn the_flags_are_consistent() {
+    definition(&Game::built_in()).debug_assert();
+}

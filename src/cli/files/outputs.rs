@@ -1,0 +1,168 @@
+//! All that a command writes. Every path is checked before the work, and no failed write costs another.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::destination::{Destination, Extent, Place};
+use super::draft::folder_of;
+use crate::cli::failure::refuse;
+use crate::cli::flags::OutputFlags;
+use crate::cli::terminal::console;
+use crate::cli::{Failure, Result};
+use crate::report::{Picture, Report, json_with_output};
+use crate::{Error, Notice};
+
+const RESULTS: &str = "results";
+
+pub struct Outputs {
+    json: bool,
+    csv: Option<Destination>,
+    /// Whether the CSV's name is ours to choose.
+    names_the_csv: bool,
+    plot: Option<Destination>,
+    /// Inputs and outputs, each with what uses it.
+    taken: Vec<(Place, String)>,
+    extent: Extent,
+    is_interrupted: bool,
+    /// How many of the result's notices have been shown.
+    notified: usize,
+    written: Vec<PathBuf>,
+    failures: Vec<Failure>,
+}
+
+impl Outputs {
+    pub fn open(flags: &OutputFlags, inputs: Vec<PathBuf>) -> Result<Self> {
+        let inputs = inputs.into_iter().filter_map(|path| path.canonicalize().ok());
+        let input = |path: PathBuf| {
+            let is_game = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+            (Place::File(path), format!("{} of this run", if is_game { "the game" } else { "a strategy" }))
+        };
+        let mut taken: Vec<_> = inputs.map(input).collect();
+        taken.extend(flags.json.then(|| (Place::StandardOutput, "where --json goes".to_owned())));
+        let mut outputs = Self {
+            json: flags.json,
+            csv: None,
+            names_the_csv: false,
+            plot: None,
+            taken,
+            extent: Extent::Whole,
+            is_interrupted: false,
+ notified: 0,
+ written: Vec::new(),
+            failures: Vec::new(),
+        };
+        outputs.csv = outputs.claim("--output", flags.output.as_deref())?;
+        outputs.plot = outputs.claim_picture("--plot", flags.plot.as_deref())?;
+        Ok(outputs)
+    }
+
+    /// Opens the output of a flag that draws.
+    pub fn claim_picture(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
+        if let Some(path) = path
+            && path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"))
+            && !matches!(Place::of(path), Ok(Place::Stream(_)))
+        {
+            refuse!("{flag} draws SVG, so name it {}", path.with_extension("svg").display());
+        }
+        self.claim(flag, path)
+    }
+
+    /// Opens the output of `flag`, if it was given.
+    pub fn claim(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
+        let Some(path) = path else { return Ok(None) };
+        let unwritable = |why| Failure::Usage(format!("{flag}: cannot write {}: {why}", path.display()));
+        // The results folder need not exist yet: it is made along with its first file.
+        let place = if folder_of(path) == Path::new(RESULTS) && Path::new(RESULTS).symlink_metadata().is_err() {
+            Place::File(Path::new(".").canonicalize().map_err(unwritable)?.join(path))
+        } else {
+            Place::of(path).map_err(unwritable)?
+        };
+        if let Some((_, user)) = self.taken.iter().find(|(taken, _)| place.clashes_with(taken)) {
+            let shown = if place == Place::StandardOutput { "standard output".as_ref() } else { path };
+            refuse!("{flag}: {} is also {user}; choose another file", shown.display());
+        }
+        self.taken.push((place.clone(), format!("where {flag} goes")));
+        Destination::open(path, place).map(Some).map_err(unwritable)
+    }
+
+    /// Sends the CSV to this name in the results folder, unless the user chose a place.
+    pub fn default_csv(&mut self, name: &str) -> Result<()> {
+        match &mut self.csv {
+            Some(csv) if self.names_the_csv => csv.rename(name),
+            Some(_) => {}
+            None => {
+                (self.csv, self.names_the_csv) = (self.claim("--output", Some(&Path::new(RESULTS).join(name)))?, true)
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows those of a result's notices that are new since the last call.
+    pub fn notify(&mut self, notices: &[Notice]) {
+        console::notify(notices.get(self.notified..).unwrap_or_default());
+        self.notified = notices.len();
+    }
+
+    /// Notes whether the games were cut short, and whether by a signal.
+    pub fn played(&mut self, notices: &[Notice], by_signal: bool) {
+        if notices.iter().any(|notice| matches!(notice, Notice::Interrupted { .. })) {
+            (self.extent, self.is_interrupted) = (Extent::Partial, by_signal);
+        }
+    }
+
+    /// Fills and finishes the output of `flag`, if it was given. Only a fault that is not the writing's ends the run.
+    pub fn write(
+        &mut self,
+        flag: &str,
+        destination: Option<Destination>,
+        fill: impl FnOnce(&mut Destination) -> crate::Result<()>,
+    ) -> Result<()> {
+        let Some(mut destination) = destination else { return Ok(()) };
+        match fill(&mut destination) {
+            Ok(()) => self.close(destination, Ok(())),
+            Err(Error::Io(why)) => self.close(destination, Err(why)),
+            Err(error) => return Err(Failure::from(error).about(flag)),
+        }
+        Ok(())
+    }
+
+    /// Finishes an output to which everything has been `written`, or notes why it failed.
+    pub fn close(&mut self, destination: Destination, written: std::io::Result<()>) {
+        if destination.is_unheard() {
+            return self.failures.push(Failure::Unheard);
+        }
+        let (path, is_standard_output) = (destination.path.clone(), destination.is_standard_output());
+        match written.and_then(|()| destination.finish(self.extent)) {
+            Ok(path) => self.written.extend((!is_standard_output).then_some(path)),
+            Err(why) => self.failures.push(Failure::Failed(format!("cannot write {}: {why}", path.display()))),
+        }
+    }
+
+    /// Writes the files, and then the summary with `footer` under it.
+    pub fn publish(mut self, report: &(impl Report + Picture), footer: Option<String>) -> Result<()> {
+        self.notify(report.notices());
+        let (csv, plot, before) = (self.csv.take(), self.plot.take(), self.written.len());
+        self.write("--output", csv, |out| Ok(report.rows().write_csv(out)?))?;
+        let chosen_name = self.written.get(before).filter(|_| self.names_the_csv).cloned();
+        let drawn = self.write("--plot", plot, |out| Ok(out.write_all(report.svg()?.as_bytes())?));
+        self.failures.extend(drawn.err());
+
+        let summary = if self.json {
+            json_with_output(report, chosen_name.as_deref())
+        } else {
+            let files = self.written.iter().map(|path| format!("Wrote {}", path.display()));
+            let footer: Vec<String> = footer.into_iter().chain(files).collect();
+            format!("{}\n\n{}", report.styled(), footer.join("\n")).trim_end().to_owned()
+        };
+        if self.json || self.taken.iter().all(|(place, _)| *place != Place::StandardOutput) {
+            self.failures.extend(console::print(&summary).err());
+        } else if !self.failures.contains(&Failure::Unheard) || !self.written.is_empty() {
+            console::aside(&summary);
+        }
+
+        self.failures.retain(|failure| *failure != Failure::Unheard);
+        let last = if self.is_interrupted { Some(Failure::Interrupted) } else { self.failures.pop() };
+        self.failures.into_iter().for_each(|failure| _ = failure.report());
+        last.map_or(Ok(()), Err)
+    }
+}

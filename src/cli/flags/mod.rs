@@ -1,0 +1,53 @@
+//! The flags that several commands share.
+
+pub mod numbers;
+mod rules;
+mod trials;
+mod wording;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+pub use rules::{JEOPARDY_HEADING, RuleFlags, TILE_HEADING, heading};
+pub use trials::{SeriesFlags, TrialFlags};
+pub use wording::{as_flag, with_flags};
+
+use crate::load::Contender;
+use crate::tiles::Aim;
+
+#[derive(Debug, Args)]
+pub struct PlayerFlags {
+    /// A name from `sim list`, a .rhai script or a .csv policy [default: greedy-sum; hold-at-21 in dirty-dice,
+    /// hold-at-20 in pig]
+    #[arg(short, long, value_name = "NAME")]
+    pub strategy: Option<Contender>,
+    /// The other player's strategy [default: hold-at-21; hold-at-20 in pig]
+    #[arg(long, value_name = "NAME", help_heading = JEOPARDY_HEADING)]
+    pub opponent: Option<Contender>,
+}
+
+#[derive(Debug, Args)]
+pub struct OutputFlags {
+    /// Where the CSV goes; - is standard output [default: a new name in results/]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Draw the result
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// Print one JSON object in place of the summary
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct RankBy {
+    /// What is best: the least mean score, or the best chance of clearing [default: mean]
+    #[arg(long, value_name = "AIM", value_parser = aim(), ignore_case = true, help_heading = TILE_HEADING)]
+    pub rank_by: Option<Aim>,
+}
+
+fn aim() -> impl TypedValueParser<Value = Aim> {
+    PossibleValuesParser::new(Aim::ALL.iter().map(|aim| aim.name())).try_map(|name| name.parse::<Aim>())
+}

@@ -1,0 +1,41 @@
+//! Standard output and standard error. Colour reaches only a terminal that wants it.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::Notice;
+use crate::cli::flags::with_flags;
+use crate::cli::{Failure, Result};
+
+pub fn print(text: &str) -> Result<()> {
+    writeln!(anstream::stdout(), "{text}").map_err(|why| Failure::from(why).about("cannot write to standard output"))
+}
+
+/// A failure here is let pass, since there is nowhere left to report it.
+pub fn aside(text: &str) {
+    _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn warn(message: &str) {
+    labelled(AnsiColor::Yellow.on_default().bold(), "warning", message);
+}
+
+pub fn notify(notices: &[Notice]) {
+    for notice in notices {
+        let message = match notice {
+            // These quote a user's file, whose names are not ours to reword.
+            Notice::Doubt { .. } | Notice::Note { .. } => notice.to_string(),
+            _ => with_flags(&notice.to_string()),
+        };
+        if notice.is_warning() { warn(&message) } else { labelled(Style::new().bold(), "note", &message) }
+    }
+}
+
+pub fn error(message: &str) {
+    labelled(AnsiColor::Red.on_default().bold(), "error", message);
+}
+
+fn labelled(style: Style, label: &str, message: &str) {
+    aside(&format!("{style}{label}:{style:#} {message}"));
+}

@@ -1,0 +1,9 @@
+//! The person at the other end: messages, prompts, progress and Ctrl-C.
+
+pub mod console;
+mod progress;
+pub mod prompt;
+pub mod signals;
+
+pub use progress::Progress;
+pub use signals::Signals;

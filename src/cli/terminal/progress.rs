@@ -1,0 +1,129 @@
+//! A progress bar that shows only on a terminal, and only once the work has proved long.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+
+use super::{Signals, console};
+use crate::study::{Sampling, Trials};
+use crate::words::roughly;
+use crate::{Backend, Error, Task, Watcher};
+
+const DELAY: Duration = Duration::from_millis(500);
+
+/// The bar is cleared when this is dropped.
+pub struct Progress {
+    /// The bar, and what calls off its showing.
+    shown: Option<(ProgressBar, mpsc::Sender<()>)>,
+    interrupted: Arc<AtomicBool>,
+    stopped: AtomicBool,
+    started: Instant,
+    /// Each step of play is one game in each of this many matches.
+    matches: AtomicUsize,
+}
+
+impl Progress {
+    /// For work that leaves nothing to save, so that a signal ends the program at once.
+    pub fn new() -> Self {
+        let shown = io::stderr().is_terminal().then(|| {
+            let (bar, (cancel, cancelled)) = (ProgressBar::hidden(), mpsc::channel());
+            let waiting = bar.clone();
+            _ = thread::Builder::new().spawn(move || {
+                if cancelled.recv_timeout(DELAY) == Err(mpsc::RecvTimeoutError::Timeout) && !waiting.is_finished() {
+                    waiting.set_draw_target(ProgressDrawTarget::stderr());
+                    waiting.enable_steady_tick(DELAY / 5);
+                }
+            });
+            (bar, cancel)
+        });
+        let (interrupted, stopped) = Default::default();
+        Self { shown, interrupted, stopped, started: Instant::now(), matches: 1.into() }
+    }
+
+    /// For games, which a signal cuts short so that those finished can be saved.
+    pub fn of_games(signals: &Signals) -> Self {
+        let mut progress = Self::new();
+        progress.interrupted = signals.defer();
+        progress
+    }
+
+    /// Cuts the games short, as a signal would.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+
+    /// Clears the bar after the games, and says so if there were none.
+    pub fn finish<T>(&self, played: crate::Result<T>) -> crate::Result<T> {
+        self.clear();
+        if let Err(Error::Stopped) = played {
+            console::warn("interrupted before the first games were finished, so nothing is saved");
+        }
+        played
+    }
+
+    /// The line under a result whose games have just been played.
+    pub fn footer(&self, sampling: Option<Sampling>, trials: &Trials) -> Option<String> {
+        let (Sampling { games, seed, .. }, threads) = (sampling?, rayon::current_num_threads());
+        let hint = if seed == 1 { " (--seed random gives fresh dice)" } else { "" };
+        let seconds = self.started.elapsed().as_secs_f64() / self.matches.load(Relaxed) as f64;
+        let (rate, plural) = (roughly(games as f64 / seconds.max(1e-9)), if threads == 1 { "" } else { "s" });
+        let backend = trials.backend.unwrap_or_else(Backend::fastest);
+        Some(format!("Seed {seed}{hint}. {rate} games a second on {threads} thread{plural}, {backend}."))
+    }
+
+    fn clear(&self) {
+        if let Some((bar, _)) = &self.shown {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Watcher for Progress {
+    fn begin(&self, task: Task) {
+        let (message, matches) = match task {
+            Task::Preparing(label) => (format!("Preparing {label}"), None),
+            Task::Solving => ("Solving".into(), None),
+            Task::Playing { matches } => ("Playing".into(), Some(matches)),
+            Task::Working(work) => (work.into(), None),
+        };
+        let per_step = matches.unwrap_or(1);
+        self.matches.store(per_step, Relaxed);
+        let Some((bar, _)) = &self.shown else { return };
+        let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            _ = out.write_str(&roughly(state.per_sec() * per_step as f64));
+        };
+        let time = if matches.is_some() { "{rate} games a second, {eta} left" } else { "{elapsed}" };
+        let style = ProgressStyle::with_template(&("{msg} {wide_bar} {percent:>3}%  ".to_owned() + time));
+        bar.set_style(style.expect("the template is valid").with_key("rate", rate));
+        bar.set_message(message);
+        self.progress(0, 1);
+        bar.reset_eta();
+    }
+
+    fn progress(&self, done: u64, total: u64) {
+        if let Some((bar, _)) = &self.shown {
+            if bar.length() != Some(total) {
+                bar.set_length(total);
+            }
+            bar.set_position(done);
+        }
+    }
+
+    fn should_stop(&self) -> bool {
+        self.was_interrupted() || self.stopped.load(Relaxed)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}

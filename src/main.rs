@@ -1,8 +1,0 @@
-//! The `sim` command.
-
-mod cli;
-mod report;
-
-fn main() -> std::process::ExitCode {
-    cli::run()
-}

@@ -1,0 +1,37 @@
+//! The object of `sim advise`.
+
+use serde::{Serialize, Serializer};
+
+use super::{About, keys};
+use crate::study::{Advice, Figure, Rated};
+use crate::{Figures, Measure};
+
+keys! {
+    struct AdviceKeys<'a> {
+        ..about: About<'a>,
+        ranked_by: Measure,
+        choices: &'a [Rated],
+    }
+}
+
+keys! {
+    struct RatedKeys<'a> {
+        choice: &'a str,
+        ..figures: Figures<Figure>,
+        cost: Figure,
+    }
+}
+
+impl Serialize for Advice {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let about = About::new(&self.setup, None, None);
+        AdviceKeys { about, ranked_by: self.measure, choices: &self.choices }.serialize(out)
+    }
+}
+
+impl Serialize for Rated {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (figures, cost) = (Figure::all_exact(self.figures.clone()), Figure::exactly(self.cost));
+        RatedKeys { choice: &self.choice, figures, cost }.serialize(out)
+    }
+}

@@ -1,0 +1,106 @@
+//! Results as JSON. A value that is unknown or undefined is left out, and nothing depends on a clock.
+//!
+//! The keys are a promise to other programs, so each result is serialised through a struct that lists them in order.
+
+mod advice;
+mod ranking;
+mod replay;
+mod summary;
+
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
+
+use crate::load::Entry;
+use crate::study::{Figure, Setup};
+use crate::{Interval, Measure};
+
+/// `output` is the CSV's path, where the user did not choose it.
+pub fn render(report: &(impl Serialize + ?Sized), output: Option<&Path>) -> String {
+    #[derive(Serialize)]
+    struct Object<R> {
+        #[serde(flatten)]
+        report: R,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        output: Option<String>,
+    }
+    let output = output.map(|path| path.to_string_lossy().into());
+    serde_json::to_string_pretty(&Object { report, output }).expect("a result is an object with text for keys")
+}
+
+/// Defines a struct of JSON keys. A field that is marked `?` is left out where it is `None`, and one that is
+/// marked `..` gives its own keys.
+macro_rules! keys {
+    ($(#[$doc:meta])* struct $name:ident$(<$life:lifetime>)? { $($fields:tt)* }) => {
+        keys!(@ [$(#[$doc])* #[derive(serde::Serialize)] struct $name$(<$life>)?] [] $($fields)*);
+    };
+    (@ [$($head:tt)*] [$($done:tt)*]) => {
+        $($head)* { $($done)* }
+    };
+    (@ $head:tt [$($done:tt)*] ..$field:ident: $type:ty, $($rest:tt)*) => {
+        keys!(@ $head [$($done)* #[serde(flatten)] $field: $type,] $($rest)*);
+    };
+    (@ $head:tt [$($done:tt)*] $field:ident?: $type:ty, $($rest:tt)*) => {
+        keys!(@ $head [$($done)* #[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,] $($rest)*);
+    };
+    (@ $head:tt [$($done:tt)*] $field:ident: $type:ty, $($rest:tt)*) => {
+        keys!(@ $head [$($done)* $field: $type,] $($rest)*);
+    };
+}
+use keys;
+
+keys! {
+    /// The keys that every object starts with.
+    struct About<'a> {
+        game: &'a str,
+        rules: &'a str,
+        strategy?: &'a str,
+        opponent?: &'a str,
+    }
+}
+
+impl<'a> About<'a> {
+    fn new(setup: &'a Setup, strategy: Option<&'a Entry>, opponent: Option<&'a Entry>) -> Self {
+        let [strategy, opponent] = [strategy, opponent].map(|entry| entry.map(|entry| entry.label.as_str()));
+        Self { game: &setup.game, rules: &setup.rules, strategy, opponent }
+    }
+}
+
+keys! {
+    struct FigureKeys {
+        estimate?: f64,
+        low?: f64,
+        high?: f64,
+        exact?: f64,
+    }
+}
+
+impl FigureKeys {
+    fn new(estimate: Option<f64>, interval: Option<Interval>, exact: Option<f64>) -> Self {
+        let (low, high) = interval.map(|Interval { low, high }| (low, high)).unzip();
+        let [estimate, low, high, exact] = [estimate, low, high, exact].map(|it| it.filter(|it| it.is_finite()));
+        Self { estimate, low, high, exact }
+    }
+}
+
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Self { estimate, exact } = *self;
+        FigureKeys::new(estimate.map(|it| it.value), estimate.and_then(|it| it.interval), exact).serialize(out)
+    }
+}
+
+impl Serialize for Measure {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.key())
+    }
+}
+
+/// An object whose keys are not fixed, in the order given.
+struct Pairs<V>(Vec<(&'static str, V)>);
+
+impl<V: Serialize> Serialize for Pairs<V> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}

@@ -1,0 +1,69 @@
+//! Results as rows, each saying how to repeat its run.
+
+use std::collections::BTreeSet;
+
+use super::table::cells;
+use super::{Cell, Rows};
+use crate::study::{Advice, Figure, Ranking, Sampling, Summary};
+
+/// A score that did not occur has a row if its exact chance is above this.
+const NOTABLE: f64 = 1e-12;
+
+/// The `opponent` of a round robin's averages.
+const WHOLE_FIELD: &str = "field";
+
+/// The columns `seed`, `games` and `max_turns`.
+pub fn run(sampling: Option<Sampling>) -> [Cell; 3] {
+    cells![sampling.map(|run| run.seed), sampling.map(|run| run.games), sampling.and_then(|run| run.max_turns)]
+}
+
+/// The columns `estimate`, `low`, `high` and `exact`.
+pub fn figure(Figure { estimate, exact }: Figure) -> [Cell; 4] {
+    let interval = estimate.and_then(|it| it.interval);
+    cells![estimate.map(|it| it.value), interval.map(|it| it.low), interval.map(|it| it.high), exact]
+}
+
+pub fn summary(summary: &Summary) -> Rows {
+    let (counts, exact) = (summary.counts.as_ref(), summary.exact.as_ref().ok());
+    let mut rows = Rows::new("score,count,frequency,exact,game,rules,strategy,opponent,seed,games,max_turns".split(','));
+    let likely = exact.into_iter().flat_map(|exact| exact.iter()).filter(|&(_, chance)| chance > NOTABLE);
+    let seen = counts.into_iter().flat_map(|counts| counts.iter()).map(|(score, _)| score);
+    let finished = counts.map_or(0, |counts| counts.total());
+    let opponent = summary.opponent.as_ref().map(|opponent| &opponent.label);
+    let about = cells![&summary.setup.game, &summary.setup.rules, &summary.strategy.label, opponent];
+    for score in likely.map(|(score, _)| score).chain(seen).collect::<BTreeSet<i64>>() {
+        let count = counts.map(|counts| counts.weight(score));
+        let frequency = count.filter(|_| finished > 0).map(|count| count as f64 / finished as f64);
+        let values = cells![score, count, frequency, exact.map(|exact| exact.weight(score))];
+        rows.push([&values[..], &about, &run(summary.sampling)].concat());
+    }
+    rows
+}
+
+pub fn ranking(ranking: &Ranking) -> Rows {
+    let mut rows = Rows::new("strategy,opponent,figure,estimate,low,high,exact,game,rules,seed,games,max_turns".split(','));
+    let whole_field = (!ranking.pairings.is_empty()).then_some(WHOLE_FIELD);
+    let everyone = ranking.opponent.as_ref().map(|opponent| opponent.label.as_str()).or(whole_field);
+    let about = cells![&ranking.setup.game, &ranking.setup.rules];
+    for place in ranking.order() {
+        let matches = ranking.sides().filter(|([strategy, _], _)| *strategy == place);
+        let matches = matches.map(|([_, opponent], figures)| (Some(ranking.label(opponent)), figures));
+        for (opponent, figures) in [(everyone, &ranking.rows[place].figures)].into_iter().chain(matches) {
+            for (measure, &values) in figures {
+                let names = cells![ranking.label(place), opponent, measure.key()];
+                rows.push([&names[..], &figure(values), &about, &run(ranking.sampling)].concat());
+            }
+        }
+    }
+    rows
+}
+
+pub fn advice(advice: &Advice) -> Rows {
+    let measures = advice.choices.iter().take(1).flat_map(|best| best.figures.keys()).map(|measure| measure.key());
+    let mut rows = Rows::new(["choice"].into_iter().chain(measures).chain(["cost"]));
+    for rated in &advice.choices {
+        let values = rated.figures.values().chain([&rated.cost]).map(|&value| value.into());
+        rows.push(cells![&rated.choice].into_iter().chain(values));
+    }
+    rows
+}

@@ -1,0 +1,130 @@
+//! The summary of `sim GAME` and `sim solve`.
+
+use super::guide::guide;
+use super::{DIM, argument, heading, measure_name, no_exact, paragraphs, series_flags, table};
+use crate::report::bins::Bins;
+use crate::report::scores::{quantiles, score_name};
+use crate::study::{Figure, Solved, Subject, Summary};
+use crate::words::{Scale, counted, grouped};
+use crate::{Distribution, Measure};
+
+const BAR_WIDTH: f64 = 44.0;
+const MOST_BARS: usize = 16;
+
+/// Significant digits of an exact value: beside an estimate, and alone.
+const BESIDE: i32 = 6;
+const ALONE: i32 = 9;
+
+pub fn summary(summary: &Summary) -> String {
+    let frequencies = summary.counts.as_ref().map(Distribution::frequencies);
+    let scores = frequencies.as_ref().or(summary.exact.as_ref().ok()).filter(|scores| scores.iter().next().is_some());
+    paragraphs([
+        Some(headline(summary)),
+        scores.map(|scores| spreads(summary, scores)),
+        scores.map(|scores| histogram(summary, scores)),
+        best_game(summary),
+    ])
+}
+
+/// A guide takes the room of the scores.
+pub fn solved(solved: &Solved) -> String {
+    match &solved.guide {
+        Some(how) => paragraphs([Some(headline(&solved.summary)), Some(guide(&solved.summary.setup, how))]),
+        None => summary(&solved.summary),
+    }
+}
+
+fn headline(summary: &Summary) -> String {
+    let basis = match (summary.sampling, &summary.subject) {
+        (Some(sampling), _) => counted(sampling.games, "game"),
+        (_, Subject::Turn) => "the opening turn, exactly".into(),
+        _ => "exactly".into(),
+    };
+    paragraphs([
+        Some(heading(&summary.setup, &format!("{}, {basis}", summary.players(" against ")))),
+        (!summary.figures.is_empty()).then(|| figures(summary)),
+        summary.exact.as_ref().err().map(|reason| no_exact(reason, &format!("sim solve {}", arguments(summary)))),
+    ])
+}
+
+/// The game, its rules and the strategies, as a command takes them.
+fn arguments(Summary { setup, strategy, opponent, .. }: &Summary) -> String {
+    let opponent = opponent.as_ref().map(|opponent| format!(" --opponent {}", argument(&opponent.typed)));
+    let (game, strategy) = (argument(&setup.typed), argument(&strategy.typed));
+    format!("{game}{} --strategy {strategy}{}", setup.flags, opponent.unwrap_or_default())
+}
+
+fn figures(summary: &Summary) -> String {
+    let digits = if summary.sampling.is_some() { BESIDE } else { ALONE };
+    let row = |name: &str, measure: Measure, Figure { estimate, exact }: Figure| {
+        let scale = estimate.map(|estimate| Scale::of_estimate(measure, estimate));
+        let shown = estimate.zip(scale);
+        let exact_scale = |exact| scale.into_iter().fold(Scale::of_digits(measure, exact, digits), Scale::finer);
+        vec![
+            name.to_owned(),
+            shown.map(|(estimate, scale)| scale.show(estimate.value)).unwrap_or_default(),
+            shown.and_then(|(estimate, scale)| Some(scale.interval(estimate.interval?))).unwrap_or_default(),
+            exact.map(|exact| exact_scale(exact).short_of_certain(exact).trimmed(exact)).unwrap_or_default(),
+            exact
+                .filter(|&exact| measure == Measure::ClearRate && exact > 0.0)
+                .map(|it| odds(summary, it))
+                .unwrap_or_default(),
+        ]
+    };
+    let rows = summary.figures.iter().map(|(&measure, &figure)| row(measure_name(measure), measure, figure));
+    table(&["<", "estimate", "95% interval", "exact", "<"], rows)
+}
+
+/// `1 in 14.0`, and for a solution the fraction itself.
+fn odds(summary: &Summary, chance: f64) -> String {
+    let one_in = Scale::of_digits(Measure::MeanScore, 1.0 / chance, 4).trimmed(1.0 / chance);
+    match summary.subject {
+        Subject::Tiles { clear_fraction: Some((numerator, denominator)), .. } if summary.sampling.is_none() => {
+            format!("1 in {one_in}, or {numerator}/{denominator}")
+        }
+        _ => format!("1 in {one_in}"),
+    }
+}
+
+fn spreads(summary: &Summary, scores: &Distribution<f64>) -> String {
+    let row = |name: &str, values: &Distribution<f64>| {
+        let cells = quantiles(values).map(|(_, _, value)| value.map(grouped).unwrap_or_default());
+        [name.to_lowercase(), Scale::brief(Measure::MeanScore, values.spread())].into_iter().chain(cells).collect()
+    };
+    let turns = match &summary.subject {
+        Subject::Match { turns: Some(turns) } => Some(row("turns", &turns.frequencies())),
+        _ => None,
+    };
+    let header = [["<", "spread"].as_slice(), &quantiles(scores).map(|(_, heading, _)| heading)].concat();
+    table(&header, [row(score_name(&summary.subject), scores)].into_iter().chain(turns))
+}
+
+fn histogram(summary: &Summary, scores: &Distribution<f64>) -> String {
+    let bins = Bins::filling(scores, summary.setup.scoring, MOST_BARS);
+    let weights = bins.weights(scores);
+    let tallest = weights.iter().copied().fold(0.0, f64::max);
+    let shown = (0..weights.len()).filter(|&bin| weights[bin] > 0.0);
+    let width = shown.clone().map(|bin| bins.label(bin).len()).chain([score_name(&summary.subject).len()]).max().unwrap_or(0);
+    let mut lines = vec![format!("{DIM}{:>width$}{DIM:#}", score_name(&summary.subject).to_lowercase())];
+    for bin in shown {
+        if lines.len() > 1 && weights[bin - 1] == 0.0 {
+            lines.push(format!("{:>width$}", "…"));
+        }
+        let share = if weights[bin] < 0.0005 { "<0.1%".into() } else { format!("{:.1}%", 100.0 * weights[bin]) };
+        lines.push(format!("{:>width$} {share:>6} {}", bins.label(bin), bar(weights[bin] / tallest)).trim_end().into());
+    }
+    lines.join("\n")
+}
+
+fn bar(length: f64) -> String {
+    let eighths = (8.0 * BAR_WIDTH * length).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+fn best_game(summary: &Summary) -> Option<String> {
+    let Subject::Tiles { best_game: Some(game), .. } = summary.subject else { return None };
+    let (score, _) = summary.counts.as_ref()?.iter().next()?;
+    let replay =
+        format!("sim replay {}{} --game {game}", arguments(summary), series_flags(summary.sampling?));
+    Some(format!("The best game is number {game}, with a score of {}:\n  {replay}", grouped(score)))
+}

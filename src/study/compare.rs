@@ -1,0 +1,153 @@
+//! Several strategies on the same dice.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::forecast::{self, Match, forecast};
+use super::trials::Schedule;
+use super::{Ranking, Setup, Trials, field, reliability, setup};
+use crate::jeopardy::{self, Field};
+use crate::load::{Contender, Family, Game, JeopardyName, Loader, Name, Options, Rules};
+use crate::tiles::{self, Aim};
+use crate::{Measure, Result, Watcher};
+
+/// Asks which of several strategies is best, and whether the gaps are more than noise.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compare {
+    /// The game.
+    pub game: Game,
+    /// The strategies. With none, a field is picked to suit the rules.
+    pub strategies: Vec<Contender>,
+    /// Whom they all play, in place of a round robin.
+    pub opponent: Option<Contender>,
+    /// What is best in a tile game, in place of the least mean score.
+    pub rank_by: Option<Aim>,
+    /// Whether to give the exact values alone, and play no games.
+    pub exact: bool,
+    /// The games of each pairing.
+    pub trials: Trials,
+    /// How strategy files are read.
+    pub options: Options,
+}
+
+/// A comparison with everything checked and loaded, and only the games left to play.
+pub struct PreparedComparison {
+    ranking: Ranking,
+    lineup: Lineup,
+    /// An exact comparison has none.
+    schedule: Option<Schedule>,
+}
+
+enum Lineup {
+    Tiles(Vec<tiles::Policy>, Aim),
+    /// Any common opponent comes last.
+    Jeopardy(Vec<jeopardy::Policy>),
+}
+
+impl Compare {
+    /// The usual field, with a million games of seed 1 for each pairing.
+    pub fn new(game: Game) -> Self {
+        let (trials, options) = Default::default();
+        Self { game, strategies: Vec::new(), opponent: None, rank_by: None, exact: false, trials, options }
+    }
+
+    /// The files that it will read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        setup::inputs(&self.game, self.strategies.iter().chain(&self.opponent))
+    }
+
+    /// Ranks the strategies. If the watcher stops the games, the result is that of a shorter run.
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Ranking> {
+        self.prepare(watcher)?.play(watcher)
+    }
+
+    /// Does all that comes before the games, and so all that is likely to fail.
+    pub fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedComparison> {
+        let ((rules, setup), schedule) = (Setup::of(&self.game)?, Schedule::new(&self.game, self.trials)?);
+        self.game.check_family(Family::Tiles, &[("rank_by", self.rank_by.is_some())])?;
+        self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
+        let loader = Loader::new(&self.options, watcher);
+        let (mut ranking, lineup) = match rules {
+            Rules::Tiles(rules) => self.tiles(&rules, setup, &loader)?,
+            Rules::Jeopardy(rules) => self.jeopardy(&rules, setup, &loader)?,
+        };
+        ranking.notices = loader.into_notices();
+        Ok(PreparedComparison { ranking, lineup, schedule: (!self.exact).then_some(schedule) })
+    }
+
+    fn tiles(&self, rules: &tiles::Rules, setup: Setup, loader: &Loader) -> Result<(Ranking, Lineup)> {
+        let load = |name| loader.tiles(rules, name).map(|loaded| (loaded.entry, loaded.policy));
+        let (entries, policies): (Vec<_>, Vec<_>) =
+            field::of_tiles(&self.strategies, loader)?.iter().map(load).collect::<Result<_>>()?;
+        let aim = self.rank_by.unwrap_or(Aim::Mean);
+        let mut ranking = Ranking::new(setup, aim.measure(), entries.into_iter(), &policies);
+        ranking.add_exact_tiles(policies.par_iter().map(tiles::evaluate).collect());
+        Ok((ranking, Lineup::Tiles(policies, aim)))
+    }
+
+    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<(Ranking, Lineup)> {
+        let opponent = self.opponent.as_ref().map(|it| Name::opponent(Some(it), JeopardyName::Optimal)).transpose()?;
+        let mut names = field::of_jeopardy(rules, &self.strategies, opponent.is_some(), loader)?;
+        let strategies = names.len();
+        names.extend(opponent);
+        let load = |name| loader.jeopardy(rules, name, None).map(|loaded| (loaded.entry, loaded.policy));
+        let (entries, policies): (Vec<_>, Vec<_>) = names.iter().map(load).collect::<Result<_>>()?;
+
+        let field = pair_up(&policies, strategies)?;
+        let matches = field.pairings();
+        let matches: Vec<Match> =
+            matches.map(|(it, policies)| Match { entries: it.seats.map(|place| &entries[place]), policies }).collect();
+        let exact = match self.exact {
+            true => Ok(forecast::solve(&matches, loader.watcher)?),
+            false => forecast(&matches, self.trials.max_turns, loader.watcher)?,
+        };
+        let mut ranking = Ranking::new(setup, Measure::WinRate, entries[..strategies].iter().cloned(), &policies);
+        ranking.add_field(&field, entries.get(strategies).cloned(), exact);
+        Ok((ranking, Lineup::Jeopardy(policies)))
+    }
+}
+
+impl PreparedComparison {
+    /// The result so far: the exact values, and what loading had to say.
+    pub fn so_far(&self) -> &Ranking {
+        &self.ranking
+    }
+
+    /// What [`Ranking::file_name`] will be if every game is played.
+    pub fn file_name(&self) -> String {
+        self.ranking.file_name_with(self.schedule.map(|schedule| schedule.planned))
+    }
+
+    /// Plays the games, if there are any.
+    pub fn play(self, watcher: &dyn Watcher) -> Result<Ranking> {
+        let Self { mut ranking, lineup, schedule } = self;
+        let Some(schedule) = schedule else { return Ok(ranking) };
+        match lineup {
+            Lineup::Tiles(policies, aim) => {
+                let run = schedule.begin(policies.len(), watcher);
+                let played = tiles::compare(&policies.iter().collect::<Vec<_>>(), aim, &run)?;
+                let sampling = schedule.end(played.games, 0, &mut ranking.notices)?;
+                ranking.add_tile_games(sampling, played);
+            }
+            Lineup::Jeopardy(policies) => {
+                let field = pair_up(&policies, ranking.rows.len())?;
+                let played = jeopardy::compare(&field, &schedule.begin(field.pairings().len(), watcher))?;
+                let sampling = schedule.end(played.games, played.unfinished, &mut ranking.notices)?;
+                ranking.add_jeopardy_games(sampling, played);
+            }
+        }
+        let evidence = ranking.rows.iter().map(|row| (&row.figures, row.exact_scores.as_ref()));
+        ranking.notices.extend(ranking.sampling.and_then(|sampling| reliability::doubt(sampling, evidence)));
+        Ok(ranking)
+    }
+}
+
+/// The first `strategies` play the policy after them, or else each other.
+fn pair_up(policies: &[jeopardy::Policy], strategies: usize) -> Result<Field<'_>> {
+    match policies.iter().collect::<Vec<_>>().split_at(strategies) {
+        (strategies, [opponent]) => Field::against(strategies, opponent),
+        (strategies, _) => Field::round_robin(strategies),
+    }
+}

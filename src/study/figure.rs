@@ -1,0 +1,44 @@
+//! An estimate and an exact value, side by side.
+
+use crate::{Estimate, Figures};
+
+/// What is known of one measure.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    /// What the games gave, if any were played.
+    pub estimate: Option<Estimate>,
+    /// The true value, if it was worked out.
+    pub exact: Option<f64>,
+}
+
+impl Figure {
+    /// The exact value, or else the estimate.
+    pub fn best(self) -> Option<f64> {
+        self.exact.or(self.estimate.map(|estimate| estimate.value))
+    }
+
+    pub(crate) fn exactly(value: f64) -> Self {
+        Self { estimate: None, exact: Some(value) }
+    }
+
+    pub(crate) fn all_exact(values: Figures<f64>) -> Figures<Self> {
+        values.into_iter().map(|(measure, value)| (measure, Self::exactly(value))).collect()
+    }
+
+    pub(super) fn add_estimates(figures: &mut Figures<Self>, estimates: Figures<Estimate>) {
+        estimates.into_iter().for_each(|(measure, it)| figures.entry(measure).or_default().estimate = Some(it));
+    }
+}
+
+/// Why a result has no exact values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoExact {
+    /// They would take much longer than the games. [`Solve`](super::Solve) waits for them.
+    Slow,
+    /// The rules are past the solver's limits.
+    TooLarge,
+    /// The solver gave this reason.
+    Unsolvable(String),
+}

@@ -1,0 +1,60 @@
+//! One question in, one answer out.
+//!
+//! | Request | Result | Question |
+//! | --- | --- | --- |
+//! | [`Simulate`] | [`Summary`] | How does this strategy, or this match, turn out over many games? |
+//! | [`Solve`] | [`Solved`] | What are its exact figures, and how does one play perfectly? |
+//! | [`Compare`] | [`Ranking`] | Which of these strategies is best, and is that more than noise? |
+//! | [`Advise`] | [`Advice`] | What is each choice worth in this position? |
+//! | [`Replay`] | [`Replayed`] | What happened in this one game? |
+//!
+//! A request's fields are the command's flags, and its `new` has the command's defaults. A study prints
+//! nothing and writes no file: warnings come back as [`Notice`](crate::Notice)s, a
+//! [`Watcher`](crate::Watcher) follows the work and can stop it, and [`report`](crate::report) gives each
+//! result as text, JSON, CSV or a picture.
+//!
+//! ```
+//! use sim::load::Game;
+//! use sim::study::Compare;
+//!
+//! let mut compare = Compare::new(Game::find("pig")?);
+//! compare.strategies = vec!["hold-at-10..30:10".into()];
+//! compare.exact = true;
+//! let ranking = compare.run(&())?;
+//! assert_eq!(ranking.rows[ranking.order()[0]].entry.label, "hold-at-20");
+//! # Ok::<(), sim::Error>(())
+//! ```
+
+mod advise;
+mod compare;
+mod field;
+mod figure;
+mod forecast;
+mod guide;
+mod hold_map;
+mod ranking;
+mod reliability;
+mod replay;
+mod setup;
+mod simulate;
+mod solve;
+mod summary;
+mod trials;
+
+pub use advise::{Advice, Advise, Rated};
+pub use compare::{Compare, PreparedComparison};
+pub use figure::{Figure, NoExact};
+pub use ranking::{Ranking, Standing};
+pub use replay::{Replay, Replayed};
+pub use setup::Setup;
+pub use simulate::{Played, PreparedSimulation, Simulate};
+pub use solve::{Solve, Solved};
+pub use summary::{Subject, Summary};
+pub use trials::{Sampling, Trials};
+
+pub(crate) use advise::Situation;
+pub(crate) use guide::Guide;
+#[cfg(feature = "plot")]
+pub(crate) use hold_map::{HoldMap, Threshold};
+pub(crate) use ranking::{HeadToHead, worst_match};
+pub(crate) use replay::Recording;

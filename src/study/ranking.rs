@@ -1,0 +1,188 @@
+//! How several strategies compare.
+
+use super::{Figure, NoExact, Sampling, Setup};
+use crate::jeopardy::{self, Field, Pairing};
+use crate::load::Entry;
+use crate::{Distribution, Figures, Gap, Gaps, Measure, Notice, tiles};
+
+/// Exact values closer than this, relatively, differ by rounding alone.
+const TIE: f64 = 1e-12;
+
+/// The result of a [`Compare`](super::Compare).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ranking {
+    /// The game.
+    pub setup: Setup,
+    /// What is ranked by.
+    pub measure: Measure,
+    /// The games that were played, if any.
+    pub sampling: Option<Sampling>,
+    /// In the order given. A strategy's place is its index here.
+    pub rows: Vec<Standing>,
+    /// Whom they all played, unless it was a round robin.
+    pub opponent: Option<Entry>,
+    /// Why there are no exact values.
+    pub no_exact: Option<NoExact>,
+    /// Warnings and notes.
+    pub notices: Vec<Notice>,
+    /// The matches of a round robin, each with the figures of both seats.
+    pub(crate) pairings: Vec<(Pairing, [Figures<Figure>; 2])>,
+    gaps: Option<Gaps>,
+}
+
+/// How one strategy did in a comparison.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The strategy.
+    pub entry: Entry,
+    /// The first place whose strategy plays just as this one does.
+    pub twin: usize,
+    /// Its figures, over all its opponents.
+    pub figures: Figures<Figure>,
+    /// Its simulated scores, in a tile game.
+    pub counts: Option<Distribution<u64>>,
+    /// Its exact scores, in a tile game or against a common opponent.
+    pub exact_scores: Option<Distribution<f64>>,
+}
+
+/// Each strategy's win rate against each other one, by their places.
+pub(crate) type HeadToHead = Vec<Vec<Figure>>;
+
+impl Ranking {
+    pub(super) fn new(setup: Setup, measure: Measure, entries: impl Iterator<Item = Entry>, policies: &[impl Eq]) -> Self {
+        let row = |(entry, policy)| {
+            let twin = policies.iter().take_while(|&other| other != policy).count();
+            Standing { entry, twin, figures: Figures::new(), counts: None, exact_scores: None }
+        };
+        let rows = entries.zip(policies).map(row).collect();
+        Self { setup, measure, sampling: None, rows, opponent: None, pairings: Vec::new(), no_exact: None, notices: Vec::new(), gaps: None }
+    }
+
+    pub(super) fn add_exact_tiles(&mut self, exact: Vec<tiles::Exact>) {
+        for (row, exact) in self.rows.iter_mut().zip(exact) {
+            (row.figures, row.exact_scores) = (Figure::all_exact(exact.figures()), Some(exact.scores));
+        }
+    }
+
+    pub(super) fn add_tile_games(&mut self, sampling: Sampling, played: tiles::Comparison) {
+        for (row, played) in self.rows.iter_mut().zip(played.rows) {
+            Figure::add_estimates(&mut row.figures, played.figures());
+            row.counts = Some(played.scores);
+        }
+        (self.sampling, self.gaps) = (Some(sampling), Some(played.gaps));
+    }
+
+    /// Notes who plays whom, with each pairing's exact results.
+    pub(super) fn add_field(&mut self, field: &Field, opponent: Option<Entry>, exact: Result<Vec<jeopardy::Exact>, NoExact>) {
+        let mut by_place = vec![Vec::new(); self.rows.len()];
+        for (number, (pairing, _)) in field.pairings().enumerate() {
+            let mut seats = [Figures::new(), Figures::new()];
+            for (seat, place) in pairing.sides() {
+                let figures = exact.as_ref().map(|exact| exact[number].figures_for(seat)).unwrap_or_default();
+                seats[seat as usize] = Figure::all_exact(figures.clone());
+                by_place[place].push(figures);
+            }
+            if let (Some(_), Ok(exact)) = (&opponent, &exact) {
+                self.rows[number].exact_scores = Some(exact[number].scores.clone());
+            }
+            self.pairings.extend(opponent.is_none().then_some((pairing, seats)));
+        }
+        for (row, matches) in self.rows.iter_mut().zip(by_place) {
+            let sum = |measure| matches.iter().map(|figures| figures.get(measure)).sum::<Option<f64>>();
+            let means = matches[0].keys().filter_map(|measure| Some((*measure, sum(measure)? / matches.len() as f64)));
+            row.figures = Figure::all_exact(means.collect());
+        }
+        (self.opponent, self.no_exact) = (opponent, exact.err());
+    }
+
+    pub(super) fn add_jeopardy_games(&mut self, sampling: Sampling, played: jeopardy::Comparison) {
+        let rows = self.rows.iter_mut().map(|row| &mut row.figures).zip(played.rows);
+        let seats = self.pairings.iter_mut().flat_map(|(_, seats)| seats).zip(played.pairings.into_iter().flatten());
+        rows.chain(seats).for_each(|(figures, estimates)| Figure::add_estimates(figures, estimates));
+        (self.sampling, self.gaps) = (Some(sampling), Some(played.gaps));
+    }
+
+    /// A name for its CSV that shows the main facts, and that no other comparison shares.
+    pub fn file_name(&self) -> String {
+        self.file_name_with(self.sampling)
+    }
+
+    pub(super) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
+        let entries: Vec<&Entry> = self.rows.iter().map(|row| &row.entry).chain(&self.opponent).collect();
+        let detail = match (&self.opponent, self.measure) {
+            (Some(opponent), _) => format!(" vs {}", opponent.label),
+            (_, Measure::ClearRate) => " by clear".into(),
+            _ => String::new(),
+        };
+        self.setup.file_name(&format!("compare {}{detail}", self.rows.len()), &entries, sampling)
+    }
+
+    pub(crate) fn label(&self, place: usize) -> &str {
+        &self.rows[place].entry.label
+    }
+
+    /// The figure that a strategy is ranked by.
+    pub(crate) fn figure(&self, place: usize) -> Figure {
+        self.rows[place].figures.get(&self.measure).copied().unwrap_or_default()
+    }
+
+    /// 1 where more is better, and -1 where less is.
+    pub(crate) fn direction(&self) -> f64 {
+        if self.measure == Measure::MeanScore { -1.0 } else { 1.0 }
+    }
+
+    /// The places, best first. Ties keep the order given.
+    pub fn order(&self) -> Vec<usize> {
+        let merit = |place| self.figure(place).best().map_or(f64::MIN, |value| value * self.direction());
+        let mut order: Vec<usize> = (0..self.rows.len()).collect();
+        order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        order.chunk_by_mut(|&a, &b| difference(merit(a), merit(b)) == 0.0).for_each(<[usize]>::sort_unstable);
+        order
+    }
+
+    /// The simulated figure of `a` less that of `b`.
+    pub fn gap(&self, a: usize, b: usize) -> Option<Gap> {
+        self.gaps.as_ref()?.between(a, b)
+    }
+
+    pub(crate) fn exact_gap(&self, a: usize, b: usize) -> Option<f64> {
+        Some(difference(self.figure(a).exact?, self.figure(b).exact?))
+    }
+
+    /// Each match of a round robin from each side that it counts for: the two places, and the figures.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = ([usize; 2], &Figures<Figure>)> {
+        self.pairings.iter().flat_map(|(pairing, seats)| {
+            pairing.sides().map(|(seat, place)| ([place, pairing.seats[seat.other() as usize]], &seats[seat as usize]))
+        })
+    }
+
+    pub(crate) fn head_to_head(&self) -> Option<HeadToHead> {
+        let mut rates = vec![vec![Figure::default(); self.rows.len()]; self.rows.len()];
+        self.sides()
+            .for_each(|([a, b], figures)| rates[a][b] = figures.get(&Measure::WinRate).copied().unwrap_or_default());
+        (!self.pairings.is_empty()).then_some(rates)
+    }
+
+    /// The strategies that no other beats: exactly, or else by more than the intervals allow.
+    pub(crate) fn unbeaten(&self, rates: &HeadToHead) -> Vec<usize> {
+        let beats = |a: Figure, b: Figure| match (a.exact, b.exact) {
+            (Some(a), Some(b)) => Some(difference(a, b) > 0.0),
+            _ => Some(a.estimate?.interval?.low > b.estimate?.interval?.high),
+        };
+        let is_beaten =
+            |place: usize| (0..rates.len()).any(|other| beats(rates[other][place], rates[place][other]) == Some(true));
+        self.order().into_iter().filter(|&place| !is_beaten(place)).collect()
+    }
+}
+
+/// The opponent against which a row of [`HeadToHead`] does worst, and its win rate there.
+pub(crate) fn worst_match(rates: &[Figure]) -> Option<(usize, f64)> {
+    let known = rates.iter().enumerate().filter_map(|(place, rate)| Some((place, rate.best()?)));
+    known.min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+fn difference(a: f64, b: f64) -> f64 {
+    if (a - b).abs() <= TIE * a.abs().min(b.abs()) { 0.0 } else { a - b }
+}

@@ -1,0 +1,63 @@
+//! The game that a result is about, and the files on either side of a study.
+
+use std::path::PathBuf;
+
+use super::Sampling;
+use crate::Result;
+use crate::load::{Contender, Entry, Game, Rules};
+use crate::tiles::Scoring;
+use crate::words::fingerprint;
+
+/// A game and its rules, as results name them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The game's name.
+    pub game: String,
+    /// Its name for people.
+    pub title: String,
+    /// Its settings, as `flag=value`.
+    pub rules: String,
+    /// What names it on the command line.
+    pub(crate) typed: String,
+    /// The changes to it as flags, each after a space, for commands that a report suggests.
+    pub(crate) flags: String,
+    pub(crate) scoring: Scoring,
+}
+
+impl Setup {
+    /// Checks the game's rules, and describes them.
+    pub(crate) fn of(game: &Game) -> Result<(Rules, Self)> {
+        let rules = game.rules()?;
+        let setup = Self {
+            game: game.name().into(),
+            title: game.title().into(),
+            rules: match &rules {
+                Rules::Tiles(rules) => rules.to_string(),
+                Rules::Jeopardy(rules) => rules.to_string(),
+            },
+            typed: game.name().into(),
+            flags: game.changes().map(|(setting, value)| format!(" --{} {value}", setting.flag)).collect(),
+            scoring: rules.get("scoring").and_then(|scoring| scoring.word()).unwrap_or(Scoring::Sum),
+        };
+        Ok((rules, setup))
+    }
+
+    /// A name that shows the main facts of a run, and ends in a hash of all of them.
+    pub(super) fn file_name(&self, subject: &str, entries: &[&Entry], sampling: Option<Sampling>) -> String {
+        let labels: Vec<&str> = entries.iter().map(|entry| entry.label.as_str()).collect();
+        let max_turns = sampling.and_then(|sampling| sampling.max_turns).unwrap_or(0);
+        let facts = format!("{}\n{subject}\n{}\n{max_turns}", self.rules, labels.join("\n"));
+        let plain = |text: &str, most| -> String {
+            text.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' }).take(most).collect()
+        };
+        let run = sampling.map_or("exact".into(), |Sampling { games, seed, .. }| format!("n{games}-seed{seed}"));
+        format!("{}-{}-{run}-{}.csv", plain(&self.game, 60), plain(subject, 100), &fingerprint(facts.as_bytes())[..10])
+    }
+}
+
+/// The files that a request reads.
+pub(super) fn inputs<'a>(game: &Game, contenders: impl IntoIterator<Item = &'a Contender>) -> Vec<PathBuf> {
+    let strategies = contenders.into_iter().flat_map(|contender| contender.files(game.family()));
+    game.path().map(PathBuf::from).into_iter().chain(strategies).collect()
+}

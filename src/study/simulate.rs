@@ -1,0 +1,142 @@
+//! Many games of one strategy, or of one match.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::forecast::{Match, forecast};
+use super::trials::Schedule;
+use super::{Setup, Summary, Trials, setup};
+use crate::load::{Contender, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
+use crate::{Result, Watcher, jeopardy, tiles};
+
+/// Asks how a strategy turns out over many games, with the exact values wherever they are quick to find.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Simulate {
+    /// The game.
+    pub game: Game,
+    /// The strategy to report on, in place of the game's usual one.
+    pub strategy: Option<Contender>,
+    /// The other players' strategy, in place of the game's usual one.
+    pub opponent: Option<Contender>,
+    /// The games to play.
+    pub trials: Trials,
+    /// How strategy files are read.
+    pub options: Options,
+}
+
+/// How one game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Played {
+    /// A tile game, with its score.
+    Tiles(u64),
+    /// A jeopardy game.
+    Jeopardy(jeopardy::Outcome),
+}
+
+/// A simulation with everything checked and loaded, and only the games left to play.
+pub struct PreparedSimulation {
+    summary: Summary,
+    lineup: Lineup,
+    schedule: Schedule,
+}
+
+enum Lineup {
+    Tiles(Box<tiles::Policy>),
+    Jeopardy([Arc<Loaded<JeopardyName>>; 2]),
+}
+
+type EachGame<'a> = &'a mut (dyn FnMut(u64, Played) -> Result<()> + Send);
+
+impl Simulate {
+    /// A million games of seed 1, with the game's usual strategies.
+    pub fn new(game: Game) -> Self {
+        Self { game, strategy: None, opponent: None, trials: Trials::default(), options: Options::default() }
+    }
+
+    /// The files that it will read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent))
+    }
+
+    /// Plays the games. If the watcher stops them, the result is that of a shorter run.
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Summary> {
+        self.prepare(watcher)?.play(watcher)
+    }
+
+    /// Does all that comes before the games, and so all that is likely to fail.
+    pub fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedSimulation> {
+        let ((rules, setup), schedule) = (Setup::of(&self.game)?, Schedule::new(&self.game, self.trials)?);
+        self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
+        let loader = Loader::new(&self.options, watcher);
+        let (mut summary, lineup) = match rules {
+            Rules::Tiles(rules) => {
+                let name = Name::of_key("strategy", self.strategy.as_ref(), TileName::GreedySum)?;
+                let Loaded { entry, policy, .. } = loader.tiles(&rules, &name)?;
+                (Summary::of_tiles(setup, entry, tiles::evaluate(&policy)), Lineup::Tiles(policy.into()))
+            }
+            Rules::Jeopardy(rules) => {
+                let names =
+                    Name::of_match([self.strategy.as_ref(), self.opponent.as_ref()], JeopardyName::usual(&rules))?;
+                let players = loader.jeopardy_match(&rules, &names)?;
+                let only = Match::of(&players);
+                let exact = forecast(&[only], self.trials.max_turns, watcher)?.map(|mut exact| exact.remove(0));
+                (Summary::of_match(setup, only.entries, exact), Lineup::Jeopardy(players))
+            }
+        };
+        summary.notices = loader.into_notices();
+        Ok(PreparedSimulation { summary, lineup, schedule })
+    }
+}
+
+impl PreparedSimulation {
+    /// The result so far: the exact values, and what loading had to say.
+    pub fn so_far(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// What [`Summary::file_name`] will be if every game is played.
+    pub fn file_name(&self) -> String {
+        self.summary.file_name_with(Some(self.schedule.planned))
+    }
+
+    /// Plays the games.
+    pub fn play(self, watcher: &dyn Watcher) -> Result<Summary> {
+        self.finish(watcher, None)
+    }
+
+    /// Plays the games, and gives `each` the number and end of every one, in order.
+    pub fn play_each(
+        self,
+        watcher: &dyn Watcher,
+        mut each: impl FnMut(u64, Played) -> Result<()> + Send,
+    ) -> Result<Summary> {
+        self.finish(watcher, Some(&mut each))
+    }
+
+    fn finish(self, watcher: &dyn Watcher, each: Option<EachGame>) -> Result<Summary> {
+        let Self { mut summary, lineup, schedule } = self;
+        let run = schedule.begin(1, watcher);
+        match lineup {
+            Lineup::Tiles(policy) => {
+                let played = match each {
+                    Some(each) => tiles::simulate_each(&policy, &run, |game, score| each(game, Played::Tiles(score))),
+                    None => tiles::simulate(&policy, &run),
+                }?;
+                let sampling = schedule.end(played.games, 0, &mut summary.notices)?;
+                summary.add_tile_games(sampling, played);
+            }
+            Lineup::Jeopardy(players) => {
+                let policies = Match::of(&players).policies;
+                let played = match each {
+                    Some(each) => jeopardy::simulate_each(policies, &run, |game, end| each(game, Played::Jeopardy(end))),
+                    None => jeopardy::simulate(policies, &run),
+                }?;
+                let sampling = schedule.end(played.games, played.unfinished, &mut summary.notices)?;
+                summary.add_jeopardy_games(sampling, played);
+            }
+        }
+        Ok(summary)
+    }
+}

@@ -1,0 +1,119 @@
+//! How one strategy, or one match, turns out.
+
+use super::{Figure, NoExact, Sampling, Setup, reliability};
+use crate::load::Entry;
+use crate::{Distribution, Figures, Measure, Notice, jeopardy, tiles};
+
+/// The result of a [`Simulate`](super::Simulate), and the figures of a [`Solve`](super::Solve).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The game.
+    pub setup: Setup,
+    /// The strategy whose figures these are.
+    pub strategy: Entry,
+    /// Whom it played.
+    pub opponent: Option<Entry>,
+    /// The games that were played, if any.
+    pub sampling: Option<Sampling>,
+    /// The rates and means.
+    pub figures: Figures<Figure>,
+    /// The simulated scores.
+    pub counts: Option<Distribution<u64>>,
+    /// The exact chance of each score.
+    pub exact: Result<Distribution<f64>, NoExact>,
+    /// What the scores are scores of.
+    pub subject: Subject,
+    /// Warnings and notes.
+    pub notices: Vec<Notice>,
+}
+
+/// What a [`Summary`] is of, with whatever only that kind has.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Subject {
+    /// A tile game.
+    #[non_exhaustive]
+    Tiles {
+        /// The chance of clearing the board in lowest terms, if the strategy leaves nothing to chance.
+        clear_fraction: Option<(u128, u128)>,
+        /// The number of the first simulated game with the lowest score.
+        best_game: Option<u64>,
+    },
+    /// A whole jeopardy game.
+    #[non_exhaustive]
+    Match {
+        /// The lengths of the simulated games.
+        turns: Option<Distribution<u64>>,
+    },
+    /// The opening turn of a jeopardy game. The scores are its gains.
+    Turn,
+}
+
+impl Summary {
+    fn new(setup: Setup, strategy: Entry, subject: Subject, exact: Result<Distribution<f64>, NoExact>) -> Self {
+        let (figures, notices) = (Figures::new(), Vec::new());
+        Self { setup, strategy, opponent: None, sampling: None, figures, counts: None, exact, subject, notices }
+    }
+
+    pub(super) fn of_tiles(setup: Setup, strategy: Entry, exact: tiles::Exact) -> Self {
+        let subject = Subject::Tiles { clear_fraction: exact.clear_fraction, best_game: None };
+        Self { figures: Figure::all_exact(exact.figures()), ..Self::new(setup, strategy, subject, Ok(exact.scores)) }
+    }
+
+    pub(super) fn of_match(
+        setup: Setup,
+        [strategy, opponent]: [&Entry; 2],
+        exact: Result<jeopardy::Exact, NoExact>,
+    ) -> Self {
+        Self {
+            opponent: Some(opponent.clone()),
+            figures: exact.as_ref().map(|exact| Figure::all_exact(exact.figures())).unwrap_or_default(),
+            ..Self::new(setup, strategy.clone(), Subject::Match { turns: None }, exact.map(|exact| exact.scores))
+        }
+    }
+
+    pub(super) fn of_turn(mut setup: Setup, strategy: Entry, (gains, bust): (Distribution<f64>, f64)) -> Self {
+        setup.rules += " turn=opening";
+        let figures = Figure::all_exact([(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)].into());
+        Self { figures, ..Self::new(setup, strategy, Subject::Turn, Ok(gains)) }
+    }
+
+    pub(super) fn add_tile_games(&mut self, sampling: Sampling, played: tiles::Simulation) {
+        Figure::add_estimates(&mut self.figures, played.figures());
+        if let Subject::Tiles { best_game, .. } = &mut self.subject {
+            *best_game = played.best_game;
+        }
+        self.add_scores(sampling, played.scores);
+    }
+
+    pub(super) fn add_jeopardy_games(&mut self, sampling: Sampling, played: jeopardy::Simulation) {
+        Figure::add_estimates(&mut self.figures, played.figures());
+        self.subject = Subject::Match { turns: Some(played.turns) };
+        self.add_scores(sampling, played.scores);
+    }
+
+    fn add_scores(&mut self, sampling: Sampling, counts: Distribution<u64>) {
+        let seen = counts.frequencies();
+        let evidence = (&self.figures, Some(self.exact.as_ref().unwrap_or(&seen)));
+        self.notices.extend(reliability::doubt(sampling, [evidence].into_iter()));
+        (self.sampling, self.counts) = (Some(sampling), Some(counts));
+    }
+
+    /// A name for its CSV that shows the main facts, and that no other run shares.
+    pub fn file_name(&self) -> String {
+        self.file_name_with(self.sampling)
+    }
+
+    pub(super) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
+        let entries: Vec<&Entry> = [&self.strategy].into_iter().chain(&self.opponent).collect();
+        self.setup.file_name(&self.players(" vs "), &entries, sampling)
+    }
+
+    /// Both labels, with a word between them.
+    pub(crate) fn players(&self, between: &str) -> String {
+        self.opponent
+            .iter()
+            .fold(self.strategy.label.clone(), |first, second| format!("{first}{between}{}", second.label))
+    }
+}

@@ -1,0 +1,29 @@
+//! Numbers and names, fit to be shown to people.
+
+mod number;
+
+pub use number::{Scale, grouped, roughly};
+
+/// `1 game`, `2,000 games`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Sixteen hex digits that are the same on every machine: FNV-1a, stirred so that any part will do.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    let step = |hash: u64, byte: u64| (hash ^ byte).wrapping_mul(0x100_0000_01b3);
+    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| step(hash, byte.into()));
+    format!("{:016x}", (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
+/// User text without the characters that would command a terminal, or break an SVG.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}
+
+/// `` (did you mean `x`?)`` for the known name that is most like `name`, or nothing if none is like it.
+pub fn suggestion(name: &str, known: impl IntoIterator<Item = String>) -> String {
+    let likeness = |known: &str| if name.len() > 100 { 0.0 } else { strsim::jaro_winkler(name, known) };
+    let nearest = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    nearest.filter(|known| likeness(known) > 0.7).map(|known| format!(" (did you mean `{known}`?)")).unwrap_or_default()
+}
