@@ -49,6 +49,7 @@ mod sheet;
 mod simd;
 mod stats;
 pub mod study;
+mod task;
 pub mod tiles;
 mod words;
 
@@ -59,6 +60,7 @@ pub use run::{Run, Watcher};
 pub use settings::{Accepts, Setting, Value};
 pub use simd::Backend;
 pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
+pub use task::{Follower, Task};
 
 #[doc(hidden)]
 pub use dice::lanes::draw_words;

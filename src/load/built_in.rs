@@ -35,17 +35,20 @@ pub enum TileName {
     HighestTile,
     Random,
     Optimal(Aim),
+    Worst(Aim),
 }
 
 impl TileName {
     /// In the order of the catalogue.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::GreedySum,
         Self::PreferDouble,
         Self::HighestTile,
         Self::Random,
         Self::Optimal(Aim::Mean),
         Self::Optimal(Aim::Clear),
+        Self::Worst(Aim::Mean),
+        Self::Worst(Aim::Clear),
     ];
 }
 
@@ -61,6 +64,8 @@ impl BuiltIn for TileName {
         ("random", "Makes any legal move, each with the same chance"),
         ("optimal", "Plays for the least mean score"),
         ("optimal-clear", "Plays for the best chance of clearing the board"),
+        ("worst", "Plays for the highest mean score, to show how much skill matters"),
+        ("worst-clear", "Plays for the least chance of clearing the board"),
     ];
 
     fn parse(name: &str) -> Option<Result<Self>> {
@@ -145,12 +150,10 @@ fn dial_number(dial: Dial, text: &str) -> Result<u32> {
     match text.parse() {
         Ok(number) if (1..=most).contains(&number) => Ok(number),
         _ if text.contains("..") => Err(Error::Name("a range of strategies is for the list in `sim compare`".into())),
-        _ => Err(Error::Name(format!(
-            "N in {}N must be a whole number from 1 to {}, not `{}`",
-            dial.prefix())),
-            grouped(most),
-            printable(text)
-        ),
+        _ => {
+            let (prefix, most, text) = (dial.prefix(), grouped(most), printable(text));
+            Err(Error::Name(format!("N in {prefix}N must be a whole number from 1 to {most}, not `{text}`")))
+        }
     }
 }
 
@@ -170,4 +173,3 @@ pub fn range(text: &str) -> Option<Result<impl ExactSizeIterator<Item = Jeopardy
     };
     Some(ends().map_err(|error| error.about(printable(&text))))
 }
-

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::source::{Kind, Source};
 use super::{BuiltIn, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, TileName};
-use crate::{Error, Notice, Result, Task, Watcher, jeopardy, tiles};
+use crate::{Error, Follower, Notice, Result, Task, jeopardy, tiles};
 
 /// How the strategy files of a request are read.
 #[derive(Clone, Debug, Default)]
@@ -22,15 +22,21 @@ pub struct Loaded<B: BuiltIn> {
 pub struct Loader<'a> {
     #[expect(dead_code, reason = "no option is defined yet")]
     options: &'a Options,
-    pub watcher: &'a dyn Watcher,
+    pub watcher: &'a dyn Follower,
     notices: Mutex<Vec<Notice>>,
     tile_solutions: Latest<(tiles::Rules, tiles::Aim), tiles::Solution>,
     jeopardy_solutions: Latest<jeopardy::Rules, jeopardy::Solution>,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(options: &'a Options, watcher: &'a dyn Watcher) -> Self {
-        Self { options, watcher, notices: Mutex::default(), tile_solutions: Latest::new(), jeopardy_solutions: Latest::new() }
+    pub fn new(options: &'a Options, watcher: &'a dyn Follower) -> Self {
+        Self {
+            options,
+            watcher,
+            notices: Mutex::default(),
+            tile_solutions: Latest::new(),
+            jeopardy_solutions: Latest::new(),
+        }
     }
 
     /// Keeps a notice for the result, once however often it is given.
@@ -63,6 +69,7 @@ impl<'a> Loader<'a> {
                 Name::BuiltIn(TileName::HighestTile) => Arc::new(tiles::HighestTile),
                 Name::BuiltIn(TileName::Random) => Arc::new(tiles::Random),
                 Name::BuiltIn(TileName::Optimal(aim)) => self.tile_solution(rules, *aim)?,
+                Name::BuiltIn(TileName::Worst(aim)) => Arc::new(tiles::Worst::new(rules, *aim)),
                 Name::File { source, .. } => tile_file(rules, source)?,
                 Name::Own { strategy, .. } => strategy.clone(),
             };
@@ -101,8 +108,11 @@ impl<'a> Loader<'a> {
         [player, opponent]: &[Name<JeopardyName>; 2],
     ) -> Result<[Arc<Loaded<JeopardyName>>; 2]> {
         let second = Arc::new(self.jeopardy(rules, opponent, None)?);
-        let first =
-            if player == opponent { second.clone() } else { self.jeopardy(rules, player, Some(&second.policy))?.into() };
+        let first = if player == opponent {
+            second.clone()
+        } else {
+            self.jeopardy(rules, player, Some(&second.policy))?.into()
+        };
         Ok([first, second])
     }
 

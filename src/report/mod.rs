@@ -7,18 +7,18 @@ mod json;
 mod log;
 mod rows;
 mod scores;
-mod table;
 #[cfg(feature = "plot")]
 mod svg;
+mod table;
 pub(crate) mod text;
 
 pub use log::Log;
-pub use table::{Cell, Rows};
 #[cfg(feature = "plot")]
 pub use svg::Picture;
+pub use table::{Cell, Rows};
 
-use crate::study::{Advice, Ranking, Replayed, Solved, Summary};
 use crate::Notice;
+use crate::study::{Advice, Ranking, Replayed, Solved, Summary};
 
 /// The forms that every result has.
 pub trait Report: serde::Serialize {

@@ -25,7 +25,8 @@ pub fn figure(Figure { estimate, exact }: Figure) -> [Cell; 4] {
 
 pub fn summary(summary: &Summary) -> Rows {
     let (counts, exact) = (summary.counts.as_ref(), summary.exact.as_ref().ok());
-    let mut rows = Rows::new("score,count,frequency,exact,game,rules,strategy,opponent,seed,games,max_turns".split(','));
+    let mut rows =
+        Rows::new("score,count,frequency,exact,game,rules,strategy,opponent,seed,games,max_turns".split(','));
     let likely = exact.into_iter().flat_map(|exact| exact.iter()).filter(|&(_, chance)| chance > NOTABLE);
     let seen = counts.into_iter().flat_map(|counts| counts.iter()).map(|(score, _)| score);
     let finished = counts.map_or(0, |counts| counts.total());
@@ -41,7 +42,8 @@ pub fn summary(summary: &Summary) -> Rows {
 }
 
 pub fn ranking(ranking: &Ranking) -> Rows {
-    let mut rows = Rows::new("strategy,opponent,figure,estimate,low,high,exact,game,rules,seed,games,max_turns".split(','));
+    let mut rows =
+        Rows::new("strategy,opponent,figure,estimate,low,high,exact,game,rules,seed,games,max_turns".split(','));
     let whole_field = (!ranking.pairings.is_empty()).then_some(WHOLE_FIELD);
     let everyone = ranking.opponent.as_ref().map(|opponent| opponent.label.as_str()).or(whole_field);
     let about = cells![&ranking.setup.game, &ranking.setup.rules];

@@ -4,7 +4,7 @@ use super::Setup;
 use crate::jeopardy::{self, Position};
 use crate::load::{Family, Game, Rules};
 use crate::tiles::{self, Aim, Decision, Throw, Tiles};
-use crate::{Error, Figures, Measure, Result, Task, Watcher};
+use crate::{Error, Figures, Follower, Measure, Result, Task};
 
 /// Asks what each choice in a position is worth, with perfect play after it.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ pub struct Rated {
     /// What it gives up against the best choice.
     pub cost: f64,
     /// What a person types for it in Elimination.
-    pub(crate) letter: Option<char>,
+    pub(crate) letter: Option<tiles::Removal>,
 }
 
 impl Advise {
@@ -67,7 +67,7 @@ impl Advise {
     }
 
     /// Solves the game and rates the choices, unless the watcher stops that.
-    pub fn run(&self, watcher: &dyn Watcher) -> Result<Advice> {
+    pub fn run(&self, watcher: &dyn Follower) -> Result<Advice> {
         let (rules, setup) = Setup::of(&self.game)?;
         let board = [("open", self.open.is_some()), ("dice", self.dice.is_some()), ("rank_by", self.rank_by.is_some())];
         self.game.check_family(Family::Tiles, &board)?;
@@ -93,7 +93,7 @@ impl Advise {
         Ok(Advice { setup, measure: aim.measure(), choices, situation })
     }
 
-    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, watcher: &dyn Watcher) -> Result<Advice> {
+    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, watcher: &dyn Follower) -> Result<Advice> {
         let the_rest = |score: i32| (2 * rules.start()).saturating_sub(score);
         let position = match (self.score, self.opponent_score) {
             (None, None) => rules.opening(),
@@ -126,10 +126,8 @@ impl Rated {
     pub(crate) fn of_tiles(rules: &tiles::Rules, throw: Option<Throw>, outlooks: &[tiles::Outlook]) -> Vec<Self> {
         let rate = |outlook: &tiles::Outlook| Self {
             choice: outlook.decision.to_string(),
-            letter: match (rules.game(), outlook.decision, throw) {
-                (tiles::Game::Elimination, Decision::Take(tiles), Some(throw)) => {
-                    Some(if tiles.len() == 1 && tiles.sum() == throw.total() { 'S' } else { 'D' })
-                }
+            letter: match (outlook.decision, throw) {
+                (Decision::Take(tiles), Some(throw)) => rules.letter(throw, tiles),
                 _ => None,
             },
             figures: outlook.figures.clone(),

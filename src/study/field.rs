@@ -6,11 +6,15 @@ use crate::load::{self, BuiltIn, Contender, Dial, JeopardyName, Loader, NEEDS_AN
 use crate::words::grouped;
 use crate::{Error, Notice, Result, tiles};
 
-/// The strategies named, or else the built-in ones.
+/// The strategies named, or else the built-in ones that do not play to lose.
 pub fn of_tiles(named: &[Contender], loader: &Loader) -> Result<Vec<Name<TileName>>> {
     match named.len() {
-        0 => Ok(TileName::ALL.map(Name::BuiltIn).into()),
-        ..=tiles::MAX_FIELD => Ok(distinct(named.iter().map(Name::of).collect::<Result<_>>()?, loader)),
+        0 => Ok(TileName::ALL
+            .into_iter()
+            .filter(|name| !matches!(name, TileName::Worst(_)))
+            .map(Name::BuiltIn)
+            .collect()),
+        1..=tiles::MAX_FIELD => Ok(distinct(named.iter().map(Name::of).collect::<Result<_>>()?, loader)),
         count => {
             Err(Error::TooLarge(format!("a comparison takes at most {} strategies, not {count}", tiles::MAX_FIELD)))
         }

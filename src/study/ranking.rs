@@ -51,13 +51,28 @@ pub struct Standing {
 pub(crate) type HeadToHead = Vec<Vec<Figure>>;
 
 impl Ranking {
-    pub(super) fn new(setup: Setup, measure: Measure, entries: impl Iterator<Item = Entry>, policies: &[impl Eq]) -> Self {
+    pub(super) fn new(
+        setup: Setup,
+        measure: Measure,
+        entries: impl Iterator<Item = Entry>,
+        policies: &[impl Eq],
+    ) -> Self {
         let row = |(entry, policy)| {
             let twin = policies.iter().take_while(|&other| other != policy).count();
             Standing { entry, twin, figures: Figures::new(), counts: None, exact_scores: None }
         };
         let rows = entries.zip(policies).map(row).collect();
-        Self { setup, measure, sampling: None, rows, opponent: None, pairings: Vec::new(), no_exact: None, notices: Vec::new(), gaps: None }
+        Self {
+            setup,
+            measure,
+            sampling: None,
+            rows,
+            opponent: None,
+            pairings: Vec::new(),
+            no_exact: None,
+            notices: Vec::new(),
+            gaps: None,
+        }
     }
 
     pub(super) fn add_exact_tiles(&mut self, exact: Vec<tiles::Exact>) {
@@ -75,7 +90,12 @@ impl Ranking {
     }
 
     /// Notes who plays whom, with each pairing's exact results.
-    pub(super) fn add_field(&mut self, field: &Field, opponent: Option<Entry>, exact: Result<Vec<jeopardy::Exact>, NoExact>) {
+    pub(super) fn add_field(
+        &mut self,
+        field: &Field,
+        opponent: Option<Entry>,
+        exact: Result<Vec<jeopardy::Exact>, NoExact>,
+    ) {
         let mut by_place = vec![Vec::new(); self.rows.len()];
         for (number, (pairing, _)) in field.pairings().enumerate() {
             let mut seats = [Figures::new(), Figures::new()];

@@ -7,7 +7,7 @@ use super::forecast::{Match, forecast};
 use super::trials::Schedule;
 use super::{Setup, Summary, Trials, setup};
 use crate::load::{Contender, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
-use crate::{Result, Watcher, jeopardy, tiles};
+use crate::{Follower, Result, jeopardy, tiles};
 
 /// Asks how a strategy turns out over many games, with the exact values wherever they are quick to find.
 #[derive(Clone, Debug)]
@@ -61,12 +61,12 @@ impl Simulate {
     }
 
     /// Plays the games. If the watcher stops them, the result is that of a shorter run.
-    pub fn run(&self, watcher: &dyn Watcher) -> Result<Summary> {
+    pub fn run(&self, watcher: &dyn Follower) -> Result<Summary> {
         self.prepare(watcher)?.play(watcher)
     }
 
     /// Does all that comes before the games, and so all that is likely to fail.
-    pub fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedSimulation> {
+    pub fn prepare(&self, watcher: &dyn Follower) -> Result<PreparedSimulation> {
         let ((rules, setup), schedule) = (Setup::of(&self.game)?, Schedule::new(&self.game, self.trials)?);
         self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
         let loader = Loader::new(&self.options, watcher);
@@ -102,20 +102,20 @@ impl PreparedSimulation {
     }
 
     /// Plays the games.
-    pub fn play(self, watcher: &dyn Watcher) -> Result<Summary> {
+    pub fn play(self, watcher: &dyn Follower) -> Result<Summary> {
         self.finish(watcher, None)
     }
 
     /// Plays the games, and gives `each` the number and end of every one, in order.
     pub fn play_each(
         self,
-        watcher: &dyn Watcher,
+        watcher: &dyn Follower,
         mut each: impl FnMut(u64, Played) -> Result<()> + Send,
     ) -> Result<Summary> {
         self.finish(watcher, Some(&mut each))
     }
 
-    fn finish(self, watcher: &dyn Watcher, each: Option<EachGame>) -> Result<Summary> {
+    fn finish(self, watcher: &dyn Follower, each: Option<EachGame>) -> Result<Summary> {
         let Self { mut summary, lineup, schedule } = self;
         let run = schedule.begin(1, watcher);
         match lineup {
@@ -130,7 +130,9 @@ impl PreparedSimulation {
             Lineup::Jeopardy(players) => {
                 let policies = Match::of(&players).policies;
                 let played = match each {
-                    Some(each) => jeopardy::simulate_each(policies, &run, |game, end| each(game, Played::Jeopardy(end))),
+                    Some(each) => {
+                        jeopardy::simulate_each(policies, &run, |game, end| each(game, Played::Jeopardy(end)))
+                    }
                     None => jeopardy::simulate(policies, &run),
                 }?;
                 let sampling = schedule.end(played.games, played.unfinished, &mut summary.notices)?;

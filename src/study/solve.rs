@@ -9,7 +9,7 @@ use super::hold_map::HoldMap;
 use super::{Guide, Setup, Summary, setup};
 use crate::load::{Contender, Dial, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
-use crate::{Result, Watcher, jeopardy};
+use crate::{Follower, Result, jeopardy};
 
 /// Asks for a strategy's exact figures, however long they take.
 #[derive(Clone, Debug)]
@@ -58,7 +58,7 @@ impl Solve {
     }
 
     /// Solves it, unless the watcher stops that.
-    pub fn run(&self, watcher: &dyn Watcher) -> Result<Solved> {
+    pub fn run(&self, watcher: &dyn Follower) -> Result<Solved> {
         self.game.check_family(Family::Jeopardy, &[("turn", self.turn), ("opponent", self.opponent.is_some())])?;
         let loader = Loader::new(&self.options, watcher);
         let mut solved = match Setup::of(&self.game)? {
@@ -92,7 +92,8 @@ impl Solve {
         let (only, player) = (Match::of(&players), Player::Jeopardy(players[0].clone()));
 
         if self.turn {
-            let mut summary = Summary::of_turn(setup, only.entries[0].clone(), jeopardy::opening_turn(only.policies[0]));
+            let mut summary =
+                Summary::of_turn(setup, only.entries[0].clone(), jeopardy::opening_turn(only.policies[0]));
             summary.opponent = responds.then(|| only.entries[1].clone());
             return Ok(Solved { summary, guide: None, map: None, player });
         }

@@ -94,7 +94,9 @@ fn logged(
             written = log.add(game, &end);
             match written.as_ref().map_err(io::Error::kind) {
                 Ok(()) => {}
-                Err(left @ io::ErrorKind::BrokenPipe) if ends_with_its_reader => return Err(io::Error::from(left).into()),
+                Err(left @ io::ErrorKind::BrokenPipe) if ends_with_its_reader => {
+                    return Err(io::Error::from(left).into());
+                }
                 Err(io::ErrorKind::BrokenPipe) => {}
                 Err(_) => progress.stop(),
             }

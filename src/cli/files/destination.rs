@@ -155,7 +155,9 @@ fn free_partial_name(taken: &Path) -> std::ffi::OsString {
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = match &mut self.sink {
-            Sink::StandardOutput => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).map(|()| bytes.len()),
+            Sink::StandardOutput => {
+                io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).map(|()| bytes.len())
+            }
             Sink::File { draft, .. } => draft.write(bytes),
             Sink::Stream(file) => file.write(bytes),
         };

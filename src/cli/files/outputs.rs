@@ -47,8 +47,8 @@ impl Outputs {
             taken,
             extent: Extent::Whole,
             is_interrupted: false,
- notified: 0,
- written: Vec::new(),
+            notified: 0,
+            written: Vec::new(),
             failures: Vec::new(),
         };
         outputs.csv = outputs.claim("--output", flags.output.as_deref())?;

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Run;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use crate::Run;
 
 use crate::words::grouped;
 

@@ -47,7 +47,8 @@ fn value(setting: &Setting, text: &str) -> crate::Result<Value> {
 /// Each flag once, with the setting that it is in each family that has it.
 fn by_flag() -> Vec<Vec<(Family, &'static Setting)>> {
     let mut flags: Vec<Vec<(Family, &Setting)>> = Vec::new();
-    for (family, setting) in FAMILIES.into_iter().flat_map(|it| it.settings().iter().map(move |setting| (it, setting))) {
+    for (family, setting) in FAMILIES.into_iter().flat_map(|it| it.settings().iter().map(move |setting| (it, setting)))
+    {
         match flags.iter_mut().find(|uses| uses[0].1.flag == setting.flag) {
             Some(uses) => uses.push((family, setting)),
             None => flags.push(vec![(family, setting)]),
@@ -83,12 +84,16 @@ fn limits(uses: &[(Family, &Setting)]) -> String {
 
 /// The first game's value, and then that of each which differs: ` [default: 12; 9 in shut-the-box]`.
 fn defaults(setting: &Setting) -> String {
-    static USUAL: LazyLock<Vec<(Game, Rules)>> =
-        LazyLock::new(|| Game::built_in().into_iter().filter_map(|game| Some((game.clone(), game.rules().ok()?))).collect());
+    static USUAL: LazyLock<Vec<(Game, Rules)>> = LazyLock::new(|| {
+        Game::built_in().into_iter().filter_map(|game| Some((game.clone(), game.rules().ok()?))).collect()
+    });
     let values: Vec<_> = USUAL.iter().filter_map(|(game, rules)| Some((game, rules.get(setting.key)?))).collect();
     let Some(&(_, first)) = values.first() else { return String::new() };
     let others = values.iter().filter(|(_, value)| *value != first);
-    format!(" [default: {first}{}]", others.map(|(game, value)| format!("; {value} in {}", game.name())).collect::<String>())
+    format!(
+        " [default: {first}{}]",
+        others.map(|(game, value)| format!("; {value} in {}", game.name())).collect::<String>()
+    )
 }
 
 impl Args for RuleFlags {

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use super::{Signals, console};
 use crate::study::{Sampling, Trials};
 use crate::words::roughly;
-use crate::{Backend, Error, Task, Watcher};
+use crate::{Backend, Error, Follower, Task, Watcher};
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -86,7 +86,7 @@ impl Progress {
     }
 }
 
-impl Watcher for Progress {
+impl Follower for Progress {
     fn begin(&self, task: Task) {
         let (message, matches) = match task {
             Task::Preparing(label) => (format!("Preparing {label}"), None),
@@ -107,7 +107,9 @@ impl Watcher for Progress {
         self.progress(0, 1);
         bar.reset_eta();
     }
+}
 
+impl Watcher for Progress {
     fn progress(&self, done: u64, total: u64) {
         if let Some((bar, _)) = &self.shown {
             if bar.length() != Some(total) {

@@ -4,8 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use crate::{Error, Result};
 
-use crate::words::printable;
 use crate::report::text::BOLD;
+use crate::words::printable;
 
 const LONGEST_LINE: u64 = 1000;
 

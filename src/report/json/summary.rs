@@ -37,10 +37,13 @@ impl Serialize for Summary {
         };
         match &self.subject {
             Subject::Tiles { clear_fraction, best_game } => {
-                keys.clear_fraction = clear_fraction.map(|(numerator, denominator)| format!("{numerator}/{denominator}"));
+                keys.clear_fraction =
+                    clear_fraction.map(|(numerator, denominator)| format!("{numerator}/{denominator}"));
                 keys.best_game = *best_game;
             }
-            Subject::Match { turns } => keys.turn_quantiles = turns.as_ref().and_then(|it| quantiles(&it.frequencies())),
+            Subject::Match { turns } => {
+                keys.turn_quantiles = turns.as_ref().and_then(|it| quantiles(&it.frequencies()))
+            }
             Subject::Turn => {}
         }
         keys.serialize(out)

@@ -3,17 +3,17 @@
 use std::io;
 use std::ops::Range;
 
-use plotters::prelude::*;
 use crate::Distribution;
+use plotters::prelude::*;
 
 use super::canvas::{
     Area, Axis, Drawn, GREY, INK, Mark, PALETTE, SIZE, SKY, Ticks, block, chart, legend, picture, shortened,
 };
 use crate::report::bins::Bins;
-use crate::words::{Scale, counted};
 use crate::report::scores::score_name;
 use crate::report::text::measure_name;
 use crate::study::{Ranking, Subject, Summary};
+use crate::words::{Scale, counted};
 
 const MOST_BARS: i64 = 220;
 const MOST_NAMED_BARS: usize = 40;
@@ -79,9 +79,9 @@ pub fn summary(summary: &Summary) -> io::Result<String> {
     let layout = Layout::snug(&bins, &score, |bin| {
         bars.get(bin) > Some(&0.0) || line.as_ref().is_some_and(|(heights, _)| heights[bin] > 0.0)
     });
-    let headline = summary.figures.first_key_value().filter(|_| summary.subject != Subject::Turn).and_then(|(&measure, figure)| {
-        Some(format!("{} {}; ", measure_name(measure), Scale::brief(measure, figure.best()?)))
-    });
+    let headline = summary.figures.first_key_value().filter(|_| summary.subject != Subject::Turn).and_then(
+        |(&measure, figure)| Some(format!("{} {}; ", measure_name(measure), Scale::brief(measure, figure.best()?))),
+    );
     let title = format!("{}: {}", summary.setup.title, summary.players(" against "));
     picture(SIZE, [&title, &format!("{}{}", headline.unwrap_or_default(), summary.setup.rules)], |area| {
         let line_key = line.as_ref().map(|(_, name)| (Mark::Line(INK), name.clone()));

@@ -1,15 +1,15 @@
 //! Every match of a round robin, as a grid of colours.
 
+use crate::Measure;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use crate::Measure;
 
 use super::canvas::{
     Area, Axis, BLUE, Drawn, GREY, INK, Mark, VERMILION, blend, block, chart, font, legend, shortened,
 };
+use crate::study::HeadToHead;
 use crate::study::Ranking;
 use crate::words::Scale;
-use crate::study::HeadToHead;
 
 const MOST_WITH_NUMBERS: usize = 14;
 

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use plotters::prelude::*;
 use crate::jeopardy::{Choice, Position};
+use plotters::prelude::*;
 
-use super::canvas::{
-    Area, Axis, BLUE, Chart, Drawn, GREY, Mark, ORANGE, SIZE, Ticks, blend, block, chart, legend, picture,
-};
+use super::canvas::{Axis, BLUE, Chart, Drawn, GREY, Mark, ORANGE, SIZE, Ticks, blend, block, chart, legend, picture};
 use crate::Result;
 use crate::study::{HoldMap, Summary, Threshold};
 

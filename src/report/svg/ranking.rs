@@ -2,16 +2,16 @@
 
 use std::io;
 
-use plotters::prelude::*;
 use crate::Measure;
+use plotters::prelude::*;
 
 use super::canvas::{
     Area, Axis, BLUE, Drawn, INK, Mark, PALETTE, SIZE, SKY, Ticks, block, chart, legend, picture, shortened,
 };
-use super::heat_map::heat_map;
 use super::distribution::overlaid;
-use crate::report::text::{measure_name, subject};
+use super::heat_map::heat_map;
 use crate::load::Dial;
+use crate::report::text::{measure_name, subject};
 use crate::study::{Figure, Ranking};
 
 const BAND: RGBAColor = RGBAColor(SKY.0, SKY.1, SKY.2, 0.5);

@@ -4,7 +4,7 @@ use super::{heading, measure_name, paragraphs, table};
 use crate::Measure;
 use crate::jeopardy::Position;
 use crate::study::{Advice, Rated, Situation};
-use crate::tiles::Tiles;
+use crate::tiles::{Removal, Tiles};
 use crate::words::Scale;
 
 pub fn advice(advice: &Advice) -> String {
@@ -24,13 +24,11 @@ pub fn choices(measure: Measure, choices: &[Rated]) -> String {
     let scales: Vec<_> =
         measures.map(|(&it, &best)| (it, Scale::of_digits(it, best, 6).short_of_certain(best))).collect();
     let rows = choices.iter().map(|rated| {
-        let choice = rated.letter.map_or(rated.choice.clone(), |letter| format!("{letter}: {}", rated.choice));
+        let letter = rated.letter.map_or("", |letter| if letter == Removal::Sum { "S: " } else { "D: " });
+        let choice = format!("{letter}{}", rated.choice);
         let figures = scales.iter().map(|(measure, scale)| scale.show(rated.figures[measure]));
-        let call = if rated.cost > 0.0 {
-            format!("worse by {}", Scale::brief(measure, rated.cost))
-        } else {
-            "best".into()
-        };
+        let call =
+            if rated.cost > 0.0 { format!("worse by {}", Scale::brief(measure, rated.cost)) } else { "best".into() };
         [choice].into_iter().chain(figures).chain([call]).collect()
     });
     let names = scales.iter().map(|&(measure, _)| measure_name(measure));

@@ -93,8 +93,7 @@ fn paragraphs(parts: impl IntoIterator<Item = Option<String>>) -> String {
 /// The name of a game or strategy, as a shell needs it.
 fn argument(typed: &str) -> String {
     let is_plain = typed.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./".contains(letter));
-    let typed =
-        if typed.starts_with('-') { format!("./{}", printable(typed)) } else { printable(typed) };
+    let typed = if typed.starts_with('-') { format!("./{}", printable(typed)) } else { printable(typed) };
     if is_plain { typed } else { format!("'{}'", typed.replace('\'', r"'\''")) }
 }
 

@@ -4,8 +4,8 @@ use crate::{Estimate, Interval, Measure};
 
 use super::{BOLD, argument, heading, measure_name, no_exact, paragraphs, table, verdict, wrapped};
 use crate::study::Ranking;
-use crate::words::{Scale, counted};
 use crate::study::{HeadToHead, worst_match};
+use crate::words::{Scale, counted};
 
 /// A wider head-to-head table would not fit a screen.
 const MOST_COLUMNS: usize = 11;

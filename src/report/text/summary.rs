@@ -104,7 +104,8 @@ fn histogram(summary: &Summary, scores: &Distribution<f64>) -> String {
     let weights = bins.weights(scores);
     let tallest = weights.iter().copied().fold(0.0, f64::max);
     let shown = (0..weights.len()).filter(|&bin| weights[bin] > 0.0);
-    let width = shown.clone().map(|bin| bins.label(bin).len()).chain([score_name(&summary.subject).len()]).max().unwrap_or(0);
+    let width =
+        shown.clone().map(|bin| bins.label(bin).len()).chain([score_name(&summary.subject).len()]).max().unwrap_or(0);
     let mut lines = vec![format!("{DIM}{:>width$}{DIM:#}", score_name(&summary.subject).to_lowercase())];
     for bin in shown {
         if lines.len() > 1 && weights[bin - 1] == 0.0 {
@@ -124,7 +125,6 @@ fn bar(length: f64) -> String {
 fn best_game(summary: &Summary) -> Option<String> {
     let Subject::Tiles { best_game: Some(game), .. } = summary.subject else { return None };
     let (score, _) = summary.counts.as_ref()?.iter().next()?;
-    let replay =
-        format!("sim replay {}{} --game {game}", arguments(summary), series_flags(summary.sampling?));
+    let replay = format!("sim replay {}{} --game {game}", arguments(summary), series_flags(summary.sampling?));
     Some(format!("The best game is number {game}, with a score of {}:\n  {replay}", grouped(score)))
 }

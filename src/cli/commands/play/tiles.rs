@@ -2,23 +2,25 @@
 
 use crate::Measure;
 use crate::tiles::{
-    self, Aim, Board, Decision, DiceCount, Event, Game, Pick, Player, Policy, Removal, Rules, Solution, Throw, Tiles,
+    self, Aim, Board, Decision, DiceCount, Event, FaceMove, Pick, Player, Policy, Removal, Rules, Solution, Throw,
+    Tiles,
 };
 
-use crate::cli::terminal::prompt::{Prompt, asks_for_advice};
 use super::{Mistake, Sitting, review};
 use crate::cli::Result;
 use crate::cli::flags::numbers::{self, List};
-use crate::words::{Scale, grouped};
+use crate::cli::terminal::prompt::{Prompt, asks_for_advice};
 use crate::report::text::{self, TileStory};
 use crate::study::{Rated, Setup, Situation};
+use crate::words::{Scale, grouped};
 
 pub fn sit(rules: &Rules, setup: &Setup, sitting: Sitting, prompt: &mut Prompt) -> Result<()> {
     let solution = Solution::optimal(rules, Aim::Mean);
     let perfect = tiles::evaluate(&Policy::new(rules, &solution)?).scores;
-    let how = match rules.game() {
-        Game::Elimination => "Type S to take the sum's tile, or D to take the tiles of both dice.",
-        _ => "Type tiles that add up to the throw, such as 2 3.",
+    let how = match rules.face_move() {
+        Some(FaceMove::One) => "Type the one tile to take: that of either die, or of their sum.",
+        Some(_) => "Type S to take the sum's tile, or D to take the tiles of both dice.",
+        None => "Type tiles that add up to the throw, such as 2 3.",
     };
     prompt.say(&text::heading(setup, "take tiles until no move is left, and score low"))?;
     prompt.say(&format!("{how} E is open and X is gone.\n? rates your choices, and q leaves."))?;
@@ -66,7 +68,7 @@ impl Person<'_> {
             .ask(question, |answer| if asks_for_advice(answer) { Err(advice()) } else { understand(answer) })?;
         if let Some(made) = rated.iter().find(|outlook| outlook.decision == decision(chosen) && outlook.cost > 0.0) {
             let position = text::situation(&Situation::Tiles { open, throw, score: self.rules.score(open) });
- let cost = Scale::brief(Measure::MeanScore, made.cost);
+            let cost = Scale::brief(Measure::MeanScore, made.cost);
             let words = format!(
                 "{position}:\n    {} was better than {}, by {cost} points on average.",
                 rated[0].decision, made.decision
@@ -86,7 +88,11 @@ impl Player for Person<'_> {
 
     fn pick(&mut self, board: Board, throw: Throw) -> crate::Result<Pick> {
         let rules = self.rules;
-        let question = if rules.game() == Game::Elimination { "D or S?" } else { "Which tiles?" };
+        let question = match rules.face_move() {
+            Some(FaceMove::One) => "Which tile?",
+            Some(_) => "D or S?",
+            None => "Which tiles?",
+        };
         let understand = |answer: &str| typed_move(rules, board, throw, answer);
         self.decide((board.open(), Some(throw)), question, understand, Decision::Take).map(Pick::Move)
     }
@@ -98,13 +104,13 @@ impl Player for Person<'_> {
 
 /// The legal move that was typed, or why it is none.
 fn typed_move(rules: &Rules, board: Board, throw: Throw, answer: &str) -> Result<Tiles, String> {
-    let tiles = match (rules.game(), throw, answer.parse::<Removal>(), numbers::list(answer)) {
-        (Game::Elimination, Throw::Two(a, b), Ok(removal), _) => removal.tiles(a, b),
-        (_, _, _, Ok(List(tiles))) => Tiles::new(tiles),
-        (Game::Elimination, ..) => {
-            return Err("Type D for both dice, S for the sum, ? for advice or q to leave.".into());
-        }
-        _ => return Err(format!("Type tiles that add up to {}, ? for advice or q to leave.", throw.total())),
+    let retry = |how: &str| Err(format!("Type {how}, ? for advice or q to leave."));
+    let tiles = match (rules.face_move(), answer.parse::<Removal>(), numbers::list(answer)) {
+        (_, _, Ok(List(tiles))) => Tiles::new(tiles),
+        (Some(FaceMove::One), ..) => return retry("the number of one tile"),
+        (Some(_), Ok(removal), _) => rules.removal(board.open(), throw, removal),
+        (Some(_), ..) => return retry("D for both dice, S for the sum"),
+        (None, ..) => return retry(&format!("tiles that add up to {}", throw.total())),
     };
     let legal = tiles.and_then(|tiles| rules.apply(board, throw, tiles).map(|_| tiles));
     legal.map_err(|why| format!("Not allowed: {why}."))
