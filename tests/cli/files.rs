@@ -40,13 +40,13 @@ mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
     use std::os::unix::process::CommandExt;
 
-    use crate::support::{Folder, Ran, assert_says, sim};
+    use crate::support::{Folder, Ran, assert_says, rows, sim};
 
     #[test]
-    fn a_write_that_fails_half_way_harms_nothing_else() {
+    fn a_write_that_fails_half_way_stops_the_games_and_saves_the_rest() {
         let folder = Folder::new();
         folder.write("log.csv", "earlier");
-        let mut command = folder.command("elimination -n 100000 --log log.csv -o scores.csv");
+        let mut command = folder.command("elimination -n 1e15 --log log.csv -o scores.csv");
         let limit = libc::rlimit { rlim_cur: 50_000, rlim_max: 50_000 };
         // SAFETY: `setrlimit` only reads `limit`, and is safe to call between fork and exec.
         unsafe { command.pre_exec(move || Ok(_ = libc::setrlimit(libc::RLIMIT_FSIZE, &limit))) };
@@ -54,9 +54,10 @@ mod unix {
 
         assert_eq!((ran.status, folder.read("log.csv").as_str()), (Some(1), "earlier"));
         assert_eq!(folder.list("."), ["log.csv", "scores.csv"]);
-        assert_eq!(folder.read("scores.csv"), sim("elimination -n 100000 -o -"));
-        assert_says(&ran.out, &["100,000 games", "mean score"]);
-        assert_says(&ran.err, &["cannot write log.csv"]);
+        let games = &rows(&folder.read("scores.csv"))[0]["games"];
+        assert!(folder.read("scores.csv") == sim(&format!("elimination -n {games} -o -")));
+        assert_says(&ran.out, &["mean score", "Wrote scores.csv"]);
+        assert_says(&ran.err, &["interrupted after", "cannot write log.csv"]);
     }
 
     #[test]
