@@ -34,6 +34,17 @@ fn a_reader_that_leaves_early_ends_the_program_quietly() {
     }
 }
 
+#[test]
+fn the_other_outputs_outlive_the_reader_of_the_log() {
+    let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let mut command = folder.command("pig -n 200000 --log - -o a.csv --plot a.svg");
+    let ran = crate::support::Ran::from(command.stdout(writer).output().unwrap());
+    assert_eq!(ran.status, Some(0));
+    assert_says(&ran.err, &["200,000 games", "Wrote a.csv", "Wrote a.svg"]);
+    assert!(folder.read("a.csv") == folder.sim("pig -n 200000 -o -") && folder.read("a.svg").contains("200,000 games"));
+}
+
 #[cfg(unix)]
 mod unix {
     use std::fs::{self, Permissions};

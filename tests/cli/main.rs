@@ -7,6 +7,7 @@ mod manual;
 mod play;
 mod plots;
 mod refusals;
+mod released;
 mod replay;
 #[cfg(unix)]
 mod signals;

@@ -32,6 +32,16 @@ fn strategies() {
 }
 
 #[test]
+fn games_and_commands() {
+    assert_refused(&[
+        ("pgi -n 5", &["no command or game `pgi`", "sim --help"]),
+        ("compair pig", &["did you mean `compare`"]),
+        ("solve elimnation", &["did you mean `elimination`"]),
+        ("pig -s goal", &["there is no strategy `goal`"]),
+    ]);
+}
+
+#[test]
 fn numbers_and_rules() {
     assert_refused(&[
         ("elimination -n 0", &["--games", "from 1 to"]),

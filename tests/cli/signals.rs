@@ -1,6 +1,7 @@
 //! An interrupted run saves the games that it has finished.
 
 use std::io::{self, Read};
+use std::os::unix::process::CommandExt;
 use std::time::Duration;
 
 use crate::support::{Folder, Ran, assert_says, rows, sim};
@@ -68,4 +69,27 @@ fn a_kill_leaves_the_earlier_file() {
     assert_eq!(interrupt(&folder, "pig -o scores.csv --plot scores.svg", libc::SIGKILL).0.status, None);
     assert_eq!(folder.read("scores.csv"), "earlier");
     assert!(!folder.path("scores.svg").exists());
+}
+
+#[test]
+fn a_run_that_saves_nothing_leaves_no_results_folder() {
+    let folder = Folder::new();
+    interrupt(&folder, "pig", libc::SIGKILL);
+    assert!(folder.list(".").iter().all(|name| name != "results"));
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    for signal in [libc::SIGINT, libc::SIGHUP] {
+        let folder = Folder::new();
+        let mut command = folder.command("elimination -n 500000 --log -");
+        // SAFETY: `signal` is safe to call between fork and exec.
+        unsafe { command.pre_exec(move || Ok(_ = libc::signal(signal, libc::SIG_IGN))) };
+        let mut child = command.spawn().unwrap();
+        // The log is far longer than a pipe holds, so the games are still going.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        send(signal, &child);
+        let ran = Ran::from(child.wait_with_output().unwrap());
+        assert_eq!((ran.status, ran.out.lines().count()), (Some(0), 500_001));
+    }
 }

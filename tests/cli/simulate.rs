@@ -98,3 +98,14 @@ fn one_game_has_no_interval_for_its_mean() {
     let figures = json("elimination -n 1");
     assert_eq!(figures["mean_score"].as_object().unwrap().keys().collect::<Vec<_>>(), ["estimate", "exact"]);
 }
+
+#[test]
+fn the_environment_may_name_a_back_end_or_be_empty() {
+    let run = |name: &str| {
+        let folder = Folder::new();
+        crate::support::Ran::from(folder.command("pig -n 100").env("SIM_BACKEND", name).output().unwrap())
+    };
+    assert_says(&run("plain").out, &[", plain."]);
+    assert_says(&run("").out, &[&format!(", {}.", sim::Backend::fastest())]);
+    assert_says(&run("abacus").err, &["SIM_BACKEND", "portable, plain"]);
+}
