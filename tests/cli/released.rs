@@ -23,7 +23,7 @@ fn keeps(old: &Value, new: &Value) -> bool {
 
 /// Each row as an object from a column's place to its value.
 fn table(csv: &str) -> Value {
-    let cell = |(place, cell): (usize, &str)| (place.to_string(), serde_json::from_str(cell).unwrap_or(cell.into()));
+    let cell = |(place, cell): (usize, &str)| (place.to_string(), cell.parse::<Value>().unwrap_or(cell.into()));
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
     reader.records().map(|row| row.unwrap().iter().enumerate().map(cell).collect::<Value>()).collect()
 }

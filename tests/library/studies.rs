@@ -130,7 +130,7 @@ fn a_mean_whose_interval_misleads_comes_with_a_warning() {
     let doubts = |players, games, seed| simulate("dirty-dice", players, games, seed).notices;
     assert_eq!(doubts(["hold-at-21"; 2], 10, 1), [Notice::FewGames]);
     assert_eq!(doubts(["hold-at-21"; 2], 30, 1), []);
-    assert!(matches!(doubts(["hold-at-21", "roll-1"], 100, 1)[..], [Notice::Skewed { .. }]));
+    assert!(matches!(doubts(["hold-at-21", "hold-at-7"], 100, 1)[..], [Notice::Skewed { .. }]));
 
     // However lopsided the match, no exact mean is four standard errors out without a word.
     let mut misses = 0;
