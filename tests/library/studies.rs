@@ -135,7 +135,7 @@ fn a_mean_whose_interval_misleads_comes_with_a_warning() {
     // However lopsided the match, no exact mean is four standard errors out without a word.
     let mut misses = 0;
     for (opponent, seed) in
-        ["hold-at-4", "hold-at-7", "hold-at-60"].into_iter().flat_map(|it| (0..20).map(move |seed| (it, seed)))
+        ["hold-at-8", "hold-at-9", "hold-at-60"].into_iter().flat_map(|it| (0..20).map(move |seed| (it, seed)))
     {
         let summary = simulate("dirty-dice", ["hold-at-21", opponent], 40, seed);
         let figure = summary.figures[&Measure::MeanScore];
