@@ -1,14 +1,17 @@
-//! Distributions of scores: one as a histogram, or several over each other.
+//! Distributions of scores: one as a histogram, or several one above another.
 
 use std::io;
 use std::ops::Range;
 
-use crate::Distribution;
 use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
+use super::axis::{Axis, Margins, Ticks, chart, chart_within};
 use super::canvas::{
-    Area, Axis, Drawn, GREY, INK, Mark, PALETTE, SIZE, SKY, Ticks, block, chart, legend, picture, shortened,
+    Chart, Drawn, FAINT, INK, LABEL, Mark, SIZE, SKY, block, font, legend, picture, shortened, text_width, write,
 };
+use super::series::basis;
+use crate::Distribution;
 use crate::report::bins::Bins;
 use crate::report::scores::score_name;
 use crate::report::text::measure_name;
@@ -17,6 +20,7 @@ use crate::words::{Scale, counted};
 
 const MOST_BARS: i64 = 220;
 const MOST_NAMED_BARS: usize = 40;
+const MOST_STACKED: usize = 10;
 
 /// Where each bin stands along the axis.
 struct Layout {
@@ -52,6 +56,26 @@ impl Layout {
         Self { axis: Axis::of_names(&bins.axis(score), names), runs }
     }
 
+    fn is_crowded(&self) -> bool {
+        self.runs.iter().flatten().count() > 120
+    }
+
+    fn bars(&self, chart: &mut Chart, heights: &[f64]) -> Drawn {
+        let gap = if self.is_crowded() { 0.0 } else { 0.08 };
+        let bar = |(bin, across): &(usize, Range<f64>)| {
+            let (height, gap) =
+                (*heights.get(*bin).filter(|&&height| height > 0.0)?, gap * (across.end - across.start));
+            Some(block(across.start + gap..across.end - gap, 0.0..height, SKY))
+        };
+        chart.draw_series(self.runs.iter().flatten().filter_map(bar)).map(drop)
+    }
+
+    /// The tops of the bars, as one line.
+    fn outline(&self, heights: &[f64]) -> Vec<(f64, f64)> {
+        let top = |(bin, across): &(usize, Range<f64>)| [(across.start, heights[*bin]), (across.end, heights[*bin])];
+        self.runs.iter().flatten().flat_map(top).collect()
+    }
+
     fn lines(&self, heights: &[f64]) -> impl Iterator<Item = Vec<(f64, f64)>> {
         let point = |(bin, extent): &(usize, Range<f64>)| (extent.start.midpoint(extent.end), heights[*bin]);
         self.runs.iter().map(move |run| run.iter().map(point).collect())
@@ -80,7 +104,9 @@ pub fn summary(summary: &Summary) -> io::Result<String> {
         bars.get(bin) > Some(&0.0) || line.as_ref().is_some_and(|(heights, _)| heights[bin] > 0.0)
     });
     let headline = summary.figures.first_key_value().filter(|_| summary.subject != Subject::Turn).and_then(
-        |(&measure, figure)| Some(format!("{} {}; ", measure_name(measure), Scale::brief(measure, figure.best()?))),
+        |(&measure, figure)| {
+            Some(format!("{} {} {}; ", basis([*figure]), measure_name(measure), Scale::brief(measure, figure.best()?)))
+        },
     );
     let title = format!("{}: {}", summary.setup.title, summary.players(" against "));
     picture(SIZE, [&title, &format!("{}{}", headline.unwrap_or_default(), summary.setup.rules)], |area| {
@@ -88,49 +114,75 @@ pub fn summary(summary: &Summary) -> io::Result<String> {
         let area =
             legend(area, &[(Mark::Block(SKY.into()), bars_name)].into_iter().chain(line_key).collect::<Vec<_>>())?;
         let mut chart = chart(&area, &layout.axis, &y)?;
-        let is_crowded = layout.runs.iter().flatten().count() > 120;
-        for (bin, across) in layout.runs.iter().flatten() {
-            let gap = if is_crowded { 0.0 } else { 0.08 * (across.end - across.start) };
-            let height = bars.get(*bin).filter(|&&height| height > 0.0);
-            chart.draw_series(height.map(|&height| block(across.start + gap..across.end - gap, 0.0..height, SKY)))?;
-        }
+        layout.bars(&mut chart, &bars)?;
+        let size = if layout.is_crowded() { 0 } else { 2 };
         for points in line.iter().flat_map(|(heights, _)| layout.lines(heights)) {
-            chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(1)).point_size(if is_crowded {
-                0
-            } else {
-                2
-            }))?;
+            chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(1)).point_size(size))?;
         }
         Ok(())
     })
 }
 
-/// The best ways of playing have a colour each, and any others share grey.
-pub fn overlaid(area: &Area, ranking: &Ranking) -> Drawn {
-    let order = ranking.order();
-    let distinct: Vec<usize> = order.iter().copied().filter(|&place| ranking.rows[place].twin == place).collect();
-    let scores = distinct.iter().map(|&place| &ranking.rows[place]);
-    let scores: Vec<Distribution<f64>> = scores
+/// A histogram for each way of playing, best first. The best one's outline lies over the others.
+pub fn stacked(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
+    let distinct: Vec<usize> = ranking.order().into_iter().filter(|&place| ranking.rows[place].twin == place).collect();
+    let shown = &distinct[..distinct.len().min(MOST_STACKED)];
+    let rows = shown.iter().map(|&place| &ranking.rows[place]);
+    let scores: Vec<Distribution<f64>> = rows
         .map(|row| row.counts.as_ref().map(Distribution::frequencies).or(row.exact_scores.clone()).unwrap_or_default())
         .collect();
     let bins = Bins::spanning(&scores, ranking.setup.scoring, MOST_BARS);
     let heights: Vec<Vec<f64>> = scores.iter().map(|scores| bins.weights(scores)).collect();
+    let (layout, mut y) = (Layout::to_scale(&bins, "Score"), share_axis(heights.iter().flatten(), "games"));
+    y.name.clear();
 
-    let key = |&place: &usize| {
-        let (_, colour) = distinct.iter().zip(PALETTE).find(|(first, _)| **first == ranking.rows[place].twin)?;
-        let value =
-            ranking.figure(place).best().map(|value| Scale::of_digits(ranking.measure, value, 4).show(value))?;
-        Some((Mark::Line(colour), format!("{} ({value})", shortened(ranking.label(place)))))
-    };
-    let mut keys: Vec<_> = order.iter().filter_map(key).take(2 * PALETTE.len()).collect();
-    keys.extend((keys.len() < order.len()).then(|| (Mark::Line(GREY), format!("{} more", order.len() - keys.len()))));
-    let (area, layout) = (legend(area, &keys)?, Layout::to_scale(&bins, "Score"));
-    let mut chart = chart(&area, &layout.axis, &share_axis(heights.iter().flatten(), "games"))?;
-    // The leader is thick and lies under its rivals, so that a near twin does not hide it.
-    for rank in (PALETTE.len()..heights.len()).chain(0..heights.len().min(PALETTE.len())) {
-        let style =
-            PALETTE.get(rank).map_or(GREY.stroke_width(1), |colour| colour.stroke_width(if rank == 0 { 6 } else { 2 }));
-        chart.draw_series(layout.lines(&heights[rank]).map(|points| PathElement::new(points, style)))?;
+    let captions: Vec<Vec<String>> = shown.iter().map(|&place| caption(ranking, place)).collect();
+    let left = 64 + captions.iter().flatten().map(|line| text_width(line, LABEL)).max().unwrap_or(0);
+    let mut keys = vec![(
+        Mark::Block(SKY.into()),
+        format!("share of games, {}", if ranking.sampling.is_some() { "simulated" } else { "exact" }),
+    )];
+    keys.extend(
+        (shown.len() > 1).then(|| (Mark::Line(INK), format!("the same for {}", shortened(ranking.label(shown[0]))))),
+    );
+    let left_out = (shown.len() < distinct.len()).then(|| format!("the best {} ways of playing; ", shown.len()));
+    let subtitle = format!("{}{}", left_out.unwrap_or_default(), titles[1]);
+
+    let row_height = (460 / shown.len() as i32).max(84);
+    picture((SIZE.0 + 100, (190 + row_height * shown.len() as i32) as u32), [titles[0], &subtitle], |area| {
+        let mut rest = legend(area, &keys)?;
+        for (rank, (heights_here, caption)) in heights.iter().zip(&captions).enumerate() {
+            let is_last = rank + 1 == shown.len();
+            let (x, bottom) = if is_last { (layout.axis.clone(), 58) } else { (layout.axis.unmarked(), 6) };
+            let row;
+            (row, rest) = rest.split_vertically(row_height - 6 + bottom);
+            let mut chart = chart_within(&row, &x, &y, Margins { left, bottom })?;
+            layout.bars(&mut chart, heights_here)?;
+            chart.draw_series((rank > 0).then(|| PathElement::new(layout.outline(&heights[0]), INK)))?;
+            for (line, place) in caption.iter().zip(0..) {
+                let style = font(LABEL).color(if place + 1 == caption.len() as i32 { &FAINT } else { &INK });
+                write(
+                    &row,
+                    line,
+                    style,
+                    (12, row_height / 2 + 20 * place - 10 * (caption.len() as i32 - 1)),
+                    HPos::Left,
+                )?;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// The strategies that play as this one does, and then their figure.
+fn caption(ranking: &Ranking, place: usize) -> Vec<String> {
+    let twins = (0..ranking.rows.len()).filter(|&other| ranking.rows[other].twin == place);
+    let mut lines: Vec<String> = twins.map(|twin| shortened(ranking.label(twin))).collect();
+    if lines.len() > 2 {
+        lines = vec![lines[0].clone(), format!("and {} alike", lines.len() - 1)];
     }
-    Ok(())
+    let (figure, measure) = (ranking.figure(place), ranking.measure);
+    let value = figure.best().map(|value| Scale::of_digits(measure, value, 4).show(value)).unwrap_or_default();
+    lines.push(format!("{} {} {value}", basis([figure]), measure_name(measure)));
+    lines
 }

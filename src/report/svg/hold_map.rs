@@ -4,16 +4,19 @@ use std::ops::Range;
 
 use crate::jeopardy::{Choice, Position};
 use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Axis, BLUE, Chart, Drawn, GREY, Mark, ORANGE, SIZE, Ticks, blend, block, chart, legend, picture};
+use super::axis::{Axis, Ticks, chart, round_step};
+use super::canvas::{BLUE, Chart, Drawn, GREY, LABEL, Mark, ORANGE, SIZE, block, font, legend, picture, write};
+use super::contours::Bands;
+use super::shades::Shades;
 use crate::Result;
 use crate::study::{HoldMap, Summary, Threshold};
 
 /// A larger game is sampled, to keep the file small.
 const MOST_COLUMNS: usize = 200;
 
-/// From dark to light, so that the order shows without hue.
-const THRESHOLDS: [RGBColor; 4] = [RGBColor(13, 36, 80), BLUE, RGBColor(110, 195, 170), RGBColor(245, 232, 90)];
+const MOST_BANDS: f64 = 10.0;
 
 const UNANSWERED: RGBColor = RGBColor(250, 225, 235);
 
@@ -26,7 +29,7 @@ pub fn hold_map(summary: &Summary, map: &HoldMap) -> Result<String> {
 
 /// The key of the cells for which a script or table has no answer, if there are any.
 fn unanswered<'a>(mut cells: impl Iterator<Item = &'a RGBColor>) -> Option<(Mark, String)> {
-    cells.any(|&cell| cell == UNANSWERED).then(|| (Mark::Block(UNANSWERED.into()), "no answer (never reached)".into()))
+    cells.any(|&cell| cell == UNANSWERED).then(|| (Mark::Block(UNANSWERED.into()), "no answer".into()))
 }
 
 /// Draws cells of height `step` upwards from `bottom`, with equal neighbours as one block.
@@ -80,28 +83,33 @@ fn by_scores(titles: [&str; 2], map: &HoldMap) -> Result<String> {
     let thresholds = map.grid(&scores)?;
     let known = thresholds.iter().flatten().filter_map(|threshold| threshold.total());
     let (low, high) = (known.clone().min().unwrap_or(1), known.max().unwrap_or(0));
-    let colour = |total: u32| blend(&THRESHOLDS, f64::from(total - low) / f64::from(high.abs_diff(low).max(1)));
+    let width = round_step((f64::from(high.abs_diff(low)) / MOST_BANDS).max(1.0)) as u32;
+    let band = |total: u32| total - total % width;
+    let shades = Shades::rising("", [low, high].map(|total| band(total).into()), Ticks::None);
     let cell = |threshold: &Threshold| match *threshold {
-        Threshold::At(total) => colour(total),
+        Threshold::At(total) => shades.colour(band(total).into()),
         Threshold::Win => GREY,
         Threshold::Unknown => UNANSWERED,
     };
     let columns: Vec<Vec<RGBColor>> = thresholds.iter().map(|row| row.iter().map(cell).collect()).collect();
+    let cells = thresholds.iter().map(|row| row.iter().map(|it| it.total().map(band)).collect()).collect();
+    let bands = Bands { cells, corner: f64::from(start) - 0.5, side: step as f64 };
 
-    let steps = high.abs_diff(low).min(5);
-    let totals = (0..=steps).filter(|_| low <= high).map(|step| low + (high - low) * step / steps.max(1));
-    let key =
-        |total| (Mark::Block(colour(total).into()), format!("{}{total}", if total == low { "hold at " } else { "" }));
-    let keys = totals.map(key).chain([(Mark::Block(GREY.into()), "roll for the win".into())]);
+    let name = |band: u32| if width == 1 { band.to_string() } else { format!("{band} to {}", band + width - 1) };
+    let key = |band: u32| (Mark::Block(shades.colour(band.into()).into()), name(band));
+    let keys = (band(low)..=high).step_by(width as usize).filter(|_| low <= high).map(key);
+    let keys = keys.chain([(Mark::Block(GREY.into()), "a win".into())]);
     let keys: Vec<_> = keys.chain(unanswered(columns.iter().flatten())).collect();
 
-    Ok(picture((820, 820), titles, |area| {
-        let (area, edge) = (legend(area, &keys)?, f64::from(start) - 0.5);
-        let axis = |name| Axis::new(name, edge..edge + (step * scores.len()) as f64, Ticks::Whole);
+    Ok(picture((840, 900), titles, |area| {
+        write(area, "Hold at a turn total of", font(LABEL), (12, 12), HPos::Left)?;
+        let area = legend(&area.margin(24, 0, 0, 0), &keys)?;
+        let axis = |name| Axis::new(name, bands.corner..bands.corner + (step * scores.len()) as f64, Ticks::Whole);
         let mut chart = chart(&area, &axis("Your score"), &axis("The opponent's score"))?;
-        scores.iter().zip(&columns).try_for_each(|(&score, cells)| {
+        for (&score, cells) in scores.iter().zip(&columns) {
             let left = f64::from(score) - 0.5;
-            column(&mut chart, left..left + step as f64, (edge, step as f64), cells)
-        })
+            column(&mut chart, left..left + bands.side, (bands.corner, bands.side), cells)?;
+        }
+        bands.draw_contours(&area, &mut chart, width)
     })?)
 }

@@ -1,10 +1,15 @@
 //! Results as pictures.
 
+mod axis;
 mod canvas;
+mod contours;
 mod distribution;
-mod heat_map;
 mod hold_map;
 mod ranking;
+mod round_robin;
+mod series;
+mod shades;
+mod side_by_side;
 
 use crate::Result;
 use crate::study::{Ranking, Solved, Summary};
