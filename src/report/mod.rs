@@ -3,12 +3,15 @@
 //! Every result is a [`Report`], and implements serde's `Serialize` with the keys of the command's `--json`.
 
 mod bins;
+mod card;
 mod json;
 mod log;
+mod review;
 mod rows;
 mod scores;
 #[cfg(feature = "plot")]
 mod svg;
+mod sweep;
 mod table;
 pub(crate) mod text;
 

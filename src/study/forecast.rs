@@ -112,3 +112,5 @@ impl crate::Watcher for Quiet<'_> {
         self.0.should_stop()
     }
 }
+
+impl Follower for Quiet<'_> {}

@@ -5,6 +5,9 @@
 //! | [`Simulate`] | [`Summary`] | How does this strategy, or this match, turn out over many games? |
 //! | [`Solve`] | [`Solved`] | What are its exact figures, and how does one play perfectly? |
 //! | [`Compare`] | [`Ranking`] | Which of these strategies is best, and is that more than noise? |
+//! | [`Review`] | [`Reviewed`] | Where does this strategy lose, and how much? |
+//! | [`Sweep`] | [`Swept`] | Which rules are fairest, or which constants best? |
+//! | [`FindCard`] | [`FoundCard`] | What is the best strategy that a person can remember? |
 //! | [`Advise`] | [`Advice`] | What is each choice worth in this position? |
 //! | [`Replay`] | [`Replayed`] | What happened in this one game? |
 //!
@@ -26,7 +29,9 @@
 //! ```
 
 mod advise;
+mod card;
 mod compare;
+mod convergence;
 mod field;
 mod figure;
 mod forecast;
@@ -35,21 +40,30 @@ mod hold_map;
 mod ranking;
 mod reliability;
 mod replay;
+mod review;
 mod setup;
+mod shortfall;
 mod simulate;
 mod solve;
 mod summary;
+mod sweep;
 mod trials;
+mod values;
 
 pub use advise::{Advice, Advise, Rated};
+pub use card::{Card, FindCard, FoundCard};
 pub use compare::{Compare, PreparedComparison};
+pub use convergence::Convergence;
 pub use figure::{Figure, NoExact};
 pub use ranking::{Ranking, Standing};
 pub use replay::{Replay, Replayed};
+pub use review::{Action, Finding, Loss, Place, Review, Reviewed, TurnPlace};
 pub use setup::Setup;
+pub use shortfall::Shortfall;
 pub use simulate::{Played, PreparedSimulation, Simulate};
 pub use solve::{Solve, Solved};
 pub use summary::{Subject, Summary};
+pub use sweep::{Point, Sweep, Swept, Variable};
 pub use trials::{Sampling, Trials};
 
 pub(crate) use advise::Situation;
@@ -58,3 +72,7 @@ pub(crate) use guide::Guide;
 pub(crate) use hold_map::{HoldMap, Threshold};
 pub(crate) use ranking::{HeadToHead, worst_match};
 pub(crate) use replay::Recording;
+#[cfg(feature = "plot")]
+pub(crate) use review::Fault;
+pub(crate) use review::Ground;
+pub(crate) use sweep::{Knob, Merit};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::forecast::{Match, forecast};
 use super::trials::Schedule;
-use super::{Setup, Summary, Trials, setup};
+use super::{Convergence, Setup, Shortfall, Summary, Trials, setup, shortfall};
 use crate::load::{Contender, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
-use crate::{Follower, Result, jeopardy, tiles};
+use crate::{Estimate, Figures, Follower, Result, Run, jeopardy, tiles};
 
 /// Asks how a strategy turns out over many games, with the exact values wherever they are quick to find.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Simulate {
     pub opponent: Option<Contender>,
     /// The games to play.
     pub trials: Trials,
+    /// Whether to follow the first figure as the games add up, which plays some of them again.
+    pub convergence: bool,
     /// How strategy files are read.
     pub options: Options,
 }
@@ -40,6 +42,7 @@ pub struct PreparedSimulation {
     summary: Summary,
     lineup: Lineup,
     schedule: Schedule,
+    follows_convergence: bool,
 }
 
 enum Lineup {
@@ -52,7 +55,8 @@ type EachGame<'a> = &'a mut (dyn FnMut(u64, Played) -> Result<()> + Send);
 impl Simulate {
     /// A million games of seed 1, with the game's usual strategies.
     pub fn new(game: Game) -> Self {
-        Self { game, strategy: None, opponent: None, trials: Trials::default(), options: Options::default() }
+        let (strategy, opponent, trials, options) = Default::default();
+        Self { game, strategy, opponent, trials, convergence: false, options }
     }
 
     /// The files that it will read.
@@ -67,10 +71,23 @@ impl Simulate {
 
     /// Does all that comes before the games, and so all that is likely to fail.
     pub fn prepare(&self, watcher: &dyn Follower) -> Result<PreparedSimulation> {
+        let loader = Loader::new(&self.options, watcher);
+        let mut prepared = self.prepare_with(&loader)?;
+        let PreparedSimulation { summary, lineup, .. } = &mut prepared;
+        summary.shortfall = match lineup {
+            _ if !shortfall::is_wanted(&self.game, self.strategy.as_ref()) => None,
+            Lineup::Tiles(policy) => Shortfall::of_tiles(summary, policy.rules(), &loader)?,
+            Lineup::Jeopardy([_, opponent]) => Shortfall::of_match(summary, opponent, &loader)?,
+        };
+        summary.notices = loader.into_notices();
+        Ok(prepared)
+    }
+
+    /// The same as part of a larger study, which keeps the loader's notices and needs no shortfall.
+    pub(super) fn prepare_with(&self, loader: &Loader) -> Result<PreparedSimulation> {
         let ((rules, setup), schedule) = (Setup::of(&self.game)?, Schedule::new(&self.game, self.trials)?);
         self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
-        let loader = Loader::new(&self.options, watcher);
-        let (mut summary, lineup) = match rules {
+        let (summary, lineup) = match rules {
             Rules::Tiles(rules) => {
                 let name = Name::of_key("strategy", self.strategy.as_ref(), TileName::GreedySum)?;
                 let Loaded { entry, policy, .. } = loader.tiles(&rules, &name)?;
@@ -81,12 +98,11 @@ impl Simulate {
                     Name::of_match([self.strategy.as_ref(), self.opponent.as_ref()], JeopardyName::usual(&rules))?;
                 let players = loader.jeopardy_match(&rules, &names)?;
                 let only = Match::of(&players);
-                let exact = forecast(&[only], self.trials.max_turns, watcher)?.map(|mut exact| exact.remove(0));
+                let exact = forecast(&[only], self.trials.max_turns, loader.watcher)?.map(|mut exact| exact.remove(0));
                 (Summary::of_match(setup, only.entries, exact), Lineup::Jeopardy(players))
             }
         };
-        summary.notices = loader.into_notices();
-        Ok(PreparedSimulation { summary, lineup, schedule })
+        Ok(PreparedSimulation { summary, lineup, schedule, follows_convergence: self.convergence })
     }
 }
 
@@ -116,19 +132,19 @@ impl PreparedSimulation {
     }
 
     fn finish(self, watcher: &dyn Follower, each: Option<EachGame>) -> Result<Summary> {
-        let Self { mut summary, lineup, schedule } = self;
+        let Self { mut summary, lineup, schedule, follows_convergence } = self;
         let run = schedule.begin(1, watcher);
-        match lineup {
+        match &lineup {
             Lineup::Tiles(policy) => {
                 let played = match each {
-                    Some(each) => tiles::simulate_each(&policy, &run, |game, score| each(game, Played::Tiles(score))),
-                    None => tiles::simulate(&policy, &run),
+                    Some(each) => tiles::simulate_each(policy, &run, |game, score| each(game, Played::Tiles(score))),
+                    None => tiles::simulate(policy, &run),
                 }?;
                 let sampling = schedule.end(played.games, 0, &mut summary.notices)?;
                 summary.add_tile_games(sampling, played);
             }
             Lineup::Jeopardy(players) => {
-                let policies = Match::of(&players).policies;
+                let policies = Match::of(players).policies;
                 let played = match each {
                     Some(each) => {
                         jeopardy::simulate_each(policies, &run, |game, end| each(game, Played::Jeopardy(end)))
@@ -139,6 +155,21 @@ impl PreparedSimulation {
                 summary.add_jeopardy_games(sampling, played);
             }
         }
+        if follows_convergence {
+            summary.convergence = Convergence::of(&summary, schedule, watcher, |run| lineup.figures(run))?;
+        }
         Ok(summary)
+    }
+}
+
+impl Lineup {
+    /// The games that a run plays, and their figures.
+    fn figures(&self, run: &Run) -> Result<(u64, Figures<Estimate>)> {
+        match self {
+            Self::Tiles(policy) => tiles::simulate(policy, run).map(|played| (played.games, played.figures())),
+            Self::Jeopardy(players) => {
+                jeopardy::simulate(Match::of(players).policies, run).map(|played| (played.games, played.figures()))
+            }
+        }
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::forecast::{self, Match};
 use super::hold_map::HoldMap;
-use super::{Guide, Setup, Summary, setup};
+use super::{Guide, Setup, Shortfall, Summary, setup, shortfall, values};
 use crate::load::{Contender, Dial, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
-use crate::{Follower, Result, jeopardy};
+use crate::{Distribution, Follower, Result, jeopardy};
 
 /// Asks for a strategy's exact figures, however long they take.
 #[derive(Clone, Debug)]
@@ -38,12 +38,12 @@ pub struct Solved {
     /// Where the strategy holds, if that can be drawn.
     #[cfg_attr(not(feature = "plot"), expect(dead_code))]
     pub(crate) map: Option<HoldMap>,
-    player: Player,
+    players: Players,
 }
 
-enum Player {
+enum Players {
     Tiles(Box<Loaded<TileName>>),
-    Jeopardy(Arc<Loaded<JeopardyName>>),
+    Jeopardy([Arc<Loaded<JeopardyName>>; 2]),
 }
 
 impl Solve {
@@ -59,14 +59,25 @@ impl Solve {
 
     /// Solves it, unless the watcher stops that.
     pub fn run(&self, watcher: &dyn Follower) -> Result<Solved> {
-        self.game.check_family(Family::Jeopardy, &[("turn", self.turn), ("opponent", self.opponent.is_some())])?;
         let loader = Loader::new(&self.options, watcher);
-        let mut solved = match Setup::of(&self.game)? {
-            (Rules::Tiles(rules), setup) => self.tiles(&rules, setup, &loader)?,
-            (Rules::Jeopardy(rules), setup) => self.jeopardy(&rules, setup, &loader)?,
+        let mut solved = self.run_with(&loader)?;
+        let Solved { summary, players, .. } = &mut solved;
+        summary.shortfall = match players {
+            _ if self.turn || !shortfall::is_wanted(&self.game, self.strategy.as_ref()) => None,
+            Players::Tiles(player) => Shortfall::of_tiles(summary, player.policy.rules(), &loader)?,
+            Players::Jeopardy([_, opponent]) => Shortfall::of_match(summary, opponent, &loader)?,
         };
-        solved.summary.notices.extend(loader.into_notices());
+        summary.notices.extend(loader.into_notices());
         Ok(solved)
+    }
+
+    /// The same as part of a larger study, which keeps the loader's notices and needs no shortfall.
+    pub(super) fn run_with(&self, loader: &Loader) -> Result<Solved> {
+        self.game.check_family(Family::Jeopardy, &[("turn", self.turn), ("opponent", self.opponent.is_some())])?;
+        match Setup::of(&self.game)? {
+            (Rules::Tiles(rules), setup) => self.tiles(&rules, setup, loader),
+            (Rules::Jeopardy(rules), setup) => self.jeopardy(&rules, setup, loader),
+        }
     }
 
     fn wants_guide(&self) -> bool {
@@ -78,7 +89,7 @@ impl Solve {
         let player = loader.tiles(rules, &name)?;
         let guide = self.wants_guide().then(|| Guide::of_tiles(rules, &*loader.tile_solution(rules, Aim::Mean)?));
         let summary = Summary::of_tiles(setup, player.entry.clone(), tiles::evaluate(&player.policy));
-        Ok(Solved { summary, guide: guide.transpose()?, map: None, player: Player::Tiles(player.into()) })
+        Ok(Solved { summary, guide: guide.transpose()?, map: None, players: Players::Tiles(player.into()) })
     }
 
     fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<Solved> {
@@ -89,29 +100,52 @@ impl Solve {
             names[1] = names[0].clone();
         }
         let players = loader.jeopardy_match(rules, &names)?;
-        let (only, player) = (Match::of(&players), Player::Jeopardy(players[0].clone()));
+        let only = Match::of(&players);
 
         if self.turn {
             let mut summary =
                 Summary::of_turn(setup, only.entries[0].clone(), jeopardy::opening_turn(only.policies[0]));
             summary.opponent = responds.then(|| only.entries[1].clone());
-            return Ok(Solved { summary, guide: None, map: None, player });
+            return Ok(Solved { summary, guide: None, map: None, players: Players::Jeopardy(players) });
         }
         let summary = Summary::of_match(setup, only.entries, Ok(forecast::solve(&[only], loader.watcher)?.remove(0)));
         let map = HoldMap::new(*rules, players[0].strategy.clone());
         let guide = self.wants_guide().then(|| Guide::of_jeopardy(&map)).transpose()?;
         let goes_by_totals =
             !matches!(names[0], Name::BuiltIn(JeopardyName::Random | JeopardyName::Numbered(Dial::Roll, _)));
-        Ok(Solved { summary, guide, map: goes_by_totals.then_some(map), player })
+        Ok(Solved { summary, guide, map: goes_by_totals.then_some(map), players: Players::Jeopardy(players) })
     }
 }
 
 impl Solved {
     /// Writes the strategy's choice in every position, as a policy table.
     pub fn write_policy(&self, out: impl io::Write) -> Result<()> {
-        match &self.player {
-            Player::Tiles(player) => tiles::Table::write(player.policy.rules(), &*player.strategy, out),
-            Player::Jeopardy(player) => jeopardy::Table::write(player.policy.rules(), &*player.strategy, out),
+        match &self.players {
+            Players::Tiles(player) => tiles::Table::write(player.policy.rules(), &*player.strategy, out),
+            Players::Jeopardy([player, _]) => jeopardy::Table::write(player.policy.rules(), &*player.strategy, out),
         }
+    }
+
+    /// Writes the value of every position under perfect play, whatever strategy was solved.
+    pub fn write_values(&self, out: impl io::Write, watcher: &dyn Follower) -> Result<()> {
+        let options = Options::default();
+        let loader = Loader::new(&options, watcher);
+        match &self.players {
+            Players::Tiles(player) => values::of_tiles(player.policy.rules(), &loader, out),
+            Players::Jeopardy(_) => Err(crate::Error::Setting("values are for the tile games".into())),
+        }
+    }
+
+    /// The chance of each length of game, until under 1e-12 is left. In a tile game, a turn is a throw.
+    pub fn lengths(&self, _watcher: &dyn Follower) -> Result<Distribution<f64>> {
+        match &self.players {
+            Players::Tiles(player) => Ok(tiles::lengths(&player.policy)),
+            Players::Jeopardy(_) => Err(crate::Error::Setting("lengths are for the tile games".into())),
+        }
+    }
+
+    /// Writes those chances as CSV.
+    pub fn write_lengths(&self, out: impl io::Write, watcher: &dyn Follower) -> Result<()> {
+        values::lengths(&self.lengths(watcher)?, out)
     }
 }

@@ -1,6 +1,6 @@
 //! How one strategy, or one match, turns out.
 
-use super::{Figure, NoExact, Sampling, Setup, reliability};
+use super::{Convergence, Figure, NoExact, Sampling, Setup, Shortfall, reliability};
 use crate::load::Entry;
 use crate::{Distribution, Figures, Measure, Notice, jeopardy, tiles};
 
@@ -24,6 +24,10 @@ pub struct Summary {
     pub exact: Result<Distribution<f64>, NoExact>,
     /// What the scores are scores of.
     pub subject: Subject,
+    /// How far the strategy is from perfect, if it is the user's own and that is quick to find.
+    pub shortfall: Option<Shortfall>,
+    /// How the first figure settled as the games added up, if that was asked for.
+    pub convergence: Option<Convergence>,
     /// Warnings and notes.
     pub notices: Vec<Notice>,
 }
@@ -52,8 +56,8 @@ pub enum Subject {
 
 impl Summary {
     fn new(setup: Setup, strategy: Entry, subject: Subject, exact: Result<Distribution<f64>, NoExact>) -> Self {
-        let (figures, notices) = (Figures::new(), Vec::new());
-        Self { setup, strategy, opponent: None, sampling: None, figures, counts: None, exact, subject, notices }
+        let (opponent, sampling, figures, counts, shortfall, convergence, notices) = Default::default();
+        Self { setup, strategy, opponent, sampling, figures, counts, exact, subject, shortfall, convergence, notices }
     }
 
     pub(super) fn of_tiles(setup: Setup, strategy: Entry, exact: tiles::Exact) -> Self {

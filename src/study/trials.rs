@@ -53,6 +53,11 @@ impl Schedule {
         Ok(Self { planned, backend: backend.unwrap_or_else(Backend::fastest) })
     }
 
+    /// The same, cut down to its first `games`.
+    pub fn first(self, games: u64) -> Self {
+        Self { planned: Sampling { games, ..self.planned }, ..self }
+    }
+
     /// Tells the watcher that play begins.
     pub fn begin<'a>(&self, matches: usize, watcher: &'a dyn Follower) -> Run<'a> {
         watcher.begin(Task::Playing { matches });

@@ -1,5 +1,6 @@
 //! The `sim` program, run as a user runs it.
 
+mod card;
 mod compare;
 mod files;
 mod formats;
@@ -9,9 +10,12 @@ mod plots;
 mod refusals;
 mod released;
 mod replay;
+mod review;
 #[cfg(unix)]
 mod signals;
 mod simulate;
 mod solve;
 mod strategies;
 mod support;
+mod sweep;
+mod values;

@@ -1,11 +1,15 @@
 //! `--plot`.
 
-use crate::support::{Folder, assert_says};
+use crate::support::{Folder, assert_says, json};
 
 /// The words in the picture of a command.
 fn words(arguments: &str) -> String {
+    words_of(&format!("{arguments} --plot picture.svg"))
+}
+
+fn words_of(arguments: &str) -> String {
     let folder = Folder::new();
-    folder.sim(&format!("{arguments} --plot picture.svg"));
+    folder.sim(arguments);
     let svg = folder.read("picture.svg");
     assert!(!svg.contains("NaN") && !svg.contains("2147483647"), "{arguments}");
     let svg = roxmltree::Document::parse(&svg).unwrap();
@@ -24,6 +28,9 @@ fn each_picture_has_a_title_axes_and_a_legend() {
         ("compare pig hold-at-15..25 --opponent optimal -n 1000", ["optimal", "win rate", "95% interval", "exact"]),
         ("compare dirty-dice hold-at-1..40 --exact", ["round robin", "win rate", "opponent", "hold-at-40"]),
         ("compare shut-the-box -n 1000", ["Shut the Box", "share of games", "greedy-sum", "optimal-clear"]),
+        ("review shut-the-box", ["where greedy-sum loses", "share of the loss", "tiles open", "too high a tile"]),
+        ("sweep dirty-dice --vary goal=120,140", ["first player wins", "mean turns", "exact", "fairest: goal=140"]),
+        ("card shut-the-box", ["Shut the Box", "tile", "worth", "not proved best"]),
         ("solve dirty-dice", ["Dirty Dice", "turn total", "roll", "hold"]),
         ("solve pig", ["Pig", "your score", "opponent", "hold"]),
         ("solve elimination", ["Elimination: optimal", "score", "share of games", "exact"]),
@@ -33,18 +40,49 @@ fn each_picture_has_a_title_axes_and_a_legend() {
 }
 
 #[test]
-fn the_smallest_and_oddest_results_can_be_drawn() {
-    for arguments in [
-        "elimination --tiles 1 -n 1",
-        "elimination --scoring digits -n 100",
-        "pig --max-turns 1 -n 10",
-        "solve pig --goal 1",
-        "solve dirty-dice --goal 101",
-        "solve pig -s random --turn",
-        "compare elimination greedy -n 1",
-        "compare pig roll-3 --opponent random -n 1",
-        "compare pig hold-at-200..202 --max-turns 1 -n 1",
-    ] {
-        assert_says(&words(arguments), &["sides=6"]);
+fn exact_and_simulated_values_are_told_apart() {
+    assert_says(&words("elimination -n 1000"), &["exact mean score 44.6", "simulated: 1,000 games"]);
+    assert_says(&words("compare elimination -n 1000"), &["share of games, simulated", "exact mean score 44.59"]);
+    assert_says(&words("pig --goal 5000 -n 10"), &["simulated win rate"]);
+    let solved = words("compare pig hold-at-20 hold-at-25 --opponent optimal --exact");
+    assert_says(&solved, &["exact", "47.89%", "46.01%"]);
+    assert!(!solved.contains("simulated"));
+}
+
+#[test]
+fn pigs_map_has_a_label_on_each_contour() {
+    let words = words("solve pig");
+    let (_, labels) = words.split_once("The opponent's score").unwrap();
+    for level in (10..=45).step_by(5) {
+        assert!(labels.split_whitespace().any(|label| label == level.to_string()), "{level} is not among {labels}");
     }
+}
+
+#[test]
+fn the_estimate_is_followed_to_the_last_game() {
+    let words = words_of("elimination -n 20000 --convergence picture.svg");
+    let estimate = json("elimination -n 20000")["mean_score"]["estimate"].as_f64().unwrap();
+    assert_says(&words, &[&format!("ending on {estimate:.2}"), "exact: 44.6", "95% interval", "100 1,000 10,000"]);
+}
+
+#[test]
+fn the_smallest_and_oddest_results_can_be_drawn() {
+    for (arguments, phrases) in [
+        ("elimination --tiles 1 -n 1", ["simulated: 1 game,", "exact mean score 1;"]),
+        ("elimination --scoring digits -n 100", ["Digits in the score", "simulated: 100 games"]),
+        ("pig --max-turns 1 -n 10", ["Final score of hold-at-20", "simulated: 10 games"]),
+        ("solve pig --goal 1", ["how optimal plays", "a win"]),
+        ("solve dirty-dice --goal 101", ["Turn total", "hold, and win"]),
+        ("solve pig -s random --turn", ["Gain", "Share of turns"]),
+        ("compare elimination greedy -n 1", ["greedy-sum", "exact mean score 44.60"]),
+        ("compare pig roll-3 --opponent random -n 1", ["roll-3", "Win rate against random"]),
+        ("compare pig hold-at-200..202 --max-turns 1 -n 1", ["hold-at-202", "Win rate over the field"]),
+        ("review elimination -s optimal", ["It loses nowhere", "0 points a game"]),
+        ("sweep elimination --vary tiles=1", ["by tiles", "Mean score"]),
+        ("sweep pig --vary goal=1 --vary sides=1,2", ["First player wins, exact", "fairest: goal=1 sides=2"]),
+        ("card elimination --tiles 1", ["Worth", "as good as perfect play"]),
+    ] {
+        assert_says(&words(arguments), &phrases);
+    }
+    assert_says(&words_of("elimination -n 1 --convergence picture.svg"), &["1 game, seed 1", "Games played"]);
 }

@@ -1,12 +1,15 @@
 //! The commands. Each file has one command's flags, and turns them into a request for the library.
 
 mod advise;
+mod card;
 mod compare;
 mod list;
 mod play;
 mod replay;
+mod review;
 mod simulate;
 mod solve;
+mod sweep;
 
 use std::ffi::OsString;
 
@@ -34,6 +37,12 @@ pub enum Command {
     Compare(compare::Flags),
     /// Work out exact figures, or how to play perfectly
     Solve(solve::Flags),
+    /// Show where a strategy loses, and how much
+    Review(review::Flags),
+    /// Vary a rule to find the fairest, or a script's constant to find the best
+    Sweep(sweep::Flags),
+    /// Search for the best strategy that fits on a card
+    Card(card::Flags),
     /// Rate the choices in one position
     Advise(advise::Flags),
     /// Play at the prompt
@@ -55,6 +64,9 @@ impl Command {
             Self::Simulate(game, flags) => simulate::run(*game, flags, signals),
             Self::Compare(flags) => compare::run(flags, signals),
             Self::Solve(flags) => solve::run(flags),
+            Self::Review(flags) => review::run(flags),
+            Self::Sweep(flags) => sweep::run(flags, signals),
+            Self::Card(flags) => card::run(flags),
             Self::Advise(flags) => advise::run(flags),
             Self::Play(flags) => play::run(flags),
             Self::Replay(flags) => replay::run(flags),

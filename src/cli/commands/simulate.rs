@@ -24,6 +24,9 @@ pub struct Flags {
     /// Write a CSV row for each game
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Draw the estimate and its interval as the games add up
+    #[arg(long, value_name = "FILE.svg")]
+    convergence: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -54,10 +57,11 @@ fn examples(game: &str) -> [&'static str; 2] {
 pub fn run(game: Game, flags: Flags, signals: &Signals) -> Result<()> {
     let mut request = Simulate::new(flags.rules.apply(game)?);
     (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
-    request.trials = flags.trials.trials()?;
+    (request.trials, request.convergence) = (flags.trials.trials()?, flags.convergence.is_some());
     let mut outputs = Outputs::open(&flags.output, request.inputs())?;
     let mut log = outputs.claim("--log", flags.log.as_deref())?;
-    let is_all_for_the_log = flags.output.output.is_none() && flags.output.plot.is_none();
+    let convergence = outputs.claim_picture("--convergence", flags.convergence.as_deref())?;
+    let is_all_for_the_log = flags.output.output.is_none() && flags.output.plot.is_none() && convergence.is_none();
 
     let prepared = request.prepare(&Progress::new())?;
     outputs.notify(&prepared.so_far().notices);
@@ -73,6 +77,7 @@ pub fn run(game: Game, flags: Flags, signals: &Signals) -> Result<()> {
     if let Some(log) = log {
         outputs.close(log, written);
     }
+    outputs.draw("--convergence", convergence, || summary.convergence_svg());
     outputs.default_csv(&summary.file_name())?;
     outputs.publish(&summary, progress.footer(summary.sampling, &request.trials))
 }

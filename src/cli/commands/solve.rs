@@ -30,6 +30,12 @@ pub struct Flags {
     /// Write the strategy's choice for every position
     #[arg(long, value_name = "FILE.csv")]
     policy: Option<PathBuf>,
+    /// Write the value of every position under perfect play
+    #[arg(long, value_name = "FILE.csv")]
+    values: Option<PathBuf>,
+    /// Write the exact chance of each length of game
+    #[arg(long, value_name = "FILE.csv", conflicts_with = "turn")]
+    lengths: Option<PathBuf>,
     /// Solve the opening turn's gain, in place of the whole game
     #[arg(long, help_heading = JEOPARDY_HEADING)]
     turn: bool,
@@ -43,6 +49,8 @@ pub fn run(flags: Flags) -> Result<()> {
     (request.turn, request.guide) = (flags.turn, !flags.output.json);
     let mut outputs = Outputs::open(&flags.output, request.inputs())?;
     let policy = outputs.claim("--policy", flags.policy.as_deref())?;
+    let values = outputs.claim("--values", flags.values.as_deref())?;
+    let lengths = outputs.claim("--lengths", flags.lengths.as_deref())?;
 
     let solved = request.run(&Progress::new())?;
     outputs.write("--policy", policy, |out| {
@@ -50,5 +58,7 @@ pub fn run(flags: Flags) -> Result<()> {
         progress.begin(Task::Working("Writing the policy"));
         solved.write_policy(out)
     })?;
+    outputs.write("--values", values, |out| solved.write_values(out, &Progress::new()))?;
+    outputs.write("--lengths", lengths, |out| solved.write_lengths(out, &Progress::new()))?;
     outputs.publish(&solved, None)
 }

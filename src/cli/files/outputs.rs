@@ -126,6 +126,12 @@ impl Outputs {
         Ok(())
     }
 
+    /// The same for a picture. If it cannot be drawn, the other outputs are still written.
+    pub fn draw(&mut self, flag: &str, destination: Option<Destination>, svg: impl FnOnce() -> crate::Result<String>) {
+        let drawn = self.write(flag, destination, |out| Ok(out.write_all(svg()?.as_bytes())?));
+        self.failures.extend(drawn.err());
+    }
+
     /// Finishes an output to which everything has been `written`, or notes why it failed.
     pub fn close(&mut self, destination: Destination, written: std::io::Result<()>) {
         if destination.is_unheard() {
@@ -144,8 +150,7 @@ impl Outputs {
         let (csv, plot, before) = (self.csv.take(), self.plot.take(), self.written.len());
         self.write("--output", csv, |out| Ok(report.rows().write_csv(out)?))?;
         let chosen_name = self.written.get(before).filter(|_| self.names_the_csv).cloned();
-        let drawn = self.write("--plot", plot, |out| Ok(out.write_all(report.svg()?.as_bytes())?));
-        self.failures.extend(drawn.err());
+        self.draw("--plot", plot, || report.svg());
 
         let summary = if self.json {
             json_with_output(report, chosen_name.as_deref())

@@ -23,9 +23,9 @@ pub struct SeriesFlags {
 
 #[derive(Debug, Args)]
 pub struct TrialFlags {
-    /// Games to play, for each pairing in a comparison: 1000000, 1e6, 10M
-    #[arg(short = 'n', long, value_name = "N", default_value_t = Trials::default().games, value_parser = numbers::games)]
-    games: u64,
+    /// Games to play, for each pairing in a comparison: 1000000, 1e6, 10M [default: 1000000]
+    #[arg(short = 'n', long, value_name = "N", value_parser = numbers::games)]
+    games: Option<u64>,
     #[command(flatten)]
     series: SeriesFlags,
     /// Force avx512, avx2, neon, portable or plain; the results are the same [default: the fastest] [env: SIM_BACKEND]
@@ -34,9 +34,14 @@ pub struct TrialFlags {
 }
 
 impl TrialFlags {
+    pub fn names_the_games(&self) -> bool {
+        self.games.is_some()
+    }
+
     pub fn trials(&self) -> Result<Trials> {
         let backend = if self.backend.is_some() { self.backend } else { backend_of_the_environment()? };
-        Ok(Trials { games: self.games, seed: self.series.seed, max_turns: self.series.max_turns, backend })
+        let games = self.games.unwrap_or(Trials::default().games);
+        Ok(Trials { games, seed: self.series.seed, max_turns: self.series.max_turns, backend })
     }
 }
 

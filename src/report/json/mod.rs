@@ -3,9 +3,12 @@
 //! The keys are a promise to other programs, so each result is serialised through a struct that lists them in order.
 
 mod advice;
+mod card;
 mod ranking;
 mod replay;
+mod review;
 mod summary;
+mod sweep;
 
 use std::path::Path;
 

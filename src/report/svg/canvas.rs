@@ -84,14 +84,21 @@ pub fn picture(
     [title, subtitle]: [&str; 2],
     draw: impl FnOnce(&Area) -> Drawn,
 ) -> io::Result<String> {
+    sheet(size, |root| {
+        let fitted = |text, most| fitted(text, most, size.0 as i32 - 2 * MARGIN);
+        write(root, title, fitted(title, 23.0), (MARGIN, 32), HPos::Left)?;
+        write(root, subtitle, fitted(subtitle, LABEL).color(&FAINT), (MARGIN, 62), HPos::Left)?;
+        draw(&root.margin(HEADER, MARGIN / 2, MARGIN / 2, MARGIN))
+    })
+}
+
+/// A white sheet, with what `draw` puts on it.
+pub fn sheet(size: (u32, u32), draw: impl FnOnce(&Area) -> Drawn) -> io::Result<String> {
     let mut svg = String::new();
     let drawn = (|| {
         let root = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         root.fill(&WHITE)?;
-        let fitted = |text, most| fitted(text, most, size.0 as i32 - 2 * MARGIN);
-        write(&root, title, fitted(title, 23.0), (MARGIN, 32), HPos::Left)?;
-        write(&root, subtitle, fitted(subtitle, LABEL).color(&FAINT), (MARGIN, 62), HPos::Left)?;
-        draw(&root.margin(HEADER, MARGIN / 2, MARGIN / 2, MARGIN))?;
+        draw(&root)?;
         root.present()
     })();
     drawn.map_err(io::Error::other)?;
@@ -124,7 +131,7 @@ pub fn legend<'a>(area: &Area<'a>, entries: &[(Mark, String)]) -> Drawn<Area<'a>
             Mark::Block(colour) => area.draw(&Rectangle::new([(x, y - 7), (x + 24, y + 7)], colour.filled()))?,
             Mark::Line(colour) => area.draw(&PathElement::new([(x, y), (x + 24, y)], colour.stroke_width(3)))?,
             Mark::Ring(colour) => area.draw(&Circle::new((x + 12, y), 7, colour.stroke_width(2)))?,
-            Mark::Frame => area.draw(&Rectangle::new([(x, y - 7), (x + 24, y + 7)], INK.stroke_width(3)))?,
+            Mark::Frame => area.draw(&frame((x, y - 7), (x + 24, y + 7)))?,
             Mark::Dot(colour) => area.draw(&Circle::new((x + 12, y), 4, colour.filled()))?,
         }
         write(area, name, font(LABEL), (x + 32, y), HPos::Left)?;
@@ -148,4 +155,10 @@ pub fn headed<'a>(area: &Area<'a>, heading: &str) -> Drawn<Area<'a>> {
 
 pub fn block(across: Range<f64>, up: Range<f64>, colour: impl Color) -> Rectangle<(f64, f64)> {
     Rectangle::new([(across.start, up.start), (across.end, up.end)], colour.filled())
+}
+
+/// A thick outline between two corners.
+pub fn frame<T: Copy>((left, top): (T, T), (right, bottom): (T, T)) -> PathElement<(T, T)> {
+    let corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top), (right, top)];
+    PathElement::new(corners, INK.stroke_width(3))
 }

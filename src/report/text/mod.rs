@@ -1,10 +1,13 @@
 //! Results as text for a terminal. Styles are stripped wherever they are not wanted.
 
 mod advice;
+mod card;
 mod guide;
 mod ranking;
+mod review;
 mod story;
 mod summary;
+mod sweep;
 mod verdict;
 
 use anstyle::{AnsiColor, Style};
@@ -13,13 +16,20 @@ use comfy_table::{CellAlignment, Table, presets};
 pub use advice::advice;
 #[cfg(feature = "cli")]
 pub use advice::{choices, situation};
+pub use card::card;
 pub use ranking::ranking;
 #[cfg(feature = "plot")]
 pub use ranking::subject;
+#[cfg(feature = "plot")]
+pub use review::yardstick_name;
+pub use review::{gap_words, reviewed};
 pub use story::replay;
 #[cfg(feature = "cli")]
 pub use story::{JeopardyStory, TileStory};
 pub use summary::{solved, summary};
+#[cfg(feature = "plot")]
+pub use sweep::sweep_subject;
+pub use sweep::{sweep_verdict, swept};
 pub use verdict::verdict;
 
 use crate::study::{NoExact, Sampling, Setup};
@@ -76,10 +86,14 @@ fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>
 }
 
 fn wrapped(paragraph: &str) -> String {
+    wrapped_to(paragraph, LINE_WIDTH)
+}
+
+pub fn wrapped_to(paragraph: &str, width: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in paragraph.split(' ') {
         match lines.last_mut() {
-            Some(line) if line.len() + word.len() < LINE_WIDTH => *line += &format!(" {word}"),
+            Some(line) if line.len() + word.len() < width => *line += &format!(" {word}"),
             _ => lines.push(word.into()),
         }
     }

@@ -1,10 +1,10 @@
 //! The summary of `sim GAME` and `sim solve`.
 
 use super::guide::guide;
-use super::{DIM, argument, heading, measure_name, no_exact, paragraphs, series_flags, table};
+use super::{DIM, argument, gap_words, heading, measure_name, no_exact, paragraphs, series_flags, table};
 use crate::report::bins::Bins;
 use crate::report::scores::{quantiles, score_name};
-use crate::study::{Figure, Solved, Subject, Summary};
+use crate::study::{Figure, Shortfall, Solved, Subject, Summary};
 use crate::words::{Scale, counted, grouped};
 use crate::{Distribution, Measure};
 
@@ -43,8 +43,16 @@ fn headline(summary: &Summary) -> String {
     paragraphs([
         Some(heading(&summary.setup, &format!("{}, {basis}", summary.players(" against ")))),
         (!summary.figures.is_empty()).then(|| figures(summary)),
+        summary.shortfall.map(shortfall),
         summary.exact.as_ref().err().map(|reason| no_exact(reason, &format!("sim solve {}", arguments(summary)))),
     ])
+}
+
+fn shortfall(Shortfall { measure, gap, .. }: Shortfall) -> String {
+    match gap > 0.0 {
+        true => format!("Beside perfect play it gives up {}; `sim review` shows where.", gap_words(measure, gap)),
+        false => "That is as good as perfect play.".into(),
+    }
 }
 
 /// The game, its rules and the strategies, as a command takes them.

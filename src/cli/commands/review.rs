@@ -1,0 +1,38 @@
+//! `sim review`: where a strategy loses, and how much.
+
+use clap::Args;
+
+use crate::cli::Result;
+use crate::cli::files::Outputs;
+use crate::cli::flags::{OutputFlags, PlayerFlags, RankBy, RuleFlags};
+use crate::cli::terminal::Progress;
+use crate::study::Review;
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  sim review pig --strategy hold-at-20
+  sim review pig --strategy hold-at-25 --opponent hold-at-20 --plot losses.svg
+  sim review shut-the-box --strategy highest-tile --rank-by clear -o losses.csv")]
+#[command(mut_arg("opponent", |arg| arg.help("The other player's strategy [default: optimal]")))]
+#[command(mut_arg("output", |arg| arg.help("Write every position that has a loss as CSV; - is standard output")))]
+pub struct Flags {
+    /// The game: a name from `sim list`, or a .toml file
+    game: String,
+    #[command(flatten)]
+    players: PlayerFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    rank_by: RankBy,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(flags: Flags) -> Result<()> {
+    let mut request = Review::new(flags.rules.game(&flags.game)?);
+    (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
+    request.rank_by = flags.rank_by.rank_by;
+    let outputs = Outputs::open(&flags.output, request.inputs())?;
+    let reviewed = request.run(&Progress::new())?;
+    outputs.publish(&reviewed, None)
+}

@@ -1,0 +1,50 @@
+//! `sim sweep`: one game under many rules, or one script with many constants.
+
+use clap::Args;
+
+use crate::cli::Result;
+use crate::cli::files::Outputs;
+use crate::cli::flags::{OutputFlags, PlayerFlags, RankBy, RuleFlags, TrialFlags};
+use crate::cli::terminal::{Progress, Signals};
+use crate::study::{Sweep, Variable};
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  sim sweep pig --vary head_start=0..8
+  sim sweep dirty-dice --vary goal=150..300:50 --vary head_start=0..8 --plot fair.svg
+  sim sweep elimination --vary face_move=both,doubles,open,one
+  sim sweep pig --strategy keep-pace --vary BASE=18..24")]
+#[command(mut_arg("strategy", |arg| arg.help("A name from `sim list`, a script or a table [default: optimal]")))]
+#[command(mut_arg("opponent", |arg| arg.help("The other players' strategy [default: optimal]")))]
+#[command(mut_arg("output", |arg| arg.help("Write a CSV row for each point and figure; - is standard output")))]
+#[command(mut_arg("games", |arg| arg.help("Simulate every point with this many games [default: only those too large to solve]")))]
+pub struct Flags {
+    /// The game: a name from `sim list`, or a .toml file
+    game: String,
+    /// A rule or a script's constant, and its values: 0..8, 50..300:50 or a,b,c. Give it twice for a grid
+    #[arg(long, value_name = "NAME=VALUES", required = true)]
+    vary: Vec<Variable>,
+    #[command(flatten)]
+    players: PlayerFlags,
+    #[command(flatten)]
+    trials: TrialFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    rank_by: RankBy,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
+    let mut request = Sweep::new(flags.rules.game(&flags.game)?, flags.vary);
+    (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
+    (request.rank_by, request.simulate) = (flags.rank_by.rank_by, flags.trials.names_the_games());
+    request.trials = flags.trials.trials()?;
+    let mut outputs = Outputs::open(&flags.output, request.inputs())?;
+
+    let progress = Progress::of_games(signals);
+    let swept = progress.finish(request.run(&progress))?;
+    outputs.played(&swept.notices, progress.was_interrupted());
+    outputs.publish(&swept, None)
+}

@@ -1,0 +1,49 @@
+//! The object of `sim review`.
+
+use serde::{Serialize, Serializer};
+
+use super::{About, Pairs, keys};
+use crate::Measure;
+use crate::report::{Cell, review};
+use crate::study::{Figure, Reviewed};
+
+/// The CSV has them all.
+const MOST_POSITIONS: usize = 1000;
+
+keys! {
+    struct ReviewKeys<'a> {
+        ..about: About<'a>,
+        ranked_by: Measure,
+        ..result: Pairs<Figure>,
+        yardstick: Figure,
+        gap: Figure,
+        exploitability?: Figure,
+        findings: Vec<FindingKeys<'a>>,
+        positions_in_all: usize,
+        positions: Vec<Pairs<Cell>>,
+    }
+}
+
+keys! {
+    struct FindingKeys<'a> {
+        finding: &'a str,
+        loss: f64,
+    }
+}
+
+impl Serialize for Reviewed {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let keys = ReviewKeys {
+            about: About::new(&self.setup, Some(&self.strategy), self.opponent.as_ref()),
+            ranked_by: self.measure,
+            result: Pairs(vec![(self.measure.key(), Figure::exactly(self.result))]),
+            yardstick: Figure::exactly(self.yardstick),
+            gap: Figure::exactly(self.gap),
+            exploitability: self.exploitability.map(Figure::exactly),
+            findings: self.findings.iter().map(|it| FindingKeys { finding: &it.words, loss: it.loss }).collect(),
+            positions_in_all: self.losses.len(),
+            positions: self.losses.iter().take(MOST_POSITIONS).map(|it| Pairs(review::loss(self, it))).collect(),
+        };
+        keys.serialize(out)
+    }
+}

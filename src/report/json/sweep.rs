@@ -1,0 +1,63 @@
+//! The object of `sim sweep`.
+
+use serde::{Serialize, Serializer};
+
+use super::{About, Pairs, keys};
+use crate::report::sweep::{Gauge, typed};
+use crate::study::{Figure, Point, Sampling, Swept};
+
+keys! {
+    struct SweepKeys<'a> {
+        ..about: About<'a>,
+        ranked_by: &'a str,
+        rows: Vec<RowKeys<'a>>,
+        best?: Values<'a>,
+        verdict: String,
+    }
+}
+
+keys! {
+    struct RowKeys<'a> {
+        values: Values<'a>,
+        error?: &'a String,
+        rules?: &'a String,
+        ..sampling: Option<Sampling>,
+        ..figures: Pairs<Figure>,
+    }
+}
+
+/// Each variable's value at a point, by its name.
+struct Values<'a>(&'a Swept, &'a Point);
+
+impl Serialize for Values<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Value<T> {
+            Switch(bool),
+            Other(T),
+        }
+        let value = |text: &String| text.parse().map_or_else(|_| Value::Other(typed(text)), Value::Switch);
+        out.collect_map(self.0.variables.iter().map(|variable| &variable.name).zip(self.1.values.iter().map(value)))
+    }
+}
+
+impl Serialize for Swept {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let rows = self.points.iter().map(|point| RowKeys {
+            values: Values(self, point),
+            error: point.error.as_ref(),
+            rules: point.rules.as_ref(),
+            sampling: point.sampling,
+            figures: Pairs(Gauge::all(point).map(|(gauge, figure)| (gauge.key(), figure)).collect()),
+        });
+        let keys = SweepKeys {
+            about: About::new(&self.setup, Some(&self.strategy), self.opponent.as_ref()),
+            ranked_by: Gauge::deciding(self).key(),
+            rows: rows.collect(),
+            best: self.best().map(|point| Values(self, point)),
+            verdict: self.verdict(),
+        };
+        keys.serialize(out)
+    }
+}

@@ -1,0 +1,103 @@
+//! A sweep: a curve for each figure, or with two variables a map of the one that decides.
+
+use std::io;
+
+use plotters::prelude::*;
+
+use super::axis::{Axis, Ticks, chart};
+use super::canvas::{
+    Area, Drawn, FAINT, INK, Mark, VERMILION, capitalised, frame, headed, legend, panels, picture, shortened,
+};
+use super::series::{self, basis, extremes, level};
+use super::shades::{Cell, Shades};
+use crate::report::sweep::Gauge;
+use crate::report::text::sweep_subject;
+use crate::study::{Figure, Merit, Swept, Variable};
+
+const SIZE: (u32, u32) = (1200, 720);
+
+pub fn swept(swept: &Swept) -> io::Result<String> {
+    let title = format!("{}: {}", swept.setup.title, sweep_subject(swept));
+    picture(SIZE, [&title, &swept.setup.rules], |area| match &swept.variables[..] {
+        [rows, columns] => map(area, swept, rows, columns),
+        _ => curves(area, swept),
+    })
+}
+
+fn figures(swept: &Swept, gauge: Gauge) -> impl Iterator<Item = Figure> + Clone {
+    swept.points.iter().map(move |point| gauge.read(point).unwrap_or_default())
+}
+
+/// The place of the best point, and what the legend calls it. Constants that suit different rules do not compete.
+fn best(swept: &Swept) -> Option<(usize, String)> {
+    let best = swept
+        .best()
+        .filter(|_| swept.merit() != Merit::Strength || swept.knobs.iter().all(|it| *it == swept.knobs[0]))?;
+    let word = match swept.merit() {
+        Merit::Fairness => "fairest",
+        Merit::Skill => "most skill",
+        Merit::Strength => "best",
+    };
+    Some((swept.points.iter().position(|point| std::ptr::eq(point, best))?, format!("{word}: {}", swept.label(best))))
+}
+
+fn names(variable: &Variable) -> Axis {
+    Axis::of_names(&variable.name, variable.values.iter().map(|value| shortened(value)).collect())
+}
+
+fn curves(area: &Area, swept: &Swept) -> Drawn {
+    let (variable, deciding, best) = (&swept.variables[0], Gauge::deciding(swept), best(swept));
+    let (x, places) = match variable.numbers() {
+        Some(numbers) => {
+            let ticks = if numbers.iter().all(|number| number.fract() == 0.0) { Ticks::Whole } else { Ticks::Decimal };
+            (Axis::around(&variable.name, numbers.iter().copied(), ticks), numbers)
+        }
+        None => (names(variable), (0..variable.values.len()).map(|place| place as f64).collect()),
+    };
+    let gauges = Gauge::shown(swept);
+    let mut keys = series::keys(gauges.iter().flat_map(|&gauge| figures(swept, gauge)), Mark::Dot(INK));
+    keys.extend(best.clone().map(|(_, words)| (Mark::Ring(VERMILION), words)));
+
+    let across = if gauges.len() > 4 { 3 } else { 2 };
+    for (panel, &gauge) in panels(&legend(area, &keys)?, gauges.len(), across).iter().zip(&gauges) {
+        let panel = headed(&panel.margin(0, 0, 0, 16), &capitalised(gauge.name(swept)))?;
+        let mut points: Vec<(f64, Figure)> = places.iter().copied().zip(figures(swept, gauge)).collect();
+        let chosen =
+            best.as_ref().filter(|_| gauge == deciding).and_then(|&(at, _)| Some((points[at].0, points[at].1.best()?)));
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let y = Axis::around("", figures(swept, gauge).flat_map(extremes), Ticks::of(gauge.units(swept)));
+        let mut chart = chart(&panel, &x, &y)?;
+        if gauge == Gauge::FirstWins {
+            level(&mut chart, 0.5, FAINT.into())?;
+        }
+        // No line runs from one word to the next.
+        let run = if variable.numbers().is_some() { points.len() } else { 1 };
+        points.chunks(run).try_for_each(|points| series::curve(&mut chart, points))?;
+        chart.draw_series(chosen.map(|point| Circle::new(point, 10, VERMILION.stroke_width(3))))?;
+    }
+    Ok(())
+}
+
+fn map(area: &Area, swept: &Swept, rows: &Variable, columns: &Variable) -> Drawn {
+    let (gauge, across) = (Gauge::deciding(swept), columns.values.len());
+    let cell =
+        |(place, figure): (usize, Figure)| Cell { column: place % across, row: place / across, value: figure.best() };
+    let cells: Vec<Cell> = figures(swept, gauge).enumerate().map(cell).collect();
+    let (values, ticks) = (cells.iter().filter_map(|cell| cell.value), Ticks::of(gauge.units(swept)));
+    let name = format!("{}, {}", capitalised(gauge.name(swept)), basis(figures(swept, gauge)));
+    let shades = match gauge {
+        Gauge::FirstWins => Shades::diverging(&name, 0.5, values, ticks),
+        _ => Shades::rising(&name, values, ticks),
+    };
+
+    let (below, best, scale) = (shades.key(area)?, best(swept), gauge.scale(swept, 4));
+    let mut chart = chart(&below, &names(columns), &names(rows))?;
+    shades.fill(&below, &mut chart, &cells, |value| scale.bare(value))?;
+    if let Some((place, words)) = best {
+        legend(&area.split_horizontally(760).1, &[(Mark::Frame, words)])?;
+        let (x, y) = (cells[place].column as f64, cells[place].row as f64);
+        chart.draw_series([frame((x - 0.5, y - 0.5), (x + 0.5, y + 0.5))])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! A sweep's figures, as all its forms name them, and its rows.
+
+use super::table::cells;
+use super::text::{self, measure_name};
+use super::{Cell, Report, Rows, rows};
+use crate::load::Family;
+use crate::study::{Figure, Merit, Point, Swept};
+use crate::words::Scale;
+use crate::{Measure, Notice};
+
+/// One of the figures of a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gauge {
+    Of(Measure),
+    FirstWins,
+    TurnSpread,
+    Skill,
+}
+
+impl Gauge {
+    /// All those that a point has, with their figures.
+    pub fn all(point: &Point) -> impl Iterator<Item = (Self, Figure)> {
+        let gauges = point.figures.keys().map(|&measure| Self::Of(measure));
+        gauges.chain([Self::FirstWins, Self::TurnSpread, Self::Skill]).filter_map(|it| Some((it, it.read(point)?)))
+    }
+
+    /// Those that people are shown.
+    pub fn shown(swept: &Swept) -> Vec<Self> {
+        let (turns, is_mirror) = (Self::Of(Measure::MeanTurns), swept.opponent.as_ref() == Some(&swept.strategy));
+        let mut gauges = match (swept.family, swept.measure) {
+            (Family::Tiles, _) => vec![Self::Of(Measure::MeanScore), Self::Of(Measure::ClearRate)],
+            (_, Measure::WinRate) if is_mirror && swept.merit() == Merit::Fairness => vec![],
+            (_, Measure::WinRate) => vec![Self::Of(Measure::WinRate)],
+            _ => vec![],
+        };
+        match swept.merit() {
+            Merit::Strength if !gauges.is_empty() => {}
+            _ => gauges.extend([Self::FirstWins, turns, Self::TurnSpread, Self::Skill]),
+        }
+        gauges.retain(|gauge| swept.points.iter().any(|point| gauge.read(point).is_some()));
+        gauges
+    }
+
+    /// The one that the verdict goes by.
+    pub fn deciding(swept: &Swept) -> Self {
+        match swept.merit() {
+            Merit::Fairness => Self::FirstWins,
+            Merit::Skill => Self::Skill,
+            Merit::Strength => Self::Of(swept.measure),
+        }
+    }
+
+    pub fn read(self, point: &Point) -> Option<Figure> {
+        match self {
+            Self::Of(measure) => point.figures.get(&measure).copied(),
+            Self::FirstWins => point.first_wins,
+            Self::TurnSpread => point.turn_spread,
+            Self::Skill => point.skill,
+        }
+    }
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Of(measure) => measure.key(),
+            Self::FirstWins => "first_wins",
+            Self::TurnSpread => "turn_spread",
+            Self::Skill => "skill",
+        }
+    }
+
+    pub fn name(self, swept: &Swept) -> &'static str {
+        match self {
+            Self::Of(Measure::MeanTurns) if swept.family == Family::Tiles => "mean throws",
+            Self::Of(measure) => measure_name(measure),
+            Self::FirstWins => "first player wins",
+            Self::TurnSpread => "spread of length",
+            Self::Skill => "worth of skill",
+        }
+    }
+
+    /// The measure whose units it has.
+    pub fn units(self, swept: &Swept) -> Measure {
+        match self {
+            Self::Of(measure) => measure,
+            Self::FirstWins => Measure::WinRate,
+            Self::TurnSpread => Measure::MeanTurns,
+            Self::Skill => swept.measure,
+        }
+    }
+
+    /// One scale for all its values, with this many digits in the largest.
+    pub fn scale(self, swept: &Swept, digits: i32) -> Scale {
+        let largest =
+            swept.points.iter().filter_map(|point| self.read(point)?.best()).map(f64::abs).fold(0.0, f64::max);
+        Scale::of_digits(self.units(swept), largest, digits)
+    }
+}
+
+/// A variable's value as the number that it is, or else as text.
+pub fn typed(value: &str) -> Cell {
+    let real = value.parse().ok().filter(|real: &f64| real.is_finite()).map(Cell::Real);
+    value.parse().ok().map(Cell::Whole).or(real).unwrap_or_else(|| value.into())
+}
+
+impl Report for Swept {
+    fn styled(&self) -> String {
+        text::swept(self)
+    }
+
+    /// A row for each point and figure. A point that has none has one row, with its `error`.
+    fn rows(&self) -> Rows {
+        let columns = "figure,estimate,low,high,exact,error,game,rules,strategy,opponent,seed,games,max_turns";
+        let mut table = Rows::new(self.variables.iter().map(|it| it.name.as_str()).chain(columns.split(',')));
+        let opponent = self.opponent.as_ref().map(|opponent| &opponent.label);
+        for point in &self.points {
+            let values: Vec<Cell> = point.values.iter().map(|value| typed(value)).collect();
+            let about =
+                cells![point.error.as_ref(), &self.setup.game, point.rules.as_ref(), &self.strategy.label, opponent];
+            let figures = Gauge::all(point).map(|(gauge, figure)| (Some(gauge.key()), figure));
+            for (key, figure) in figures.chain(point.error.as_ref().map(|_| (None, Figure::default()))) {
+                table.push(
+                    [&values[..], &cells![key], &rows::figure(figure), &about, &rows::run(point.sampling)].concat(),
+                );
+            }
+        }
+        table
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}
+
+impl Swept {
+    /// What the sweep shows, in plain words.
+    pub fn verdict(&self) -> String {
+        text::sweep_verdict(self).join(" ")
+    }
+}

@@ -1,0 +1,41 @@
+//! The card of `sim card`, and what it is worth.
+
+use super::{BOLD, heading, measure_name, paragraphs, table, wrapped};
+use crate::report::card::{Face, Grid, cell, worth};
+use crate::study::FoundCard;
+use crate::words::Scale;
+
+pub fn card(found: &FoundCard) -> String {
+    let (face, opponent) = (Face::of(&found.card), found.opponent.as_ref().map(|it| format!(" against {}", it.label)));
+    let top = [heading(&found.setup, &format!("a card{}", opponent.unwrap_or_default())), wrapped(&face.rule)];
+    let caveat = if found.shortfall.gap > 0.0 {
+        " This is the best card that the search found; it is not proved best."
+    } else {
+        ""
+    };
+    let bottom = [results(found), wrapped(&format!("{}{caveat}", worth(found)[1]))];
+    paragraphs(top.into_iter().chain(face.grids.iter().map(grid)).chain(bottom).map(Some))
+}
+
+fn grid(grid: &Grid) -> String {
+    let corner = grid.down.map_or(format!("<{}", grid.across), |down| format!("<{down} \\ {}", grid.across));
+    let header: Vec<String> = [corner].into_iter().chain(grid.columns.iter().cloned()).collect();
+    let rows = grid
+        .rows
+        .iter()
+        .map(|(label, cells)| [label.clone()].into_iter().chain(cells.iter().copied().map(cell)).collect());
+    let heading = grid.heading.as_ref().map(|heading| format!("{BOLD}{heading}{BOLD:#}\n"));
+    format!("{}{}", heading.unwrap_or_default(), table(&header, rows))
+}
+
+fn results(found: &FoundCard) -> String {
+    let (measure, perfect, (rival, its)) = (found.shortfall.measure, found.shortfall.perfect, &found.rival);
+    let own = found.figures[&measure].exact.unwrap_or_default();
+    let scale = Scale::of_digits(measure, perfect, 6);
+    let rows =
+        [("perfect play", perfect), ("this card", own), (&format!("{}, the best simple strategy", rival.label), *its)];
+    table(
+        &["<", &format!("exact {}", measure_name(measure))],
+        rows.map(|(name, value)| vec![name.into(), scale.show(value)]),
+    )
+}

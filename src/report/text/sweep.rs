@@ -1,0 +1,141 @@
+//! The table and verdict of `sim sweep`.
+
+use super::{BOLD, DIM, heading, measure_name, paragraphs, table, wrapped};
+use crate::Measure;
+use crate::load::Family;
+use crate::report::sweep::Gauge;
+use crate::study::{Figure, Knob, Merit, Point, Swept};
+use crate::words::{Scale, counted, grouped};
+
+/// A longer sweep shows only its best points.
+const MOST_ROWS: usize = 60;
+const MOST_REFUSALS: usize = 5;
+const MOST_VERDICTS: usize = 12;
+
+pub fn swept(swept: &Swept) -> String {
+    let (gauges, best) = (Gauge::shown(swept), swept.best());
+    let measured = swept.points.iter().filter(|point| point.error.is_none());
+    let shown = best_of(swept, measured.clone().collect());
+    let scales: Vec<Scale> =
+        gauges.iter().map(|&it| it.scale(swept, if it == Gauge::deciding(swept) { 5 } else { 4 })).collect();
+    let rows = shown.iter().map(|&point| {
+        let figures =
+            gauges.iter().zip(&scales).map(|(gauge, &scale)| cell(gauge.read(point), gauge.units(swept), scale));
+        let mark = if best.is_some_and(|best| std::ptr::eq(best, point)) { "<" } else { "" };
+        point.values.iter().cloned().chain(figures).chain([mark.into()]).collect()
+    });
+    let names = swept.variables.iter().map(|variable| variable.name.as_str());
+    let header: Vec<&str> = names.chain(gauges.iter().map(|gauge| gauge.name(swept))).chain(["<"]).collect();
+
+    let left_out =
+        (shown.len() < measured.count()).then(|| format!("These are the best {MOST_ROWS}; --output has them all."));
+    let notes = [left_out, gauges.contains(&Gauge::Skill).then(|| skill_note(swept).into()), sampling_note(swept)];
+    let notes: Vec<String> = notes.into_iter().flatten().collect();
+    paragraphs([
+        Some(heading(&swept.setup, &sweep_subject(swept))),
+        Some(table(&header, rows)),
+        (!notes.is_empty()).then(|| format!("{DIM}{}{DIM:#}", wrapped(&notes.join(" ")))),
+        Some(refusals(swept)),
+        Some(format!(
+            "{BOLD}{}{BOLD:#}",
+            sweep_verdict(swept).iter().map(|it| wrapped(it)).collect::<Vec<_>>().join("\n")
+        )),
+    ])
+}
+
+pub fn sweep_subject(swept: &Swept) -> String {
+    let names: Vec<&str> = swept.variables.iter().map(|variable| variable.name.as_str()).collect();
+    let opponent = swept.opponent.as_ref().map(|it| format!(" against {}", it.label)).unwrap_or_default();
+    let basis = if swept.points.iter().all(|point| point.sampling.is_none()) { ", exactly" } else { "" };
+    format!("{}{opponent}, by {}{basis}", swept.strategy.label, names.join(" and "))
+}
+
+/// The points that fit on a screen or two, in their own order.
+fn best_of<'a>(swept: &Swept, points: Vec<&'a Point>) -> Vec<&'a Point> {
+    let fault = |place: usize| swept.fault(points[place]).unwrap_or(f64::MAX);
+    let mut places: Vec<usize> = (0..points.len()).collect();
+    places.sort_by(|&a, &b| fault(a).total_cmp(&fault(b)));
+    places.truncate(MOST_ROWS);
+    places.sort_unstable();
+    places.into_iter().map(|place| points[place]).collect()
+}
+
+/// An exact value, or else an estimate with its margin.
+fn cell(figure: Option<Figure>, units: Measure, scale: Scale) -> String {
+    match figure.unwrap_or_default() {
+        Figure { exact: Some(exact), .. } => scale.show(exact),
+        Figure { estimate: Some(estimate), .. } => match estimate.interval {
+            Some(interval) => {
+                let scale = Scale::of_estimate(units, estimate);
+                format!("{} ± {}", scale.show(estimate.value), scale.bare(interval.margin()))
+            }
+            None => format!("about {}", Scale::brief(units, estimate.value)),
+        },
+        _ => String::new(),
+    }
+}
+
+fn skill_note(swept: &Swept) -> &'static str {
+    match (swept.family, swept.measure) {
+        (Family::Tiles, _) => "The worth of skill is the gap between the best play and the worst.",
+        (_, Measure::WinRate) => "The worth of skill is what optimal wins above an even share, against best-turn.",
+        _ => "The worth of skill is the turns that optimal saves over best-turn.",
+    }
+}
+
+fn sampling_note(swept: &Swept) -> Option<String> {
+    let run = swept.points.iter().find_map(|point| point.sampling)?;
+    let games = counted(run.games, "game");
+    Some(format!("A value with ± is simulated ({games}, seed {}, 95% interval), and the others are exact.", run.seed))
+}
+
+fn refusals(swept: &Swept) -> String {
+    let lines =
+        swept.points.iter().filter_map(|point| Some(format!("{}: {}", swept.label(point), point.error.as_ref()?)));
+    let mut lines: Vec<String> = lines.collect();
+    if lines.len() > MOST_REFUSALS {
+        let more = lines.split_off(MOST_REFUSALS - 1).len();
+        lines.push(format!("and {} more", grouped(more as u64)));
+    }
+    if lines.is_empty() { String::new() } else { format!("No figures for\n  {}", lines.join("\n  ")) }
+}
+
+/// One sentence, or where a rule is varied beside a constant, one for each value of the rule.
+pub fn sweep_verdict(swept: &Swept) -> Vec<String> {
+    let rule = swept.knobs.iter().position(|&knob| knob != Knob::Constant).filter(|_| swept.merit() == Merit::Strength);
+    let groups: Vec<Vec<&Point>> = match rule {
+        Some(rule) => {
+            let with = |value| swept.points.iter().filter(|point| &point.values[rule] == value).collect();
+            swept.variables[rule].values.iter().take(MOST_VERDICTS).map(with).collect()
+        }
+        None => vec![swept.points.iter().collect()],
+    };
+    groups.iter().filter_map(|points| verdict(swept, points)).collect()
+}
+
+fn verdict(swept: &Swept, points: &[&Point]) -> Option<String> {
+    let (leaders, gauge) = (swept.leaders(points.iter().copied()), Gauge::deciding(swept));
+    let (best, rivals) = (*leaders.first()?, points.iter().filter(|point| swept.fault(point).is_some()).count());
+    let (label, figure) = (swept.label(best), gauge.read(best)?);
+    let value = cell(Some(figure), gauge.units(swept), gauge.scale(swept, 5));
+    let finding = match swept.merit() {
+        _ if rivals > 1 && leaders.len() == rivals => {
+            return Some(format!("Every point gives the same: {} {value}.", gauge.name(swept)));
+        }
+        Merit::Fairness => format!("The fairest is {label}, where the first player wins {value}."),
+        Merit::Skill => format!("Skill matters most with {label}, where it is worth {value}."),
+        Merit::Strength => format!("The best is {label}, with a {} of {value}.", measure_name(swept.measure)),
+    };
+    let margin =
+        figure.estimate.filter(|_| figure.exact.is_none()).and_then(|it| it.interval).map_or(0.0, |it| it.margin());
+    // The difference of two such estimates is √2 times as uncertain as one.
+    let limit = swept.fault(best)? + std::f64::consts::SQRT_2 * margin;
+    let close = points.iter().filter(|point| swept.fault(point).is_some_and(|fault| fault <= limit)).count();
+    let doubt = match (leaders.len() as u64 - 1, close as u64 - 1) {
+        (0, 0) => String::new(),
+        (_, close) if margin > 0.0 => format!(" These games cannot tell it from {}.", counted(close, "other point")),
+        (1, _) => format!(" It ties with {}.", swept.label(leaders[1])),
+        (ties, _) => format!(" It ties with {}.", counted(ties, "other point")),
+    };
+    Some(format!("{finding}{doubt}"))
+}

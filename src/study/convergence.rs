@@ -1,0 +1,57 @@
+//! How an estimate settles as the games add up.
+//!
+//! A game depends only on the seed and its number, so a shorter run is the start of a longer one.
+
+use super::Summary;
+use super::forecast::Quiet;
+use super::trials::Schedule;
+use crate::{Estimate, Figures, Follower, Measure, Result, Run, Task};
+
+/// Points to each tenfold rise in the games, and where the games are many, to how many fewer they thin out.
+const POINTS_PER_DECADE: i32 = 12;
+const THINNING: i32 = 4;
+
+/// Up to here, playing the games again costs too little to count.
+const FEW_GAMES: u64 = 1_000_000;
+
+/// One measure's estimate after more and more of a run's games.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Convergence {
+    /// The measure.
+    pub measure: Measure,
+    /// Each number of games, rising to the whole run, with what they gave.
+    pub steps: Vec<(u64, Estimate)>,
+}
+
+impl Convergence {
+    /// Follows the first figure of a finished run. `play` gives the games played and their figures.
+    pub(super) fn of(
+        summary: &Summary,
+        schedule: Schedule,
+        watcher: &dyn Follower,
+        play: impl Fn(&Run) -> Result<(u64, Figures<Estimate>)>,
+    ) -> Result<Option<Self>> {
+        let first = summary.figures.iter().find_map(|(&measure, figure)| Some((measure, figure.estimate?)));
+        let (Some((measure, last)), Some(sampling)) = (first, summary.sampling) else { return Ok(None) };
+        watcher.begin(Task::Working("Following the estimate"));
+        let (quiet, mut steps) = (Quiet(watcher), Vec::new());
+        for games in sizes(sampling.games) {
+            let (played, figures) = play(&schedule.first(games).begin(1, &quiet))?;
+            steps.extend(figures.get(&measure).filter(|_| played == games).map(|&estimate| (games, estimate)));
+            watcher.progress(games, sampling.games);
+        }
+        steps.push((sampling.games, last));
+        Ok(Some(Self { measure, steps }))
+    }
+}
+
+/// The shorter runs, from 10 games. Together they are never much longer than a long run of `games`.
+fn sizes(games: u64) -> Vec<u64> {
+    let size = |step: i32| (step, 10_f64.powf(f64::from(step) / f64::from(POINTS_PER_DECADE)).round() as u64);
+    let sizes = (POINTS_PER_DECADE..).map(size).take_while(|&(_, size)| size < games);
+    sizes
+        .filter(|&(step, size)| size <= FEW_GAMES || step % THINNING == 0 && size <= games / 2)
+        .map(|(_, size)| size)
+        .collect()
+}

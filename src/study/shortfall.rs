@@ -1,0 +1,64 @@
+//! How far a user's own strategy is from perfect.
+
+use super::Summary;
+use super::forecast::Quiet;
+use crate::jeopardy::{self, Solution};
+use crate::load::{Contender, Game, JeopardyName, Loaded, Loader};
+use crate::tiles::{self, Aim};
+use crate::{Error, Measure, Result};
+
+/// A smaller share of the figure than this is rounding.
+const ROUNDING: f64 = 1e-11;
+
+/// What perfect play would have got in a strategy's place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shortfall {
+    /// What is compared.
+    pub measure: Measure,
+    /// The exact result of the best response to the opponent, or in a game for one of perfect play.
+    pub perfect: f64,
+    /// How much worse the strategy's is.
+    pub gap: f64,
+}
+
+impl Shortfall {
+    pub(super) fn new(measure: Measure, own: f64, perfect: f64) -> Self {
+        let gap = (perfect - own).abs();
+        Self { measure, perfect, gap: if gap > ROUNDING * perfect.abs() { gap } else { 0.0 } }
+    }
+
+    fn of(summary: &Summary, measure: Measure, perfect: f64) -> Option<Self> {
+        Some(Self::new(measure, summary.figures.get(&measure)?.exact?, perfect))
+    }
+
+    pub(super) fn of_tiles(summary: &Summary, rules: &tiles::Rules, loader: &Loader) -> Result<Option<Self>> {
+        let perfect = loader.tile_solution(rules, Aim::Mean)?.value(rules.board().open())?;
+        Ok(Self::of(summary, Measure::MeanScore, perfect[&Measure::MeanScore]))
+    }
+
+    /// It is `None` where the match has no exact values, or the best response cannot be worked out.
+    pub(super) fn of_match(
+        summary: &Summary,
+        opponent: &Loaded<JeopardyName>,
+        loader: &Loader,
+    ) -> Result<Option<Self>> {
+        if summary.exact.is_err() {
+            return Ok(None);
+        }
+        let (policy, quiet) = (&opponent.policy, Quiet(loader.watcher));
+        let perfect = Solution::best_response(policy, &quiet)
+            .and_then(|response| jeopardy::Policy::new(policy.rules(), &response))
+            .and_then(|response| jeopardy::evaluate([&response, policy], &quiet));
+        match perfect {
+            Ok(perfect) => Ok(Self::of(summary, Measure::WinRate, perfect.figures()[&Measure::WinRate])),
+            Err(Error::Stopped) => Err(Error::Stopped),
+            Err(_) => Ok(None),
+        }
+    }
+}
+
+/// Whether the strategy is a file or the caller's own. What a built-in one loses is well known.
+pub(super) fn is_wanted(game: &Game, strategy: Option<&Contender>) -> bool {
+    strategy.is_some_and(|it| !matches!(it, Contender::Named(_)) || !it.files(game.family()).is_empty())
+}

@@ -1,0 +1,152 @@
+//! The points of a sweep, and which of them is best.
+
+use super::point::Measured;
+use super::{Knob, Point, Sweep, Variable};
+use crate::load::{Entry, Family};
+use crate::study::{Figure, Setup};
+use crate::words::grouped;
+use crate::{Error, Measure, Notice, Result};
+
+/// Exact values closer than this, relatively, differ by rounding alone.
+const TIE: f64 = 1e-12;
+
+/// The result of a [`Sweep`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Swept {
+    /// The game, with the settings that all the points share.
+    pub setup: Setup,
+    /// The strategy reported on.
+    pub strategy: Entry,
+    /// The other players' strategy.
+    pub opponent: Option<Entry>,
+    /// What was varied.
+    pub variables: Vec<Variable>,
+    /// In the order of the values, with the first variable changing slowest.
+    pub points: Vec<Point>,
+    /// The measure of a good result.
+    pub measure: Measure,
+    /// Its warnings and notes.
+    pub notices: Vec<Notice>,
+    pub(crate) knobs: Vec<Knob>,
+    pub(crate) family: Family,
+}
+
+/// What makes one point better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Merit {
+    /// The seats' chances are most even.
+    Fairness,
+    /// Skill matters most, where there is only one seat.
+    Skill,
+    /// The strategy does best, where its constants are varied.
+    Strength,
+}
+
+impl Swept {
+    pub(super) fn new(
+        sweep: &Sweep,
+        knobs: Vec<Knob>,
+        grid: Vec<Vec<String>>,
+        measured: Vec<Result<Measured>>,
+    ) -> Result<Self> {
+        let Some(first) = measured.iter().flatten().next().map(|it| it.summary.clone()) else {
+            let error = measured.into_iter().find_map(Result::err).unwrap_or(Error::Stopped);
+            let is_stopped = matches!(error.root(), Error::Stopped);
+            return Err(if is_stopped { Error::Stopped } else { error.about(label(&sweep.vary, &grid[0])) });
+        };
+        let mut notices = Vec::new();
+        for notice in measured.iter().flatten().flat_map(|it| &it.summary.notices) {
+            notices.extend((!notices.contains(notice)).then(|| notice.clone()));
+        }
+        let stopped =
+            measured.iter().filter(|it| matches!(it.as_ref().map_err(Error::root), Err(Error::Stopped))).count();
+        notices.extend((stopped > 0).then(|| Notice::Doubt {
+            subject: "the sweep".into(),
+            text: format!(
+                "interrupted with {} of {} points still to do",
+                grouped(stopped as u64),
+                grouped(grid.len() as u64)
+            ),
+        }));
+
+        let point = |(values, measured): (_, Result<Measured>)| match measured {
+            Ok(measured) => Point { values, ..measured.point },
+            Err(error) if matches!(error.root(), Error::Stopped) => {
+                Point { values, error: Some("interrupted".into()), ..Point::default() }
+            }
+            Err(error) => Point { values, error: Some(error.to_string()), ..Point::default() },
+        };
+        let points: Vec<Point> = grid.into_iter().zip(measured).map(point).collect();
+        let is_shared =
+            |pair: &&str| points.iter().flat_map(|it| &it.rules).all(|rules| rules.split(' ').any(|it| it == *pair));
+        let rules = first.setup.rules.split(' ').filter(is_shared).collect::<Vec<_>>().join(" ");
+        let family = sweep.game.family();
+        let measure = match family {
+            Family::Tiles => sweep.aim().measure(),
+            _ if points.iter().any(|point| point.figures.contains_key(&Measure::WinRate)) => Measure::WinRate,
+            _ => Measure::MeanTurns,
+        };
+        let (setup, variables) = (Setup { rules, ..first.setup }, sweep.vary.clone());
+        Ok(Self {
+            setup,
+            strategy: first.strategy,
+            opponent: first.opponent,
+            variables,
+            points,
+            measure,
+            notices,
+            knobs,
+            family,
+        })
+    }
+
+    /// The point with the fairest rules or the best constants, or in a game for one, that at which
+    /// skill matters most. In a tie it is the first.
+    pub fn best(&self) -> Option<&Point> {
+        self.leaders(self.points.iter()).first().copied()
+    }
+
+    pub(crate) fn merit(&self) -> Merit {
+        match self.knobs.contains(&Knob::Constant) {
+            true => Merit::Strength,
+            false if self.points.iter().any(|point| point.unfairness.is_some()) => Merit::Fairness,
+            false => Merit::Skill,
+        }
+    }
+
+    /// The figure that the points are judged by.
+    pub(crate) fn deciding(&self, point: &Point) -> Option<Figure> {
+        match self.merit() {
+            Merit::Fairness => point.first_wins,
+            Merit::Skill => point.skill,
+            Merit::Strength => point.figures.get(&self.measure).copied(),
+        }
+    }
+
+    /// Lower is better.
+    pub(crate) fn fault(&self, point: &Point) -> Option<f64> {
+        match (self.merit(), self.deciding(point)?.best()?) {
+            (Merit::Fairness, _) => point.unfairness,
+            (Merit::Strength, value) if !self.measure.is_rate() => Some(value),
+            (_, value) => Some(-value),
+        }
+    }
+
+    /// The best of these points, and all that tie with it.
+    pub(crate) fn leaders<'a>(&self, points: impl Iterator<Item = &'a Point>) -> Vec<&'a Point> {
+        let rated: Vec<(f64, &Point)> = points.filter_map(|point| Some((self.fault(point)?, point))).collect();
+        let least = rated.iter().map(|&(fault, _)| fault).fold(f64::MAX, f64::min);
+        let size = if self.merit() == Merit::Fairness { 1.0 } else { least.abs() };
+        rated.into_iter().filter(|&(fault, _)| fault - least <= TIE * size).map(|(_, point)| point).collect()
+    }
+
+    /// `goal=50 head_start=4`.
+    pub(crate) fn label(&self, point: &Point) -> String {
+        label(&self.variables, &point.values)
+    }
+}
+
+fn label(variables: &[Variable], values: &[String]) -> String {
+    variables.iter().zip(values).map(|(it, value)| format!("{}={value}", it.name)).collect::<Vec<_>>().join(" ")
+}

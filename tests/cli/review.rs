@@ -1,0 +1,54 @@
+//! `sim review`, and the line on how far a strategy is from perfect.
+
+use serde_json::Value;
+
+use crate::support::{Folder, assert_says, exact, json, rows, sim};
+
+/// Checks that the positions and the findings both add up to the gap, and that it is the true one.
+fn review(arguments: &str) -> Value {
+    let folder = Folder::new();
+    let review = folder.json(&format!("review {arguments} -o losses.csv"));
+    let number = |row: &std::collections::HashMap<String, String>, column: &str| row[column].parse::<f64>().unwrap();
+    let (positions, gap) = (rows(&folder.read("losses.csv")), exact(&review, "gap"));
+    assert!(positions.iter().all(|row| number(row, "visits") * number(row, "cost") == number(row, "loss")));
+    assert!(positions.iter().map(|row| -number(row, "loss")).is_sorted());
+
+    let own = exact(&review, review["ranked_by"].as_str().unwrap());
+    let findings = review["findings"].as_array().unwrap().iter().map(|it| it["loss"].as_f64().unwrap());
+    for sum in [
+        positions.iter().map(|row| number(row, "loss")).sum(),
+        findings.sum(),
+        (own - exact(&review, "yardstick")).abs(),
+    ] {
+        assert!((sum - gap).abs() <= 1e-9 * gap + 1e-13, "{arguments}: {sum} is not {gap}");
+    }
+    review
+}
+
+#[test]
+fn a_tile_strategys_losses_add_up_to_its_gap() {
+    let greedy = review("elimination -s greedy");
+    let best = exact(&json("solve elimination"), "mean_score");
+    assert!((exact(&greedy, "gap") - (exact(&greedy, "mean_score") - best)).abs() < 1e-11);
+    let first = &greedy["positions"][0];
+    assert!(["open", "throw", "choice", "best"].iter().all(|key| first[key].is_string()), "{first}");
+    assert!(exact(&review("shut-the-box -s random --one-die high-shut --rank-by clear"), "gap") > 0.05);
+}
+
+#[test]
+fn perfect_play_loses_nothing() {
+    assert_eq!(exact(&review("shut-the-box -s optimal"), "gap"), 0.0);
+    assert_says(&sim("review shut-the-box -s optimal"), &["It loses nothing"]);
+}
+
+#[test]
+fn a_users_strategy_is_told_how_far_it_is_from_perfect() {
+    let folder = Folder::new();
+    folder.write("tiles.rhai", "fn choose(open, moves) { moves[0] }");
+    folder.write("pig.rhai", "fn hold(turn) { turn.total >= 25 }");
+    assert_says(&folder.sim("elimination -s tiles.rhai -n 100"), &["it gives up 0.0125 points a game"]);
+    assert_says(&folder.sim("pig -s pig.rhai -n 100"), &["it gives up 4.32% of all games"]);
+    let solved = folder.json("solve pig -s pig.rhai --opponent hold-at-20");
+    assert!((exact(&solved, "gap_to_perfect") - 0.0431505436925).abs() < 1e-12);
+    assert!(!sim("elimination -n 100").contains("perfect"));
+}

@@ -1,0 +1,57 @@
+//! `sim sweep`.
+
+use serde_json::json as object;
+
+use crate::support::{Folder, assert_says, exact, json, rows, sim};
+
+#[test]
+fn a_grid_has_the_figures_that_solve_gives_in_the_order_of_the_values() {
+    let swept = json("sweep dirty-dice --vary goal=130..150:20 --vary bust_points=3,0");
+    let points = [(130, 3), (130, 0), (150, 3), (150, 0)];
+    assert_eq!(swept["rows"].as_array().unwrap().len(), points.len());
+    for (row, (goal, bust_points)) in swept["rows"].as_array().unwrap().iter().zip(points) {
+        assert_eq!(row["values"], object!({ "goal": goal, "bust_points": bust_points }));
+        let solved = json(&format!("solve dirty-dice --goal {goal} --bust-points {bust_points}"));
+        ["win_rate_first", "mean_turns"].iter().for_each(|it| assert_eq!(exact(row, it), exact(&solved, it)));
+    }
+    assert_eq!(swept["best"], object!({ "goal": 150, "bust_points": 0 }));
+}
+
+#[test]
+fn skill_in_a_tile_game_is_the_gap_between_best_and_worst() {
+    let row = &json("sweep elimination --vary face_move=both,one")["rows"][0];
+    assert!((exact(row, "skill") - (50.8716168349 - exact(row, "mean_score"))).abs() < 1e-9);
+    assert!(exact(row, "mean_turns") > exact(row, "turn_spread"));
+}
+
+#[test]
+fn a_point_that_the_rules_refuse_does_not_end_the_sweep() {
+    let table = rows(&sim("sweep dirty-dice --vary goal=90,120 -o -"));
+    assert_says(&table[0]["error"], &["goal", "start"]);
+    assert!(table[1..].iter().all(|row| row["goal"] == "120" && row["error"].is_empty() && !row["exact"].is_empty()));
+    assert_says(&sim("sweep shut-the-box --vary tiles=0,5"), &["No figures for tiles=0", "1 to 16"]);
+}
+
+#[test]
+fn a_number_of_games_simulates_every_point() {
+    let row = &json("sweep pig --vary goal=20,30 -n 2000 --seed 5")["rows"][1];
+    let played = json("pig --goal 30 -s optimal --opponent optimal -n 2000 --seed 5");
+    assert_eq!((&row["games"], &row["win_rate"]), (&played["games"], &played["win_rate"]));
+}
+
+#[test]
+fn a_sweep_that_cannot_work_says_why() {
+    for (arguments, phrases) in [
+        ("pig --vary gaol=50,60", ["--vary", "goal"]),
+        ("pig --vary goal", ["--vary", "NAME=VALUES"]),
+        ("pig --vary goal=9..5", ["9..5", "must rise"]),
+        ("pig --vary goal=5 --vary goal=6", ["--vary", "twice"]),
+        ("pig --vary goal=5 --vary sides=6 --vary start=1", ["--vary", "one variable or two"]),
+        ("pig --vary goal=1..200 --vary start=1..200", ["10,000 points", "step"]),
+        ("pig --vary sides=0,1", ["sides=0", "2 to"]),
+    ] {
+        let ran = Folder::new().run(&format!("sweep {arguments}"));
+        assert_ne!(ran.status, Some(0), "{arguments}");
+        assert_says(&ran.err, &phrases);
+    }
+}
