@@ -37,12 +37,15 @@
 pub mod cli;
 mod dice;
 mod error;
+mod guest;
 pub mod jeopardy;
 pub mod load;
 mod macros;
 mod notice;
+mod python;
 pub mod report;
 mod run;
+#[cfg(feature = "script")]
 mod script;
 mod settings;
 mod sheet;
@@ -55,9 +58,11 @@ mod words;
 
 pub use dice::{Chance, Dice, Die};
 pub use error::{Answer, Error, Result};
+pub use guest::{Remark, ScriptOptions};
 pub use notice::Notice;
 pub use run::{Run, Watcher};
 pub use settings::{Accepts, Setting, Value};
+pub use sheet::Columns;
 pub use simd::Backend;
 pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
 pub use task::{Follower, Task};

@@ -18,13 +18,16 @@ mod chain;
 mod compare;
 mod exact;
 mod game;
+mod guest;
 mod kernel;
 mod layers;
 mod optimal;
 mod plan;
 mod policy;
 mod positions;
+mod python;
 mod rules;
+#[cfg(feature = "script")]
 mod script;
 mod settings;
 mod simulate;
@@ -37,7 +40,9 @@ pub use exact::{Exact, evaluate, evaluation_cost, opening_turn};
 pub use game::{Event, Outcome, Players, Roll, loop_game, one_turn, roll};
 pub use optimal::{Outlook, Solution};
 pub use policy::Policy;
+pub use python::Python;
 pub use rules::{First, Game, Position, Rules, RulesBuilder, Seat};
+#[cfg(feature = "script")]
 pub use script::Script;
 pub use settings::SETTINGS;
 pub use simulate::{Simulation, simulate, simulate_each};

@@ -1,11 +1,14 @@
 //! Strategies written in Rhai.
 
-use super::positions::MAX_PIG_SPAN_FOR_FILES;
-use super::{Choice, Position, Rules, Strategy, Turn};
-use crate::script::Sandbox;
-use crate::{Answer, Result};
+use super::{Choice, Rules, Strategy, Turn};
+use crate::guest::Field;
+use crate::script::{Entry, Sandbox, Value};
+use crate::{Answer, Chance, Remark, Result, ScriptOptions};
 
-/// A Rhai script with `fn hold(turn)`, where `turn` has `score`, `opponent`, `total` and `goal`.
+const HOLD: Entry =
+    Entry { name: "hold", parameters: &["turn"], returns: "true or false, or a chance from 0.0 to 1.0" };
+
+/// A Rhai script with `fn hold(turn)`, which says whether to hold, or with what chance.
 ///
 /// ```
 /// use sim::jeopardy::{HoldAt, Policy, Rules, Script};
@@ -15,35 +18,48 @@ use crate::{Answer, Result};
 /// assert_eq!(Policy::new(&rules, &script)?, Policy::new(&rules, &HoldAt(21))?);
 /// # Ok::<(), sim::Error>(())
 /// ```
-pub struct Script(Sandbox);
-
-#[derive(Clone, Copy)]
-struct ScriptTurn {
-    position: Position,
-    total: u32,
-    goal: i32,
+pub struct Script {
+    sandbox: Sandbox,
 }
 
 impl Script {
     /// Compiles the text of a script.
     pub fn new(rules: &Rules, source: impl AsRef<[u8]>) -> Result<Self> {
-        rules.check_size("a script", MAX_PIG_SPAN_FOR_FILES)?;
-        let sandbox = Sandbox::new(source.as_ref(), |engine| {
-            engine
-                .register_type_with_name::<ScriptTurn>("turn")
-                .register_get("score", |turn: &mut ScriptTurn| i64::from(turn.position.score))
-                .register_get("opponent", |turn: &mut ScriptTurn| i64::from(turn.position.opponent))
-                .register_get("total", |turn: &mut ScriptTurn| i64::from(turn.total))
-                .register_get("goal", |turn: &mut ScriptTurn| i64::from(turn.goal));
-        })?;
-        sandbox.require("hold", &["turn"])?;
-        Ok(Self(sandbox))
+        Self::with_options(rules, source, &ScriptOptions::default())
+    }
+
+    /// The same, with other values for its constants, or to be played as written.
+    pub fn with_options(_rules: &Rules, source: impl AsRef<[u8]>, options: &ScriptOptions) -> Result<Self> {
+        let sandbox = Sandbox::new(source.as_ref(), options)?;
+        sandbox.require(&HOLD)?;
+        Ok(Self { sandbox })
+    }
+
+    /// The names of its top-level constants.
+    pub fn constants(&self) -> &[String] {
+        self.sandbox.constants()
+    }
+
+    /// What it has printed so far, and any warnings.
+    pub fn remarks(&self) -> Vec<Remark> {
+        self.sandbox.remarks()
     }
 }
 
 impl Strategy for Script {
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
-        let turn = ScriptTurn { position: turn.position(), total: turn.total(), goal: turn.rules().goal() };
-        Ok(Choice::hold_if(self.0.call_for_bool("hold", (turn,))?))
+        let (choice, read) = self.sandbox.call(
+            &HOLD,
+            (turn.view(), 0),
+            |_| [Value::Turn],
+            |answer, _| match answer {
+                Value::Truth(holds) => Some(Choice::hold_if(holds)),
+                Value::Real(chance) => Chance::new(chance).ok().map(Choice::HoldWith),
+                _ => None,
+            },
+        );
+        // As if it had read the score, so that the failure is met again where play first leads to it.
+        turn.note_read(if choice.is_ok() { read } else { read.with(Field::Score) });
+        Ok(choice?)
     }
 }

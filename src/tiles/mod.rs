@@ -16,12 +16,15 @@ mod card;
 mod compare;
 mod exact;
 mod game;
+mod guest;
 mod kernel;
 mod machine;
 mod moves;
 mod optimal;
 mod policy;
+mod python;
 mod rules;
+#[cfg(feature = "script")]
 mod script;
 mod settings;
 mod simulate;
@@ -37,7 +40,9 @@ pub use game::{Event, Player, loop_game};
 pub use moves::FaceMove;
 pub use optimal::{Aim, Decision, Departure, Departures, Outlook, Solution, Worst};
 pub use policy::Policy;
+pub use python::Python;
 pub use rules::Rules;
+#[cfg(feature = "script")]
 pub use script::Script;
 pub use settings::{Game, OneDie, RulesBuilder, SETTINGS, Scoring};
 pub use simulate::{Simulation, simulate, simulate_each};

@@ -1,10 +1,14 @@
 //! Strategies written in Rhai.
 
-use rhai::{Array, Dynamic};
-
+use super::guest::take_numbers;
 use super::{DiceCount, Pick, Strategy, Tiles};
-use crate::script::Sandbox;
-use crate::{Answer, Result};
+use crate::guest::TurnView;
+use crate::script::{Arrays, Entry, Sandbox, Value};
+use crate::{Answer, Remark, Result, ScriptOptions};
+
+const CHOOSE: Entry =
+    Entry { name: "choose", parameters: &["open", "moves"], returns: "an array of tiles from `moves`" };
+const ONE_DIE: Entry = Entry { name: "one_die", parameters: &["open"], returns: "true or false" };
 
 /// A Rhai script with `fn choose(open, moves)`, and perhaps `fn one_die(open)`.
 ///
@@ -16,44 +20,56 @@ use crate::{Answer, Result};
 /// assert_eq!(Policy::new(&rules, &script)?, Policy::new(&rules, &Greedy)?);
 /// # Ok::<(), sim::Error>(())
 /// ```
-pub struct Script(Sandbox);
+pub struct Script {
+    sandbox: Sandbox,
+    chooses_dice: bool,
+}
 
 impl Script {
     /// Compiles the text of a script.
     pub fn new(source: impl AsRef<[u8]>) -> Result<Self> {
-        let sandbox = Sandbox::new(source.as_ref(), |_| {})?;
-        sandbox.require("choose", &["open", "moves"])?;
-        // With the wrong parameters it would be passed over in silence.
-        if (0..8).any(|parameters| sandbox.defines("one_die", parameters)) {
-            sandbox.require("one_die", &["open"])?;
-        }
-        Ok(Self(sandbox))
+        Self::with_options(source, &ScriptOptions::default())
+    }
+
+    /// The same, with other values for its constants.
+    pub fn with_options(source: impl AsRef<[u8]>, options: &ScriptOptions) -> Result<Self> {
+        let sandbox = Sandbox::new(source.as_ref(), options)?;
+        sandbox.require(&CHOOSE)?;
+        Ok(Self { chooses_dice: sandbox.offers(&ONE_DIE)?, sandbox })
+    }
+
+    /// The names of its top-level constants.
+    pub fn constants(&self) -> &[String] {
+        self.sandbox.constants()
+    }
+
+    /// What it has printed so far, and any warnings.
+    pub fn remarks(&self) -> Vec<Remark> {
+        self.sandbox.remarks()
     }
 }
 
-fn array(tiles: Tiles) -> Array {
-    tiles.iter().map(|tile| Dynamic::from_int(tile.into())).collect()
+fn array(arrays: &mut Arrays, tiles: Tiles) -> Value {
+    arrays.add(tiles.iter().map(|tile| Value::Whole(tile.into())))
 }
 
 impl Strategy for Script {
     fn choose(&self, open: Tiles, moves: &[Tiles]) -> Answer<Pick> {
-        self.0.allow_for(moves.len());
-        let moves: Array = moves.iter().map(|&tiles| array(tiles).into()).collect();
-        let chosen = self.0.call("choose", (array(open), moves))?;
-        let numbers =
-            chosen.as_array_ref().ok().and_then(|items| items.iter().map(|item| item.as_int().ok()).collect());
-        let numbers: Vec<i64> =
-            numbers.ok_or_else(|| self.0.wrong_type("choose", "an array of tiles from `moves`", &chosen))?;
-        let tiles = numbers.iter().map(|&tile| u8::try_from(tile).map_err(|_| format!("there is no tile {tile}")));
-        let tiles =
-            tiles.collect::<Result<Vec<u8>, _>>().and_then(|tiles| Tiles::new(tiles).map_err(|why| why.to_string()));
-        Ok(Pick::Move(tiles.map_err(|why| format!("{numbers:?} is an illegal move: {why}"))?))
+        let arguments = |arrays: &mut Arrays| {
+            let moves: Vec<Value> = moves.iter().map(|&tiles| array(arrays, tiles)).collect();
+            [array(arrays, open), arrays.add(moves)]
+        };
+        let numbers = |answer, arrays: &Arrays| arrays.items(answer)?.iter().map(|item| item.whole()).collect();
+        let numbers: Vec<i64> = self.sandbox.call(&CHOOSE, (TurnView::default(), moves.len()), arguments, numbers).0?;
+        take_numbers(&numbers)
     }
 
     fn dice(&self, open: Tiles) -> Answer<Option<DiceCount>> {
-        if !self.0.defines("one_die", 1) {
+        if !self.chooses_dice {
             return Ok(None);
         }
-        Ok(Some(if self.0.call_for_bool("one_die", (array(open),))? { DiceCount::One } else { DiceCount::Two }))
+        let arguments = |arrays: &mut Arrays| [array(arrays, open)];
+        let one_die = self.sandbox.call(&ONE_DIE, (TurnView::default(), 0), arguments, |answer, _| answer.truth()).0?;
+        Ok(Some(if one_die { DiceCount::One } else { DiceCount::Two }))
     }
 }

@@ -1,14 +1,33 @@
 //! Scripts become policies, and a faulty one is stopped and explained.
 
-use sim::jeopardy::{self, Turn};
+use sim::jeopardy::{self, HoldAt, Turn};
 use sim::tiles::{self, DiceCount, OneDie, Strategy};
+use sim::{Remark, ScriptOptions};
 
-use crate::support::assert_fails;
+use crate::support::{assert_close, assert_fails};
 use crate::tile_support::set;
 
 fn hold(source: &str) -> sim::Result<jeopardy::Policy> {
     let rules = jeopardy::Rules::dirty_dice();
     jeopardy::Policy::new(&rules, &jeopardy::Script::new(&rules, source)?)
+}
+
+fn hold_at(total: u32) -> jeopardy::Policy {
+    jeopardy::Policy::new(&jeopardy::Rules::dirty_dice(), &HoldAt(total)).unwrap()
+}
+
+fn remarks(source: &str) -> Vec<Remark> {
+    let rules = jeopardy::Rules::dirty_dice();
+    let script = jeopardy::Script::new(&rules, source).unwrap();
+    jeopardy::Policy::new(&rules, &script).unwrap();
+    script.remarks()
+}
+
+/// The exact win rate in Pig against hold-at-20.
+pub fn win_rate(strategy: &dyn jeopardy::Strategy) -> f64 {
+    let policies =
+        [strategy, &HoldAt(20)].map(|strategy| jeopardy::Policy::new(&jeopardy::Rules::pig(), strategy).unwrap());
+    jeopardy::evaluate(policies.each_ref(), &()).unwrap().figures()[&sim::Measure::WinRate]
 }
 
 fn choose(source: &str) -> sim::Result<tiles::Policy> {
@@ -71,8 +90,10 @@ fn steps_depth_and_memory_are_limited() {
 
 #[test]
 fn many_slow_calls_are_limited_too() {
-    let (rules, source) =
-        (jeopardy::Rules::dirty_dice(), "fn hold(turn) { let sum = 0; for step in 0..30_000 { sum += step } sum < 0 }");
+    let (rules, source) = (
+        jeopardy::Rules::dirty_dice(),
+        "fn hold(turn) { let sum = turn.score; for step in 0..15_000 { sum += step } sum < 0 }",
+    );
     let script = jeopardy::Script::new(&rules, source).unwrap();
     assert_fails(jeopardy::Policy::new(&rules, &script), &["too many steps in all"]);
     assert_fails(jeopardy::Table::write(&rules, &script, Vec::new()), &["too many steps in all"]);
@@ -84,4 +105,145 @@ fn a_script_has_no_files_and_no_clock() {
     assert_fails(hold("fn hold(turn) { timestamp(); true }"), &["timestamp"]);
     assert_fails(hold("fn hold(turn) { sleep(100); true }"), &["no clock"]);
     assert_fails(hold("fn hold(turn) { eval(\"true\") }"), &["eval"]);
+}
+
+#[test]
+fn a_script_may_give_a_chance_or_count_rolls() {
+    for (body, wanted) in [
+        ("min(1, turn.total / 50.0)", 0.365023129601),
+        ("turn.rolls >= 4 || turn.total >= 18", 0.425606237352),
+        ("turn.total >= 18 + (turn.opponent - turn.score) / 6.0", 0.502157283157),
+    ] {
+        let script = jeopardy::Script::new(&jeopardy::Rules::pig(), format!("fn hold(turn) {{ {body} }}")).unwrap();
+        assert_close(win_rate(&script), wanted, 1e-9);
+    }
+    assert_fails(hold("fn hold(turn) { 1.5 }"), &["chance from 0.0 to 1.0", "1.5"]);
+    assert_fails(hold("fn hold(turn) { 1 }"), &["must return true or false"]);
+}
+
+#[test]
+fn the_nearest_definition_of_a_name_counts() {
+    for script in [
+        "fn reached(total, limit) { total >= limit } fn hold(turn) { reached(turn.total, 20) }",
+        "fn hold(turn) { let most = 0; for limit in 0..=20 { most = limit } turn.total >= most }",
+        "fn hold(turn) { [20].all(|limit| turn.total >= limit) }",
+        "fn hold(turn) { let limit = 20; [1].all(|x| turn.total >= limit) }",
+        "fn hold(turn) { [4].all(|x| turn.total >= limit * x) }",
+        "const STEPS = [10, 20]; fn step(n) { STEPS[n] } fn hold(turn) { turn.total >= step(1) }",
+        "const AT = #{ late: 20 }; fn at() { AT.late } fn hold(turn) { turn.total >= at() }",
+        "fn four(x) { limit * 4 } const AT = four(0); fn hold(turn) { turn.total >= AT }",
+        "const AT = [[1]]; fn at() { let copy = AT; copy[0][0] = 19; copy[0][0] + AT[0][0] } fn hold(turn) { turn.total >= at() }",
+        "const AT = [4, 5]; fn hold(turn) { turn.total >= AT.map(|x| x * AT[0]).reduce(|most, x| max(most, x), 0) }",
+        "let at = 20; fn hold(turn) { turn.total >= at }",
+    ] {
+        assert_eq!(hold(&format!("const limit = 5; {script}")).unwrap(), hold_at(20), "{script}");
+    }
+}
+
+#[test]
+fn a_script_has_no_memory() {
+    for top in
+        ["let n = 19; let next = || { n += 1; n };", "fn make() { let n = 19; || { n += 1; n } } let next = make();"]
+    {
+        assert_eq!(hold(&format!("{top} fn hold(turn) {{ turn.total >= next.call() }}")).unwrap(), hold_at(20));
+    }
+    assert_eq!(hold("let n = 19; fn hold(turn) { n += 1; turn.total >= n }").unwrap(), hold_at(20));
+}
+
+#[test]
+fn a_closure_is_within_the_step_limit() {
+    for call in ["map", "all", "filter"] {
+        let script = format!(
+            "fn hold(turn) {{ let a = []; a.pad(4000, 1); let b = a; a.{call}(|x| {{ b.{call}(|y| true); true }}); true }}"
+        );
+        assert_fails(hold(&script), &["endless loop"]);
+    }
+    assert_fails(hold("fn hold(turn) { [2, 1].sort(|a, b| { loop {} }); true }"), &["endless loop"]);
+}
+
+#[test]
+fn unlike_types_are_not_compared() {
+    assert_fails(hold("fn hold(turn) {\n 10 < turn.total <= 99 }"), &["line 2", "a < b && b < c"]);
+    assert_fails(hold("fn hold(turn) { turn >= 20 }"), &["`turn.total`"]);
+    assert_fails(hold("fn hold(turn) { turn.total == \"20\" }"), &["a number with a string"]);
+    assert_fails(hold("fn hold(turn) { (turn.total > 20) != 0 }"), &["cannot compare"]);
+    assert_fails(choose("fn choose(open, moves) { if 3 in moves { [3] } else { moves[0] } }"), &["cannot compare"]);
+
+    let asks_for_a_value =
+        "fn none() {} fn hold(turn) { let best; best == () && none() == () && 3 != best && turn.total >= 20 }";
+    assert_eq!(hold(asks_for_a_value).unwrap(), hold_at(20));
+}
+
+#[test]
+fn a_beginner_is_told_what_to_write() {
+    assert_fails(hold("def hold(turn):\n    return turn.total >= 20"), &["line 1", "`fn name", ".py file"]);
+    assert_fails(hold("fn hold(turn) {\n turn.total > 1 and turn.score > 1 }"), &["line 2", "`&&`"]);
+    assert_fails(hold("fn hold(turn) { True }"), &["write `true`"]);
+    assert_fails(hold("fn hold(turn) { turn.oponent > 1 }"), &["no field `oponent`", "mean `opponent`?"]);
+    assert_fails(hold("fn hold(turn) { total > 1 }"), &["`turn.total`"]);
+    for using in ["turn.total >= target(turn)", "target(turn) == 20", "target(turn) + 1 > 2"] {
+        let script = format!("fn target(turn) {{ if turn.total > 5 {{ 20 }} }}\nfn hold(turn) {{ {using} }}");
+        assert_fails(hold(&script), &["line 2", "`target` returned nothing"]);
+    }
+    assert_fails(hold("fn late() {} fn hold(turn) { if late() { true } else { false } }"), &["returned nothing"]);
+}
+
+#[test]
+fn a_dropped_remainder_is_warned_of_once() {
+    for division in [
+        "let half = turn.total / 2;",
+        "let half = turn.total; half /= 2;",
+        "let half = [turn.total].map(|x| x / 2)[0];",
+    ] {
+        let remarks = remarks(&format!("fn hold(turn) {{\n {division} half >= 10 }}"));
+        let [Remark::Warning(warning)] = &remarks[..] else { panic!("{remarks:?}") };
+        assert!(["line 2", "2.0", "div("].iter().all(|word| warning.contains(word)), "{warning}");
+    }
+    assert_eq!(remarks("fn hold(turn) { div(turn.total, 2) >= 20 / 2 && turn.total / 2.0 > 1 }"), []);
+}
+
+#[test]
+fn whole_and_real_numbers_mix() {
+    for twenty in [
+        "round(20)",
+        "round(19.6)",
+        "pow(2, 2) * 5",
+        "pow(400, 0.5)",
+        "pow(2, -1) * 40",
+        "sqrt(400)",
+        "min(20, 20.5)",
+        "max(20.0, 3)",
+        "abs(-20)",
+        "abs(-20.0)",
+        "floor(20)",
+        "ceil(19.1)",
+        "div(41, 2)",
+        "round(20.04, 1)",
+    ] {
+        for slowly in ["", "\"Rhai itself must run this\";"] {
+            assert_eq!(
+                hold(&format!("fn hold(turn) {{ {slowly} turn.total >= {twenty} }}")).unwrap(),
+                hold_at(20),
+                "{twenty}"
+            );
+        }
+    }
+}
+
+#[test]
+fn printing_is_kept_within_a_limit() {
+    let remarks = remarks("print(\"start\"); fn hold(turn) { print(turn.total); false }");
+    assert_eq!(remarks[..2], ["start", "1"].map(|line| Remark::Printed(line.into())));
+    assert!(remarks.len() == 51 && matches!(remarks[50], Remark::Warning(_)));
+}
+
+#[test]
+fn a_constant_can_be_replaced() {
+    let rules = jeopardy::Rules::dirty_dice();
+    let source = "const BASE = 5; const PART = 1.0; const AT = BASE + 1 / PART; fn hold(turn) { turn.total >= AT }";
+    let script = |options| jeopardy::Script::with_options(&rules, source, &options);
+    let changed = script(ScriptOptions::default().set("BASE", 19).set("PART", 2).set("OTHER", 1)).unwrap();
+    assert_eq!(changed.constants(), ["BASE", "PART", "AT"]);
+    assert_eq!(jeopardy::Policy::new(&rules, &changed).unwrap(), hold_at(20));
+    assert_fails(script(ScriptOptions::default().set("BASE", "high")), &["BASE a number", "`high`"]);
 }

@@ -1,0 +1,380 @@
+"""Loads one strategy file and answers `sim`'s questions about it, many at a time.
+
+Requests and replies are lines of JSON. The first request names the file. Each later one has rows of
+questions, and its reply has the answers to as many rows as a short while allows.
+"""
+
+# Running the file, and catching whatever it raises, is the job.
+# ruff: noqa: S102, BLE001
+
+from __future__ import annotations
+
+import ast
+import builtins
+import faulthandler
+import io
+import itertools
+import json
+import os
+import random
+import select
+import signal
+import sys
+import threading
+import time
+import types
+from collections import namedtuple
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+Json = dict[str, Any]
+
+FIELDS = ("score", "opponent", "total", "goal", "rolls", "dice", "strikes", "reply")
+SIGNATURES = {"hold": "turn", "keep": "turn, options", "choose": "open, moves", "one_die": "open"}
+Option = namedtuple("Option", "points kept dice")
+
+# After this many holds in a row, no throw of a six-sided die reaches a higher total.
+HOLDS_ENOUGH = 6
+SECONDS_PER_REPLY = 0.1
+
+
+class Misuse(Exception):
+    """A fault that is told in its own words, without a type's name."""
+
+
+class Printed(io.RawIOBase):
+    """Keeps the start of what the file prints."""
+
+    def __init__(self) -> None:
+        self.room = 16_384
+        self.kept = b""
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        start = bytes(data[: self.room])
+        self.kept += start
+        self.room -= len(start)
+        return len(data)
+
+    def take(self) -> str:
+        kept, self.kept = self.kept, b""
+        return kept.decode(errors="replace")
+
+
+class Turn:
+    """What `hold` is given. A field is a property until it is first read, and then a faster slot."""
+
+    __slots__ = ("_values", *FIELDS)
+    # One object serves for many positions, so it must not be the key of a cache.
+    __hash__ = None  # type: ignore[assignment]
+    _values: list[int]
+    total: int
+
+    def __repr__(self) -> str:
+        fields = {**dict(zip(FIELDS, self._values)), "total": self.total}
+        return f"Turn({', '.join(f'{name}={value}' for name, value in fields.items())})"
+
+
+SLOTS = {name: vars(Turn)[name] for name in FIELDS}
+fields_read = {"total": FIELDS.index("total")}
+
+
+def watch(name: str) -> None:
+    def first_read(turn: Turn) -> Any:
+        fields_read[name] = FIELDS.index(name)
+        setattr(Turn, name, SLOTS[name])
+        return getattr(turn, name)
+
+    setattr(Turn, name, property(first_read))
+
+
+def make_turn(values: list[int]) -> Turn:
+    turn = Turn()
+    turn._values = values
+    values[-1] = bool(values[-1])
+    for slot, value in zip(SLOTS.values(), values):
+        slot.__set__(turn, value)
+    return turn
+
+
+def plain(value: Any) -> Any:
+    """Python's own form of a numpy value."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def refuse(name: str, wanted: str, value: Any) -> NoReturn:
+    got = "nothing: is a `return` missing?" if value is None else f"{value!r:.60}, of type {type(value).__name__}"
+    raise Misuse(f"`{name}` must return {wanted}, but returned {got}")
+
+
+def as_chance(value: Any) -> bool | float:
+    value = plain(value)
+    if not isinstance(value, (bool, float)) or not 0 <= value <= 1:
+        refuse("hold", "True, False or a chance from 0.0 to 1.0", value)
+    return bool(value) if value in (0, 1) else value
+
+
+class Strategy:
+    """The user's file."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.functions: dict[str, Callable[..., Any]] = {}
+        self.chooser = random.Random(0)
+        # Some rows that were answered before, each with its function and its answers.
+        self.earlier: list[tuple[str, Json, list[Any]]] = []
+
+    def load(self, request: Json) -> Json:
+        main, optional = request["functions"]
+        tree = ast.parse(request["source"], self.path)
+        constants = replace_constants(tree, dict(request["constants"]))
+        module = sys.modules["strategy_file"] = types.ModuleType("strategy_file")
+        module.__file__ = os.path.abspath(self.path)
+        sys.argv = [self.path]
+        sys.path.insert(0, os.path.dirname(module.__file__))
+        random.seed(0)
+        seeded = random.getstate()
+        exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
+
+        if request["call"] is not None:
+            self.functions[main] = from_expression(request["call"], main, module)
+        for name in (main, optional):
+            if name not in self.functions and takes_its_arguments(getattr(module, name, None), name):
+                self.functions[name] = getattr(module, name)
+            # Under --call, the file was not written for `sim`, and the name may mean something else.
+            elif name == optional and request["call"] is None and callable(getattr(module, name, None)):
+                raise Misuse(f"`{name}` must be `def {name}({SIGNATURES[name]})`")
+        if main not in self.functions:
+            raise Misuse(lacks(main, tree))
+        return {"constants": constants, "has_optional": optional in self.functions, "drew": random.getstate() != seeded}
+
+    def describe(self, error: BaseException, name: str = "") -> Json:
+        """An exception as a reason and the file's innermost line."""
+        code = getattr(self.functions.get(name), "__code__", None)
+        line = code.co_firstlineno if code and code.co_filename == self.path else None
+        trace = error.__traceback__
+        while trace:
+            line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == self.path else line
+            trace = trace.tb_next
+        reason = f"{type(error).__name__}: {error}".rstrip(": ")
+        if isinstance(error, Misuse):
+            reason = str(error)
+        elif isinstance(error, SyntaxError) and error.filename == self.path:
+            line, reason = error.lineno, f"{type(error).__name__}: {error.msg}"
+        elif isinstance(error, SystemExit):
+            reason = 'it called exit(): put what runs the file under `if __name__ == "__main__":`'
+        elif isinstance(error, AttributeError) and "'Turn'" in reason:
+            reason += f". Its fields are {', '.join(FIELDS)}"
+        return {"line": line, "reason": " ".join(reason.encode(errors="replace").decode().split())[:400]}
+
+    def ask(self, name: str, row: Json, index: int) -> Any:
+        """The answer to one question of a row, or a description of its failure."""
+        function = self.functions[name]
+        try:
+            if name == "one_die":
+                answer = plain(function(list(row["open"])))
+                return answer if isinstance(answer, bool) else refuse(name, "True or False", answer)
+            if name == "choose":
+                answer = plain(function(list(row["open"]), [list(move) for move in row["moves"]]))
+                tiles = [plain(tile) for tile in answer] if isinstance(answer, (list, tuple, set, frozenset)) else None
+                is_move = tiles is not None and all(type(tile) is int and abs(tile) < 1000 for tile in tiles)
+                return sorted(tiles or []) if is_move else refuse(name, "a list of tiles from `moves`", answer)
+            turn = make_turn(row["turn"])
+            turn.total += index * row["step"]
+            if name == "hold":
+                return as_chance(function(turn))
+            options = [Option(*option) for option in row["options"]]
+            answer = function(turn, list(options))
+            return options.index(answer) if answer in options else refuse(name, "one of `options`", answer)
+        except BaseException as error:
+            return self.describe(error, name)
+
+    def holds(self, row: Json) -> list[Any]:
+        """Asks `hold` about rising totals until it has stopped rolling. Nearly all the time goes here."""
+        hold, values = self.functions["hold"], row["turn"]
+        turn, holds = make_turn(values), 0
+        answers: list[Any] = []
+        totals = range(turn.total, turn.total + row["count"] * row["step"], row["step"])
+        for turn.total in totals:
+            try:
+                answer = hold(turn)
+                if answer is False:
+                    holds = 0
+                elif answer is True:
+                    holds += 1
+                else:
+                    answer = as_chance(answer)
+                    holds = holds + 1 if answer is True else 0
+            except BaseException as error:
+                answer, holds = self.describe(error, "hold"), holds + 1
+            answers.append(answer)
+            if holds == HOLDS_ENOUGH:
+                break
+        if any(getattr(turn, name) != values[place] for name, place in fields_read.items() if name != "total"):
+            # It writes to its `turn`, so it needs a fresh one each time.
+            return [self.ask("hold", row, index) for index in range(len(answers))]
+        return answers
+
+    def answer(self, request: Json) -> Json:
+        name, before = request["function"], random.getstate()
+        batch, deadline = [], time.monotonic() + SECONDS_PER_REPLY
+        for row in request["rows"]:
+            answers = (
+                self.holds(row) if name == "hold" else [self.ask(name, row, n) for n in range(row.get("count", 1))]
+            )
+            batch.append((name, row, answers))
+            if time.monotonic() > deadline:
+                break
+
+        count = sum(len(answers) for _, _, answers in batch)
+        if random.getstate() != before:
+            repeats = max(2000, 2 * count)
+        else:
+            repeats = 1000 if len(self.earlier) < 2 else 20 + count // 50
+        self.earlier.append(self.chooser.choice(batch))
+        self.check(self.chooser.choices(batch, k=repeats) + self.chooser.choices(self.earlier, k=30))
+        return {"rows": [[(len(list(run)), answer) for answer, run in itertools.groupby(row[2])] for row in batch]}
+
+    def check(self, rows: list[tuple[str, Json, list[Any]]]) -> None:
+        """Asks again, out of order, to catch random numbers and memory."""
+        deadline = time.monotonic() + SECONDS_PER_REPLY / 2
+        self.chooser.shuffle(rows)
+        for name, row, answers in rows:
+            index = int(self.chooser.random() * len(answers))
+            first, second = answers[index], self.ask(name, row, index)
+            if first != second and not (isinstance(first, dict) and isinstance(second, dict)):
+                error = Misuse(two_ways(name, row, index))
+                raise Unfit(self.describe(error, name))
+            if time.monotonic() > deadline:
+                break
+
+
+class Unfit(Exception):
+    """The file cannot be a strategy at all. The argument describes why."""
+
+
+def two_ways(name: str, row: Json, index: int) -> str:
+    if "turn" in row:
+        score, opponent, total = row["turn"][:3]
+        where = f"score {score}, opponent {opponent}, total {total + index * row['step']}"
+    else:
+        where = "open tiles " + "+".join(map(str, row["open"]))
+    remedy = "To play by chance, return the chance of holding, such as 0.25; `turn.rolls` counts the throws"
+    remedy = remedy if name == "hold" else "It must decide from its arguments alone"
+    return f"`{name}` answered in two ways at {where}, so it uses random numbers or keeps state. {remedy}"
+
+
+def replace_constants(tree: ast.Module, replacements: dict[str, str]) -> list[str]:
+    """Gives new values to names that the top level assigns, and lists all such names."""
+    names: list[str] = []
+    for statement in list(tree.body):
+        if not isinstance(statement, (ast.Assign, ast.AnnAssign)) or statement.value is None:
+            continue
+        for target in statement.targets if isinstance(statement, ast.Assign) else [statement.target]:
+            for node in target.elts if isinstance(target, ast.Tuple) else [target]:
+                if not isinstance(node, ast.Name):
+                    continue
+                names.append(node.id)
+                if node.id in replacements:
+                    # Straight after the old value, so that the constants derived from it follow.
+                    new = ast.copy_location(ast.Assign([node], literal(replacements[node.id])), statement)
+                    tree.body.insert(tree.body.index(statement) + 1, ast.fix_missing_locations(new))
+    return names
+
+
+def literal(text: str) -> ast.expr:
+    text = {"true": "True", "false": "False"}.get(text, text.strip())
+    try:
+        ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return ast.Constant(text)
+    return ast.parse(text, mode="eval").body
+
+
+def from_expression(expression: str, name: str, module: types.ModuleType) -> Callable[..., Any]:
+    try:
+        ast.parse(expression.strip(), mode="eval")
+    except SyntaxError as error:
+        raise Misuse(f"--call must be a Python expression: {error.msg}") from None
+    function: Callable[..., Any] = eval(f"lambda {SIGNATURES[name]}: ({expression}\n)", vars(module))
+    return function
+
+
+def takes_its_arguments(function: Any, name: str) -> bool:
+    if not isinstance(function, types.FunctionType):
+        return callable(function)
+    code, count = function.__code__, len(SIGNATURES[name].split())
+    has_star = code.co_flags & 0x04
+    return code.co_argcount - len(function.__defaults__ or ()) <= count and (count <= code.co_argcount or has_star > 0)
+
+
+def lacks(name: str, tree: ast.Module) -> str:
+    reason = f"a Python file for this game needs `def {name}({SIGNATURES[name]})`"
+    others = [f"`{f.name}({ast.unparse(f.args)})`" for f in tree.body if isinstance(f, ast.FunctionDef)]
+    if not others:
+        return reason
+    example = "not choice(turn.total, turn.score, turn.opponent)" if name == "hold" else "pick(open, moves)"
+    return f"{reason}. It has {', '.join(others[:3])}: say how to call that, as in --call '{example}'"
+
+
+def no_input(*_: object) -> NoReturn:
+    raise Misuse('it called input(), but no one is there to answer: put that under `if __name__ == "__main__":`')
+
+
+def leave() -> NoReturn:
+    """Ends this process, and any that the file has started."""
+    if hasattr(os, "killpg") and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
+
+
+def leave_with_sim(requests: int) -> None:
+    """However `sim` ends, its end of the pipe closes."""
+    closing = select.poll()
+    closing.register(requests, select.POLLHUP)
+    closing.poll()
+    leave()
+
+
+def serve() -> NoReturn:
+    # The file gets other streams, so that nothing it reads or writes can touch the conversation.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    printed = Printed()
+    stream = io.TextIOWrapper(io.BufferedWriter(printed), encoding="utf-8", errors="replace")
+    sys.stdout = sys.stderr = stream
+    builtins.input = no_input
+    faulthandler.enable(2)
+    if hasattr(select, "poll"):
+        threading.Thread(target=leave_with_sim, args=(requests.fileno(),), daemon=True).start()
+    for name in FIELDS:
+        if name not in fields_read:
+            watch(name)
+
+    def send(reply: Json) -> None:
+        replies.write(json.dumps(reply).encode() + b"\n")
+        replies.flush()
+
+    send({"python": sys.executable})
+    strategy = None
+    for line in requests:
+        request = json.loads(line)
+        # This ends even a loop that catches every exception, or that runs in C, and says where it was.
+        faulthandler.dump_traceback_later(request["seconds"], exit=True, file=2)
+        strategy = strategy or Strategy(request["path"])
+        try:
+            reply = strategy.load(request) if "source" in request else strategy.answer(request)
+        except BaseException as error:
+            reply = {"fault": error.args[0] if isinstance(error, Unfit) else strategy.describe(error)}
+        faulthandler.cancel_dump_traceback_later()
+        if not stream.closed:
+            stream.flush()
+        send({**reply, "read": list(fields_read), "printed": printed.take()})
+    leave()
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,183 @@
+//! A script's arithmetic, stated once for Rhai and for the shortcut.
+//!
+//! Each function gives `None` where it has no answer: an overflow, a division by zero, a wrong type.
+
+use super::value::Value::{self, Real, Truth, Whole};
+
+/// An operator with two operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Until,
+    Through,
+}
+
+use Operator::*;
+
+pub(super) const ARITHMETIC: [(&str, Operator); 6] =
+    [("+", Add), ("-", Subtract), ("*", Multiply), ("/", Divide), ("%", Remainder), ("**", Power)];
+pub(super) const COMPARISONS: [(&str, Operator); 6] =
+    [("==", Equal), ("!=", Unequal), ("<", Less), ("<=", AtMost), (">", Greater), (">=", AtLeast)];
+const OTHERS: [(&str, Operator); 7] =
+    [("&", And), ("|", Or), ("^", Xor), ("<<", ShiftLeft), (">>", ShiftRight), ("..", Until), ("..=", Through)];
+
+impl Operator {
+    pub fn spelt(symbol: &str) -> Option<Self> {
+        ARITHMETIC
+            .iter()
+            .chain(&COMPARISONS)
+            .chain(&OTHERS)
+            .find(|(known, _)| *known == symbol)
+            .map(|&(_, found)| found)
+    }
+
+    #[inline(always)]
+    pub fn apply(self, a: Value, b: Value) -> Option<Value> {
+        match (a, b) {
+            (Whole(a), Whole(b)) => self.on_wholes(a, b),
+            (Truth(a), Truth(b)) => self.on_truths(a, b).map(Truth),
+            _ => self.on_reals(real(a)?, real(b)?),
+        }
+    }
+
+    #[inline(always)]
+    fn on_wholes(self, a: i64, b: i64) -> Option<Value> {
+        let shift = || u32::try_from(b).ok().filter(|&bits| bits < i64::BITS);
+        let range = |end: i64| Some(Value::Range { start: a.try_into().ok()?, end: end.try_into().ok()? });
+        match self {
+            Add => a.checked_add(b).map(Whole),
+            Subtract => a.checked_sub(b).map(Whole),
+            Multiply => a.checked_mul(b).map(Whole),
+            Divide => a.checked_div(b).map(Whole),
+            Remainder => a.checked_rem(b).map(Whole),
+            Power => a.checked_pow(b.try_into().ok()?).map(Whole),
+            Equal => Some(Truth(a == b)),
+            Unequal => Some(Truth(a != b)),
+            Less => Some(Truth(a < b)),
+            AtMost => Some(Truth(a <= b)),
+            Greater => Some(Truth(a > b)),
+            AtLeast => Some(Truth(a >= b)),
+            And => Some(Whole(a & b)),
+            Or => Some(Whole(a | b)),
+            Xor => Some(Whole(a ^ b)),
+            ShiftLeft => Some(Whole(a << shift()?)),
+            ShiftRight => Some(Whole(a >> shift()?)),
+            Until => range(b),
+            Through => range(b.checked_add(1)?),
+        }
+    }
+
+    fn on_truths(self, a: bool, b: bool) -> Option<bool> {
+        match self {
+            Equal => Some(a == b),
+            Unequal | Xor => Some(a != b),
+            And => Some(a && b),
+            Or => Some(a || b),
+            _ => None,
+        }
+    }
+
+    fn on_reals(self, a: f64, b: f64) -> Option<Value> {
+        // As Rhai's own operators do, comparisons forgive a rounding error: 0.1 + 0.2 == 0.3.
+        let scale = if a * b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
+        let gap = if a == b {
+            0.0
+        } else if scale.is_finite() {
+            (a - b) / scale
+        } else {
+            a - b
+        };
+        Some(match self {
+            Add => Real(a + b),
+            Subtract => Real(a - b),
+            Multiply => Real(a * b),
+            Divide => Real(a / b),
+            Remainder => Real(a % b),
+            Power => Real(a.powf(b)),
+            Equal => Truth(gap.abs() <= f64::EPSILON),
+            Unequal => Truth(gap.abs() > f64::EPSILON),
+            Less => Truth(gap < -f64::EPSILON),
+            AtMost => Truth(gap < f64::EPSILON),
+            Greater => Truth(gap > f64::EPSILON),
+            AtLeast => Truth(gap > -f64::EPSILON),
+            _ => return None,
+        })
+    }
+}
+
+/// Whether `a / b` throws something away.
+#[inline]
+pub(super) fn leaves_remainder(a: i64, b: i64) -> bool {
+    a.checked_rem(b).is_some_and(|remainder| remainder != 0)
+}
+
+pub(super) type OfOne = fn(Value) -> Option<Value>;
+pub(super) type OfTwo = fn(Value, Value) -> Option<Value>;
+
+/// Functions of a whole or a real number.
+pub(super) const OF_ONE: [(&str, OfOne); 12] = [
+    ("abs", |x| if let Whole(x) = x { x.checked_abs().map(Whole) } else { Some(Real(real(x)?.abs())) }),
+    ("sign", |x| real(x)?.partial_cmp(&0.0).map(|sign| Whole(sign as i64))),
+    ("round", |x| rounded(x, f64::round)),
+    ("floor", |x| rounded(x, f64::floor)),
+    ("ceiling", |x| rounded(x, f64::ceil)),
+    ("ceil", |x| rounded(x, f64::ceil)),
+    ("int", |x| rounded(x, f64::trunc)),
+    ("sqrt", |x| Some(Real(real(x)?.sqrt()))),
+    ("exp", |x| Some(Real(real(x)?.exp()))),
+    ("ln", |x| Some(Real(real(x)?.ln()))),
+    ("to_float", |x| real(x).map(Real)),
+    ("to_int", |x| match x {
+        Real(x) => (x.abs() <= i64::MAX as f64).then_some(Whole(x as i64)),
+        _ => real(x).and(Some(x)),
+    }),
+];
+
+/// Functions of two numbers, each whole or real.
+pub(super) const OF_TWO: [(&str, OfTwo); 5] = [
+    ("min", |a, b| extreme(a, b, i64::min, |a, b| a <= b)),
+    ("max", |a, b| extreme(a, b, i64::max, |a, b| a >= b)),
+    ("pow", |a, b| if real(b)? < 0.0 { Power.on_reals(real(a)?, real(b)?) } else { Power.apply(a, b) }),
+    ("div", |a, b| rounded(Divide.apply(a, b)?, f64::trunc)),
+    ("round", |x, digits| {
+        let scale = 10_f64.powf(real(digits)?);
+        Some(Real((real(x)? * scale).round() / scale))
+    }),
+];
+
+#[inline]
+fn real(number: Value) -> Option<f64> {
+    match number {
+        Whole(number) => Some(number as f64),
+        Real(number) => Some(number),
+        _ => None,
+    }
+}
+
+fn rounded(number: Value, round: fn(f64) -> f64) -> Option<Value> {
+    if let Whole(_) = number { Some(number) } else { Some(Real(round(real(number)?))) }
+}
+
+fn extreme(a: Value, b: Value, of_wholes: fn(i64, i64) -> i64, is_first: fn(f64, f64) -> bool) -> Option<Value> {
+    if let (Whole(a), Whole(b)) = (a, b) {
+        return Some(Whole(of_wholes(a, b)));
+    }
+    let (a, b) = (real(a)?, real(b)?);
+    Some(Real(if is_first(a, b) { a } else { b }))
+}

@@ -1,0 +1,99 @@
+//! The quick way of running a script gives what Rhai gives, on random scripts.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use sim::jeopardy::{self, Position, Strategy as _, Turn};
+
+use crate::support::seeded;
+
+/// A number, in terms of `a`, `b`, `turn`, `LIST` and `helper`. Some fail, and a few are no number.
+fn number() -> BoxedStrategy<String> {
+    let leaves = [
+        "a",
+        "b",
+        "a",
+        "b",
+        "0",
+        "1",
+        "2",
+        "7",
+        "-3",
+        "64",
+        "0.1",
+        "2.5",
+        "-0.0",
+        "1e308",
+        "9223372036854775807",
+        "turn.total",
+        "turn.score",
+        "LIST.len",
+        "LIST.len()",
+        "GRID[1][0]",
+        "GRID[LIST[0]].len",
+        "[a, 2][-2]",
+        "top",
+    ];
+    let tree = select(leaves.to_vec()).prop_map(str::to_owned).prop_recursive(3, 12, 3, |inner| {
+        let operators = select(vec!["+", "+", "-", "-", "*", "*", "/", "%", "**", "&", "|", "^", "<<", ">>"]);
+        let of_one = select(vec!["-", "abs", "sign", "round", "floor", "sqrt", "to_int", "to_float", "helper"]);
+        prop_oneof![
+            4 => (inner.clone(), operators, inner.clone()).prop_map(|(a, op, b)| format!("({a} {op} {b})")),
+            2 => (of_one, inner.clone()).prop_map(|(f, x)| format!("{f}({x})")),
+            1 => (select(vec!["min", "max", "pow", "div"]), inner.clone(), inner.clone()).prop_map(|(f, a, b)| format!("({a}).{f}({b})")),
+            1 => inner.clone().prop_map(|index| format!("LIST[{index}]")),
+            1 => (test(inner.clone()), inner.clone(), inner).prop_map(|(test, a, b)| format!("(if {test} {{ {a} }} else {{ {b} }})")),
+        ]
+    });
+    tree.boxed()
+}
+
+fn test(number: BoxedStrategy<String>) -> BoxedStrategy<String> {
+    let comparison = (number.clone(), select(vec!["==", "!=", "<", "<=", ">", ">="]), number.clone());
+    let simple = prop_oneof![
+        4 => comparison.prop_map(|(a, op, b)| format!("{a} {op} {b}")),
+        1 => (number.clone(), select(vec!["in LIST", "!in LIST", "in 0..7", "in 1..=7"])).prop_map(|(x, among)| format!("{x} {among}")),
+        1 => number.prop_map(|x| format!("a.get_bit({x})")),
+    ];
+    (simple.clone(), select(vec!["&&", "||", "^", "&& !"]), simple)
+        .prop_map(|(a, op, b)| format!("({a}) {op} ({b})"))
+        .boxed()
+}
+
+fn statements() -> BoxedStrategy<String> {
+    let starts = select(vec!["a =", "b =", "a +=", "b -=", "a *=", "b /=", "a %=", "let a =", "let b ="]);
+    let simple = (starts, number()).prop_map(|(start, value)| format!("{start} {value};"));
+    let tree = simple.prop_recursive(2, 6, 2, |inner| {
+        let loops = select(vec!["for b in LIST", "for n in 0..3", "for a in 2..=4", "for n in 3..1", "while n < 3"]);
+        let jump = prop_oneof![Just("break;"), Just("continue;"), Just("return 0.5;"), Just("")];
+        prop_oneof![
+            (inner.clone(), inner.clone()).prop_map(|(a, b)| format!("{a} {b}")),
+            (test(number()), inner.clone(), inner.clone())
+                .prop_map(|(test, a, b)| format!("if {test} {{ {a} }} else {{ {b} }}")),
+            (loops, test(number()), jump, inner).prop_map(|(head, test, jump, body)| format!(
+                "let n = 0; {head} {{ let m = 1; n += m; if {test} {{ {jump} }} {body} }}"
+            )),
+        ]
+    });
+    tree.boxed()
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    /// A string is beyond the shortcut, so one at the start leaves the whole call to Rhai.
+    #[test]
+    fn the_shortcut_agrees_with_rhai(body in statements(), last in number()) {
+        let rules = jeopardy::Rules::pig();
+        let [quick, slow] = ["00;", "\"\";"].map(|start| {
+            let source = format!(
+                "const LIST = [1, 2, 7]; const GRID = [[1], [3, 4]]; let top = 6;
+                fn helper(b) {{ let a = b; if a > 3 {{ return a - 1; }} b += 1; b }}
+                fn hold(turn) {{ {start} let a = 5; let b = turn.total; {body}; abs((a + 3 * b + {last}) % 101) / 101.0 }}"
+            );
+            let script = jeopardy::Script::new(&rules, source).unwrap();
+            let turns = [2, 9].map(|total| Turn::new(&rules, Position { score: 4, opponent: 0 }, total, 1));
+            (turns.map(|turn| script.choose(&turn).map_err(|error| error.to_string())), script.remarks())
+        });
+        prop_assert_eq!(quick, slow);
+    }
+}
