@@ -67,7 +67,7 @@ pub use sweep::{Point, Sweep, Swept, Variable};
 pub use trials::{Sampling, Trials};
 
 pub(crate) use advise::Situation;
-pub(crate) use guide::Guide;
+pub(crate) use guide::{Grid, Guide};
 #[cfg(feature = "plot")]
 pub(crate) use hold_map::{HoldMap, Threshold};
 pub(crate) use ranking::{HeadToHead, worst_match};

@@ -110,7 +110,8 @@ impl Solve {
         }
         let summary = Summary::of_match(setup, only.entries, Ok(forecast::solve(&[only], loader.watcher)?.remove(0)));
         let map = HoldMap::new(*rules, players[0].strategy.clone());
-        let guide = self.wants_guide().then(|| Guide::of_jeopardy(&map)).transpose()?;
+        let guide =
+            self.wants_guide().then(|| Guide::of_jeopardy(&map, only.policies[1], loader.watcher)).transpose()?;
         let goes_by_totals =
             !matches!(names[0], Name::BuiltIn(JeopardyName::Random | JeopardyName::Numbered(Dial::Roll, _)));
         Ok(Solved { summary, guide, map: goes_by_totals.then_some(map), players: Players::Jeopardy(players) })

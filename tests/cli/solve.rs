@@ -68,3 +68,15 @@ fn solving_writes_no_file_unasked() {
     folder.sim("solve elimination");
     assert!(folder.list(".").is_empty());
 }
+
+#[test]
+fn pigs_guide_owns_up_to_its_rounding_and_exceptions_and_their_cost() {
+    let (folder, guide) = (Folder::new(), sim("solve pig"));
+    let rows = guide.lines().skip_while(|line| !line.starts_with("you \\")).skip(1).take(10);
+    let rows: Vec<Vec<u32>> =
+        rows.map(|row| row.split_whitespace().skip(1).map(|it| it.parse().unwrap_or(100)).collect()).collect();
+    let holds = "turn.total >= table[min((turn.score + 5) / 10, 9)][min((turn.opponent + 5) / 10, 9)]";
+    folder.write("guide.rhai", format!("fn hold(turn) {{ let table = {rows:?}; {holds} }}"));
+    let rate = 100.0 * exact(&folder.json("solve pig -s guide.rhai"), "win_rate");
+    assert_says(&guide, &["Round both scores to the nearest", "111 pairs of scores", &format!("you win {rate:.2}%")]);
+}

@@ -3,7 +3,7 @@
 use super::advice::listed;
 use super::{BOLD, argument, paragraphs, table, wrapped};
 use crate::Measure;
-use crate::study::{Guide, Setup};
+use crate::study::{Grid, Guide, Setup};
 use crate::tiles::{Departures, Rules};
 use crate::words::{Scale, counted, roughly};
 
@@ -18,7 +18,7 @@ pub fn guide(setup: &Setup, guide: &Guide) -> String {
     let ((words, body), field) = match guide {
         Guide::Tiles { rules, departures } => (by_departures(rules, departures), String::new()),
         Guide::ByScore { thresholds, exception, centre } => (by_score(thresholds, *exception), near(*centre)),
-        Guide::ByBothScores { scores, thresholds, centre } => (by_both_scores(scores, thresholds), near(*centre)),
+        Guide::ByBothScores { grid, centre } => (by_both_scores(grid), near(*centre)),
     };
     let words = format!("{BOLD}How to play{BOLD:#}\n{}", wrapped(&words));
     let compare = format!("sim compare {}{field}{}", argument(&setup.typed), setup.flags);
@@ -87,10 +87,23 @@ fn by_score(thresholds: &[(i32, Option<u32>)], exception: Option<(i32, u32)>) ->
     (words, table(&["your score", "<hold at   "].repeat(BANDS_ACROSS), rows))
 }
 
-fn by_both_scores(scores: &[i32], thresholds: &[Vec<Option<u32>>]) -> (String, String) {
+fn by_both_scores(Grid { scores, thresholds, exceptions, figures }: &Grid) -> (String, String) {
     let rows = scores.iter().zip(thresholds).map(|(score, thresholds)| {
         [score.to_string()].into_iter().chain(thresholds.iter().copied().map(shown)).collect()
     });
     let header: Vec<String> = ["you \\ opponent".into()].into_iter().chain(scores.iter().map(i32::to_string)).collect();
-    (format!("Hold once the turn total reaches the figure for the two scores. {GO_FOR_THE_WIN}"), table(&header, rows))
+    let is_rounded = scores.windows(2).any(|pair| pair[1] - pair[0] > 1);
+    let rounding = if is_rounded { "Round both scores to the nearest in the table, and hold" } else { "Hold" };
+    let mut words = format!("{rounding} once the turn total reaches the figure for them. {GO_FOR_THE_WIN}");
+    if let Some(&rate) = figures.get(&Measure::WinRate) {
+        let rate = Scale::of_digits(Measure::WinRate, rate, 4).trimmed(rate);
+        words += &format!(" Following the table, you win {rate} of your games, in place of the win rate above.");
+    }
+    if *exceptions > 0 {
+        let pairs = counted(*exceptions, "pair");
+        words += &format!(
+            " It leaves out {pairs} of scores at which perfect play rolls on if a throw carries it well past the figure."
+        );
+    }
+    (words, table(&header, rows))
 }
