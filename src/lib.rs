@@ -37,6 +37,7 @@
 pub mod cli;
 mod dice;
 mod error;
+mod fingerprint;
 mod guest;
 pub mod jeopardy;
 pub mod load;

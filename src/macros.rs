@@ -2,7 +2,7 @@
 
 /// Gives each enum `ALL`, `name`, `Display` and `FromStr`, from one list of names.
 macro_rules! named {
-    ($($type:ident { $($variant:ident = $name:literal),* })*) => {$(
+    ($($type:ident { $($variant:ident = $name:literal),* $(; $unlisted:ident = $other:literal)? })*) => {$(
         impl $type {
             /// Every value.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
@@ -12,7 +12,8 @@ macro_rules! named {
             /// The name used on the command line and in files.
             pub fn name(self) -> &'static str {
                 match self {
-                    $(Self::$variant => $name),*
+                    $(Self::$variant => $name,)*
+                    $(Self::$unlisted => $other,)?
                 }
             }
         }

@@ -26,7 +26,7 @@ impl Die {
 
     /// A die with 2 to 20 sides.
     pub fn new(sides: u32) -> Result<Self> {
-        Ok(Self::with_sides(crate::error::within("--sides", sides, 2..=20)? as u8))
+        Ok(Self::with_sides(crate::error::within("`sides`", sides, 2..=20)? as u8))
     }
 
     const fn with_sides(sides: u8) -> Self {
@@ -82,6 +82,20 @@ pub(super) enum Hand {
 impl Hand {
     pub fn faces_left(self) -> u32 {
         if let Self::Open { faces, .. } = self { faces.into() } else { 0 }
+    }
+
+    /// Reads a whole word as one digit in base `outcomes`.
+    #[inline]
+    pub fn draw(&mut self, outcomes: u32, words: &mut Pcg32) -> u32 {
+        loop {
+            let word = if let Self::Fresh(word) = *self { word } else { words.next_u32() };
+            let product = u64::from(word) * u64::from(outcomes);
+            *self = Self::Spent;
+            // The surplus is below `outcomes`, which spares nearly every word the division.
+            if product as u32 >= outcomes || product as u32 >= surplus(outcomes) {
+                return (product >> 32) as u32;
+            }
+        }
     }
 
     #[inline]

@@ -35,10 +35,10 @@ impl<R: Register> Generators<R> {
         ((high << 5 | low >> 27) ^ high >> 13).rotate_right(high >> 27)
     }
 
-    /// [`Dice::toss`](super::Dice::toss), as a bit for each game.
+    /// [`Dice::draw_place`](super::Dice::draw_place).
     #[inline(always)]
-    pub fn toss(&mut self, key: Key) -> u64 {
-        (!self.next_word(key)).signs()
+    pub fn draw_place(&mut self, key: Key, players: usize) -> Words<R> {
+        take_digit(&mut self.next_word(key), players as u32)
     }
 
     /// [`Dice::happens`](super::Dice::happens), as a mask.

@@ -67,10 +67,19 @@ impl Dice {
     #[inline]
     pub fn roll(&mut self, die: Die) -> Result<u8> {
         let face = self.hand.next_face(die, &mut self.words);
-        match &mut self.supplied {
-            None => Ok(face),
-            Some(faces) => die.check_face(faces.next().ok_or(Error::OutOfDice)?),
-        }
+        self.supplied_face().map_or(Ok(face), |supplied| die.check_face(supplied?))
+    }
+
+    /// The next of the supplied faces, or `None` for random dice.
+    #[inline]
+    pub(crate) fn supplied_face(&mut self) -> Option<Result<u8>> {
+        Some(self.supplied.as_mut()?.next().ok_or(Error::OutOfDice))
+    }
+
+    /// Spends a word on one of `0..outcomes`, all exactly as likely.
+    #[inline]
+    pub(crate) fn draw(&mut self, outcomes: u32) -> u32 {
+        self.hand.draw(outcomes, &mut self.words)
     }
 
     /// Passes over a random face, where a throw leaves one of its two dice aside.
@@ -78,9 +87,9 @@ impl Dice {
         self.hand.next_face(die, &mut self.words);
     }
 
-    /// Tosses the coin for the first move: `true` is heads.
-    pub(crate) fn toss(&mut self) -> bool {
-        self.turns.next_u32() >> 31 == 0
+    /// Draws the player's place in the order of play. Between two it is a coin: the word's top bit.
+    pub(crate) fn draw_place(&mut self, players: usize) -> u32 {
+        scaled(self.turns.next_u32(), players) as u32
     }
 
     /// Moves on to the next turn's dice, which no choice in an earlier turn can shift.
@@ -98,9 +107,18 @@ impl Dice {
 
     /// One of `0..count` for the throw just made, each with the same chance to within 2⁻³².
     pub(crate) fn pick(&self, count: usize) -> usize {
-        let word = Branch::Pick { faces_left: self.hand.faces_left() }.of(&self.words).next_u32();
-        ((u64::from(word) * count as u64) >> 32) as usize
+        scaled(Branch::Pick { faces_left: self.hand.faces_left() }.of(&self.words).next_u32(), count)
     }
+
+    /// The same, from the luck of a turn.
+    pub(crate) fn pick_in_turn(&mut self, count: usize) -> usize {
+        scaled(self.luck.next_u32(), count)
+    }
+}
+
+/// A word read as a fraction of `count`, and rounded down.
+fn scaled(word: u32, count: usize) -> usize {
+    ((u64::from(word) * count as u64) >> 32) as usize
 }
 
 /// A probability, held in steps of 2⁻³¹ so that the simulator and the solver use the same one.

@@ -1,10 +1,11 @@
 //! Several strategies on the same dice.
 
-use super::kernel::{self, Entrant, Scratch, UNPLAYED};
-use super::policy::shared_rules;
+use super::game::Outcome;
+use super::kernel::{Kernel, Scratch, UNPLAYED};
+use super::policy::{Policy, shared_rules};
 use super::simulate::CHUNK;
-use super::tally::Tally;
-use super::{First, Outcome, Policy, Seat};
+use super::tally::{Tally, figures};
+use super::terms::{First, Seat};
 use crate::error::within;
 use crate::run::batches;
 use crate::simd::BATCH;
@@ -15,7 +16,7 @@ use crate::{Estimate, Figures, Gaps, Measure, Result, Run};
 pub const MAX_FIELD: usize = 250;
 
 /// The most strategies in a round robin.
-pub const MAX_ROUND_ROBIN: usize = 100;
+pub const MAX_ROUND_ROBIN: usize = MAX_FIELD;
 
 /// Who plays whom.
 #[derive(Clone, Debug)]
@@ -44,11 +45,11 @@ impl Pairing {
 }
 
 impl<'a> Field<'a> {
-    /// Each strategy plays every other. Where the rules fix who moves first, each pair meets twice,
-    /// so that every strategy is judged in the player's seat.
+    /// Each strategy plays every other. Where the rules fix who moves first, or have three players or more,
+    /// each pair meets twice, so that every strategy is judged in the player's seat.
     pub fn round_robin(strategies: &[&'a Policy]) -> Result<Self> {
         let count = within("the number of strategies in a round robin", strategies.len(), 2..=MAX_ROUND_ROBIN)?;
-        let mutual = strategies[0].rules().first() == First::Random;
+        let mutual = strategies[0].rules().first() == First::Random && strategies[0].rules().players() == 2;
         let seats = (0..count).flat_map(|a| (0..count).map(move |b| [a, b]));
         let pairings = seats.filter(|[a, b]| a < b || a > b && !mutual).map(|seats| Pairing { seats, mutual });
         Self::checked(strategies.to_vec(), count, pairings.collect())
@@ -59,6 +60,16 @@ impl<'a> Field<'a> {
         let count = within("the number of strategies", strategies.len(), 1..=MAX_FIELD)?;
         let pairings = (0..count).map(|place| Pairing { seats: [place, count], mutual: false });
         Self::checked([strategies, &[opponent]].concat(), count, pairings.collect())
+    }
+
+    /// Each strategy plays by itself, as in a game for one.
+    pub fn alone(strategies: &[&'a Policy]) -> Result<Self> {
+        let count = within("the number of strategies", strategies.len(), 1..=MAX_FIELD)?;
+        Self::checked(
+            strategies.to_vec(),
+            count,
+            (0..count).map(|it| Pairing { seats: [it; 2], mutual: false }).collect(),
+        )
     }
 
     fn checked(policies: Vec<&'a Policy>, strategies: usize, pairings: Vec<Pairing>) -> Result<Self> {
@@ -88,17 +99,17 @@ pub struct Comparison {
     pub rows: Vec<Figures<Estimate>>,
     /// The player's and the opponent's figures in each of [`Field::pairings`].
     pub pairings: Vec<[Figures<Estimate>; 2]>,
-    /// The differences between the rows' win rates.
+    /// The differences between the rows' win rates, or with one player their mean turns.
     pub gaps: Gaps,
 }
 
 /// One strategy's finished games with one game number.
 #[derive(Clone, Copy, Default)]
 struct Cluster {
-    /// When it moved first, and second.
-    games: [u16; 2],
-    wins: [u16; 2],
-    score: i32,
+    /// When it moved first, second, and later.
+    games: [u16; 3],
+    wins: [u16; 3],
+    score: i64,
     turns: i64,
 }
 
@@ -106,28 +117,29 @@ impl Cluster {
     #[inline]
     fn add(&mut self, outcome: &Outcome, seat: Seat) {
         if let Some(winner) = outcome.winner {
-            let second = usize::from(outcome.first != seat);
-            self.games[second] += 1;
-            self.wins[second] += u16::from(winner == seat);
-            self.score += outcome.scores[seat as usize];
+            // A match counts for the opponent only between two, who have each other's places.
+            let place = usize::from(outcome.place ^ seat as u8).min(2);
+            self.games[place] += 1;
+            self.wins[place] += u16::from(winner == seat);
+            self.score += i64::from(outcome.scores[seat as usize]);
             self.turns += i64::from(outcome.turns);
         }
     }
 
     fn all_wins(&self) -> u16 {
-        self.wins[0] + self.wins[1]
+        self.wins.iter().sum()
     }
 
     fn samples(clusters: &[Self]) -> [(Measure, Sample); 5] {
         fn sample(clusters: &[Cluster], part: impl Fn(&Cluster) -> (i64, u16)) -> Sample {
             Sample::of_clusters(clusters.iter().map(part).map(|(total, games)| (total, games.into())))
         }
-        let games = |cluster: &Self| cluster.games[0] + cluster.games[1];
+        let games = |cluster: &Self| cluster.games.iter().sum();
         [
             (Measure::WinRate, sample(clusters, |it| (it.all_wins().into(), games(it)))),
             (Measure::WinRateFirst, sample(clusters, |it| (it.wins[0].into(), it.games[0]))),
             (Measure::WinRateSecond, sample(clusters, |it| (it.wins[1].into(), it.games[1]))),
-            (Measure::MeanScore, sample(clusters, |it| (it.score.into(), games(it)))),
+            (Measure::MeanScore, sample(clusters, |it| (it.score, games(it)))),
             (Measure::MeanTurns, sample(clusters, |it| (it.turns, games(it)))),
         ]
     }
@@ -155,19 +167,20 @@ impl Part {
 
 /// Plays the run's games in every pairing. The pairings advance together, on the same dice.
 pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
-    let entrants: Vec<Entrant> = field.policies.iter().map(|policy| Entrant::new(policy)).collect();
+    let (rules, kernel) = (field.policies[0].rules(), Kernel::new(&field.policies, run));
+    let ranked_by = if rules.players() == 1 { Measure::MeanTurns } else { Measure::WinRate };
     let mut total = Part::new(field);
     let games = run.execute(
         // Large fields take smaller steps, so that a stopped run loses little.
         (256 * BATCH / field.pairings.len()).clamp(BATCH / 8, CHUNK),
-        || (Scratch::new(), vec![UNPLAYED; BATCH]),
+        || (Scratch::default(), vec![UNPLAYED; BATCH]),
         |(scratch, outcomes), games| {
             let mut part = Part::new(field);
             for (first, size) in batches(games) {
                 let outcomes = &mut outcomes[..size];
                 let mut clusters = vec![vec![Cluster::default(); size]; field.strategies];
                 for (pairing, tally) in field.pairings.iter().zip(&mut part.pairings) {
-                    kernel::play(pairing.seats.map(|place| &entrants[place]), run, scratch, first, outcomes)?;
+                    kernel.play(pairing.seats, scratch, first, outcomes)?;
                     *tally += Tally::of(outcomes);
                     for (seat, place) in pairing.sides() {
                         clusters[place]
@@ -177,8 +190,10 @@ pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
                     }
                 }
                 part.add_rows(clusters.iter().map(|clusters| Cluster::samples(clusters)));
-                let wins = |clusters: &Vec<Cluster>| clusters.iter().map(|cluster| cluster.all_wins().into()).collect();
-                part.gaps.add(&clusters.iter().map(wins).collect::<Vec<_>>());
+                let ranked =
+                    |it: &Cluster| if ranked_by == Measure::WinRate { it.all_wins().into() } else { it.turns as u64 };
+                part.gaps
+                    .add(&clusters.iter().map(|clusters| clusters.iter().map(ranked).collect()).collect::<Vec<_>>());
             }
             Some(part)
         },
@@ -193,9 +208,10 @@ pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
     let Part { pairings, rows, mut gaps } = total;
     let unfinished = pairings.iter().map(|tally| tally.unfinished).sum();
     if unfinished > 0 {
-        gaps.unpair(rows.iter().map(|[(_, win_rate), ..]| *win_rate).collect());
+        gaps.unpair(rows.iter().flatten().filter(|(measure, _)| *measure == ranked_by).map(|it| it.1).collect());
     }
-    let both_seats = |tally: &Tally| [Seat::Player, Seat::Opponent].map(|seat| Sample::figures(tally.samples(seat)));
-    let (rows, pairings) = (rows.into_iter().map(Sample::figures).collect(), pairings.iter().map(both_seats).collect());
+    let both_seats = |tally: &Tally| [Seat::Player, Seat::Opponent].map(|seat| tally.figures(rules, seat));
+    let (rows, pairings) =
+        (rows.into_iter().map(|row| figures(rules, row)).collect(), pairings.iter().map(both_seats).collect());
     Ok(Comparison { games, unfinished, rows, pairings, gaps })
 }

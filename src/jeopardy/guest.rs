@@ -1,6 +1,7 @@
 //! A turn as scripts, Python files and tables see it.
 
-use super::{Rules, Turn};
+use super::rules::Rules;
+use super::turn::{Facts, Fields, Turn};
 use crate::guest::{Field, FieldSet, TurnView};
 
 impl Rules {
@@ -13,28 +14,19 @@ impl Rules {
 impl Turn<'_> {
     /// Every field, with none counted as read.
     pub(super) fn view(&self) -> TurnView {
-        let was_read = self.read_position.get();
-        let position = self.position();
-        self.read_position.set(was_read);
-        TurnView([
-            position.score,
-            position.opponent,
-            self.total as i32,
-            self.rules().goal(),
-            self.rolls as i32,
-            1,
-            0,
-            0,
-        ])
+        let Facts { score, opponent, total, rolls, dice, strikes, reply } = self.facts();
+        let goal = self.rules().goal();
+        TurnView([score, opponent, total as i32, goal, rolls as i32, dice.into(), strikes.into(), reply.into()])
     }
 
     /// Counts these fields as read.
     pub(super) fn note_read(&self, fields: FieldSet) {
+        self.note(Fields::TOTAL | Fields::DICE | Fields::STRIKES);
         if fields.contains(Field::Score) || fields.contains(Field::Opponent) {
-            self.read_position.set(true);
+            self.note(Fields::SPOT);
         }
         if fields.contains(Field::Rolls) {
-            self.read_rolls.set(true);
+            self.note(Fields::ROLLS);
         }
     }
 }

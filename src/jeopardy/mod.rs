@@ -1,6 +1,7 @@
-//! Dirty Dice and Pig: two players roll or hold, and the first to the goal wins.
+//! Games of roll or hold: Dirty Dice, Pig, and house rules from Two-Dice Pig to Farkle.
 //!
 //! A match is an array of two policies: the player's, whose results are reported, then the opponent's.
+//! The second takes all the other seats in a game for three or more, and none in a game for one.
 //!
 //! ```
 //! use sim::jeopardy::{self, Game, HoldAt, Policy};
@@ -14,15 +15,18 @@
 //! # Ok::<(), sim::Error>(())
 //! ```
 
-mod chain;
+mod builder;
+mod choice;
 mod compare;
-mod exact;
+mod gains;
 mod game;
+mod grid;
 mod guest;
+mod interview;
 mod kernel;
-mod layers;
-mod optimal;
+mod ledger;
 mod plan;
+mod playbook;
 mod policy;
 mod positions;
 mod python;
@@ -31,20 +35,29 @@ mod rules;
 mod script;
 mod settings;
 mod simulate;
+mod solver;
 mod strategy;
+mod survey;
 mod table;
 mod tally;
+mod terms;
+mod throws;
+mod turn;
 
+pub use builder::RulesBuilder;
+pub use choice::{Choice, PastGoal, Pick};
 pub use compare::{Comparison, Field, MAX_FIELD, MAX_ROUND_ROBIN, Pairing, compare};
-pub use exact::{Exact, evaluate, evaluation_cost, opening_turn};
 pub use game::{Event, Outcome, Players, Roll, loop_game, one_turn, roll};
-pub use optimal::{Outlook, Solution};
 pub use policy::Policy;
 pub use python::Python;
-pub use rules::{First, Game, Position, Rules, RulesBuilder, Seat};
+pub use rules::Rules;
 #[cfg(feature = "script")]
 pub use script::Script;
 pub use settings::SETTINGS;
 pub use simulate::{Simulation, simulate, simulate_each};
-pub use strategy::{Choice, HoldAt, Random, RollCount, Strategy, Turn};
+pub use solver::{BestTurn, Exact, KeepOutlook, Outlook, Solution, evaluate, evaluation_cost, opening_turn};
+pub use strategy::{HoldAt, Random, RollCount, Strategy};
 pub use table::Table;
+pub use terms::{Ending, First, Game, Position, Seat};
+pub use throws::{Case, Effect, Face, Group, Keep, Stage, Strikes, Then, Throw};
+pub use turn::Turn;

@@ -1,13 +1,17 @@
-//! What a strategy does in one turn, and the gains that follow.
+//! What a strategy does in one turn.
+//!
+//! A plan has a chart for each stage, which gives a choice by the number of throws and by the turn
+//! total. Charts are stored as the points at which they change. Hold-at-20 is one row, "roll from 0,
+//! hold from 20". Roll-3 is two: "roll everywhere" from 0 throws, and "hold everywhere" from 3.
+//!
+//! What a turn cannot reach repeats what comes before it, so strategies that make the same choices
+//! have equal plans. Totals are in units, and the [`Limits`] of a turn are applied on top.
 
-use super::{Choice, Rules, Strategy, Turn};
-use crate::{Error, Result};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// Chances below this are dropped, well before floating point starts to lose their digits.
-pub(super) const NEGLIGIBLE: f64 = 1e-280;
-
-/// The most pairs of a number of rolls and a total that a strategy is asked about in one turn.
-const MOST_CELLS: usize = 20_000_000;
+use super::choice::{Choice, Pick};
+use super::grid::Limits;
 
 /// A function of the whole numbers, as the points at which it changes. The first is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,10 +22,13 @@ impl<T: PartialEq> Steps<T> {
         Self(vec![(0, first)])
     }
 
-    /// Sets the value from `from` on, which is past all that were set before.
+    /// Sets the value from `from` on, which is not before any that was set.
+    #[inline]
     pub fn set(&mut self, from: u32, value: T) {
-        if self.0.last().is_none_or(|(_, last)| *last != value) {
-            self.0.push((from, value));
+        match self.0.last_mut() {
+            Some((_, last)) if *last == value => {}
+            Some((start, last)) if *start == from => *last = value,
+            _ => self.0.push((from, value)),
         }
     }
 
@@ -33,167 +40,132 @@ impl<T: PartialEq> Steps<T> {
     pub fn changes(&self) -> &[(u32, T)] {
         &self.0
     }
-}
 
-/// The choice by the number of rolls, and then by the total. What a turn cannot reach repeats what
-/// comes before it, so strategies that make the same choices have equal plans.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Plan(Steps<Steps<Choice>>);
-
-/// The chance of each gain from a turn.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Gains {
-    /// A gain may be listed twice.
-    pub chances: Vec<(u32, f64)>,
-    /// Whether a [`NEGLIGIBLE`] chance was dropped.
-    pub lossy: bool,
-    reach: Vec<f64>,
-}
-
-impl Gains {
-    /// Drops the working memory.
-    pub fn compact(self) -> Self {
-        Self { reach: Vec::new(), ..self }
+    pub fn last(&self) -> &T {
+        &self.0[self.0.len() - 1].1
     }
+}
+
+/// A value by the number of throws, and then by the total.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Chart<T>(pub Steps<Steps<T>>);
+
+impl<T: Clone + PartialEq> Chart<T> {
+    pub fn by_total(mut values: Steps<T>) -> Self {
+        values.0.shrink_to_fit();
+        Self(Steps::new(values))
+    }
+
+    /// From values at (throws, total), in that order. The throws are dropped if they make no difference.
+    pub fn of_cells(blank: T, cells: &[(u32, u32, T)]) -> Self {
+        let row = |first: &T, cells: &mut dyn Iterator<Item = (u32, &T)>| {
+            let mut row = Steps::new(first.clone());
+            cells.for_each(|(total, value)| row.set(total, value.clone()));
+            row
+        };
+        if cells.first().map(|cell| cell.0) == cells.last().map(|cell| cell.0) {
+            return Self::by_total(row(&blank, &mut cells.iter().map(|(_, total, value)| (*total, value))));
+        }
+        let mut agreed = BTreeMap::new();
+        if cells.iter().all(|(_, total, value)| *agreed.entry(*total).or_insert(value) == value) {
+            return Self::by_total(row(&blank, &mut agreed.into_iter()));
+        }
+        let mut rows = Steps::new(Steps::new(blank));
+        for cells in cells.chunk_by(|a, b| a.0 == b.0) {
+            rows.set(cells[0].0, row(&cells[0].2, &mut cells.iter().map(|(_, total, value)| (*total, value))));
+        }
+        Self(rows)
+    }
+
+    #[inline]
+    pub fn at(&self, rolls: u32, total: u32) -> &T {
+        self.0.at(rolls).at(total)
+    }
+
+    /// The values, if the total alone decides them.
+    pub fn totals(&self) -> Option<&Steps<T>> {
+        if let [(_, values)] = self.0.changes() { Some(values) } else { None }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.changes().iter().flat_map(|(_, row)| row.changes()).map(|(_, value)| value)
+    }
+}
+
+/// The option to take from each fork of a stage. `None` takes the first of each.
+pub(super) type Picks = Option<Arc<[u8]>>;
+
+/// In [`Picks`], any option. Eight dice can be parted in one way fewer.
+pub(super) const ANY: u8 = u8::MAX;
+
+/// Where a turn stands before a choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    pub stage: usize,
+    pub total: u32,
+    pub rolls: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Plan {
+    /// By stage.
+    pub holds: Vec<Chart<Choice>>,
+    /// By stage, or empty for a plan that always takes a throw's first option.
+    pub keeps: Vec<Chart<Picks>>,
 }
 
 impl Plan {
-    pub fn by_total(choices: Steps<Choice>) -> Self {
-        Self(Steps::new(choices))
-    }
-
-    /// The choices, if the total alone decides them.
-    pub fn totals(&self) -> Option<&Steps<Choice>> {
-        if let [(_, choices)] = self.0.changes() { Some(choices) } else { None }
-    }
-
-    /// The rolls after which it holds, if they alone decide.
-    pub fn roll_count(&self) -> Option<u32> {
-        let [(_, before), (rolls, after)] = self.0.changes() else { return None };
-        (before.changes() == [(0, Choice::Roll)] && after.changes() == [(0, Choice::Hold)]).then_some(*rolls)
-    }
-
-    /// The choice, with those that the rules make for every strategy.
-    #[inline]
-    pub fn choice(&self, total: u32, rolls: u32, need: u32) -> Choice {
-        match total {
-            0 => Choice::Roll,
-            _ if total >= need => Choice::Hold,
-            _ => *self.0.at(rolls).at(total),
+    pub fn new(holds: Vec<Chart<Choice>>, mut keeps: Vec<Chart<Picks>>) -> Self {
+        if keeps.iter().flat_map(Chart::values).all(Option::is_none) {
+            keeps = Vec::new();
         }
+        Self { holds, keeps }
     }
 
-    /// Whether this plan, for a turn that needs `need`, is the start of `wider`.
-    pub fn begins(&self, wider: &Self, need: u32) -> bool {
-        match (self.totals(), wider.totals()) {
-            (Some(mine), Some(wider)) => {
-                mine.changes().iter().eq(wider.changes().iter().filter(|(from, _)| *from < need))
-            }
-            _ => self == wider,
-        }
-    }
-
-    /// Asks `strategy` about every total that its own play reaches from the start of `turn`.
-    pub fn ask(strategy: &dyn Strategy, turn: &mut Turn, need: u32) -> Result<Self> {
-        let faces: Vec<u32> = turn.rules().safe_faces().collect();
-        let mut choices = Steps::new(Choice::Roll);
-        // Some number of rolls that gives each total.
-        let mut rolls_to = vec![Some(0)];
-        for total in 0..need {
-            let Some(&reached) = rolls_to.get(total as usize) else { break };
-            let Some(rolls) = reached else { continue };
-            if total > 0 {
-                (turn.total, turn.rolls) = (total, rolls);
-                choices.set(total, turn.ask(strategy)?);
-                if turn.read_rolls.get() {
-                    return Self::ask_by_rolls(strategy, turn, need, &faces);
-                }
-            }
-            if *choices.at(total) != Choice::Hold {
-                rolls_to.resize((total + faces[faces.len() - 1]) as usize + 1, None);
-                faces.iter().for_each(|face| rolls_to[(total + face) as usize] = Some(rolls + 1));
-            }
-        }
-        Ok(Self::by_total(choices))
-    }
-
-    fn ask_by_rolls(strategy: &dyn Strategy, turn: &mut Turn, need: u32, faces: &[u32]) -> Result<Self> {
-        let (mut plan, mut cells) = (Steps::new(Steps::new(Choice::Roll)), 0);
-        // Holds while every number of rolls agrees about each total.
-        let mut agreed: Option<Vec<Option<Choice>>> = Some(vec![None; need as usize]);
-        let mut rolling = vec![0];
-        for rolls in 1.. {
-            let mut reached = vec![false; need as usize];
-            for next in rolling.drain(..).flat_map(|total| faces.iter().map(move |face| total + face)) {
-                if next < need {
-                    reached[next as usize] = true;
-                }
-            }
-            let mut row: Option<Steps<Choice>> = None;
-            for total in (1..need).filter(|&total| reached[total as usize]) {
-                (turn.total, turn.rolls, cells) = (total, rolls, cells + 1);
-                let choice = turn.ask(strategy)?;
-                row.get_or_insert_with(|| Steps::new(choice)).set(total, choice);
-                agreed.take_if(|agreed| *agreed[total as usize].get_or_insert(choice) != choice);
-                rolling.extend((choice != Choice::Hold).then_some(total));
-            }
-            if cells > MOST_CELLS {
-                return Err(Error::TooLarge("the strategy counts rolls through too long a turn: lower --goal".into()));
-            }
-            let Some(row) = row else { break };
-            plan.set(rolls, row);
-        }
-        Ok(agreed.map_or(Self(plan), |agreed| {
+    /// Holds at each stage's threshold, and takes first options.
+    pub fn of_thresholds(thresholds: impl IntoIterator<Item = u32>) -> Self {
+        let chart = |threshold| {
             let mut choices = Steps::new(Choice::Roll);
-            (0..)
-                .zip(agreed)
-                .for_each(|(total, choice)| choice.into_iter().for_each(|choice| choices.set(total, choice)));
-            Self::by_total(choices)
-        }))
+            choices.set(threshold, Choice::Hold);
+            Chart::by_total(choices)
+        };
+        Self::new(thresholds.into_iter().map(chart).collect(), Vec::new())
     }
 
-    /// Works out the gains of a turn that needs `need` to win.
-    pub fn gains(&self, rules: &Rules, need: u32, gains: &mut Gains) {
-        let sides = usize::from(rules.die().sides());
-        let (mut bust, mut ends) = (0.0, Vec::new());
-        let Gains { chances, lossy, reach } = gains;
-        chances.clear();
-        *lossy = false;
-        // Returns the chance of holding, and spreads the rest over the next totals in `onward`.
-        let mut step = |total: usize, rolls: u32, chance: f64, onward: &mut Vec<f64>| {
-            let hold = self.choice(total as u32, rolls, need).hold_chance();
-            let each_face = chance * (1.0 - hold) / sides as f64;
-            if each_face >= NEGLIGIBLE {
-                bust += each_face;
-                onward.resize(total + sides + 1, 0.0);
-                rules.safe_faces().for_each(|face| onward[total + face as usize] += each_face);
-            } else {
-                *lossy |= each_face > 0.0;
-            }
-            chance * hold
-        };
+    pub fn counts_rolls(&self) -> bool {
+        self.holds.iter().any(|chart| chart.totals().is_none()) || self.keeps.iter().any(|it| it.totals().is_none())
+    }
 
-        reach.clear();
-        reach.push(1.0);
-        if self.totals().is_some() {
-            let mut total = 0;
-            while let Some(&chance) = reach.get(total) {
-                let held = step(total, 0, chance, reach);
-                chances.extend((held > 0.0).then_some((total as u32, held)));
-                total += 1;
-            }
-        } else {
-            let mut rolls = 0;
-            while !reach.is_empty() {
-                ends.resize(ends.len().max(reach.len()), 0.0);
-                for (total, chance) in std::mem::take(reach).into_iter().enumerate().filter(|&(_, chance)| chance > 0.0)
-                {
-                    ends[total] += step(total, rolls, chance, reach);
-                }
-                rolls += 1;
-            }
-            chances.extend((0..).zip(ends).filter(|&(_, held)| held > 0.0));
-        }
-        chances.push((rules.bust_points(), bust));
+    /// Whether any choice is left to chance.
+    pub fn gambles(&self) -> bool {
+        self.holds.iter().flat_map(Chart::values).any(|choice| matches!(choice, Choice::HoldWith(_)))
+            || self.keeps.iter().flat_map(Chart::values).flatten().any(|picks| picks.contains(&ANY))
+    }
+
+    /// The choice at a stage that allows holding.
+    #[inline]
+    pub fn choice(&self, at: State, limits: Limits) -> Choice {
+        limits.force(at.total).unwrap_or_else(|| *self.holds[at.stage].at(at.rolls, at.total))
+    }
+
+    /// For the throw that follows `at`. It is empty where all are the first.
+    #[inline]
+    pub fn picks(&self, at: State) -> &[u8] {
+        self.keeps.get(at.stage).and_then(|chart| chart.at(at.rolls, at.total).as_deref()).unwrap_or(&[])
+    }
+
+    pub fn pick(&self, at: State, fork: usize) -> Pick {
+        self.picks(at)
+            .get(fork)
+            .map_or(Pick::FIRST, |&pick| if pick == ANY { Pick::Any } else { Pick::Option(pick.into()) })
+    }
+
+    /// Whether this plan, for a turn that holds from `most` on, is the start of `wider`.
+    pub fn begins(&self, wider: &Self, most: u32) -> bool {
+        let begins = |(mine, wider): (&Chart<Choice>, &Chart<Choice>)| match (mine.totals(), wider.totals()) {
+            (Some(mine), Some(wider)) => mine.changes().iter().eq(wider.changes().iter().filter(|it| it.0 < most)),
+            _ => mine == wider,
+        };
+        self.keeps == wider.keeps && self.holds.iter().zip(&wider.holds).all(begins)
     }
 }

@@ -1,153 +1,155 @@
 //! A strategy's answers, kept in a table.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
-use super::plan::{Gains, Plan, Steps};
-use super::positions::{MAX_PIG_SPAN, sums_of};
-use super::{Choice, Players, Position, Rules, Seat, Strategy, Turn};
-use crate::run::try_map;
+use super::choice::{Choice, PastGoal, Pick};
+use super::gains::{Gains, Tactics, Walker};
+use super::game::Players;
+use super::grid::{Limits, Spot};
+use super::ledger::Ledger;
+use super::plan::{Plan, State};
+use super::playbook::Playbook;
+use super::rules::Rules;
+use super::strategy::Strategy;
+use super::survey::survey;
+use super::terms::{Position, Seat};
+use super::throws::{Keep, Throw};
+use super::turn::{Fields, Turn};
 use crate::{Error, Result};
 
 /// What a strategy does in every position that it can reach, against any opponent.
 /// Equal policies play identically.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Policy {
-    rules: Rules,
-    plans: Vec<Plan>,
-    /// Each position's place in `plans`, or `None` where one plan serves them all.
-    by_position: Option<Vec<u32>>,
+    pub(super) book: Arc<Playbook>,
+    ledger: Arc<OnceLock<Ledger>>,
 }
-
-/// The place of the plan that stands in where play never leads.
-const UNREACHED: u32 = 0;
 
 impl Policy {
     /// Asks `strategy` about each real choice that its own play can lead to.
     pub fn new(rules: &Rules, strategy: &dyn Strategy) -> Result<Self> {
-        let mut widest = Turn::new(rules, rules.position_at(0), 0, 0);
-        let plan = Plan::ask(strategy, &mut widest, rules.most_need());
-        if !widest.read_position.get() {
-            return Ok(Self { rules: *rules, plans: vec![plan?], by_position: None });
-        }
-        rules.check_size("a strategy that reads the scores", MAX_PIG_SPAN)?;
-        Ok(Self::ask_everywhere(rules, strategy)?.simplified())
+        let ready = strategy.playbook().filter(|book| book.rules == *rules);
+        Ok(Self::of(ready.map_or_else(|| survey(rules, strategy).map(Arc::new), Ok)?))
     }
 
     /// The rules that it was made for.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.book.rules
     }
 
-    /// The choice in a turn: it rolls at a total of 0, and holds at one that wins.
+    /// The choice in a turn: it rolls where it must, and holds at a total that wins.
     #[inline]
     pub fn choice(&self, turn: &Turn) -> Result<Choice> {
-        let position = turn.position();
-        if self.by_position.is_some() {
-            self.rules.check_scores(position).map_err(Error::Position)?;
-        }
-        Ok(self.plan(position).choice(turn.total, turn.rolls, self.rules.need(position)))
+        turn.note(Fields::ALL);
+        self.book.choice(turn)
     }
 
+    /// The pick among the options of the throw just made.
     #[inline]
-    pub(super) fn plan(&self, position: Position) -> &Plan {
-        &self.plans[self.by_position.as_ref().map_or(0, |places| places[self.rules.index(position)] as usize)]
+    pub fn pick(&self, turn: &Turn, options: &[Keep]) -> Result<Pick> {
+        turn.note(Fields::ALL);
+        self.book.pick(turn, options)
     }
 
-    /// The plan, if it is the same in every position.
-    pub(super) fn only_plan(&self) -> Option<&Plan> {
-        self.by_position.is_none().then(|| &self.plans[0])
+    /// Whether it takes the first option of every throw, and so only chooses when to hold.
+    pub fn takes_first_options(&self) -> bool {
+        self.book.plans.iter().all(|plan| plan.keeps.is_empty())
     }
 
-    /// Spreads out from the opening, through the strategy's own turns and any turn of an opponent.
-    fn ask_everywhere(rules: &Rules, strategy: &dyn Strategy) -> Result<Self> {
-        let mut places = vec![UNREACHED; rules.positions().len()];
-        let mut plans = HashMap::from([(Plan::by_total(Steps::new(Choice::Hold)), UNREACHED)]);
-        let mut frontier = Frontier::new(rules);
-        let mut gains = Gains::default();
-        while !frontier.next.is_empty() {
-            // In slices, so that the plans not yet shared take little memory.
-            for positions in std::mem::take(&mut frontier.next).chunks(4096) {
-                let ask = |&position: &Position| {
-                    Plan::ask(strategy, &mut Turn::new(rules, position, 0, 0), rules.need(position))
-                };
-                for (&position, plan) in positions.iter().zip(try_map(positions, ask)?) {
-                    plan.gains(rules, rules.need(position), &mut gains);
-                    gains.chances.iter().for_each(|&(gain, _)| frontier.wait_at(rules.after(position, gain)));
-                    let fresh = plans.len() as u32;
-                    places[rules.index(position)] = *plans.entry(plan).or_insert(fresh);
-                }
-            }
-        }
-        let mut plans: Vec<(Plan, u32)> = plans.into_iter().collect();
-        plans.sort_by_key(|&(_, place)| place);
-        Ok(Self { rules: *rules, plans: plans.into_iter().map(|(plan, _)| plan).collect(), by_position: Some(places) })
-    }
-
-    /// Keeps a single plan if the scores turn out not to matter.
-    fn simplified(self) -> Self {
-        let rules = self.rules;
-        let asked = || {
-            rules.positions().filter(|&position| !std::ptr::eq(self.plan(position), &self.plans[UNREACHED as usize]))
+    /// A total that reaches the goal, with its position, at which this policy holds although the
+    /// `strategy` that it was made from would roll. Failures to answer there are passed over.
+    pub fn overruled(&self, strategy: &dyn Strategy) -> Option<(Position, u32)> {
+        let (rules, book) = (self.rules(), &self.book);
+        let mut check = Overruling {
+            strategy,
+            turn: None,
+            plan: &book.plans[0],
+            limits: book.limits(rules.grid.first_spot()),
+            found: None,
         };
-        match asked().next().map(|widest| self.plan(widest)) {
-            Some(widest) if asked().all(|position| self.plan(position).begins(widest, rules.need(position))) => {
-                Self { rules, plans: vec![widest.clone()], by_position: None }
+        let mut walker = Walker::new(rules);
+        // The nearest to the goal come first. A large game is sampled, by a prime step.
+        let (layout, step) = (rules.layout(), if rules.layout().len() > 100_000 { 1009 } else { 1 });
+        let is_asked = |spot: &Spot| book.plans.len() == 1 || book.turns.cells.len() == 1 || book.place(*spot) > 0;
+        let mut spots = layout.spots(rules.grid).rev().step_by(step).filter(is_asked);
+        spots.find_map(|spot| {
+            if book.past_goal == PastGoal::Asked || book.past_goal.is_asked(spot.reply) {
+                return None;
             }
-            _ => self,
-        }
+            (check.turn, check.plan, check.limits) = (Some(Turn::at(rules, spot)), book.plan(spot), book.limits(spot));
+            walker.walk(&mut check, rules.grid.need(spot), book.plan(spot).counts_rolls());
+            Some((rules.position(spot), check.found?))
+        })
+    }
+
+    /// Whether the two are one and the same, which is quicker to tell than whether they are equal.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.book, &other.book)
+    }
+
+    pub(super) fn of(book: Arc<Playbook>) -> Self {
+        Self { book, ledger: Arc::default() }
+    }
+
+    /// The gains of each turn that is no reply.
+    pub(super) fn gains<'a>(&'a self) -> impl Fn(Spot) -> Cow<'a, Gains> + Sync {
+        // Filling the ledger uses the thread pool, which a thread that waits on the lock could hold up.
+        let ledger = self.ledger.get().unwrap_or_else(|| {
+            let filled = Ledger::new(&self.book);
+            self.ledger.get_or_init(|| filled)
+        });
+        move |spot| ledger.at(&self.book, spot)
     }
 }
 
-/// The positions found so far in which the strategy is to move.
-struct Frontier<'a> {
-    rules: &'a Rules,
-    /// Every gain that some way of playing can make in a turn.
-    any_gain: Vec<u32>,
-    moving: Vec<bool>,
-    waiting: Vec<bool>,
-    next: Vec<Position>,
+impl PartialEq for Policy {
+    fn eq(&self, other: &Self) -> bool {
+        self.book == other.book
+    }
 }
 
-impl<'a> Frontier<'a> {
-    fn new(rules: &'a Rules) -> Self {
-        let is_total = sums_of(&rules.safe_faces().collect::<Vec<_>>(), rules.most_need());
-        // The 0 among them is a person's pass, and makes the opening a position to move in.
-        let mut any_gain: Vec<u32> = (0..rules.most_need()).filter(|&total| is_total[total as usize]).collect();
-        any_gain.push(rules.bust_points());
-        any_gain.sort_unstable();
-        let unseen = vec![false; rules.positions().len()];
-        let mut frontier = Self { rules, any_gain, moving: unseen.clone(), waiting: unseen, next: Vec::new() };
-        frontier.wait_at(rules.opening());
-        frontier
+impl Eq for Policy {}
+
+/// Follows a plan, and asks its strategy wherever a total that reaches the goal is held.
+struct Overruling<'a> {
+    strategy: &'a dyn Strategy,
+    turn: Option<Turn<'a>>,
+    plan: &'a Plan,
+    limits: Limits,
+    found: Option<u32>,
+}
+
+impl Tactics for Overruling<'_> {
+    fn hold_chance(&mut self, at: State) -> f64 {
+        if let Some(turn) = self.turn.as_mut().filter(|_| at.total >= self.limits.most && self.found.is_none()) {
+            (turn.stage, turn.total, turn.rolls) = (at.stage, at.total * turn.rules().unit(), at.rolls.max(1));
+            self.found = turn.ask(self.strategy).is_ok_and(|choice| choice != Choice::Hold).then_some(turn.total);
+        }
+        self.plan.choice(at, self.limits).hold_chance()
     }
 
-    /// Adds all that can follow when the strategy ends a turn at `position`.
-    fn wait_at(&mut self, position: Position) {
-        let rules = self.rules;
-        if rules.need(position) == 0 || std::mem::replace(&mut self.waiting[rules.index(position)], true) {
-            return;
-        }
-        let theirs = position.swapped();
-        for &gain in self.any_gain.iter().take_while(|&&gain| gain < rules.need(theirs)) {
-            let mine = rules.after(theirs, gain).swapped();
-            if !std::mem::replace(&mut self.moving[rules.index(mine)], true) {
-                self.next.push(mine);
-            }
-        }
+    fn picks(&mut self, at: State) -> &[u8] {
+        self.plan.picks(at)
     }
 }
 
 /// The rules of a match, if both policies were made for the same ones.
 pub(super) fn shared_rules([player, opponent]: [&Policy; 2]) -> Result<&Rules> {
-    if player.rules != opponent.rules {
+    if player.rules() != opponent.rules() {
         return Err(Error::Setting("the policies were made for different rules".into()));
     }
-    Ok(&player.rules)
+    Ok(player.rules())
 }
 
 impl Players for [&Policy; 2] {
     #[inline]
     fn choose(&mut self, seat: Seat, turn: &Turn) -> Result<Choice> {
-        self[seat as usize].choice(turn)
+        self[seat as usize].book.choice(turn)
+    }
+
+    #[inline]
+    fn keep(&mut self, seat: Seat, turn: &Turn, _throw: Throw, options: &[Keep]) -> Result<Pick> {
+        self[seat as usize].book.pick(turn, options)
     }
 }

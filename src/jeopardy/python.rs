@@ -82,7 +82,7 @@ impl Python {
         let opponents =
             if answers.read.contains(Field::Opponent) && !rules.steals() { rules.start()..rules.goal() } else { 0..0 };
         let rows_in_all =
-            opponents.len().max(1) * if answers.read.contains(Field::Score) { rules.span() as usize } else { 1 };
+            opponents.len().max(1) * if answers.read.contains(Field::Score) { rules.grid.span as usize } else { 1 };
         let total = view.get(Field::Total);
         let mut count = (rules.goal() - view.get(Field::Score) - total).clamp(1, LONGEST_ROW);
         if answers.read.contains(Field::Rolls) {

@@ -1,225 +1,82 @@
-//! The rules of the jeopardy games.
+//! The rules of a jeopardy game.
 
 use std::fmt;
 
-use super::Roll;
-use crate::error::within;
-use crate::macros::{named, setters};
+use internment::Intern;
+
+use super::grid::{Grid, Spot};
+use super::terms::{Ending, First, Game, Position};
+use super::throws::{Keep, Stage, Stages, Throw};
 use crate::{Die, Error, Result};
 
-/// The furthest that the goal may be above the start. The kernel holds a turn total in 16 bits.
-const MAX_SPAN: u32 = 10_000;
-
-/// A jeopardy game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Game {
-    /// From 100 each to 200. Points are stolen from the opponent, and a 3 steals just 3.
-    DirtyDice,
-    /// From 0 to 100. A 1 gains nothing.
-    Pig,
-}
-
-impl Game {
-    /// This game's usual rules, to be changed and then built.
-    pub fn rules(self) -> RulesBuilder {
-        RulesBuilder {
-            game: self,
-            goal: None,
-            start: None,
-            sides: None,
-            bust_face: None,
-            bust_points: None,
-            first: None,
-        }
-    }
-}
-
-/// One of the two players. Results are told from the side of [`Seat::Player`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Seat {
-    /// The first policy of a match.
-    Player,
-    /// The second.
-    Opponent,
-}
-
-impl Seat {
-    /// The other seat.
-    #[must_use]
-    pub fn other(self) -> Self {
-        match self {
-            Self::Player => Self::Opponent,
-            Self::Opponent => Self::Player,
-        }
-    }
-
-    /// Swaps a pair for the opponent. That turns the mover's and the waiter's values into the
-    /// player's and the opponent's, and back.
-    pub(super) fn orient<T>(self, [a, b]: [T; 2]) -> [T; 2] {
-        if self == Self::Player { [a, b] } else { [b, a] }
-    }
-}
-
-/// Who moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum First {
-    /// A fair coin decides.
-    Random,
-    /// Always the player.
-    Player,
-    /// Always the opponent.
-    Opponent,
-}
-
-impl First {
-    /// Who moves first when the coin shows heads, or tails.
-    pub(super) fn seat(self, heads: bool) -> Seat {
-        match (self, heads) {
-            (Self::Player, _) | (Self::Random, true) => Seat::Player,
-            (Self::Opponent, _) | (Self::Random, false) => Seat::Opponent,
-        }
-    }
-}
-
-named! {
-    Game { DirtyDice = "dirty-dice", Pig = "pig" }
-    Seat { Player = "player", Opponent = "opponent" }
-    First { Random = "random", Player = "player", Opponent = "opponent" }
-}
-
-/// The two scores, as the player to move sees them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    /// The score of the player to move.
-    pub score: i32,
-    /// The other player's.
-    pub opponent: i32,
-}
-
-impl Position {
-    /// The same scores, as the other player sees them.
-    #[must_use]
-    pub fn swapped(self) -> Self {
-        Self { score: self.opponent, opponent: self.score }
-    }
-}
-
-/// Changes to a game's usual rules. Each method takes a value, or `None` for the usual one.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct RulesBuilder {
-    game: Game,
-    goal: Option<u32>,
-    start: Option<u32>,
-    sides: Option<u32>,
-    bust_face: Option<u32>,
-    bust_points: Option<u32>,
-    first: Option<First>,
-}
-
-impl RulesBuilder {
-    setters! {
-        /// The score that wins: above the start, by at most 10,000.
-        goal: u32,
-        /// Both players' score at the start, 0 to 1,000,000.
-        start: u32,
-        /// The sides of the die, 2 to 20.
-        sides: u32,
-        /// The face that forfeits the turn total.
-        bust_face: u32,
-        /// What the bust face gains instead, 0 to 100.
-        bust_points: u32,
-        /// Who moves first.
-        first: First,
-    }
-
-    /// Checks the settings, alone and together.
-    pub fn build(self) -> Result<Rules> {
-        let (start, goal, bust_face, bust_points) = match self.game {
-            Game::DirtyDice => (100, 200, 3, 3),
-            Game::Pig => (0, 100, 1, 0),
-        };
-        let start = within("--start", self.start.unwrap_or(start), 0..=1_000_000)?;
-        let (goal, bust_face) = (self.goal.unwrap_or(goal), self.bust_face.unwrap_or(bust_face));
-        let die = Die::new(self.sides.unwrap_or(6))?;
-
-        let told = |flag, set: Option<u32>, value| {
-            format!("{flag} {value}{}", if set.is_none() { " (the default)" } else { "" })
-        };
-        if !(start + 1..=start + MAX_SPAN).contains(&goal) {
-            let (goal, start) = (told("--goal", self.goal, goal), told("--start", self.start, start));
-            return Err(Error::Setting(format!("{goal} must be above {start}, by 1 to 10,000")));
-        }
-        if !(1..=die.sides().into()).contains(&bust_face) {
-            let (face, sides) =
-                (told("--bust-face", self.bust_face, bust_face), told("--sides", self.sides, die.sides().into()));
-            return Err(Error::Setting(format!("{face} must be a face of the die, from 1 to {sides}")));
-        }
-        Ok(Rules {
-            game: self.game,
-            start: start as i32,
-            goal: goal as i32,
-            die,
-            bust_face: bust_face as u8,
-            bust_points: within("--bust-points", self.bust_points.unwrap_or(bust_points), 0..=100)?,
-            first: self.first.unwrap_or(First::Random),
-        })
-    }
-}
-
 /// A jeopardy game with all its settings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// It is cheap to copy: each different set of dice is compiled once, and kept until the program ends.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
-    game: Game,
-    start: i32,
-    goal: i32,
-    die: Die,
-    bust_face: u8,
-    bust_points: u32,
-    first: First,
+    pub(super) game: Game,
+    pub(super) name: Intern<String>,
+    pub(super) start: i32,
+    pub(super) goal: i32,
+    pub(super) least_hold: u32,
+    pub(super) least_opening: u32,
+    pub(super) first: First,
+    /// The settings that stand for the faces and for the cases, where they do.
+    pub(super) sides: Option<u32>,
+    pub(super) bust_face: Option<u32>,
+    pub(super) grid: Grid,
+    pub(super) stages: Intern<Stages>,
 }
 
 impl Rules {
-    /// Dirty Dice as it is usually played.
-    pub fn dirty_dice() -> Self {
-        Game::DirtyDice.rules().build().expect("the usual rules are valid")
-    }
-
-    /// Pig as it is usually played.
-    pub fn pig() -> Self {
-        Game::Pig.rules().build().expect("the usual rules are valid")
-    }
-
-    /// Which game this is.
+    /// The game that these rules start from.
     pub fn game(&self) -> Game {
         self.game
     }
 
-    /// Both players' score at the start.
+    /// What results and tables call the game.
+    pub fn name(&self) -> &'static str {
+        self.name.as_ref().as_str()
+    }
+
+    /// Each player's score at the start.
     pub fn start(&self) -> i32 {
         self.start
     }
 
-    /// The score that wins.
+    /// The score that ends the game.
     pub fn goal(&self) -> i32 {
         self.goal
     }
 
-    /// The die.
+    /// The number of players, 1 to 6.
+    pub fn players(&self) -> usize {
+        self.grid.players
+    }
+
+    /// What happens when a player reaches the goal.
+    pub fn ending(&self) -> Ending {
+        self.grid.ending
+    }
+
+    /// The die, or the nearest to it where the game has faces of its own.
     pub fn die(&self) -> Die {
-        self.die
+        Die::new(self.stages.names().len().clamp(2, 20) as u32).unwrap_or(Die::D6)
     }
 
-    /// The face that forfeits the turn total.
+    /// The face that forfeits the turn total, or 0 unless the game [is simple](Rules::is_simple).
     pub fn bust_face(&self) -> u8 {
-        self.bust_face
+        self.stages.simple.map_or(0, |(_, face)| face)
     }
 
-    /// What the bust face gains instead.
+    /// Whether a turn is that of Pig or Dirty Dice: one numbered die, of which one face busts.
+    pub fn is_simple(&self) -> bool {
+        self.stages.simple.is_some()
+    }
+
+    /// What a bust gains in place of the turn total.
     pub fn bust_points(&self) -> u32 {
-        self.bust_points
+        self.grid.bust * self.unit()
     }
 
     /// Who moves first.
@@ -229,17 +86,44 @@ impl Rules {
 
     /// Whether a gain is taken from the opponent.
     pub fn steals(&self) -> bool {
-        self.game == Game::DirtyDice
+        self.grid.steals
     }
 
-    /// The position that a game starts in.
+    /// Whether a throw can send a score back to the start.
+    pub fn has_wipes(&self) -> bool {
+        self.stages.has_wipes()
+    }
+
+    /// Whether a throw can offer a choice of dice to keep.
+    pub fn has_options(&self) -> bool {
+        self.stages.has_forks()
+    }
+
+    /// The common divisor of all gains. Every total, and every score above the start, is a multiple of it.
+    pub fn unit(&self) -> u32 {
+        self.stages.unit
+    }
+
+    /// Where a turn can stand between two throws. It starts in the first.
+    pub fn stages(&self) -> &'static [Stage] {
+        &self.compiled().all
+    }
+
+    /// The position that a game starts in, for whoever moves first.
     pub fn opening(&self) -> Position {
-        Position { score: self.start, opponent: self.start }
+        self.position(self.grid.first_spot())
     }
 
-    /// The least gain that wins from here.
+    /// The least gain that reaches the goal from here, or in a reply beats the leader.
     pub fn need(&self, position: Position) -> u32 {
-        self.goal.saturating_sub(position.score).max(0) as u32
+        let is_replying = self.grid.has_replies() && position.opponent >= self.goal;
+        let target = if is_replying { position.opponent.saturating_add(1) } else { self.goal };
+        target.saturating_sub(position.score).max(0) as u32
+    }
+
+    /// The least total that may be held from here.
+    pub fn least_hold(&self, position: Position) -> u32 {
+        self.least_hold.max(if position.score == self.start { self.least_opening } else { 1 }).max(1)
     }
 
     /// The position after the player to move gains `gain`, still from that player's side.
@@ -253,30 +137,87 @@ impl Rules {
     }
 
     /// The turn total from which another roll no longer adds to the turn's mean gain.
+    /// Where a turn has several stages, this is for all of them taken together.
     pub fn break_even(&self) -> u32 {
-        self.safe_faces().sum::<u32>() + self.bust_points
+        let (mut gain, mut risk, ways) = (0.0, 0.0, self.stages()[0].ways);
+        for stage in self.stages() {
+            let points: f64 = stage.outcomes.iter().map(|it| it.weight * f64::from(it.options[0].units)).sum();
+            gain += points * (ways / stage.ways);
+            risk += (stage.bust + stage.wipe) * (ways / stage.ways);
+        }
+        let units = if risk > 0.0 { (gain / risk).ceil().min(20_000.0) as u32 } else { self.grid.span as u32 };
+        (units + self.grid.bust).max(1).saturating_mul(self.unit())
+    }
+
+    /// What a face is called. Faces are numbered from 1, and any other number has no name.
+    pub fn face_name(&self, face: u8) -> &'static str {
+        self.compiled().names().get(usize::from(face).wrapping_sub(1)).map_or("", String::as_str)
+    }
+
+    /// The face that has this name, in any case.
+    pub fn face(&self, name: &str) -> Result<u8> {
+        self.stages.face(name)
+    }
+
+    /// The throw that shows these faces.
+    pub fn throw(&self, faces: &[u8]) -> Result<Throw> {
+        let most = self.stages()[0].dice;
+        if !(1..=most.into()).contains(&faces.len()) {
+            return Err(Error::Setting(format!("a throw has at most {most} of the dice, not {}", faces.len())));
+        }
+        faces.iter().try_for_each(|&face| self.stages.check_face(face).map(drop))?;
+        Ok(Throw::of(faces.iter().copied()))
+    }
+
+    /// Some dice of `throw` that make up one of its options, in a game with `keep`.
+    pub fn dice_of(&self, throw: Throw, option: &Keep) -> Option<Throw> {
+        self.stages.dice_of(throw, option)
+    }
+
+    /// The place among the `options` of `throw` of setting aside the dice `kept`, or why they cannot be.
+    pub fn option_of(&self, throw: Throw, options: &[Keep], kept: Throw) -> Result<usize> {
+        let count = |throw: Throw, face: u8| throw.faces().iter().filter(|&&other| other == face).count();
+        if let Some(&face) = kept.faces().iter().find(|&&face| count(kept, face) > count(throw, face)) {
+            let (name, shown) = (self.face_name(face), count(throw, face));
+            return Err(Error::Setting(format!("{shown} of the dice thrown show {name}, not {}", count(kept, face))));
+        }
+        let score = self.stages.score(kept);
+        let found =
+            options.iter().position(|it| Some(it.points) == score && kept.faces().len() == usize::from(it.kept));
+        found.ok_or_else(|| Error::Setting("every die that is kept must score".into()))
+    }
+
+    pub(super) fn compiled(&self) -> &'static Stages {
+        Intern::as_ref(self.stages)
+    }
+
+    /// Whole units in a number of points. Most games count in ones, and are spared the division.
+    #[inline]
+    pub(super) fn units(&self, points: i32) -> i32 {
+        if self.unit() == 1 { points } else { points.div_euclid(self.unit() as i32) }
     }
 
     #[inline]
-    pub(super) fn judge(&self, face: u8) -> Roll {
-        if face == self.bust_face { Roll::Bust(face) } else { Roll::Adds(face) }
+    pub(super) fn score(&self, units: i32) -> i32 {
+        self.start.saturating_add(units.saturating_mul(self.unit() as i32))
     }
 
-    /// The faces that add to the turn total, rising.
-    pub(super) fn safe_faces(&self) -> impl DoubleEndedIterator<Item = u32> + Clone {
-        (1..=self.die.sides()).filter(|&face| matches!(self.judge(face), Roll::Adds(_))).map(u32::from)
+    #[inline]
+    pub(super) fn spot(&self, position: Position, reply: bool) -> Spot {
+        let [mine, theirs] = [position.score, position.opponent].map(|it| self.units(it.saturating_sub(self.start)));
+        let theirs = if self.grid.has_replies() { theirs } else { theirs.min(self.grid.span - 1) };
+        Spot { mine, theirs, reply }
     }
 
-    /// The settings that can bear on a choice, as `flag=value`.
-    pub(super) fn settings(&self) -> String {
-        let Self { start, goal, bust_face, bust_points, .. } = self;
-        format!("start={start} goal={goal} sides={} bust-face={bust_face} bust-points={bust_points}", self.die.sides())
+    #[inline]
+    pub(super) fn position(&self, spot: Spot) -> Position {
+        Position { score: self.score(spot.mine), opponent: self.score(spot.theirs) }
     }
 }
 
-impl fmt::Display for Rules {
-    /// Writes the settings as `flag=value`, without the game's name.
+impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} first={}", self.settings(), self.first)
+        write!(f, "{} {self}", self.name())?;
+        if self.is_simple() { Ok(()) } else { write!(f, " {:?}", self.stages.spec()) }
     }
 }

@@ -1,12 +1,13 @@
 //! Many games of one match.
 
-use super::kernel::{self, Entrant, Scratch, UNPLAYED};
-use super::policy::shared_rules;
+use super::game::Outcome;
+use super::kernel::{Kernel, Scratch, UNPLAYED};
+use super::policy::{Policy, shared_rules};
+use super::rules::Rules;
 use super::tally::{Counts, Tally, length_at, length_place};
-use super::{Outcome, Policy, Seat};
+use super::terms::Seat;
 use crate::run::batches;
 use crate::simd::BATCH;
-use crate::stats::Sample;
 use crate::{Distribution, Estimate, Figures, Result, Run};
 
 /// About half a millisecond of games, so that threads seldom meet.
@@ -25,25 +26,31 @@ pub struct Simulation {
     /// The games' lengths in turns. From 10,000 on they are cut to four significant digits.
     pub turns: Distribution<u64>,
     tally: Tally,
+    rules: Rules,
 }
 
 impl Simulation {
-    /// The player's win rates and mean score, and the mean number of turns.
+    /// The player's win rates and mean score, and the mean number of turns. One who plays alone has no win rates.
     pub fn figures(&self) -> Figures<Estimate> {
         self.figures_for(Seat::Player)
     }
 
     /// The same figures for either seat.
     pub fn figures_for(&self, seat: Seat) -> Figures<Estimate> {
-        Sample::figures(self.tally.samples(seat))
+        self.tally.figures(&self.rules, seat)
+    }
+
+    /// The win rate of each place in the order of play, whoever had it. One who plays alone has none.
+    pub fn places(&self) -> Vec<Estimate> {
+        self.tally.places(&self.rules)
     }
 }
 
 #[derive(Default)]
 struct Part {
     tally: Tally,
-    scores: Counts,
-    lengths: Counts,
+    scores: Counts<u64>,
+    lengths: Counts<u64>,
     kept: Vec<Outcome>,
 }
 
@@ -66,21 +73,20 @@ fn play(
     run: &Run,
     mut each: Option<impl FnMut(u64, Outcome) -> Result<()> + Send>,
 ) -> Result<Simulation> {
-    let lowest = shared_rules(policies)?.lowest_final_score();
-    let [player, opponent] = policies.map(Entrant::new);
+    let (rules, kernel) = (*shared_rules(policies)?, Kernel::new(&policies, run));
     let (mut total, keep) = (Part::default(), each.is_some());
     let games = run.execute(
         CHUNK,
-        || (Scratch::new(), vec![UNPLAYED; BATCH]),
+        || (Scratch::default(), vec![UNPLAYED; BATCH]),
         |(scratch, outcomes), games| {
             let mut part = Part::default();
             for (first, size) in batches(games) {
                 let outcomes = &mut outcomes[..size];
-                kernel::play([&player, &opponent], run, scratch, first, outcomes)?;
+                kernel.play([0, 1], scratch, first, outcomes)?;
                 part.tally += Tally::of(outcomes);
                 for outcome in outcomes.iter().filter(|outcome| outcome.winner.is_some()) {
-                    part.scores.add((outcome.scores[0] - lowest) as usize);
-                    part.lengths.add(length_place(outcome.turns));
+                    *part.scores.at(rules.units(outcome.scores[0] - rules.start())) += 1;
+                    *part.lengths.at(length_place(outcome.turns)) += 1;
                 }
                 if keep {
                     part.kept.extend_from_slice(outcomes);
@@ -99,8 +105,9 @@ fn play(
     Ok(Simulation {
         games,
         unfinished: total.tally.unfinished,
-        scores: total.scores.distribution(|place| i64::from(lowest) + place as i64),
+        scores: total.scores.distribution(|units| rules.score(units).into()),
         turns: total.lengths.distribution(length_at),
         tally: total.tally,
+        rules,
     })
 }

@@ -1,110 +1,12 @@
 //! The strategy trait, and the simple strategies.
 
-use std::cell::Cell;
+use std::sync::Arc;
 
-use super::{Position, Rules};
-use crate::{Answer, Chance};
-
-/// What to do with a turn total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Choice {
-    /// Roll again.
-    Roll,
-    /// End the turn, and gain the total.
-    Hold,
-    /// Hold with this chance, and otherwise roll.
-    HoldWith(Chance),
-}
-
-impl Choice {
-    /// `Hold` if `holds`, and otherwise `Roll`.
-    pub fn hold_if(holds: bool) -> Self {
-        if holds { Self::Hold } else { Self::Roll }
-    }
-
-    pub(super) fn hold_chance(self) -> f64 {
-        match self {
-            Self::Roll => 0.0,
-            Self::Hold => 1.0,
-            Self::HoldWith(chance) => chance.probability(),
-        }
-    }
-}
-
-impl std::fmt::Display for Choice {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Roll => f.pad("roll"),
-            Self::Hold => f.pad("hold"),
-            Self::HoldWith(chance) => write!(f, "hold with chance {}", chance.probability()),
-        }
-    }
-}
-
-/// A turn in progress.
-///
-/// It notes which of its parts are read. An answer that never read the scores holds for all
-/// scores, so a strategy is asked only as often as it needs to be.
-#[derive(Debug)]
-pub struct Turn<'a> {
-    rules: &'a Rules,
-    position: Position,
-    pub(super) total: u32,
-    pub(super) rolls: u32,
-    pub(super) read_position: Cell<bool>,
-    pub(super) read_rolls: Cell<bool>,
-}
-
-impl<'a> Turn<'a> {
-    /// The turn at `position` that has reached `total` in so many rolls.
-    pub fn new(rules: &'a Rules, position: Position, total: u32, rolls: u32) -> Self {
-        Self { rules, position, total, rolls, read_position: Cell::new(false), read_rolls: Cell::new(false) }
-    }
-
-    /// The rules of the game.
-    pub fn rules(&self) -> &'a Rules {
-        self.rules
-    }
-
-    /// Both scores at the start of the turn.
-    pub fn position(&self) -> Position {
-        self.read_position.set(true);
-        self.position
-    }
-
-    /// The score of the player to move, without the turn total.
-    pub fn score(&self) -> i32 {
-        self.position().score
-    }
-
-    /// The other player's score.
-    pub fn opponent(&self) -> i32 {
-        self.position().opponent
-    }
-
-    /// The turn total: what holding would gain.
-    pub fn total(&self) -> u32 {
-        self.total
-    }
-
-    /// The rolls made in this turn.
-    pub fn rolls(&self) -> u32 {
-        self.read_rolls.set(true);
-        self.rolls
-    }
-
-    /// Puts this turn to `strategy`, and names it in any error.
-    pub(super) fn ask(&self, strategy: &dyn Strategy) -> crate::Result<Choice> {
-        let Position { score, opponent } = self.position;
-        let position = || format!("score {score}, opponent {opponent}, total {}", self.total);
-        Ok(match strategy.choose(self).map_err(|cause| crate::Error::Strategy { position: position(), cause })? {
-            sure if sure.hold_chance() == 0.0 => Choice::Roll,
-            sure if sure.hold_chance() == 1.0 => Choice::Hold,
-            gamble => gamble,
-        })
-    }
-}
+use super::choice::{Choice, PastGoal, Pick};
+use super::playbook::Playbook;
+use super::throws::Keep;
+use super::turn::Turn;
+use crate::{Answer, Chance, Error, Result};
 
 /// A way to play a jeopardy game. It must answer from the turn alone, and always alike.
 ///
@@ -113,6 +15,50 @@ impl<'a> Turn<'a> {
 pub trait Strategy: Sync {
     /// Chooses whether to roll again.
     fn choose(&self, turn: &Turn) -> Answer<Choice>;
+
+    /// Chooses among two or more `options` of the throw just made, whose points are not yet in the total.
+    fn keep(&self, _turn: &Turn, _options: &[Keep]) -> Answer<Pick> {
+        Ok(Pick::FIRST)
+    }
+
+    /// Whether it wants a say on totals that reach the goal.
+    fn past_goal(&self) -> PastGoal {
+        PastGoal::Holds
+    }
+
+    /// How often it can be asked in reasonable time. One that would be asked more is refused at once.
+    fn most_questions(&self) -> u64 {
+        20_000_000_000
+    }
+
+    /// All its answers, where it has them ready and asking for each would be slow.
+    #[doc(hidden)]
+    fn playbook(&self) -> Option<Arc<Playbook>> {
+        None
+    }
+}
+
+impl Turn<'_> {
+    /// Puts this turn to `strategy`, and names it in any error.
+    pub(super) fn ask(&self, strategy: &dyn Strategy) -> Result<Choice> {
+        Ok(match strategy.choose(self).map_err(|cause| Error::Strategy { position: self.to_string(), cause })? {
+            sure if sure.hold_chance() == 0.0 => Choice::Roll,
+            sure if sure.hold_chance() == 1.0 => Choice::Hold,
+            gamble => gamble,
+        })
+    }
+
+    /// The same, for the options of a throw.
+    pub(super) fn ask_keep(&self, strategy: &dyn Strategy, options: &[Keep]) -> Result<Pick> {
+        let checked = strategy.keep(self, options).and_then(|pick| match pick {
+            Pick::Option(place) if place >= options.len() => Err(format!("there is no option {place}").into()),
+            _ => Ok(pick),
+        });
+        checked.map_err(|cause| {
+            let options: Vec<String> = options.iter().map(|it| format!("{} for {}", it.kept, it.points)).collect();
+            Error::Strategy { position: format!("{self}, keeping {}", options.join(" or ")), cause }
+        })
+    }
 }
 
 impl<F: Fn(&Turn) -> bool + Sync> Strategy for F {
@@ -141,12 +87,16 @@ impl Strategy for RollCount {
     }
 }
 
-/// Holds with chance ½ at each choice.
+/// Holds with chance ½ at each choice, and takes any option of a throw.
 #[derive(Clone, Copy, Debug)]
 pub struct Random;
 
 impl Strategy for Random {
     fn choose(&self, _turn: &Turn) -> Answer<Choice> {
         Ok(Choice::HoldWith(Chance::HALF))
+    }
+
+    fn keep(&self, _turn: &Turn, _options: &[Keep]) -> Answer<Pick> {
+        Ok(Pick::Any)
     }
 }

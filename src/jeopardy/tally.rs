@@ -2,15 +2,17 @@
 
 use std::ops::AddAssign;
 
-use super::{Outcome, Seat};
+use super::game::{MOST_PLAYERS, Outcome};
+use super::rules::Rules;
+use super::terms::Seat;
 use crate::stats::Sample;
-use crate::{Distribution, Measure};
+use crate::{Distribution, Estimate, Figures, Measure};
 
 /// What the figures of both seats follow from. Only `unfinished` counts games with no winner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Tally {
-    /// By who moved first, and then by who won.
-    games: [[u64; 2]; 2],
+    /// By the player's place in the order of play, and then by the winner's.
+    games: [[u64; MOST_PLAYERS]; MOST_PLAYERS],
     pub unfinished: u64,
     /// Sums and sums of squares: of each seat's score, and of the turns.
     sums: [(i128, i128); 3],
@@ -19,41 +21,58 @@ pub(super) struct Tally {
 impl Tally {
     /// Tallies at most a batch, whose sums fit narrower integers.
     pub fn of(outcomes: &[Outcome]) -> Self {
-        let (mut tally, mut sums, mut squares, mut turn_squares) = (Self::default(), [0_i64; 3], [0_i64; 2], 0);
-        for &Outcome { winner, first, turns, scores } in outcomes {
-            let Some(winner) = winner else {
+        let (mut tally, mut sums, mut squares) = (Self::default(), [0_i64; 3], [0_u128; 3]);
+        for &Outcome { winner, turns, scores, place, best_place, .. } in outcomes {
+            if winner.is_none() {
                 tally.unfinished += 1;
                 continue;
-            };
-            tally.games[first as usize][winner as usize] += 1;
-            let [mine, theirs, turns] = [scores[0].into(), scores[1].into(), i64::from(turns)];
-            sums = [sums[0] + mine, sums[1] + theirs, sums[2] + turns];
-            squares = [squares[0] + mine * mine, squares[1] + theirs * theirs];
-            turn_squares += i128::from(turns * turns);
+            }
+            tally.games[usize::from(place)][usize::from(best_place)] += 1;
+            for (at, value) in [scores[0].into(), scores[1].into(), i64::from(turns)].into_iter().enumerate() {
+                sums[at] += value;
+                squares[at] += u128::from((value * value) as u64);
+            }
         }
-        tally.sums =
-            [(sums[0].into(), squares[0].into()), (sums[1].into(), squares[1].into()), (sums[2].into(), turn_squares)];
+        tally.sums = [0, 1, 2].map(|at| (sums[at].into(), squares[at] as i128));
         tally
     }
 
-    pub fn samples(&self, seat: Seat) -> [(Measure, Sample); 5] {
-        let wins_when = |first: Seat| {
-            let games = self.games[first as usize];
-            Sample::of_hits(games[0] + games[1], games[seat as usize])
+    pub fn figures(&self, rules: &Rules, seat: Seat) -> Figures<Estimate> {
+        // The wins of `seat` when the player has these places.
+        let wins = |places: std::ops::Range<usize>| {
+            let (games, won) = places.fold((0, 0), |(games, won), at| {
+                (games + self.games[at].iter().sum::<u64>(), won + self.games[at][at])
+            });
+            Sample::of_hits(games, if seat == Seat::Player { won } else { games - won })
         };
-        let (first, second) = (wins_when(seat), wins_when(seat.other()));
-        let mut either = first;
-        either += second;
-        let finished = self.games.as_flattened().iter().sum();
-        let mean = |(sum, squares): (i128, i128)| Sample::of_sums(finished, sum, squares);
-        [
-            (Measure::WinRate, either),
+        let [first, second] = seat.orient([0..1, 1..2]).map(wins);
+        let mean = |(sum, squares): (i128, i128)| Sample::of_sums(self.finished(), sum, squares);
+        let samples = [
+            (Measure::WinRate, wins(0..MOST_PLAYERS)),
             (Measure::WinRateFirst, first),
             (Measure::WinRateSecond, second),
             (Measure::MeanScore, mean(self.sums[seat as usize])),
             (Measure::MeanTurns, mean(self.sums[2])),
-        ]
+        ];
+        figures(rules, samples)
     }
+
+    /// The share of the games won from each place in the order of play, by whoever had it.
+    pub fn places(&self, rules: &Rules) -> Vec<Estimate> {
+        let wins = |place: usize| Sample::of_hits(self.finished(), self.games.iter().map(|games| games[place]).sum());
+        (0..rules.players())
+            .filter_map(|place| figures(rules, [(Measure::WinRate, wins(place))]).into_values().next())
+            .collect()
+    }
+
+    fn finished(&self) -> u64 {
+        self.games.as_flattened().iter().sum()
+    }
+}
+
+/// A player who is alone has no win rates.
+pub(super) fn figures(rules: &Rules, samples: impl IntoIterator<Item = (Measure, Sample)>) -> Figures<Estimate> {
+    Sample::figures(samples.into_iter().filter(|(measure, _)| rules.players() > 1 || !measure.is_rate()))
 }
 
 impl AddAssign for Tally {
@@ -68,26 +87,42 @@ impl AddAssign for Tally {
     }
 }
 
-/// Counts by a small whole number, with room made as it is needed.
+/// A sum for each of some small whole numbers, with room made as it is needed.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Counts(Vec<u64>);
+pub(super) struct Counts<T> {
+    lowest: i32,
+    cells: Vec<T>,
+}
 
-impl Counts {
+impl<T: Clone + Default> Counts<T> {
     #[inline]
-    pub fn add(&mut self, place: usize) {
-        if place >= self.0.len() {
-            self.0.resize(place + 1, 0);
+    pub fn at(&mut self, number: i32) -> &mut T {
+        if number.wrapping_sub(self.lowest) as u32 as usize >= self.cells.len() {
+            self.make_room(number);
         }
-        self.0[place] += 1;
+        &mut self.cells[(number - self.lowest) as usize]
     }
 
+    #[cold]
+    fn make_room(&mut self, number: i32) {
+        let lowest = number.min(self.lowest);
+        self.cells.splice(..0, std::iter::repeat_n(T::default(), (self.lowest - lowest) as usize));
+        self.cells.resize(self.cells.len().max((number - lowest) as usize + 1), T::default());
+        self.lowest = lowest;
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (i32, &T)> {
+        (self.lowest..).zip(&self.cells)
+    }
+}
+
+impl Counts<u64> {
     pub fn merge(&mut self, other: &Self) {
-        self.0.resize(self.0.len().max(other.0.len()), 0);
-        self.0.iter_mut().zip(&other.0).for_each(|(mine, other)| *mine += other);
+        other.iter().for_each(|(number, count)| *self.at(number) += count);
     }
 
-    pub fn distribution(&self, value: impl Fn(usize) -> i64) -> Distribution<u64> {
-        Distribution::new(self.0.iter().enumerate().map(|(place, &count)| (value(place), count)))
+    pub fn distribution(&self, value: impl Fn(i32) -> i64) -> Distribution<u64> {
+        Distribution::new(self.iter().map(|(number, &count)| (value(number), count)))
     }
 }
 
@@ -96,16 +131,16 @@ const EXACT_LENGTHS: u32 = 10_000;
 
 /// A place in [`Counts`] for a game's length, of which there are few however long games run.
 #[inline]
-pub(super) fn length_place(mut turns: u32) -> usize {
+pub(super) fn length_place(mut turns: u32) -> i32 {
     let mut decades = 0;
     while turns >= EXACT_LENGTHS {
         (turns, decades) = (turns / 10, decades + 1);
     }
-    (decades * EXACT_LENGTHS + turns) as usize
+    (decades * EXACT_LENGTHS + turns) as i32
 }
 
 /// The least length with this place.
-pub(super) fn length_at(place: usize) -> i64 {
+pub(super) fn length_at(place: i32) -> i64 {
     i64::from(place as u32 % EXACT_LENGTHS) * 10_i64.pow(place as u32 / EXACT_LENGTHS)
 }
 

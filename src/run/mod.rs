@@ -34,7 +34,7 @@ pub struct Run<'a> {
     games: u64,
     pub(crate) seed: u64,
     pub(crate) max_turns: u32,
-    pub(crate) backend: Backend,
+    backend: Backend,
     pub(crate) watcher: &'a dyn Watcher,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Run<'a> {
         Self { max_turns, ..self }
     }
 
-    /// Forces a back end.
+    /// Forces a back end. A build with no optimisation plays the plain game all the same.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }
@@ -68,6 +68,12 @@ impl<'a> Run<'a> {
     /// Reports progress to `watcher`, which may stop the run.
     pub fn watcher(self, watcher: &'a dyn Watcher) -> Self {
         Self { watcher, ..self }
+    }
+
+    /// The back end that plays. Unoptimised, a kernel would be no faster than the plain game, and since
+    /// all of it is inlined into one function, its variables would overflow a thread's stack.
+    pub(crate) fn player(&self) -> Backend {
+        if cfg!(unoptimised) { Backend::Plain } else { self.backend }
     }
 
     /// Splits the games into chunks of at most `largest`, plays each with a thread's own `scratch`,
@@ -80,8 +86,8 @@ impl<'a> Run<'a> {
         play: impl Fn(&mut S, Range<u64>) -> Option<P> + Sync,
         mut merge: impl FnMut(Range<u64>, P) -> Result<()> + Send,
     ) -> Result<u64> {
-        let games = within("--games", self.games, 1..=Self::MAX_GAMES)?;
-        within("--max-turns", self.max_turns, 1..=1_000_000_000)?;
+        let games = within("`games`", self.games, 1..=Self::MAX_GAMES)?;
+        within("`max_turns`", self.max_turns, 1..=1_000_000_000)?;
         self.backend.checked()?;
 
         // A short run is still shared out, in case its games are long.

@@ -36,6 +36,8 @@ impl Register for Avx2 {
         sub(a, b) => _mm256_sub_epi32(a, b);
         mul(a, b) => _mm256_mullo_epi32(a, b);
         less(a, b) => _mm256_cmpgt_epi32(b, a);
+        equal(a, b) => _mm256_cmpeq_epi32(a, b);
+        max(a, b) => _mm256_max_epi32(a, b);
         add16(a, b) => _mm256_add_epi16(a, b);
         saturating_add16(a, b) => _mm256_adds_epi16(a, b);
         min16(a, b) => _mm256_min_epu16(a, b);
@@ -77,6 +79,11 @@ impl Register for Avx2 {
     }
 
     #[inline(always)]
+    fn permute(self, table: &[u32; 8]) -> Self {
+        Self(unsafe { _mm256_permutevar8x32_epi32(Self::load(table).0, self.0) })
+    }
+
+    #[inline(always)]
     fn signs(self) -> u64 {
         unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u8 as u64 }
     }
@@ -97,11 +104,12 @@ impl Register for Avx2 {
     }
 
     #[inline(always)]
-    fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
+    fn mul_add_wide(self, factor: Self, addend: u64) -> (Self, Self) {
         unsafe {
-            let (factor, addend) = (Self::splat(factor).0, _mm256_set1_epi64x(addend as i64));
+            let (factor, addend) = (factor.0, _mm256_set1_epi64x(addend as i64));
             let even = _mm256_add_epi64(_mm256_mul_epu32(self.0, factor), addend);
-            let odd = _mm256_add_epi64(_mm256_mul_epu32(_mm256_srli_epi64::<32>(self.0), factor), addend);
+            let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(self.0), _mm256_srli_epi64::<32>(factor));
+            let odd = _mm256_add_epi64(odd, addend);
             let high = _mm256_blend_epi32::<0xaa>(_mm256_srli_epi64::<32>(even), odd);
             let low = _mm256_blend_epi32::<0xaa>(even, _mm256_slli_epi64::<32>(odd));
             (Self(high), Self(low))

@@ -34,6 +34,8 @@ impl Register for Avx512 {
         sub(a, b) => _mm512_sub_epi32(a, b);
         mul(a, b) => _mm512_mullo_epi32(a, b);
         less(a, b) => _mm512_movm_epi32(_mm512_cmplt_epi32_mask(a, b));
+        equal(a, b) => _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b));
+        max(a, b) => _mm512_max_epi32(a, b);
         add16(a, b) => _mm512_add_epi16(a, b);
         saturating_add16(a, b) => _mm512_adds_epi16(a, b);
         min16(a, b) => _mm512_min_epu16(a, b);
@@ -75,6 +77,14 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
+    fn permute(self, table: &[u32; 8]) -> Self {
+        // SAFETY: the array holds the 32 bytes that are read.
+        Self(unsafe {
+            _mm512_permutexvar_epi32(self.0, _mm512_broadcast_i32x8(_mm256_loadu_si256(table.as_ptr().cast())))
+        })
+    }
+
+    #[inline(always)]
     fn signs(self) -> u64 {
         u64::from(unsafe { _mm512_movepi32_mask(self.0) })
     }
@@ -95,11 +105,12 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
-    fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
+    fn mul_add_wide(self, factor: Self, addend: u64) -> (Self, Self) {
         unsafe {
-            let (factor, addend) = (Self::splat(factor).0, _mm512_set1_epi64(addend as i64));
+            let (factor, addend) = (factor.0, _mm512_set1_epi64(addend as i64));
             let even = _mm512_add_epi64(_mm512_mul_epu32(self.0, factor), addend);
-            let odd = _mm512_add_epi64(_mm512_mul_epu32(_mm512_srli_epi64::<32>(self.0), factor), addend);
+            let odd = _mm512_mul_epu32(_mm512_srli_epi64::<32>(self.0), _mm512_srli_epi64::<32>(factor));
+            let odd = _mm512_add_epi64(odd, addend);
             let high = _mm512_mask_shuffle_epi32::<_MM_PERM_CDAB>(odd, 0x5555, even);
             let low = _mm512_mask_shuffle_epi32::<_MM_PERM_CDAB>(even, 0xaaaa, odd);
             (Self(high), Self(low))

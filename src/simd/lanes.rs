@@ -5,6 +5,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use super::Register;
+use super::lookup::Lookup;
 
 /// The most games in a [`Words`], on any back end.
 pub(super) const MOST_LANES: usize = 64;
@@ -159,8 +160,42 @@ impl<R: Register> Words<R> {
     /// See [`Register::mul_add_wide`].
     #[inline(always)]
     pub fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
+        let factor = R::splat(factor);
         let (first, last) = (self.0.mul_add_wide(factor, addend), self.1.mul_add_wide(factor, addend));
         (Self(first.0, last.0), Self(first.1, last.1))
+    }
+
+    /// The high and low words of the product.
+    #[inline(always)]
+    pub fn mul_wide(self, other: Self) -> (Self, Self) {
+        let (first, last) = (self.0.mul_add_wide(other.0, 0), self.1.mul_add_wide(other.1, 0));
+        (Self(first.0, last.0), Self(first.1, last.1))
+    }
+
+    /// A place past the end of the table reads any of its words.
+    #[inline(always)]
+    pub fn look_up(self, table: &Lookup) -> Self {
+        match table {
+            Lookup::Short(words) => Self(self.0.permute(words), self.1.permute(words)),
+            Lookup::Long(pairs) => (self << 1).gather(pairs),
+        }
+    }
+
+    #[inline(always)]
+    pub fn equal(self, other: Self) -> Self {
+        Self(self.0.equal(other.0), self.1.equal(other.1))
+    }
+
+    /// Signed.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0), self.1.max(other.1))
+    }
+
+    /// The unsigned minimum of the low halves, and of the high halves.
+    #[inline(always)]
+    pub fn min_halves(self, other: Self) -> Self {
+        Self(self.0.min16(other.0), self.1.min16(other.1))
     }
 
     /// Signed.

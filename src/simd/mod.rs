@@ -10,6 +10,7 @@ mod avx2;
 mod avx512;
 mod backend;
 mod lanes;
+mod lookup;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod pool;
@@ -18,6 +19,7 @@ mod twin;
 
 pub use backend::Backend;
 pub(crate) use lanes::{Halves, Words};
+pub(crate) use lookup::{Lookup, pairs};
 pub(crate) use pool::{BATCH, Pool};
 
 /// Work that can be compiled for any register. `run` must be `#[inline(always)]`, like all that
@@ -41,6 +43,8 @@ pub(crate) trait Register: Copy {
     /// Looks up `table[lane]` as the low half and its successor as the high half.
     /// An index past the last pair reads the last pair.
     fn gather(self, table: &[u16]) -> Self;
+    /// Looks up `table[lane % 8]`.
+    fn permute(self, table: &[u32; 8]) -> Self;
     /// The top bit of each lane.
     fn signs(self) -> u64;
     /// Whether the top bit of any 16-bit lane is set.
@@ -57,8 +61,11 @@ pub(crate) trait Register: Copy {
     fn sub(self, other: Self) -> Self;
     fn mul(self, other: Self) -> Self;
     /// The high and low words of `self * factor + addend`, taken in 64 bits.
-    fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self);
+    fn mul_add_wide(self, factor: Self, addend: u64) -> (Self, Self);
     fn less(self, other: Self) -> Self;
+    fn equal(self, other: Self) -> Self;
+    /// Signed.
+    fn max(self, other: Self) -> Self;
 
     fn add16(self, other: Self) -> Self;
     /// Signed, and stops at the largest value.

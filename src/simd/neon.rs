@@ -31,6 +31,8 @@ impl Register for Neon {
         sub(a, b) => vsubq_u32(a, b);
         mul(a, b) => vmulq_u32(a, b);
         less(a, b) => vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
+        equal(a, b) => vceqq_u32(a, b);
+        max(a, b) => vreinterpretq_u32_s32(vmaxq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)));
         add16(a, b) => in_halves!(vaddq_u16, vreinterpretq_u16_u32, a, b);
         saturating_add16(a, b) => vreinterpretq_u32_s16(vqaddq_s16(vreinterpretq_s16_u32(a), vreinterpretq_s16_u32(b)));
         min16(a, b) => in_halves!(vminq_u16, vreinterpretq_u16_u32, a, b);
@@ -77,6 +79,18 @@ impl Register for Neon {
     }
 
     #[inline(always)]
+    fn permute(self, table: &[u32; 8]) -> Self {
+        let bytes = self.and(Self::splat(7)).mul(Self::splat(0x0404_0404)).add(Self::splat(0x0302_0100));
+        unsafe {
+            let table = uint8x16x2_t(
+                vreinterpretq_u8_u32(Self::load(table).0),
+                vreinterpretq_u8_u32(Self::load(&table[4..]).0),
+            );
+            Self(vreinterpretq_u32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(bytes.0))))
+        }
+    }
+
+    #[inline(always)]
     fn signs(self) -> u64 {
         unsafe { vaddvq_u32(self.less(Self::splat(0)).and(Self::load(&[1, 2, 4, 8])).0).into() }
     }
@@ -97,11 +111,11 @@ impl Register for Neon {
     }
 
     #[inline(always)]
-    fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
+    fn mul_add_wide(self, factor: Self, addend: u64) -> (Self, Self) {
         unsafe {
             let addend = vdupq_n_u64(addend);
-            let first = vreinterpretq_u32_u64(vmlal_n_u32(addend, vget_low_u32(self.0), factor));
-            let last = vreinterpretq_u32_u64(vmlal_high_n_u32(addend, self.0, factor));
+            let first = vreinterpretq_u32_u64(vmlal_u32(addend, vget_low_u32(self.0), vget_low_u32(factor.0)));
+            let last = vreinterpretq_u32_u64(vmlal_high_u32(addend, self.0, factor.0));
             (Self(vuzp2q_u32(first, last)), Self(vuzp1q_u32(first, last)))
         }
     }

@@ -9,15 +9,32 @@ pub(crate) const BATCH: usize = 4096;
 /// Room to read or write whole vectors past the last game.
 const CAPACITY: usize = BATCH + 2 * MOST_LANES;
 
+#[derive(Clone)]
 #[repr(align(64))]
+struct Column([u32; CAPACITY]);
+
 pub(crate) struct Pool<const COLUMNS: usize> {
-    columns: [[u32; CAPACITY]; COLUMNS],
+    columns: Box<[Column; COLUMNS]>,
+}
+
+impl<const COLUMNS: usize> Default for Pool<COLUMNS> {
+    fn default() -> Self {
+        let columns = vec![Column([0; CAPACITY]); COLUMNS].try_into();
+        Self { columns: columns.unwrap_or_else(|_| unreachable!("the vector has that many columns")) }
+    }
 }
 
 #[expect(clippy::needless_range_loop, reason = "an adapter that is not inlined sends every vector through memory")]
 impl<const COLUMNS: usize> Pool<COLUMNS> {
-    pub fn new() -> Box<Self> {
-        Box::new(Self { columns: [[0; CAPACITY]; COLUMNS] })
+    /// One column of the games from `at` on.
+    #[inline(always)]
+    pub fn load<R: Register>(&self, column: usize, at: usize) -> Words<R> {
+        Words::load(&self.columns[column].0[at.min(BATCH)..])
+    }
+
+    #[inline(always)]
+    pub fn store<R: Register>(&mut self, column: usize, at: usize, words: Words<R>) {
+        words.store(&mut self.columns[column].0[at.min(BATCH)..]);
     }
 
     /// The games from `at` on, and a bit for each lane that lies before `end`.
@@ -25,27 +42,39 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
     pub fn read<R: Register>(&self, at: usize, end: usize) -> ([Words<R>; COLUMNS], u64) {
         let mut games = [Words::splat(0); COLUMNS];
         for column in 0..COLUMNS {
-            games[column] = Words::load(&self.columns[column][at.min(BATCH)..]);
+            games[column] = self.load(column, at);
         }
         (games, Words::<R>::lanes_before(end - at))
-    }
-
-    /// Appends the games whose bit is set in `keep` at `end`, and moves `end` on. A pass may
-    /// write to the pool that it reads, since `end` never overtakes the reading.
-    #[inline(always)]
-    pub fn append<R: Register>(&mut self, end: &mut usize, games: [Words<R>; COLUMNS], keep: u64) {
-        for column in 0..COLUMNS {
-            games[column].pack(keep, &mut self.columns[column][(*end).min(BATCH)..]);
-        }
-        *end += keep.count_ones() as usize;
     }
 
     /// Overwrites the first columns of the games from `at` on.
     #[inline(always)]
     pub fn write<R: Register, const FIRST: usize>(&mut self, at: usize, games: [Words<R>; FIRST]) {
         for column in 0..FIRST {
-            games[column].store(&mut self.columns[column][at.min(BATCH)..]);
+            self.store(column, at, games[column]);
         }
+    }
+
+    /// Appends the first columns of the games whose bit is set in `keep` at `end`, and moves `end` on.
+    /// A pass may write to the pool that it reads, since `end` never overtakes the reading.
+    #[inline(always)]
+    pub fn append<R: Register, const FIRST: usize>(&mut self, end: &mut usize, games: [Words<R>; FIRST], keep: u64) {
+        for column in 0..FIRST {
+            games[column].pack(keep, &mut self.columns[column].0[(*end).min(BATCH)..]);
+        }
+        *end += keep.count_ones() as usize;
+    }
+
+    /// Fills the first column with the places of the set bits, one mask to a vector, and returns their number.
+    #[inline(always)]
+    pub fn list<R: Register>(&mut self, masks: &[u64]) -> usize {
+        let mut count = 0;
+        if masks.iter().any(|&mask| mask != 0) {
+            for vector in 0..masks.len() {
+                self.append(&mut count, [Words::<R>::count_from((vector * Words::<R>::LANES) as u32)], masks[vector]);
+            }
+        }
+        count
     }
 
     /// Takes out one game, and moves the last into its place. That beats [`Pool::append`] where few end.
@@ -54,8 +83,8 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
         *end -= 1;
         let mut game = [0; COLUMNS];
         for column in 0..COLUMNS {
-            game[column] = self.columns[column][at];
-            self.columns[column][at] = self.columns[column][*end];
+            game[column] = self.columns[column].0[at];
+            self.columns[column].0[at] = self.columns[column].0[*end];
         }
         game
     }
@@ -64,13 +93,18 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
     #[inline(always)]
     pub fn clear_after(&mut self, end: usize) {
         for column in 0..COLUMNS {
-            self.columns[column][end..][..MOST_LANES].fill(0);
+            self.columns[column].0[end..][..MOST_LANES].fill(0);
         }
     }
 
     /// One column of the first `count` games.
     #[inline(always)]
     pub fn column(&self, column: usize, count: usize) -> &[u32] {
-        &self.columns[column][..count]
+        &self.columns[column].0[..count]
+    }
+
+    #[inline(always)]
+    pub fn column_mut(&mut self, column: usize) -> &mut [u32] {
+        &mut self.columns[column].0
     }
 }

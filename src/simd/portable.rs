@@ -41,6 +41,8 @@ impl Register for Portable {
         sub => zip(u32::wrapping_sub);
         mul => zip(u32::wrapping_mul);
         less => zip(|a, b| u32::from((a as i32) < b as i32).wrapping_neg());
+        equal => zip(|a, b| u32::from(a == b).wrapping_neg());
+        max => zip(|a, b| (a as i32).max(b as i32) as u32);
         add16 => zip16(u16::wrapping_add);
         saturating_add16 => zip16(|a, b| (a as i16).saturating_add(b as i16) as u16);
         min16 => zip16(u16::min);
@@ -82,6 +84,11 @@ impl Register for Portable {
     }
 
     #[inline(always)]
+    fn permute(self, table: &[u32; 8]) -> Self {
+        self.zip(self, |lane, _| table[lane as usize % 8])
+    }
+
+    #[inline(always)]
     fn signs(self) -> u64 {
         (0..Self::LANES).fold(0, |signs, lane| signs | u64::from(self.0[lane] >> 31) << lane)
     }
@@ -102,8 +109,8 @@ impl Register for Portable {
     }
 
     #[inline(always)]
-    fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
-        let wide = |lane: u32| (u64::from(lane) * u64::from(factor)).wrapping_add(addend);
-        (self.zip(self, |lane, _| (wide(lane) >> 32) as u32), self.zip(self, |lane, _| wide(lane) as u32))
+    fn mul_add_wide(self, factor: Self, addend: u64) -> (Self, Self) {
+        let wide = |lane: u32, factor: u32| (u64::from(lane) * u64::from(factor)).wrapping_add(addend);
+        (self.zip(factor, |a, b| (wide(a, b) >> 32) as u32), self.zip(factor, |a, b| wide(a, b) as u32))
     }
 }

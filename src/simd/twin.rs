@@ -17,7 +17,7 @@ macro_rules! on_both {
 impl<R: Register> Register for Twin<R> {
     const LANES: usize = 2 * R::LANES;
 
-    on_both! { and or xor rotate_right add sub mul less }
+    on_both! { and or xor rotate_right add sub mul less equal max }
     on_both! { add16 saturating_add16 min16 sub16 mul16 mul_high16 less16 equal16 }
 
     #[inline(always)]
@@ -49,6 +49,11 @@ impl<R: Register> Register for Twin<R> {
     }
 
     #[inline(always)]
+    fn permute(self, table: &[u32; 8]) -> Self {
+        Self(self.0.permute(table), self.1.permute(table))
+    }
+
+    #[inline(always)]
     fn signs(self) -> u64 {
         self.0.signs() | self.1.signs() << R::LANES
     }
@@ -69,8 +74,8 @@ impl<R: Register> Register for Twin<R> {
     }
 
     #[inline(always)]
-    fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
-        let (first, last) = (self.0.mul_add_wide(factor, addend), self.1.mul_add_wide(factor, addend));
+    fn mul_add_wide(self, factor: Self, addend: u64) -> (Self, Self) {
+        let (first, last) = (self.0.mul_add_wide(factor.0, addend), self.1.mul_add_wide(factor.1, addend));
         (Self(first.0, last.0), Self(first.1, last.1))
     }
 }

@@ -19,22 +19,22 @@ pub(super) struct Kernel<'a> {
 /// One thread's working memory.
 pub(super) struct Scratch {
     /// The generator's high and low words, and a tag: the game's place in the batch above its state.
-    playing: Box<Pool<3>>,
+    playing: Pool<3>,
     /// Tags.
-    ended: Box<Pool<1>>,
+    ended: Pool<1>,
 }
 
 impl Scratch {
     pub fn new() -> Self {
-        Self { playing: Pool::new(), ended: Pool::new() }
+        Self { playing: Pool::default(), ended: Pool::default() }
     }
 }
 
 impl<'a> Kernel<'a> {
     pub fn new(policy: &'a Policy, run: &Run) -> Self {
         let scores = all_scores(policy.rules());
-        let machine = if run.backend == Backend::Plain { None } else { Machine::new(policy, &scores) };
-        Self { policy, scores, machine, key: Key::new(run.seed), backend: run.backend }
+        let machine = if run.player() == Backend::Plain { None } else { Machine::new(policy, &scores) };
+        Self { policy, scores, machine, key: Key::new(run.seed), backend: run.player() }
     }
 
     /// Fills `outcomes`, at most a batch, with the games from `first` on.

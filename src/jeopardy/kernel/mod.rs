@@ -1,69 +1,133 @@
-//! The fast path: a batch of games, stepped together one round of turns at a time.
+//! The fast path: a batch of games, stepped together.
 //!
-//! Games with the same first mover are always at the same turn, so the seat and the count of turns
-//! need no lane. A score is held as its need: the goal less the score.
+//! Games in which the player has the same place are always at the same turn, so the seat and the count
+//! of turns need no lane. There are two ways to keep score and two ways to throw:
+//!
+//! - `duel` plays Pig and Dirty Dice in 16-bit lanes, and `rounds` plays any players and ending in 32.
+//! - `turn` rolls one numbered die ten times at a go, and `staged` looks any other throw up in a table.
+//!
+//! A kernel hands a turn that it cannot settle back to the plain game.
 
+mod duel;
+mod games;
+mod menu;
+mod rounds;
 mod shape;
+mod staged;
 mod turn;
 
-use std::hint::select_unpredictable;
-
-use self::turn::turn;
-use super::{Choice, Event, Outcome, Players, Policy, Rules, Seat, Turn, loop_game};
+use self::games::Games;
+use self::menu::Menu;
+use self::shape::Shape;
+use super::choice::{Choice, Pick};
+use super::game::{Event, Outcome, Players, loop_game};
+use super::policy::Policy;
+use super::terms::Seat;
+use super::throws::{Keep, Throw};
+use super::turn::Turn;
 use crate::dice::Key;
-use crate::dice::lanes::Generators;
-use crate::simd::{Halves, Job, Pool, Register, Words};
 use crate::{Backend, Dice, Error, Result, Run, Watcher};
 
-/// A policy, ready for the kernel.
-pub(super) struct Entrant<'a> {
-    policy: &'a Policy,
-    shape: shape::Shape,
-}
-
-impl<'a> Entrant<'a> {
-    pub fn new(policy: &'a Policy) -> Self {
-        Self { policy, shape: shape::Shape::of(policy) }
-    }
-}
-
-/// One thread's working memory.
-pub(super) struct Scratch {
-    /// The generator's high and low words, both needs, and the game's place in the batch.
-    playing: Box<Pool<4>>,
-    /// A bit for each game that has just ended, by vector.
-    ending: Vec<u64>,
-    /// Those games' places in `playing`.
-    ended: Box<Pool<1>>,
-}
-
-impl Scratch {
-    pub fn new() -> Self {
-        Self { playing: Pool::new(), ending: Vec::new(), ended: Pool::new() }
-    }
-}
-
 /// What a slice of outcomes holds before it is played.
-pub(super) const UNPLAYED: Outcome = Outcome { winner: None, first: Seat::Player, turns: 0, scores: [0; 2] };
+pub(super) const UNPLAYED: Outcome =
+    Outcome { winner: None, first: Seat::Player, turns: 0, scores: [0; 2], place: 0, best_place: 0 };
 
-/// Fills `outcomes`, at most a batch, with the games from `first` on. `None` if the run was stopped.
-pub(super) fn play(
-    entrants: [&Entrant; 2],
-    run: &Run,
-    scratch: &mut Scratch,
-    first: u64,
-    outcomes: &mut [Outcome],
-) -> Option<()> {
-    let (rules, key) = (entrants[0].policy.rules(), Key::new(run.seed));
-    if run.backend != Backend::Plain {
-        return run.backend.run(Batch { entrants, rules: *rules, key, run, scratch, first, outcomes });
+/// The policies of a run, ready to play each other.
+pub(super) struct Kernel<'a> {
+    policies: &'a [&'a Policy],
+    run: &'a Run<'a>,
+    forms: Forms,
+}
+
+/// Each policy as a kernel reads it, or `None` where it takes the plain game.
+enum Forms {
+    Simple(Vec<Option<Shape>>),
+    Staged(Box<staged::Throws>, Vec<Option<Menu>>),
+    Plain,
+}
+
+/// One thread's working memory, made when it is first needed.
+#[derive(Default)]
+pub(super) struct Scratch {
+    duel: Option<duel::Scratch>,
+    rounds: Option<rounds::Scratch>,
+    staged: Option<staged::Scratch>,
+}
+
+/// What plays a match.
+enum Engine<'a> {
+    Duel([&'a Shape; 2]),
+    Rounds([&'a Shape; 2]),
+    Staged(&'a staged::Throws, [&'a Menu; 2]),
+    Plain,
+}
+
+impl<'a> Kernel<'a> {
+    /// The policies must share their rules.
+    pub fn new(policies: &'a [&'a Policy], run: &'a Run<'a>) -> Self {
+        let rules = policies[0].rules();
+        // A policy that plays itself is prepared once.
+        let distinct = if let [player, opponent] = policies
+            && player.is(opponent)
+        {
+            &policies[..1]
+        } else {
+            policies
+        };
+        let forms = match run.player() {
+            Backend::Plain => Forms::Plain,
+            _ if rules.is_simple() => Forms::Simple(distinct.iter().map(|it| Shape::of(&it.book)).collect()),
+            _ => staged::Throws::new(rules).map_or(Forms::Plain, |throws| {
+                Forms::Staged(throws.into(), distinct.iter().map(|it| Menu::of(&it.book)).collect())
+            }),
+        };
+        Self { policies, run, forms }
     }
-    let mut players = Watched(entrants.map(|entrant| entrant.policy), run.watcher);
-    for (outcome, game) in outcomes.iter_mut().zip(first..) {
-        *outcome =
-            loop_game(rules, &mut players, &mut Dice::from_generator(key.generator(game)), run.max_turns).ok()?;
+
+    /// Fills `outcomes`, at most a batch, with the games from `first` on between the policies at
+    /// `seats`. `None` if the run was stopped.
+    pub fn play(&self, seats: [usize; 2], scratch: &mut Scratch, first: u64, outcomes: &mut [Outcome]) -> Option<()> {
+        let (policies, run) = (seats.map(|place| self.policies[place]), self.run);
+        let games = Games { policies, rules: *policies[0].rules(), key: Key::new(run.seed), run, first, outcomes };
+        match self.engine(seats) {
+            Engine::Duel(shapes) => {
+                run.player().run(duel::Duel { games, shapes, scratch: scratch.duel.get_or_insert_default() })
+            }
+            Engine::Rounds(shapes) => {
+                let thrower = turn::Thrower { rules: games.rules, key: games.key, shapes };
+                run.player().run(rounds::Rounds { games, thrower, scratch: scratch.rounds.get_or_insert_default() })
+            }
+            Engine::Staged(throws, menus) => {
+                let thrower = staged::Thrower::new(throws, menus, games.key, scratch.staged.get_or_insert_default());
+                run.player().run(rounds::Rounds { games, thrower, scratch: scratch.rounds.get_or_insert_default() })
+            }
+            Engine::Plain => {
+                let (Games { rules, key, outcomes, .. }, mut players) = (games, Watched(policies, run.watcher));
+                for (outcome, game) in outcomes.iter_mut().zip(first..) {
+                    *outcome =
+                        loop_game(&rules, &mut players, &mut Dice::from_generator(key.generator(game)), run.max_turns)
+                            .ok()?;
+                }
+                Some(())
+            }
+        }
     }
-    Some(())
+
+    fn engine(&self, seats: [usize; 2]) -> Engine<'_> {
+        fn both<T>(forms: &[Option<T>], seats: [usize; 2]) -> Option<[&T; 2]> {
+            let [player, opponent] = seats.map(|place| forms[place.min(forms.len() - 1)].as_ref());
+            Some([player?, opponent?])
+        }
+        let engine = match &self.forms {
+            Forms::Simple(shapes) if seats.iter().all(|&place| duel::suits(&self.policies[place].book)) => {
+                both(shapes, seats).map(Engine::Duel)
+            }
+            Forms::Simple(shapes) => both(shapes, seats).map(Engine::Rounds),
+            Forms::Staged(throws, menus) => both(menus, seats).map(|menus| Engine::Staged(throws, menus)),
+            Forms::Plain => None,
+        };
+        engine.unwrap_or(Engine::Plain)
+    }
 }
 
 /// Two policies that give up when the run is stopped.
@@ -76,102 +140,15 @@ impl Players for Watched<'_> {
     }
 
     #[inline]
+    fn keep(&mut self, seat: Seat, turn: &Turn, throw: Throw, options: &[Keep]) -> Result<Pick> {
+        self.0.keep(seat, turn, throw, options)
+    }
+
+    #[inline]
     fn observe(&mut self, _seat: Seat, event: Event) -> Result<()> {
         if matches!(event, Event::Started(_)) && self.1.should_stop() { Err(Error::Stopped) } else { Ok(()) }
     }
 }
 
-struct Batch<'a> {
-    entrants: [&'a Entrant<'a>; 2],
-    rules: Rules,
-    key: Key,
-    run: &'a Run<'a>,
-    scratch: &'a mut Scratch,
-    first: u64,
-    outcomes: &'a mut [Outcome],
-}
-
-impl Job for Batch<'_> {
-    type Output = Option<()>;
-
-    #[inline(always)]
-    fn run<R: Register>(mut self) -> Option<()> {
-        for opener in [Seat::Player, Seat::Opponent] {
-            let (mut playing, mut turns) = (self.deal::<R>(opener), 0);
-            while playing > 0 {
-                if self.run.watcher.should_stop() {
-                    return None;
-                }
-                self.play_round::<R>(opener, playing, turns);
-                playing = self.retire::<R>(opener, playing, turns);
-                turns += 2;
-            }
-        }
-        Some(())
-    }
-}
-
-impl Batch<'_> {
-    /// Puts the games that `opener` starts into the pool, and returns their number.
-    #[inline(always)]
-    fn deal<R: Register>(&mut self, opener: Seat) -> usize {
-        let on = |heads| if self.rules.first().seat(heads) == opener { u64::MAX } else { 0 };
-        let (on_heads, on_tails) = (on(true), on(false));
-        let (games, need, mut playing) = (self.outcomes.len(), Halves::<R>::splat(self.rules.span() as i16), 0);
-        for at in (0..games).step_by(Words::<R>::LANES) {
-            let places = Words::<R>::count_from(at as u32);
-            let mut generators = Generators::new(self.key, self.first, places);
-            let heads = generators.toss(self.key);
-            let opens = (heads & on_heads | !heads & on_tails) & Words::<R>::lanes_before(games - at);
-            let game = [generators.high, generators.low, Words::join(need, need), places];
-            self.scratch.playing.append(&mut playing, game, opens);
-        }
-        playing
-    }
-
-    /// Gives both players a turn, and notes which games end.
-    #[inline(always)]
-    fn play_round<R: Register>(&mut self, opener: Seat, games: usize, turns: u32) {
-        let (rules, turns_left) = (self.rules, self.run.max_turns - turns);
-        let [first, second] = opener.orient(self.entrants);
-        let (zero, stolen) = (Halves::<R>::splat(0), Halves::splat(-i16::from(rules.steals())));
-        self.scratch.ending.clear();
-        self.scratch.playing.clear_after(games);
-        for at in (0..games).step_by(Words::<R>::LANES) {
-            let ([high, low, needs, _], present) = self.scratch.playing.read(at, games);
-            let mut generators = Generators { high, low };
-            let (mut first_need, mut second_need) = (needs.low_halves(), needs.high_halves());
-
-            let gain = turn(&rules, self.key, first, &mut generators, first_need, second_need);
-            (first_need, second_need) = (first_need - gain, second_need + (gain & stolen));
-            if turns_left > 1 {
-                let unless_over = zero.less(first_need) & second_need;
-                let gain = turn(&rules, self.key, second, &mut generators, unless_over, first_need);
-                (first_need, second_need) = (first_need + (gain & stolen), second_need - gain);
-            }
-
-            let undecided = (zero.less(first_need) & zero.less(second_need)).signs();
-            let go_on = if turns_left > 2 { undecided } else { 0 };
-            self.scratch.playing.write(at, [generators.high, generators.low, Words::join(first_need, second_need)]);
-            self.scratch.ending.push(present & !go_on);
-        }
-    }
-
-    /// Records the games that ended in the round after `turns`, and returns how many go on.
-    #[inline(always)]
-    fn retire<R: Register>(&mut self, opener: Seat, mut games: usize, turns: u32) -> usize {
-        let (Scratch { playing, ending, ended }, rules, mut count) = (&mut *self.scratch, self.rules, 0);
-        for (vector, &lanes) in ending.iter().enumerate() {
-            ended.append(&mut count, [Words::<R>::count_from((vector * Words::<R>::LANES) as u32)], lanes);
-        }
-        let whole_round = self.run.max_turns.min(turns + 2);
-        for &at in ended.column(0, count).iter().rev() {
-            let [_, _, needs, place] = playing.swap_remove(at as usize, &mut games);
-            let (first_need, second_need) = (i32::from(needs as i16), needs as i32 >> 16);
-            let turns = select_unpredictable(first_need <= 0, turns + 1, whole_round);
-            let scores = [rules.goal() - first_need, rules.goal() - second_need];
-            self.outcomes[place as usize] = Outcome::new(&rules, opener, turns, scores);
-        }
-        games
-    }
-}
+#[cfg(test)]
+mod tests;

@@ -1,12 +1,15 @@
-//! A policy in the form that the kernel reads fastest.
+//! A policy for a simple die, in the form that the kernel reads fastest.
 
 use crate::Chance;
-use crate::jeopardy::plan::Plan;
-use crate::jeopardy::{Choice, Policy, Rules};
+use crate::jeopardy::choice::Choice;
+use crate::jeopardy::grid::Layout;
+use crate::jeopardy::plan::{Chart, Plan, Steps};
+use crate::jeopardy::playbook::Playbook;
 
 /// Above any turn total, or number of rolls.
 pub(super) const NEVER: u16 = i16::MAX as u16;
 
+#[derive(Debug)]
 pub(super) enum Shape {
     /// Holds at this total or more.
     Threshold(u16),
@@ -14,49 +17,54 @@ pub(super) enum Shape {
     Rolls(u16),
     /// Holds with this chance after every roll.
     Gamble(Chance),
-    /// A pair for each position: the first total that holds, and the next that does something else.
-    /// A turn that stops between the two is settled. The rest are played again by the plain game.
-    /// The pair's place is the mover's need, plus `stride` times the waiter's.
-    Table { stops: Vec<u16>, stride: u32 },
-    /// Left to the plain game.
-    Other,
+    /// A pair for each cell of the layout: the first total that holds, and the next that does something
+    /// else. A turn that stops between the two is settled. The rest are played again by the plain game.
+    Table { stops: Vec<u16>, layout: Layout },
 }
 
 impl Shape {
-    pub fn of(policy: &Policy) -> Self {
-        let rules = policy.rules();
-        let Some(plan) = policy.only_plan() else { return Self::table(policy, rules) };
-        let first_total = rules.safe_faces().next().unwrap_or(1);
-        match (plan.totals().map(|totals| &totals.changes()[1..]), plan.roll_count()) {
-            (Some([]), _) => Self::Threshold(NEVER),
-            (Some(&[(total, Choice::Hold)]), _) => Self::Threshold(total as u16),
+    pub fn of(book: &Playbook) -> Option<Self> {
+        let (grid, first_total) = (book.rules.grid, book.rules.stages()[0].outcomes[0].options[0].units);
+        // The count of rolls and the luck of a gamble would both have to pause while holding is forbidden.
+        let holds_freely = grid.opening == 1 && !grid.has_replies();
+        let only = book.only_plan().map(|plan| &plan.holds[0]);
+        let shape = match (only.and_then(Chart::totals).map(Steps::changes), only.and_then(roll_count)) {
+            (Some([(_, Choice::Roll)]), _) => Self::Threshold(NEVER),
+            (Some(&[(total, Choice::Hold)] | &[(_, Choice::Roll), (total, Choice::Hold)]), _) => {
+                Self::Threshold(total as u16)
+            }
             // The kernel tosses until every game has held, which takes too long at a small chance.
-            (Some(&[(total, Choice::HoldWith(chance))]), _) if total == first_total && chance.probability() >= 0.1 => {
+            (Some(&[(_, Choice::Roll), (total, Choice::HoldWith(chance))]), _)
+                if holds_freely && total == first_total && chance.probability() >= 0.1 =>
+            {
                 Self::Gamble(chance)
             }
-            (_, Some(rolls)) => Self::Rolls(rolls as u16),
-            (Some(_), _) if rules.positions().len() <= 1 << 20 => Self::table(policy, rules),
-            _ => Self::Other,
-        }
-    }
-
-    fn table(policy: &Policy, rules: &Rules) -> Self {
-        // Where points are stolen, one need gives the other.
-        let stride = if rules.steals() { 0 } else { rules.span() + 1 };
-        let mut stops = vec![0; 2 * ((rules.most_need() + 1) * stride.max(1)) as usize];
-        for position in rules.positions() {
-            let place = rules.need(position) + stride * rules.need(position.swapped());
-            stops[2 * place as usize..][..2].copy_from_slice(&first_stop(policy.plan(position)));
-        }
-        Self::Table { stops, stride }
+            (_, Some(rolls)) if holds_freely => Self::Rolls(rolls as u16),
+            _ => {
+                let stops: Vec<[u16; 2]> = book.plans.iter().map(first_stop).collect();
+                let stops: Vec<u16> = book.turns.cells.iter().flat_map(|&place| stops[place as usize]).collect();
+                // Replaying most turns would be slower than playing them plainly in the first place.
+                let unsettled =
+                    stops.chunks(2).filter(|stop| stop[1] <= stop[0].saturating_add(1) && stop[0] < NEVER).count();
+                (4 * unsettled < stops.len()).then_some(Self::Table { stops, layout: book.turns.layout })?
+            }
+        };
+        super::rounds::fits(book).then_some(shape)
     }
 }
 
+/// The rolls after which a chart holds, if they alone decide.
+fn roll_count(chart: &Chart<Choice>) -> Option<u32> {
+    let [(_, before), (rolls, after)] = chart.0.changes() else { return None };
+    (before.changes() == [(0, Choice::Roll)] && after.changes() == [(0, Choice::Hold)]).then_some(*rolls)
+}
+
 fn first_stop(plan: &Plan) -> [u16; 2] {
-    match plan.totals().map(|totals| &totals.changes()[1..]) {
-        Some([]) => [NEVER, NEVER],
-        Some(&[(hold, Choice::Hold)]) => [hold as u16, NEVER],
-        Some(&[(hold, Choice::Hold), (other, _), ..]) => [hold as u16, other as u16],
-        _ => [0, 0],
+    let Some(totals) = plan.holds[0].totals() else { return [0, 0] };
+    let mut changes = totals.changes().iter().skip_while(|(_, choice)| *choice == Choice::Roll);
+    match (changes.next(), changes.next()) {
+        (None, _) => [NEVER, NEVER],
+        (Some(&(hold, Choice::Hold)), other) => [hold as u16, other.map_or(NEVER, |&(total, _)| total as u16)],
+        (Some(&(gamble, _)), _) => [gamble as u16; 2],
     }
 }

@@ -38,7 +38,7 @@ fn spans(rules: &Rules, strategy: &dyn Strategy, position: Position) -> Result<V
     for total in 1..rules.need(position) {
         let turn = Turn::new(rules, position, total, 1);
         let Some(choice) = if_answered(turn.ask(strategy))? else { continue };
-        if turn.read_rolls.get() || matches!(choice, Choice::HoldWith(_)) {
+        if turn.take_read().meets(crate::jeopardy::turn::Fields::ROLLS) || matches!(choice, Choice::HoldWith(_)) {
             return Err(Error::Setting(
                 "a policy table cannot hold a strategy that counts rolls or plays by chance".into(),
             ));

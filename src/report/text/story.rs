@@ -91,6 +91,7 @@ impl<'a> JeopardyStory<'a> {
                 let (gained, [player, other]) = (if self.rules.steals() { "stole" } else { "scored" }, self.names);
                 format!("  {name} {gained} {gain}. Scores: {player} {score}, {other} {opponent}.")
             }
+            _ => String::new(),
         }
     }
 

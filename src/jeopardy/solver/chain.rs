@@ -3,6 +3,21 @@
 //! This is Gaussian elimination as Grassmann, Taksar and Heyman do it (Operations Research 33,
 //! 1985): a pivot is the sum of the ways out of a state, not 1 less the way back. Nothing is ever
 //! subtracted, so a chance of 10⁻¹⁰⁰ comes out with as many good digits as one of ½.
+//!
+//! A state's value is what it earns by leaving the chain, plus its moves' chances times their values.
+//! Take two turns that each win with chance w, and else pass to the other with chance p = 1 − w:
+//!
+//! ```text
+//! a = w + p·b
+//! b =     p·a
+//! ```
+//!
+//! The first row has the pivot w + p, the sum of its ways out. Adding the second puts the first row in
+//! place of `a`, times the multiplier p / (w + p). That gives b = p·w + p²·b. The usual pivot would be
+//! 1 − p², which is all rounding if w is tiny. But the row's ways out are its own exit, w, and the exit
+//! that it took over, p·w, and those add up to the same. So b = p·w / (w + p·w), and then `a` follows.
+//!
+//! Visits solve the transposed system with the same factors, in the opposite order.
 
 use std::ops::Range;
 
@@ -10,8 +25,8 @@ use std::ops::Range;
 pub(super) type Pair = [f64; 2];
 
 #[inline]
-pub(super) fn add_scaled(sum: &mut Pair, factor: f64, term: Pair) {
-    *sum = [sum[0] + factor * term[0], sum[1] + factor * term[1]];
+pub(super) fn add_scaled<const N: usize>(sum: &mut [f64; N], factor: f64, term: [f64; N]) {
+    sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += factor * term);
 }
 
 struct Row {
@@ -45,15 +60,13 @@ impl Chain {
     pub fn push(&mut self, moves: impl Iterator<Item = (Option<usize>, f64)>) {
         let state = self.rows.len();
         let (mut states, mut exit) = (state..state + 1, 0.0);
-        for (target, chance) in moves {
-            match target {
-                Some(target) => {
-                    self.work[target] += chance;
-                    states = states.start.min(target)..states.end.max(target + 1);
-                }
-                None => exit += chance,
+        moves.for_each(|(target, chance)| match target {
+            Some(target) => {
+                self.work[target] += chance;
+                states = states.start.min(target)..states.end.max(target + 1);
             }
-        }
+            None => exit += chance,
+        });
         for earlier in states.start..state {
             let row = &self.rows[earlier];
             let multiplier = self.work[earlier] / row.pivot;
@@ -87,7 +100,7 @@ impl Chain {
     }
 
     /// From what each state earns by leaving the chain at once, to what it earns in all.
-    pub fn solve_values(&self, values: &mut [Pair]) {
+    pub fn solve_values<const N: usize>(&self, values: &mut [[f64; N]]) {
         for state in 0..self.rows.len() {
             let ([multipliers, _], mut sum) = (self.cells(state), values[state]);
             multipliers.for_each(|(earlier, multiplier)| add_scaled(&mut sum, multiplier, values[earlier]));

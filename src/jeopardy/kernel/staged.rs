@@ -1,0 +1,197 @@
+//! One turn with any dice, in many games at once.
+//!
+//! A word is one throw: its leading digit in base "the stage's outcomes" is looked up in a table that
+//! gives the points and the next stage. After each throw the turns that go on are packed together, so no
+//! lane idles while another has a long turn.
+
+use super::menu::{IS_CUT, Menu, ROW_AT, Table, row};
+use super::rounds::{self, Turns, index, tag};
+use crate::dice::lanes::Generators;
+use crate::dice::{Branch, Key};
+use crate::jeopardy::rules::Rules;
+use crate::jeopardy::terms::Seat;
+use crate::jeopardy::throws::{Throw, Verdict};
+use crate::simd::{Lookup, Pool, Register, Words, pairs};
+
+/// Enough for eight ordinary dice at every stage of Farkle.
+const MOST_THROWS: usize = 2_200_000;
+
+/// Every throw of every stage, in the order in which words give them.
+pub(super) struct Throws {
+    stages: u32,
+    /// The highest total from which another throw still fits a tag.
+    room: u32,
+    /// By stage: the number of its throws, and the place of the first.
+    counts: Lookup,
+    firsts: Lookup,
+    /// Each throw's place in a [`row`].
+    outcomes: Vec<u16>,
+    /// What each throw adds to a tag, if its first option is taken.
+    entries: Vec<u16>,
+}
+
+impl Throws {
+    /// `None` if they are too many.
+    pub fn new(rules: &Rules) -> Option<Self> {
+        let stages = rules.compiled();
+        let counts: Vec<u32> = stages.all.iter().map(|stage| stages.outcomes(stage.dice)).collect::<Option<_>>()?;
+        let fits = stages.all.iter().all(|stage| stage.outcomes.len() + 2 <= u16::MAX.into());
+        if !fits || counts.iter().map(|&count| count as usize).sum::<usize>() > MOST_THROWS {
+            return None;
+        }
+        let (mut firsts, mut outcomes, mut entries) = (Vec::new(), Vec::new(), Vec::new());
+        for (stage, &count) in stages.all.iter().zip(&counts) {
+            firsts.push(outcomes.len() as u32);
+            let row: Vec<u32> = row(stage, &[]).collect();
+            for number in 0..count {
+                let mut throw = Throw::default();
+                stages.read(number, stage.dice, &mut throw);
+                let outcome = match stage.verdict(throw) {
+                    Verdict::Bust => 0,
+                    Verdict::Wipe => 1,
+                    Verdict::Scores(outcome) => 2 + outcome as u16,
+                };
+                outcomes.push(outcome);
+                entries.push(row[usize::from(outcome)]);
+            }
+        }
+        // A gather reads one entry past the one that it is asked for.
+        outcomes.push(0);
+        let (counts, firsts, room) = (Lookup::new(counts), Lookup::new(firsts), tag::HIGHEST_TOTAL - stages.widest);
+        Some(Self { stages: stages.all.len() as u32, room, counts, firsts, outcomes, entries: pairs(entries) })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The generator's high and low words, the tag, and both limits.
+    throwing: Pool<4>,
+    /// Under a table: the first cell of the turn's plan, and the cell that it is at.
+    cells: Pool<2>,
+    /// Tags.
+    ended: Pool<1>,
+}
+
+pub(super) struct Thrower<'a> {
+    throws: &'a Throws,
+    menus: [&'a Menu; 2],
+    key: Key,
+    scratch: &'a mut Scratch,
+    throwing: usize,
+}
+
+/// The turns of many games, between two throws.
+#[derive(Clone, Copy)]
+struct Lanes<R> {
+    generators: Generators<R>,
+    tags: Words<R>,
+    /// The least total that may be held, and in the high half the least that must be.
+    limits: Words<R>,
+    plan: Words<R>,
+    cell: Words<R>,
+}
+
+impl<'a> Thrower<'a> {
+    pub fn new(throws: &'a Throws, menus: [&'a Menu; 2], key: Key, scratch: &'a mut Scratch) -> Self {
+        Self { throws, menus, key, scratch, throwing: 0 }
+    }
+
+    /// Makes throw number `rolls` from `word`, and packs the turns that go on. Returns all the tags, and
+    /// a bit for each turn that has ended.
+    #[inline(always)]
+    fn throw<R: Register>(
+        &mut self,
+        menu: &Menu,
+        rolls: u32,
+        word: Words<R>,
+        mut lanes: Lanes<R>,
+        present: u64,
+    ) -> (Words<R>, u64) {
+        let (throws, low_half) = (self.throws, Words::splat(0xffff));
+        let stage = (lanes.tags & Words::splat(tag::STAGE)) >> tag::STAGE_AT;
+        let count = stage.look_up(&throws.counts);
+        let (number, rest) = word.mul_wide(count);
+        let throw = number + stage.look_up(&throws.firsts);
+        let entry = match menu {
+            Menu::Table(Table { rows: Some(rows), .. }) => {
+                (((lanes.cell << 1 >> (ROW_AT + 1)) + (throw.gather(&throws.outcomes) & low_half)) << 1).gather(rows)
+            }
+            _ => (throw << 1).gather(&throws.entries),
+        };
+        let tags = (lanes.tags & Words::splat(!tag::STAGE)) + entry;
+        let (stage, total) = ((tags & Words::splat(tag::STAGE)) >> tag::STAGE_AT, tags >> tag::TOTAL_AT);
+
+        // From here on only the top bit of a lane counts: a difference is negative where it is short.
+        let (least, most) = (lanes.limits & low_half, lanes.limits >> 16);
+        let (is_alive, mut is_cut) = (stage - Words::splat(tag::BUST), Words::splat(throws.room) - total);
+        let wants_more = match menu {
+            Menu::Thresholds(thresholds) => {
+                let threshold = stage.look_up(thresholds.at(rolls));
+                (total - most.min_halves(threshold)) | threshold
+            }
+            Menu::Table(table) => {
+                let row = total.min_halves(Words::splat(table.depth - 1)) * Words::splat(throws.stages);
+                lanes.cell = ((lanes.plan + row + stage) << 1).gather(&table.cells);
+                is_cut = is_cut | lanes.cell << IS_CUT.leading_zeros();
+                (total - most) & lanes.cell << 31 | lanes.cell
+            }
+        };
+        // A word may be one to pass over only if less than `count` is left of it.
+        let is_unsettled = rest.below(count) | (is_alive & is_cut).less(Words::splat(0));
+        let go_on = (((total - least) | wants_more) & is_alive & !is_unsettled).signs() & present;
+        lanes.tags = tags | is_unsettled & Words::splat(tag::UNSETTLED << tag::STAGE_AT);
+
+        if let Menu::Table(_) = menu {
+            self.scratch.cells.append(&mut self.throwing.clone(), [lanes.plan, lanes.cell], go_on);
+        }
+        let Lanes { generators: Generators { high, low }, tags, limits, .. } = lanes;
+        self.scratch.throwing.append(&mut self.throwing, [high, low, tags, limits], go_on);
+        (tags, present & !go_on)
+    }
+}
+
+impl rounds::Thrower for Thrower<'_> {
+    #[inline(always)]
+    fn start<R: Register>(&mut self, seat: Seat, turns: Turns<R>, at: usize, present: u64) -> Words<R> {
+        let (menu, Turns { generators, scores, least, most, is_last }) = (self.menus[seat as usize], turns);
+        let (tags, limits, zero) = (Words::count_from(at as u32), least | most << 16, Words::splat(0));
+        let mut lanes = Lanes { generators, tags, limits, plan: zero, cell: zero };
+        if let Menu::Table(Table { layouts: [usual, replies], firsts, cells, .. }) = menu {
+            let (goal, highest) =
+                (replies.corner[1] as u32, Words::splat((replies.corner[1] + replies.sizes[1] - 1) as u32));
+            let reply = index(replies, [scores[0], highest.less(scores[1]).select(highest, scores[1])], false);
+            let place = scores[1]
+                .less(Words::splat(goal))
+                .select(index(usual, scores, is_last), reply + Words::splat(usual.len() as u32));
+            lanes.plan = (place << 1).gather(firsts);
+            lanes.cell = (lanes.plan << 1).gather(cells);
+        }
+        // The turn's own generator gives its first word, and is moved on when the turn is scored.
+        self.throw(menu, 1, { generators }.next_word(self.key), lanes, present).0
+    }
+
+    #[inline(always)]
+    fn finish<R: Register>(&mut self, seat: Seat, ends: &mut Pool<1>) {
+        let (menu, mut rolls, mut ended) = (self.menus[seat as usize], 1, 0);
+        while self.throwing > 0 {
+            let turns = std::mem::take(&mut self.throwing);
+            rolls += 1;
+            for at in (0..turns).step_by(Words::<R>::LANES) {
+                let ([high, low, tags, limits], present) = self.scratch.throwing.read::<R>(at, turns);
+                let ([plan, cell], _) = self.scratch.cells.read(at, turns);
+                let mut generators = Generators { high, low };
+                if rolls == 2 {
+                    generators = generators.branch(Branch::Words);
+                }
+                let word = generators.next_word(self.key);
+                let (tags, done) =
+                    self.throw(menu, rolls, word, Lanes { generators, tags, limits, plan, cell }, present);
+                self.scratch.ended.append(&mut ended, [tags], done);
+            }
+        }
+        let ends = &mut ends.column_mut(0)[..=tag::PLACE as usize];
+        for &end in self.scratch.ended.column(0, ended) {
+            ends[(end & tag::PLACE) as usize] = end;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The strategy that looks no further than the end of its turn.
+
+use rayon::prelude::*;
+
+use super::sweep::{Stakes, Sweep};
+use crate::Answer;
+use crate::jeopardy::choice::{Choice, Pick};
+use crate::jeopardy::grid::Limits;
+use crate::jeopardy::plan::{Plan, State};
+use crate::jeopardy::rules::Rules;
+use crate::jeopardy::strategy::Strategy;
+use crate::jeopardy::throws::Keep;
+use crate::jeopardy::turn::{Fields, Turn};
+
+/// Makes the mean gain of each turn greatest, whatever the opponent has and however near the goal is.
+/// A wipe counts as losing the score above the start. In a tie it holds, and takes the earliest option.
+#[derive(Clone, Debug)]
+pub struct BestTurn {
+    rules: Rules,
+    /// By the score in units. The last serves all higher ones.
+    plans: Vec<Plan>,
+}
+
+impl BestTurn {
+    /// Works it out for these rules.
+    pub fn new(rules: &Rules) -> Self {
+        let grid = rules.grid;
+        let scores = if rules.has_wipes() { grid.span } else { 1 + i32::from(grid.opening > grid.least) };
+        // Where turns are too safe to have a likely bound, it throws on to the goal.
+        let most = rules.stages.longest_turn().unwrap_or(grid.need(grid.widest_spot())) + grid.opening;
+        let plan = |sweep: &mut Sweep, score: i32| {
+            let (least, ending_on) = (if score == 0 { grid.opening } else { grid.least }, |gain: u32| {
+                [f64::from(score) + f64::from(gain), 1.0]
+            });
+            let stakes = Stakes {
+                limits: Limits { least, most },
+                bust: ending_on(grid.bust),
+                wipe: [0.0, 1.0],
+                patient_below: 0,
+            };
+            sweep.run(stakes, 0, ending_on);
+            sweep.plan(None)
+        };
+        Self { rules: *rules, plans: (0..scores).into_par_iter().map_init(|| Sweep::new(rules), plan).collect() }
+    }
+
+    fn locate(&self, turn: &Turn) -> Answer<(&Plan, State)> {
+        if turn.rules().stages != self.rules.stages {
+            return Err("best-turn was worked out for other dice".into());
+        }
+        turn.note(Fields::TOTAL | Fields::DICE | Fields::STRIKES);
+        let score =
+            if self.plans.len() > 1 { self.rules.units(turn.score().saturating_sub(self.rules.start())) } else { 0 };
+        let plan = &self.plans[(score.unsigned_abs() as usize).min(self.plans.len() - 1)];
+        Ok((plan, State { stage: turn.stage, total: turn.units(), rolls: 0 }))
+    }
+}
+
+impl Strategy for BestTurn {
+    fn choose(&self, turn: &Turn) -> Answer<Choice> {
+        let (plan, at) = self.locate(turn)?;
+        Ok(*plan.holds[at.stage].at(0, at.total))
+    }
+
+    fn keep(&self, turn: &Turn, options: &[Keep]) -> Answer<Pick> {
+        let (plan, at) = self.locate(turn)?;
+        Ok(options.first().map_or(Pick::FIRST, |option| plan.pick(at, option.outcome)))
+    }
+}

@@ -1,0 +1,22 @@
+//! Exact answers.
+//!
+//! A turn's plan reduces to the chance of each gain, which makes the starts of turns a Markov chain.
+//! `layers` orders them, and `chain` solves those that lead back to each other. `flow` follows the
+//! chances forwards for a match's figures. `optimal` goes backwards for the best play, with `sweep`
+//! for a single turn. `wipes` closes the loops that a fall to the start makes.
+
+mod advice;
+mod best_turn;
+mod chain;
+mod exact;
+mod flow;
+mod layers;
+mod optimal;
+mod sweep;
+mod values;
+mod wipes;
+
+pub use advice::{KeepOutlook, Outlook};
+pub use best_turn::BestTurn;
+pub use exact::{Exact, evaluate, evaluation_cost, opening_turn};
+pub use optimal::Solution;

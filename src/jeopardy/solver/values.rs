@@ -1,0 +1,140 @@
+//! What the start of each turn is worth, and so what is at stake within one.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::layers::{Next, Node, Turns};
+use super::sweep::{LOST, Odds, Stakes, Sweep, WON};
+use crate::jeopardy::gains::Walker;
+use crate::jeopardy::grid::{Layout, Limits, Spot};
+use crate::jeopardy::ledger::ReplyLedger;
+use crate::jeopardy::plan::Plan;
+use crate::jeopardy::playbook::{Binder, Places, Playbook};
+use crate::jeopardy::policy::Policy;
+use crate::jeopardy::rules::Rules;
+use crate::{Error, Result, Watcher};
+
+/// All odds are the mover's.
+#[derive(Clone, Debug)]
+pub(super) struct Values {
+    pub rules: Rules,
+    pub turns: Turns,
+    /// By [`Turns::index`].
+    pub odds: Vec<Odds>,
+    /// What a wipe is taken to lead to, by [`Turns::anchor`].
+    pub anchors: Vec<Odds>,
+    /// By the seat that replies, and then by `reply_layout`.
+    replies: [Vec<Odds>; 2],
+    reply_layout: Layout,
+    /// See [`Rules::beyond_goal`].
+    beyond: u32,
+    patient_below: u32,
+}
+
+impl Values {
+    pub fn new(rules: &Rules) -> Result<Self> {
+        let (turns, beyond) = (Turns::new(rules.grid), rules.beyond_goal()?);
+        let anchors = if rules.has_wipes() { turns.anchors().len() } else { 0 };
+        Ok(Self {
+            rules: *rules,
+            turns,
+            odds: vec![[0.0; 2]; turns.len()],
+            anchors: vec![if rules.players() == 1 { WON } else { [0.5; 2] }; anchors],
+            replies: Default::default(),
+            reply_layout: rules.grid.reply_layout(Some(beyond)),
+            beyond,
+            // When the result is certain either way, holding at once could steal to and fro for ever.
+            patient_below: if rules.steals() { rules.break_even() / rules.unit() } else { 0 },
+        })
+    }
+
+    /// The odds of the mover of `node` once its turn has led to `next`. Those of its own layer are `inside`.
+    #[inline]
+    pub fn of_next(&self, node: Node, next: Next, inside: impl Fn(usize, Node) -> Odds) -> Odds {
+        let (next, odds) = match next {
+            Next::Won(_) => return WON,
+            Next::Reply(next) => (next, self.replies[next.seat as usize][self.reply_layout.index(next.spot)]),
+            Next::Inside(place, next) => (next, inside(place, next)),
+            Next::Outside(next) => (next, self.odds[self.turns.index(next)]),
+            Next::Back(next) => (next, self.anchors[self.turns.anchor(next)]),
+        };
+        node.seat.orient(next.seat.orient(odds))
+    }
+
+    /// The odds of ending the turn at `node` with a gain.
+    #[inline]
+    pub fn after(&self, node: Node, gain: u32, inside: impl Fn(usize, Node) -> Odds) -> Odds {
+        match self.turns.grid.is_replying(node.spot) {
+            true if gain >= self.turns.grid.need(node.spot) => WON,
+            true => LOST,
+            false => self.of_next(node, self.turns.after(node, gain), inside),
+        }
+    }
+
+    /// For `inside`, once the layer is solved.
+    pub fn solved(&self) -> impl Fn(usize, Node) -> Odds + Copy {
+        |_, node| self.odds[self.turns.index(node)]
+    }
+
+    /// Finds the best play in the turn at `node`, for totals up to `highest` at least.
+    pub fn sweep(&self, sweep: &mut Sweep, node: Node, highest: u32, inside: impl Fn(usize, Node) -> Odds + Copy) {
+        let (grid, hold) = (&self.turns.grid, |total| self.after(node, total, inside));
+        let can_be_wiped = !self.anchors.is_empty() && !grid.is_replying(node.spot);
+        let wipe = if can_be_wiped { self.of_next(node, self.turns.after_wipe(node), inside) } else { LOST };
+        let (mut limits, bust) = (grid.limits(node.spot, false), hold(grid.bust));
+        if node.spot.reply {
+            // No throw is worth making once holding loses less often than the safest throw does at once.
+            let stages = self.rules.stages().iter();
+            let risk = stages.map(|it| (it.bust * bust[1] + it.wipe * wipe[1]) / it.ways).fold(1.0, f64::min);
+            let last_risky = (limits.most..limits.most + self.beyond).rfind(|&total| hold(total)[1] > risk);
+            limits.most = last_risky.map_or(limits.most, |total| total + 1);
+        }
+        sweep.run(Stakes { limits, bust, wipe, patient_below: self.patient_below }, highest, hold);
+    }
+
+    /// Works out the odds of every reply, and puts the player's best plans for them in `book`.
+    pub fn solve_replies(
+        &mut self,
+        book: &mut Playbook,
+        opponent: Option<&Policy>,
+        watcher: &dyn Watcher,
+    ) -> Result<()> {
+        let (grid, rules) = (self.turns.grid, self.rules);
+        let spots = self.reply_layout.spots(grid);
+        // A reply depends only on the total that it must hold, and on whether a bust would do.
+        let kind = |spot: Spot| -> (Limits, bool) { (grid.limits(spot, false), grid.bust >= grid.need(spot)) };
+        let (mut kinds, mut examples) = (FxHashMap::default(), Vec::new());
+        for spot in spots.clone() {
+            kinds.entry(kind(spot)).or_insert_with(|| {
+                examples.push(spot);
+                examples.len() - 1
+            });
+        }
+        let solve = |(sweep, walker): &mut (Sweep, Walker), &spot: &Spot| {
+            self.sweep(sweep, Node { seat: crate::jeopardy::terms::Seat::Player, spot }, 0, self.solved());
+            (!watcher.should_stop()).then(|| (sweep.start(), sweep.plan(Some(walker))))
+        };
+        let solved = examples.par_iter().map_init(|| (Sweep::new(&rules), Walker::new(&rules)), solve);
+        let (odds, plans): (Vec<Odds>, Vec<Plan>) = solved.collect::<Option<_>>().ok_or(Error::Stopped)?;
+
+        if rules.has_options() {
+            let mut binder = Binder::default();
+            let places: Vec<u32> = plans.into_iter().map(|plan| binder.add(book, plan)).collect();
+            let cells = spots.clone().map(|spot| places[kinds[&kind(spot)]]).collect();
+            book.replies = Places { layout: self.reply_layout, cells };
+        }
+        let best: Vec<Odds> = spots.clone().map(|spot| odds[kinds[&kind(spot)]]).collect();
+        let theirs = opponent.map(|opponent| {
+            let mut ledger = ReplyLedger::new(&opponent.book);
+            let reply = |spot| {
+                let gains = ledger.at(spot);
+                let mut odds = [0.0, gains.wipe];
+                gains.chances.iter().for_each(|&(gain, chance)| odds[usize::from(gain < grid.need(spot))] += chance);
+                odds
+            };
+            spots.map(reply).collect()
+        });
+        self.replies = [best.clone(), theirs.unwrap_or(best)];
+        Ok(())
+    }
+}
