@@ -15,20 +15,45 @@ const MOST_SKIPPED: u64 = 64 << 20;
 pub struct Prompt {
     /// Through a pipe nobody sees the answers, unless they are repeated.
     echoes: bool,
+    /// The answers of this game, of which the first `given` have been given in this attempt at it.
+    answers: Vec<String>,
+    given: usize,
+    is_undoing: bool,
 }
 
 impl Prompt {
     pub fn new() -> Self {
-        Self { echoes: !io::stdin().is_terminal() }
+        Self { echoes: !io::stdin().is_terminal(), answers: Vec::new(), given: 0, is_undoing: false }
     }
 
+    /// Says nothing of what an undo is only catching up with.
     pub fn say(&mut self, text: &str) -> Result<()> {
-        Ok(writeln!(anstream::stdout(), "{text}")?)
+        if self.given == self.answers.len() {
+            writeln!(anstream::stdout(), "{text}")?;
+        }
+        Ok(())
+    }
+
+    /// Runs `game`, which must ask the same questions whenever it gets the same answers. An undo runs it again,
+    /// and gives it every earlier answer but the last.
+    pub fn with_undo<T>(&mut self, mut game: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        self.answers.clear();
+        loop {
+            self.given = 0;
+            let played = game(self);
+            if !std::mem::take(&mut self.is_undoing) {
+                return played;
+            }
+        }
     }
 
     /// Asks until `understand` accepts an answer, which it gets trimmed and in lower case. What it
-    /// returns in place of one is shown. Leaving is [`Error::Stopped`].
+    /// returns in place of one is shown. Leaving, or undoing, is [`Error::Stopped`].
     pub fn ask<T>(&mut self, question: &str, mut understand: impl FnMut(&str) -> Result<T, String>) -> Result<T> {
+        if let Some(answer) = self.answers.get(self.given) {
+            self.given += 1;
+            return understand(answer).map_err(|_| Error::Stopped);
+        }
         let mut question = question;
         loop {
             write!(anstream::stdout(), "{BOLD}{question}{BOLD:#} ")?;
@@ -39,8 +64,18 @@ impl Prompt {
             }
             match line.map(|line| line.to_lowercase()).as_deref() {
                 None | Some("q" | "quit" | "exit") => return Err(Error::Stopped),
+                Some("u" | "undo") if self.answers.is_empty() => self.say("There is nothing to undo.")?,
+                Some("u" | "undo") => {
+                    self.say("\nYour last choice is taken back. The dice stay as they were.")?;
+                    (_, self.is_undoing) = (self.answers.pop(), true);
+                    return Err(Error::Stopped);
+                }
                 Some(answer) => match understand(answer) {
-                    Ok(understood) => return Ok(understood),
+                    Ok(understood) => {
+                        self.answers.push(answer.into());
+                        self.given += 1;
+                        return Ok(understood);
+                    }
                     Err(reply) => self.say(&reply)?,
                 },
             }

@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::{Flags, Mistake, Sitting, review};
+use super::Flags;
+use super::sitting::{Mistake, Sitting, review};
 use crate::cli::flags::numbers;
 use crate::cli::terminal::prompt::{Prompt, asks_for_advice};
 use crate::cli::terminal::{Progress, console};
@@ -47,16 +48,16 @@ pub fn sit(game: &Game, offered: &Rules, flags: &Flags, sitting: Sitting, prompt
         .say(&text::heading(&table.setup, &format!("you against the computer, which plays {}", name.entry().label)))?;
     prompt.say(&how_to_play(rules))?;
 
-    sitting.play(prompt, |prompt, dice| {
+    Ok(sitting.play(prompt, |prompt, dice| {
         let story = JeopardyStory::new(rules, ["You", "Computer"]);
         let mut game = Bout { table: &table, story, prompt, choices: Vec::new() };
         let outcome = jeopardy::loop_game(rules, &mut game, dice, Run::DEFAULT_MAX_TURNS)?;
         game.prompt.say(&game.story.ending(&outcome))?;
         match table.solution() {
-            Ok(solution) => game.prompt.say(&review(mistakes(solution, &game.choices)?)),
+            Ok(solution) => game.prompt.say(&review(None, mistakes(solution, &game.choices)?)),
             Err(why) => game.prompt.say(&format!("There is no review: {why}.")),
         }
-    })
+    })?)
 }
 
 fn how_to_play(rules: &Rules) -> String {

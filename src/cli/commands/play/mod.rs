@@ -1,24 +1,32 @@
 //! `sim play`: a person as one more player, on the same engines.
 
 mod jeopardy;
+mod sitting;
 mod tiles;
 
 use clap::Args;
 
+use crate::Die;
+use crate::cli::flags::RuleFlags;
 use crate::cli::flags::numbers::{self, List};
-use crate::cli::flags::{JEOPARDY_HEADING, RuleFlags};
-use crate::cli::terminal::prompt::{self, Prompt};
+use crate::cli::terminal::prompt::Prompt;
 use crate::cli::{Failure, Result};
 use crate::load::{Family, Rules};
 use crate::study::Setup;
-use crate::{Dice, Die, Error};
+use sitting::Sitting;
+
+const PEOPLE: [&str; 6] = ["Player 1", "Player 2", "Player 3", "Player 4", "Player 5", "Player 6"];
+
+/// The end of every game's instructions.
+const OTHER_KEYS: &str = "? rates your choices, u undoes your last one, and q leaves.";
 
 #[derive(Debug, Args)]
-#[command(after_help = "At any prompt, ? rates your choices and q leaves.
+#[command(after_help = "At any prompt, ? rates your choices, u undoes your last one and q leaves.
 
 Examples:
   sim play elimination
-  sim play dirty-dice --goal 130 --opponent hold-at-15")]
+  sim play dirty-dice --goal 130 --opponent hold-at-15
+  sim play pig --opponent human")]
 pub struct Flags {
     /// The game to play: a name from `sim list`, or a .toml file
     game: String,
@@ -28,8 +36,8 @@ pub struct Flags {
     /// Use these faces in order, in place of random ones
     #[arg(long, value_name = "4,3,…", value_parser = numbers::list)]
     dice: Option<List>,
-    /// The computer's strategy [default: optimal]
-    #[arg(long, value_name = "NAME", help_heading = JEOPARDY_HEADING)]
+    /// The computer's strategy, or `human` for people at one keyboard [default: optimal; nobody in a tile game]
+    #[arg(long, value_name = "NAME")]
     opponent: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
@@ -37,74 +45,24 @@ pub struct Flags {
 
 pub fn run(flags: Flags) -> Result<()> {
     let (game, mut prompt) = (flags.rules.game(&flags.game)?, Prompt::new());
-    game.check_family(Family::Jeopardy, &[("opponent", flags.opponent.is_some())])?;
+    game.check_family(Family::Jeopardy, &[("opponent", flags.opponent.is_some() && !flags.is_among_people())])?;
     match Setup::of(&jeopardy::with_a_workable_goal(&game))? {
-        (Rules::Tiles(rules), setup) => tiles::sit(&rules, &setup, Sitting::new(&flags, rules.die())?, &mut prompt),
-        (Rules::Jeopardy(rules), _) => {
-            jeopardy::sit(&game, &rules, &flags, Sitting::new(&flags, rules.die())?, &mut prompt)
+        (Rules::Tiles(rules), setup) => {
+            let names = if flags.is_among_people() { &PEOPLE[..2] } else { &["You"] };
+            Ok(tiles::sit(&rules, &setup, names, flags.sitting(rules.die())?, &mut prompt)?)
         }
+        (Rules::Jeopardy(rules), _) => jeopardy::sit(&game, &rules, &flags, flags.sitting(rules.die())?, &mut prompt),
     }
 }
 
-/// The dice of one game after another.
-struct Sitting {
-    seed: u64,
-    /// What is left of `--dice`.
-    faces: Option<Vec<u8>>,
-}
-
-impl Sitting {
-    fn new(flags: &Flags, die: Die) -> Result<Self> {
-        let faces = flags.dice.as_ref().map(|List(faces)| faces.iter().map(|&face| die.check_face(face)).collect());
-        Ok(Self { seed: flags.seed, faces: faces.transpose().map_err(|error| Failure::from(error).about("--dice"))? })
+impl Flags {
+    fn is_among_people(&self) -> bool {
+        let is_person = |name: &String| ["human", "person"].iter().any(|word| name.trim().eq_ignore_ascii_case(word));
+        self.opponent.as_ref().is_some_and(is_person)
     }
 
-    /// Plays games until the person has had enough, or the supplied dice run out.
-    fn play(
-        mut self,
-        prompt: &mut Prompt,
-        mut game: impl FnMut(&mut Prompt, &mut Dice) -> crate::Result<()>,
-    ) -> Result<()> {
-        let mut games = || {
-            for number in 0.. {
-                let dice = Dice::new(self.seed, number);
-                let mut dice = self.faces.clone().into_iter().fold(dice, Dice::with_faces);
-                game(prompt, &mut dice)?;
-                self.faces = dice.faces_left().map(<[u8]>::to_vec);
-                if !prompt
-                    .ask("\nAnother game? [y/n]", |answer| prompt::yes_or_no(answer).ok_or("Type y or n.".into()))?
-                {
-                    break;
-                }
-            }
-            Ok(())
-        };
-        let farewell = match games() {
-            Ok(()) | Err(Error::Stopped) if self.faces.is_none() => {
-                format!("Goodbye. --seed {} repeats these dice.", self.seed)
-            }
-            Ok(()) | Err(Error::Stopped) => "Goodbye.".into(),
-            Err(Error::OutOfDice) => "The dice from --dice have run out, so play stops here.".into(),
-            Err(error) => return Err(error.into()),
-        };
-        Ok(prompt.say(&farewell)?)
+    fn sitting(&self, die: Die) -> Result<Sitting> {
+        let faces = self.dice.as_ref().map(|List(faces)| faces.iter().map(|&face| die.check_face(face)).collect());
+        Ok(Sitting { seed: self.seed, faces: faces.transpose().map_err(|error| Failure::from(error).about("--dice"))? })
     }
-}
-
-/// A choice that fell short of the best.
-struct Mistake {
-    cost: f64,
-    words: String,
-}
-
-/// Names the costliest few.
-fn review(mut mistakes: Vec<Mistake>) -> String {
-    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    let heading = match mistakes.len() {
-        0 => "Review: no mistakes. Every choice was the best one.".to_owned(),
-        1 => "Review: one mistake.".to_owned(),
-        count @ 2..=3 => format!("Review: {count} mistakes, the costliest first."),
-        count => format!("Review: {count} mistakes. The three costliest:"),
-    };
-    mistakes.iter().take(3).fold(heading, |text, mistake| format!("{text}\n  {}", mistake.words))
 }

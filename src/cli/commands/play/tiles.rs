@@ -1,20 +1,21 @@
-//! A person at Elimination or Shut the Box.
+//! A tile game for one person, or for two who each play a board.
 
-use crate::Measure;
 use crate::tiles::{
     self, Aim, Board, Decision, DiceCount, Event, FaceMove, Pick, Player, Policy, Removal, Rules, Solution, Throw,
     Tiles,
 };
+use crate::{Distribution, Measure};
 
-use super::{Mistake, Sitting, review};
-use crate::cli::Result;
+use super::OTHER_KEYS;
+use super::sitting::{Mistake, Sitting, review};
+use crate::Result;
 use crate::cli::flags::numbers::{self, List};
 use crate::cli::terminal::prompt::{Prompt, asks_for_advice};
-use crate::report::text::{self, TileStory};
+use crate::report::text::{self, BOLD, TileStory};
 use crate::study::{Rated, Setup, Situation};
 use crate::words::{Scale, grouped};
 
-pub fn sit(rules: &Rules, setup: &Setup, sitting: Sitting, prompt: &mut Prompt) -> Result<()> {
+pub fn sit(rules: &Rules, setup: &Setup, names: &[&'static str], sitting: Sitting, prompt: &mut Prompt) -> Result<()> {
     let solution = Solution::optimal(rules, Aim::Mean);
     let perfect = tiles::evaluate(&Policy::new(rules, &solution)?).scores;
     let how = match rules.face_move() {
@@ -23,25 +24,40 @@ pub fn sit(rules: &Rules, setup: &Setup, sitting: Sitting, prompt: &mut Prompt) 
         None => "Type tiles that add up to the throw, such as 2 3.",
     };
     prompt.say(&text::heading(setup, "take tiles until no move is left, and score low"))?;
-    prompt.say(&format!("{how} E is open and X is gone.\n? rates your choices, and q leaves."))?;
+    prompt.say(&format!("{how} E is open and X is gone.\n{OTHER_KEYS}"))?;
 
     let mut best = u64::MAX;
     sitting.play(prompt, |prompt, dice| {
-        let story = TileStory { rules, name: "You" };
-        let mut person = Person { rules, solution: &solution, story, prompt, mistakes: Vec::new() };
-        let board = tiles::loop_game(rules, &mut person, dice)?;
-        let score = rules.score(board.open());
-        best = best.min(score);
-        let share = |keep: fn(&i64, &i64) -> bool| {
-            let chance = perfect.iter().filter(|(other, _)| keep(other, &(score as i64))).map(|(_, chance)| chance);
-            Scale::brief(Measure::ClearRate, chance.sum())
+        let mut scores = Vec::new();
+        for &name in names {
+            let one_of_two = (names.len() > 1).then_some(name);
+            one_of_two.map_or(Ok(()), |name| prompt.say(&format!("\n{BOLD}{name}'s board{BOLD:#}")))?;
+            let story = TileStory { rules, name };
+            let mut person = Person { rules, solution: &solution, story, prompt, mistakes: Vec::new() };
+            let board = tiles::loop_game(rules, &mut person, dice)?;
+            let (score, Person { story, prompt, mistakes, .. }) = (rules.score(board.open()), person);
+            best = best.min(score);
+            prompt.say(&format!("{}\n{}", story.ending(board), beside_perfect_play(score, &perfect)))?;
+            prompt.say(&format!("Best score of this sitting: {}.\n{}", grouped(best), review(one_of_two, mistakes)))?;
+            scores.push((score, name));
+        }
+        scores.sort_unstable();
+        let result = match scores[..] {
+            [(low, _), (high, _)] if low == high => format!("A tie, at {}.", grouped(low)),
+            [(low, winner), (high, _)] => format!("{winner} won, {} to {}.", grouped(low), grouped(high)),
+            _ => return Ok(()),
         };
-        let (beats, ties, mean) = (share(i64::gt), share(i64::eq), Scale::brief(Measure::MeanScore, perfect.mean()));
-        let Person { story, prompt, mistakes, .. } = person;
-        prompt.say(&story.ending(board))?;
-        prompt.say(&format!("That beats {beats} of the games of optimal play and ties {ties}; its mean is {mean}."))?;
-        prompt.say(&format!("Best score of this sitting: {}.\n{}", grouped(best), review(mistakes)))
+        prompt.say(&format!("\n{BOLD}{result}{BOLD:#}"))
     })
+}
+
+fn beside_perfect_play(score: u64, perfect: &Distribution<f64>) -> String {
+    let share = |keep: fn(&i64, &i64) -> bool| {
+        let chance = perfect.iter().filter(|(other, _)| keep(other, &(score as i64))).map(|(_, chance)| chance);
+        Scale::brief(Measure::ClearRate, chance.sum())
+    };
+    let (beats, ties, mean) = (share(i64::gt), share(i64::eq), Scale::brief(Measure::MeanScore, perfect.mean()));
+    format!("That beats {beats} of the games of optimal play and ties {ties}; its mean is {mean}.")
 }
 
 struct Person<'a> {
@@ -60,7 +76,7 @@ impl Person<'_> {
         question: &str,
         understand: impl Fn(&str) -> Result<T, String>,
         decision: fn(T) -> Decision,
-    ) -> crate::Result<T> {
+    ) -> Result<T> {
         let rated = self.solution.advise(open, throw)?;
         let advice = || text::choices(Measure::MeanScore, &Rated::of_tiles(self.rules, throw, &rated));
         let chosen = self
@@ -80,13 +96,13 @@ impl Person<'_> {
 }
 
 impl Player for Person<'_> {
-    fn dice(&mut self, board: Board) -> crate::Result<DiceCount> {
+    fn dice(&mut self, board: Board) -> Result<DiceCount> {
         let understand =
             |answer: &str| answer.parse().map_err(|_| "Type 1 or 2, ? for advice or q to leave.".to_owned());
         self.decide((board.open(), None), "One die or two? [1/2]", understand, Decision::Throw)
     }
 
-    fn pick(&mut self, board: Board, throw: Throw) -> crate::Result<Pick> {
+    fn pick(&mut self, board: Board, throw: Throw) -> Result<Pick> {
         let rules = self.rules;
         let question = match rules.face_move() {
             Some(FaceMove::One) => "Which tile?",
@@ -97,7 +113,7 @@ impl Player for Person<'_> {
         self.decide((board.open(), Some(throw)), question, understand, Decision::Take).map(Pick::Move)
     }
 
-    fn observe(&mut self, event: Event) -> crate::Result<()> {
+    fn observe(&mut self, event: Event) -> Result<()> {
         self.prompt.say(&self.story.tell(event))
     }
 }
