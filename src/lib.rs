@@ -53,7 +53,6 @@ mod sheet;
 mod simd;
 mod stats;
 pub mod study;
-mod task;
 pub mod tiles;
 mod words;
 
@@ -61,12 +60,11 @@ pub use dice::{Chance, Dice, Die};
 pub use error::{Answer, Error, Result};
 pub use guest::{Remark, ScriptOptions};
 pub use notice::Notice;
-pub use run::{Run, Watcher};
+pub use run::{Run, Task, Watcher};
 pub use settings::{Accepts, Setting, Value};
 pub use sheet::Columns;
 pub use simd::Backend;
 pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
-pub use task::{Follower, Task};
 
 #[doc(hidden)]
 pub use dice::lanes::draw_words;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::source::{Kind, Source};
 use super::{BuiltIn, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, TileName};
-use crate::{Error, Follower, Notice, Result, Task, jeopardy, tiles};
+use crate::{Error, Notice, Result, Task, Watcher, jeopardy, tiles};
 
 /// How the strategy files of a request are read.
 #[derive(Clone, Debug, Default)]
@@ -22,14 +22,14 @@ pub struct Loaded<B: BuiltIn> {
 pub struct Loader<'a> {
     #[expect(dead_code, reason = "no option is defined yet")]
     options: &'a Options,
-    pub watcher: &'a dyn Follower,
+    pub watcher: &'a dyn Watcher,
     notices: Mutex<Vec<Notice>>,
     tile_solutions: Latest<(tiles::Rules, tiles::Aim), tiles::Solution>,
     jeopardy_solutions: Latest<jeopardy::Rules, jeopardy::Solution>,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(options: &'a Options, watcher: &'a dyn Follower) -> Self {
+    pub fn new(options: &'a Options, watcher: &'a dyn Watcher) -> Self {
         Self {
             options,
             watcher,

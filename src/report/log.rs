@@ -42,7 +42,7 @@ impl<W: Write> Log<W> {
 pub(super) fn columns(end: &Played) -> &'static [&'static str] {
     match end {
         Played::Tiles(_) => &["game", "score"],
-        Played::Jeopardy(_) => &["game", "score", "result", "first", "turns"],
+        Played::Jeopardy(_) => &["game", "score", "result", "first", "turns", "opponent_score"],
     }
 }
 
@@ -50,17 +50,17 @@ pub(super) fn row(game: u64, end: &Played) -> Vec<Cell> {
     match end {
         Played::Tiles(score) => cells![game, *score].into(),
         Played::Jeopardy(outcome) => {
-            let (score, result, first, turns) = of_outcome(outcome);
-            cells![game, score, result, first, turns].into()
+            let (score, result, first, turns, opponent_score) = of_outcome(outcome);
+            cells![game, score, result, first, turns, opponent_score].into()
         }
     }
 }
 
-fn of_outcome(outcome: &Outcome) -> (i32, &'static str, &'static str, u32) {
+fn of_outcome(outcome: &Outcome) -> (i32, &'static str, &'static str, u32, i32) {
     let result = match outcome.winner {
         Some(Seat::Player) => "won",
         Some(Seat::Opponent) => "lost",
         None => "unfinished",
     };
-    (outcome.scores[0], result, outcome.first.name(), outcome.turns)
+    (outcome.scores[0], result, outcome.first.name(), outcome.turns, outcome.scores[1])
 }

@@ -9,8 +9,28 @@ use crate::{Backend, Result};
 
 pub(crate) use ordered::try_map;
 
+/// A step of a study. Progress counts from 0 again in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task<'a> {
+    /// Asking the strategy with this label for its choices, or solving for them.
+    Preparing(&'a str),
+    /// Working out exact values.
+    Solving,
+    /// Playing games.
+    Playing {
+        /// Each unit of progress is one game in each of this many matches.
+        matches: usize,
+    },
+    /// Other work, in these words.
+    Working(&'a str),
+}
+
 /// Follows long work, and can stop a simulation. `()` does neither.
 pub trait Watcher: Sync {
+    /// Called as each step of a study begins.
+    fn begin(&self, _task: Task) {}
+
     /// Called as work is completed, from any thread.
     fn progress(&self, _done: u64, _total: u64) {}
 

@@ -4,7 +4,7 @@ use super::Setup;
 use crate::jeopardy::{self, Position};
 use crate::load::{Family, Game, Rules};
 use crate::tiles::{self, Aim, Decision, Throw, Tiles};
-use crate::{Error, Figures, Follower, Measure, Result, Task};
+use crate::{Error, Figures, Measure, Result, Task, Watcher};
 
 /// Asks what each choice in a position is worth, with perfect play after it.
 #[derive(Clone, Debug)]
@@ -67,7 +67,7 @@ impl Advise {
     }
 
     /// Solves the game and rates the choices, unless the watcher stops that.
-    pub fn run(&self, watcher: &dyn Follower) -> Result<Advice> {
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Advice> {
         let (rules, setup) = Setup::of(&self.game)?;
         let board = [("open", self.open.is_some()), ("dice", self.dice.is_some()), ("rank_by", self.rank_by.is_some())];
         self.game.check_family(Family::Tiles, &board)?;
@@ -93,7 +93,7 @@ impl Advise {
         Ok(Advice { setup, measure: aim.measure(), choices, situation })
     }
 
-    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, watcher: &dyn Follower) -> Result<Advice> {
+    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, watcher: &dyn Watcher) -> Result<Advice> {
         let the_rest = |score: i32| (2 * rules.start()).saturating_sub(score);
         let position = match (self.score, self.opponent_score) {
             (None, None) => rules.opening(),

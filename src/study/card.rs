@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Figure, Setup, Shortfall, setup};
 use crate::load::{Contender, Entry, Family, Game, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
-use crate::{Figures, Follower, Notice, Result, Task, jeopardy};
+use crate::{Figures, Notice, Result, Task, Watcher, jeopardy};
 
 /// Asks for the best strategy that a search can fit on a card. The search finds the same on every run.
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ impl FindCard {
     }
 
     /// Searches, unless the watcher stops that.
-    pub fn run(&self, watcher: &dyn Follower) -> Result<FoundCard> {
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<FoundCard> {
         self.game.check_family(Family::Tiles, &[("rank_by", self.rank_by.is_some())])?;
         self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
         let loader = Loader::new(&self.options, watcher);

@@ -10,7 +10,7 @@ use super::{Ranking, Setup, Trials, field, reliability, setup};
 use crate::jeopardy::{self, Field};
 use crate::load::{Contender, Family, Game, JeopardyName, Loader, Name, Options, Rules};
 use crate::tiles::{self, Aim};
-use crate::{Follower, Measure, Result};
+use crate::{Measure, Result, Watcher};
 
 /// Asks which of several strategies is best, and whether the gaps are more than noise.
 #[derive(Clone, Debug)]
@@ -59,12 +59,12 @@ impl Compare {
     }
 
     /// Ranks the strategies. If the watcher stops the games, the result is that of a shorter run.
-    pub fn run(&self, watcher: &dyn Follower) -> Result<Ranking> {
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Ranking> {
         self.prepare(watcher)?.play(watcher)
     }
 
     /// Does all that comes before the games, and so all that is likely to fail.
-    pub fn prepare(&self, watcher: &dyn Follower) -> Result<PreparedComparison> {
+    pub fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedComparison> {
         let ((rules, setup), schedule) = (Setup::of(&self.game)?, Schedule::new(&self.game, self.trials)?);
         self.game.check_family(Family::Tiles, &[("rank_by", self.rank_by.is_some())])?;
         self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
@@ -121,7 +121,7 @@ impl PreparedComparison {
     }
 
     /// Plays the games, if there are any.
-    pub fn play(self, watcher: &dyn Follower) -> Result<Ranking> {
+    pub fn play(self, watcher: &dyn Watcher) -> Result<Ranking> {
         let Self { mut ranking, lineup, schedule } = self;
         let Some(schedule) = schedule else { return Ok(ranking) };
         match lineup {

@@ -5,7 +5,7 @@
 use super::Summary;
 use super::forecast::Quiet;
 use super::trials::Schedule;
-use crate::{Estimate, Figures, Follower, Measure, Result, Run, Task};
+use crate::{Estimate, Figures, Measure, Result, Run, Task, Watcher};
 
 /// Points to each tenfold rise in the games, and where the games are many, to how many fewer they thin out.
 const POINTS_PER_DECADE: i32 = 12;
@@ -29,7 +29,7 @@ impl Convergence {
     pub(super) fn of(
         summary: &Summary,
         schedule: Schedule,
-        watcher: &dyn Follower,
+        watcher: &dyn Watcher,
         play: impl Fn(&Run) -> Result<(u64, Figures<Estimate>)>,
     ) -> Result<Option<Self>> {
         let first = summary.figures.iter().find_map(|(&measure, figure)| Some((measure, figure.estimate?)));

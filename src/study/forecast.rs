@@ -9,7 +9,7 @@ use super::NoExact;
 use crate::jeopardy::{self, Exact, Policy};
 use crate::load::{Entry, JeopardyName, Loaded};
 use crate::words::{grouped, roughly};
-use crate::{Error, Follower, Measure, Result, Run, Task};
+use crate::{Error, Measure, Result, Run, Task, Watcher};
 
 /// In the units of [`jeopardy::evaluation_cost`]: about a second, and for each match about as long as
 /// its usual simulation takes.
@@ -38,7 +38,7 @@ impl<'a> Match<'a> {
     }
 
     /// Refuses a match whose games mostly outlast the usual cap, going by a few of them.
-    pub fn check_by_pilot(&self, watcher: &dyn Follower) -> Result<()> {
+    pub fn check_by_pilot(&self, watcher: &dyn Watcher) -> Result<()> {
         let unfinished = jeopardy::simulate(self.policies, &Run::new(PILOT_GAMES).watcher(&Quiet(watcher)))?.unfinished;
         if 2 * unfinished > PILOT_GAMES {
             let cap = grouped(Run::DEFAULT_MAX_TURNS);
@@ -62,7 +62,7 @@ impl<'a> Match<'a> {
 }
 
 /// Solves every match, whatever it costs.
-pub fn solve(matches: &[Match], watcher: &dyn Follower) -> Result<Vec<Exact>> {
+pub fn solve(matches: &[Match], watcher: &dyn Watcher) -> Result<Vec<Exact>> {
     matches
         .iter()
         .zip(evaluate(matches, watcher)?)
@@ -75,7 +75,7 @@ pub fn solve(matches: &[Match], watcher: &dyn Follower) -> Result<Vec<Exact>> {
 pub fn forecast(
     matches: &[Match],
     max_turns: Option<u32>,
-    watcher: &dyn Follower,
+    watcher: &dyn Watcher,
 ) -> Result<Result<Vec<Exact>, NoExact>> {
     let cost: Option<u64> = matches.iter().map(|it| jeopardy::evaluation_cost(it.policies)).sum();
     if cost.is_none_or(|cost| cost > BUDGET + BUDGET_PER_MATCH * matches.len() as u64) {
@@ -89,7 +89,7 @@ pub fn forecast(
     Ok(solved.into_iter().collect::<Result<_>>().map_err(|error| NoExact::Unsolvable(error.to_string())))
 }
 
-fn evaluate(matches: &[Match], watcher: &dyn Follower) -> Result<Vec<Result<Exact>>> {
+fn evaluate(matches: &[Match], watcher: &dyn Watcher) -> Result<Vec<Result<Exact>>> {
     watcher.begin(Task::Solving);
     let done = AtomicU64::new(0);
     let one_of_many = |it: &Match| {
@@ -105,12 +105,10 @@ fn evaluate(matches: &[Match], watcher: &dyn Follower) -> Result<Vec<Result<Exac
 }
 
 /// Lets a watcher stop one part of the work, without taking that part's progress for the whole's.
-pub struct Quiet<'a>(pub &'a dyn Follower);
+pub struct Quiet<'a>(pub &'a dyn Watcher);
 
-impl crate::Watcher for Quiet<'_> {
+impl Watcher for Quiet<'_> {
     fn should_stop(&self) -> bool {
         self.0.should_stop()
     }
 }
-
-impl Follower for Quiet<'_> {}

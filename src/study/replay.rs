@@ -7,7 +7,7 @@ use super::{Played, Setup, Trials};
 use crate::jeopardy::{self, Choice, Seat, Turn};
 use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Board, DiceCount, Pick, Throw};
-use crate::{Dice, Follower, Notice, Result, Run};
+use crate::{Dice, Notice, Result, Run, Watcher};
 
 /// Asks what happened in one game of a [`Simulate`](super::Simulate) with the same rules, strategies and seed.
 #[derive(Clone, Debug)]
@@ -75,7 +75,7 @@ impl Replay {
     }
 
     /// Plays the game.
-    pub fn run(&self, watcher: &dyn Follower) -> Result<Replayed> {
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Replayed> {
         let (rules, setup) = Setup::of(&self.game)?;
         let given = [("opponent", self.opponent.is_some()), ("max_turns", self.max_turns.is_some())];
         self.game.check_family(Family::Jeopardy, &given)?;

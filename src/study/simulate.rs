@@ -7,7 +7,7 @@ use super::forecast::{Match, forecast};
 use super::trials::Schedule;
 use super::{Convergence, Setup, Shortfall, Summary, Trials, setup, shortfall};
 use crate::load::{Contender, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
-use crate::{Estimate, Figures, Follower, Result, Run, jeopardy, tiles};
+use crate::{Estimate, Figures, Result, Run, Watcher, jeopardy, tiles};
 
 /// Asks how a strategy turns out over many games, with the exact values wherever they are quick to find.
 #[derive(Clone, Debug)]
@@ -65,12 +65,12 @@ impl Simulate {
     }
 
     /// Plays the games. If the watcher stops them, the result is that of a shorter run.
-    pub fn run(&self, watcher: &dyn Follower) -> Result<Summary> {
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Summary> {
         self.prepare(watcher)?.play(watcher)
     }
 
     /// Does all that comes before the games, and so all that is likely to fail.
-    pub fn prepare(&self, watcher: &dyn Follower) -> Result<PreparedSimulation> {
+    pub fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedSimulation> {
         let loader = Loader::new(&self.options, watcher);
         let mut prepared = self.prepare_with(&loader)?;
         let PreparedSimulation { summary, lineup, .. } = &mut prepared;
@@ -118,20 +118,20 @@ impl PreparedSimulation {
     }
 
     /// Plays the games.
-    pub fn play(self, watcher: &dyn Follower) -> Result<Summary> {
+    pub fn play(self, watcher: &dyn Watcher) -> Result<Summary> {
         self.finish(watcher, None)
     }
 
     /// Plays the games, and gives `each` the number and end of every one, in order.
     pub fn play_each(
         self,
-        watcher: &dyn Follower,
+        watcher: &dyn Watcher,
         mut each: impl FnMut(u64, Played) -> Result<()> + Send,
     ) -> Result<Summary> {
         self.finish(watcher, Some(&mut each))
     }
 
-    fn finish(self, watcher: &dyn Follower, each: Option<EachGame>) -> Result<Summary> {
+    fn finish(self, watcher: &dyn Watcher, each: Option<EachGame>) -> Result<Summary> {
         let Self { mut summary, lineup, schedule, follows_convergence } = self;
         let run = schedule.begin(1, watcher);
         match &lineup {

@@ -9,7 +9,7 @@ use super::hold_map::HoldMap;
 use super::{Guide, Setup, Shortfall, Summary, setup, shortfall, values};
 use crate::load::{Contender, Dial, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
-use crate::{Distribution, Follower, Result, jeopardy};
+use crate::{Distribution, Result, Watcher, jeopardy};
 
 /// Asks for a strategy's exact figures, however long they take.
 #[derive(Clone, Debug)]
@@ -58,7 +58,7 @@ impl Solve {
     }
 
     /// Solves it, unless the watcher stops that.
-    pub fn run(&self, watcher: &dyn Follower) -> Result<Solved> {
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Solved> {
         let loader = Loader::new(&self.options, watcher);
         let mut solved = self.run_with(&loader)?;
         let Solved { summary, players, .. } = &mut solved;
@@ -128,7 +128,7 @@ impl Solved {
     }
 
     /// Writes the value of every position under perfect play, whatever strategy was solved.
-    pub fn write_values(&self, out: impl io::Write, watcher: &dyn Follower) -> Result<()> {
+    pub fn write_values(&self, out: impl io::Write, watcher: &dyn Watcher) -> Result<()> {
         let options = Options::default();
         let loader = Loader::new(&options, watcher);
         match &self.players {
@@ -138,7 +138,7 @@ impl Solved {
     }
 
     /// The chance of each length of game, until under 1e-12 is left. In a tile game, a turn is a throw.
-    pub fn lengths(&self, _watcher: &dyn Follower) -> Result<Distribution<f64>> {
+    pub fn lengths(&self, _watcher: &dyn Watcher) -> Result<Distribution<f64>> {
         match &self.players {
             Players::Tiles(player) => Ok(tiles::lengths(&player.policy)),
             Players::Jeopardy(_) => Err(crate::Error::Setting("lengths are for the tile games".into())),
@@ -146,7 +146,7 @@ impl Solved {
     }
 
     /// Writes those chances as CSV.
-    pub fn write_lengths(&self, out: impl io::Write, watcher: &dyn Follower) -> Result<()> {
+    pub fn write_lengths(&self, out: impl io::Write, watcher: &dyn Watcher) -> Result<()> {
         values::lengths(&self.lengths(watcher)?, out)
     }
 }

@@ -1,7 +1,7 @@
 //! The games that a study is to play, and those that it did.
 
 use crate::load::{Family, Game};
-use crate::{Backend, Error, Follower, Notice, Result, Run, Task};
+use crate::{Backend, Error, Notice, Result, Run, Task, Watcher};
 
 /// Which games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Schedule {
     }
 
     /// Tells the watcher that play begins.
-    pub fn begin<'a>(&self, matches: usize, watcher: &'a dyn Follower) -> Run<'a> {
+    pub fn begin<'a>(&self, matches: usize, watcher: &'a dyn Watcher) -> Run<'a> {
         watcher.begin(Task::Playing { matches });
         let Sampling { games, seed, max_turns, .. } = self.planned;
         let max_turns = max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS);

@@ -17,7 +17,11 @@ fn assert_keys(object: &Value, keys: &str) {
 fn a_seed_gives_the_games_that_it_always_has() {
     assert_eq!(sim("elimination -n 5 --log -"), "game,score\n0,40\n1,45\n2,32\n3,35\n4,68\n");
     let log = "game,score,result,first,turns\n0,104,won,opponent,40\n1,101,won,player,13\n2,61,lost,opponent,15\n";
-    assert_eq!(sim("pig -n 3 --log -"), log);
+    let opponent_scores = log.lines().zip(["opponent_score", "84", "63", "101"]);
+    assert_eq!(
+        sim("pig -n 3 --log -"),
+        opponent_scores.map(|(row, last)| format!("{row},{last}\n")).collect::<String>()
+    );
 
     for (run, sum_of_scores) in [
         ("elimination", 4_459_795),

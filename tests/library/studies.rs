@@ -7,7 +7,7 @@ use sim::jeopardy::{Choice, Turn};
 use sim::load::{Contender, Game};
 use sim::report::{Cell, Log, Picture, Report};
 use sim::study::{Advise, Compare, Played, Replay, Simulate, Solve, Summary};
-use sim::{Answer, Error, Follower, Measure, Notice, Result, Task, Value, Watcher};
+use sim::{Answer, Error, Measure, Notice, Result, Task, Value, Watcher};
 
 fn pig_to(goal: i64) -> Game {
     Game::find("pig").unwrap().with("goal", Value::Number(goal)).unwrap()
@@ -76,14 +76,12 @@ struct Impatient {
     games: AtomicU64,
 }
 
-impl Follower for Impatient {
+impl Watcher for Impatient {
     fn begin(&self, task: Task) {
         self.tasks.lock().unwrap().push(format!("{task:?}"));
         self.is_playing.store(matches!(task, Task::Playing { .. }), Relaxed);
     }
-}
 
-impl Watcher for Impatient {
     fn progress(&self, done: u64, _total: u64) {
         self.games.store(if self.is_playing.load(Relaxed) { done } else { 0 }, Relaxed);
     }

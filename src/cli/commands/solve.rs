@@ -9,7 +9,7 @@ use crate::cli::files::Outputs;
 use crate::cli::flags::{JEOPARDY_HEADING, OutputFlags, PlayerFlags, RuleFlags};
 use crate::cli::terminal::Progress;
 use crate::study::Solve;
-use crate::{Follower, Task};
+use crate::{Task, Watcher};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:

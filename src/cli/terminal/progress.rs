@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use super::{Signals, console};
 use crate::study::{Sampling, Trials};
 use crate::words::roughly;
-use crate::{Backend, Error, Follower, Task, Watcher};
+use crate::{Backend, Error, Task, Watcher};
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -22,7 +22,9 @@ pub struct Progress {
     interrupted: Arc<AtomicBool>,
     stopped: AtomicBool,
     started: Instant,
-    /// Each step of play is one game in each of this many matches.
+    /// How long the games took, once another step has followed them.
+    played_for: OnceLock<Duration>,
+    /// Each step of play is one game in each of this many matches. It is 0 before play.
     matches: AtomicUsize,
 }
 
@@ -41,7 +43,7 @@ impl Progress {
             (bar, cancel)
         });
         let (interrupted, stopped) = Default::default();
-        Self { shown, interrupted, stopped, started: Instant::now(), matches: 1.into() }
+        Self { shown, interrupted, stopped, started: Instant::now(), played_for: OnceLock::new(), matches: 0.into() }
     }
 
     /// For games, which a signal cuts short so that those finished can be saved.
@@ -73,7 +75,8 @@ impl Progress {
     pub fn footer(&self, sampling: Option<Sampling>, trials: &Trials) -> Option<String> {
         let (Sampling { games, seed, .. }, threads) = (sampling?, rayon::current_num_threads());
         let hint = if seed == 1 { " (--seed random gives fresh dice)" } else { "" };
-        let seconds = self.started.elapsed().as_secs_f64() / self.matches.load(Relaxed) as f64;
+        let played_for = self.played_for.get_or_init(|| self.started.elapsed());
+        let seconds = played_for.as_secs_f64() / self.matches.load(Relaxed).max(1) as f64;
         let (rate, plural) = (roughly(games as f64 / seconds.max(1e-9)), if threads == 1 { "" } else { "s" });
         let backend = trials.backend.unwrap_or_else(Backend::fastest);
         Some(format!("Seed {seed}{hint}. {rate} games a second on {threads} thread{plural}, {backend}."))
@@ -86,7 +89,7 @@ impl Progress {
     }
 }
 
-impl Follower for Progress {
+impl Watcher for Progress {
     fn begin(&self, task: Task) {
         let (message, matches) = match task {
             Task::Preparing(label) => (format!("Preparing {label}"), None),
@@ -95,7 +98,11 @@ impl Follower for Progress {
             Task::Working(work) => (work.into(), None),
         };
         let per_step = matches.unwrap_or(1);
-        self.matches.store(per_step, Relaxed);
+        if self.matches.load(Relaxed) > 0 {
+            self.played_for.get_or_init(|| self.started.elapsed());
+        } else {
+            self.matches.store(matches.unwrap_or(0), Relaxed);
+        }
         let Some((bar, _)) = &self.shown else { return };
         let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             _ = out.write_str(&roughly(state.per_sec() * per_step as f64));
@@ -107,9 +114,7 @@ impl Follower for Progress {
         self.progress(0, 1);
         bar.reset_eta();
     }
-}
 
-impl Watcher for Progress {
     fn progress(&self, done: u64, total: u64) {
         if let Some((bar, _)) = &self.shown {
             if bar.length() != Some(total) {

@@ -19,7 +19,7 @@ pub(crate) use loss::Fault;
 use super::{Setup, setup};
 use crate::load::{Contender, Entry, Family, Game, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
-use crate::{Follower, Measure, Notice, Result, jeopardy};
+use crate::{Measure, Notice, Result, Watcher, jeopardy};
 
 /// Asks where a strategy loses to the best response to its opponent, or in a game for one to perfect play.
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ impl Review {
     }
 
     /// Reviews it, unless the watcher stops that.
-    pub fn run(&self, watcher: &dyn Follower) -> Result<Reviewed> {
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Reviewed> {
         self.game.check_family(Family::Tiles, &[("rank_by", self.rank_by.is_some())])?;
         self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
         let loader = Loader::new(&self.options, watcher);

@@ -19,7 +19,7 @@ use super::forecast::Quiet;
 use super::{Simulate, Trials, setup};
 use crate::load::{Contender, Family, Game, Loader, Options};
 use crate::tiles::Aim;
-use crate::{Error, Follower, Result, Setting, Task};
+use crate::{Error, Result, Setting, Task, Watcher};
 
 /// Asks how a game changes with one or two of its rules, or a script's result with its constants.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl Sweep {
 
     /// Measures every point. One that fails, or that the watcher stops, is reported with its reason.
     /// It is an error only if all do.
-    pub fn run(&self, watcher: &dyn Follower) -> Result<Swept> {
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Swept> {
         self.game.check_family(Family::Tiles, &[("rank_by", self.rank_by.is_some())])?;
         self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
         let (knobs, grid) = (self.knobs()?, self.grid()?);

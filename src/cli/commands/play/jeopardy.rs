@@ -14,7 +14,7 @@ use crate::load::{self, Contender, Game, JeopardyName, Loader, Name, Options};
 use crate::report::text::{self, JeopardyStory};
 use crate::study::{Rated, Setup, Situation};
 use crate::words::{Scale, roughly};
-use crate::{Error, Follower, Measure, Run, Task, Value};
+use crate::{Error, Measure, Run, Task, Value, Watcher};
 
 /// How far above the start a goal is offered, where the usual one is out of reach.
 const USUAL_SPAN: u32 = 100;
