@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Measure;
-use crate::words::{Scale, grouped, roughly};
+use crate::words::{Scale, counted, grouped, roughly};
 
 /// A warning, or a note on how an input was read. Like an error, it names a setting by its key in backticks.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,28 @@ pub enum Notice {
         subject: String,
         /// What was understood.
         text: String,
+    },
+    /// What a script or a Python file printed. This is no warning.
+    #[non_exhaustive]
+    Printed {
+        /// The file.
+        subject: String,
+        /// Its first lines.
+        lines: Vec<String>,
+    },
+    /// Some scripts would roll on a total that wins, and are made to hold.
+    #[non_exhaustive]
+    Overruled {
+        /// Their files.
+        files: Vec<String>,
+        /// Where the first of them would.
+        position: String,
+    },
+    /// An option for strategy files had nothing to apply to.
+    #[non_exhaustive]
+    Unused {
+        /// Its key.
+        key: &'static str,
     },
     /// The watcher stopped the run early.
     #[non_exhaustive]
@@ -68,7 +90,7 @@ pub enum Notice {
 impl Notice {
     /// Whether it casts doubt on the result or the request, and does not just inform.
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Self::Note { .. })
+        !matches!(self, Self::Note { .. } | Self::Printed { .. })
     }
 }
 
@@ -78,6 +100,22 @@ impl fmt::Display for Notice {
         match self {
             Self::NamedAgain { label } => write!(f, "{label} is named again, and plays once"),
             Self::Doubt { subject, text } | Self::Note { subject, text } => write!(f, "{subject}: {text}"),
+            Self::Printed { subject, lines } => {
+                f.write_str(&lines.iter().map(|line| format!("{subject}: {line}")).collect::<Vec<_>>().join("\n"))
+            }
+            Self::Overruled { files, position } => {
+                let others = if files.len() > 1 {
+                    format!(", like {} here", counted(files.len() as u64 - 1, "other file"))
+                } else {
+                    String::new()
+                };
+                write!(
+                    f,
+                    "{} would roll on a winning total ({position}){others}. It is made to hold there; `as_written` lets it roll",
+                    files[0]
+                )
+            }
+            Self::Unused { key } => write!(f, "`{key}` changes nothing, since no file here has a use for it"),
             Self::Interrupted { games, asked } => {
                 let (games, asked) = (grouped(*games), grouped(*asked));
                 write!(f, "interrupted after {games} of {asked} games; the results are those of `games` {games}")

@@ -57,6 +57,7 @@ pub use settings::SETTINGS;
 pub use simulate::{Simulation, simulate, simulate_each};
 pub use solver::{BestTurn, Exact, KeepOutlook, Outlook, Solution, evaluate, evaluation_cost, opening_turn};
 pub use strategy::{HoldAt, Random, RollCount, Strategy};
+pub(crate) use table::Patched;
 pub use table::Table;
 pub use terms::{Ending, First, Game, Position, Seat};
 pub use throws::{Case, Effect, Face, Group, Keep, Stage, Strikes, Then, Throw};

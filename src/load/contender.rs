@@ -1,18 +1,19 @@
 //! A strategy as a request gives it, and as a result names it.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::source::Source;
-use super::{BuiltIn, Family, JeopardyName, TileName};
-use crate::{jeopardy, tiles};
+use super::{Applied, BuiltIn, Family, JeopardyName, TileName};
+use crate::{Result, jeopardy, tiles};
 
 /// A strategy in a request. Any text converts to [`Contender::Named`].
 #[derive(Clone)]
 #[non_exhaustive]
 pub enum Contender {
-    /// A built-in name, or the path or name of a file. A comparison also takes a range such as `hold-at-15..25`.
+    /// A built-in name, or the path or name of a file. A comparison also takes a folder, or a range
+    /// such as `hold-at-15..25`.
     Named(String),
     /// The caller's own strategy for a tile game, with its label.
     Tiles(String, Arc<dyn tiles::Strategy + Send>),
@@ -39,13 +40,24 @@ impl Contender {
 
     /// The files that loading it would read.
     pub(crate) fn files(&self, family: Family) -> Vec<PathBuf> {
-        let Self::Named(text) = self else { return Vec::new() };
+        let file = || self.unless_built_in(family).and_then(Source::locate).into_iter().collect();
+        self.folder(family).map_or_else(file, Result::unwrap_or_default)
+    }
+
+    /// The strategy files in it, if it names a folder and nothing else.
+    pub(crate) fn folder(&self, family: Family) -> Option<Result<Vec<PathBuf>>> {
+        let text = self.unless_built_in(family).filter(|text| Path::new(text).is_dir())?;
+        Source::locate(text).is_none_or(|found| found.is_dir()).then(|| Source::all_in(Path::new(text)))
+    }
+
+    fn unless_built_in(&self, family: Family) -> Option<&str> {
+        let Self::Named(text) = self else { return None };
         let name = text.trim().to_lowercase();
         let is_built_in = match family {
             Family::Tiles => matches!(TileName::parse(&name), Some(Ok(_))),
             Family::Jeopardy => matches!(JeopardyName::parse(&name), Some(Ok(_))),
         };
-        Source::locate(text).filter(|_| !is_built_in).into_iter().collect()
+        (!is_built_in).then_some(text)
     }
 }
 
@@ -77,6 +89,8 @@ pub struct Entry {
     pub dial: Option<(Dial, u32)>,
     /// What names it on the command line.
     pub(crate) typed: String,
+    /// The options that bear on how its file plays.
+    pub(crate) applied: Vec<Applied>,
 }
 
 /// A kind of strategy that is set by one number.

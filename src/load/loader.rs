@@ -1,15 +1,11 @@
 //! From a strategy's name to its policy.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::source::{Kind, Source};
-use super::{BuiltIn, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, TileName};
+use super::files::Built;
+use super::findings::Findings;
+use super::{BuiltIn, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, Options, Reader, TileName};
 use crate::{Error, Notice, Result, Task, Watcher, jeopardy, tiles};
-
-/// How the strategy files of a request are read.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {}
 
 /// A strategy, ready to play.
 pub struct Loaded<B: BuiltIn> {
@@ -20,35 +16,42 @@ pub struct Loaded<B: BuiltIn> {
 
 /// Loads the strategies of one request, and gathers what there is to say about them.
 pub struct Loader<'a> {
-    #[expect(dead_code, reason = "no option is defined yet")]
-    options: &'a Options,
+    pub(super) options: &'a Options,
     pub watcher: &'a dyn Watcher,
-    notices: Mutex<Vec<Notice>>,
-    tile_solutions: Latest<(tiles::Rules, tiles::Aim), tiles::Solution>,
-    jeopardy_solutions: Latest<jeopardy::Rules, jeopardy::Solution>,
+    findings: Mutex<Findings>,
+    tile_solutions: Arc<Latest<(tiles::Rules, tiles::Aim), tiles::Solution>>,
+    jeopardy_solutions: Arc<Latest<jeopardy::Rules, jeopardy::Solution>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(options: &'a Options, watcher: &'a dyn Watcher) -> Self {
-        Self {
-            options,
-            watcher,
-            notices: Mutex::default(),
-            tile_solutions: Latest::new(),
-            jeopardy_solutions: Latest::new(),
-        }
+        let (tile_solutions, jeopardy_solutions) = (Arc::new(Latest::new()), Arc::new(Latest::new()));
+        Self { options, watcher, findings: Mutex::default(), tile_solutions, jeopardy_solutions }
+    }
+
+    /// Another loader, with its own notices, that shares this one's solved games.
+    pub fn with_options<'b>(&'b self, options: &'b Options) -> Loader<'b> {
+        let (tile_solutions, jeopardy_solutions) = (self.tile_solutions.clone(), self.jeopardy_solutions.clone());
+        Loader { tile_solutions, jeopardy_solutions, ..Loader::new(options, self.watcher) }
+    }
+
+    pub(super) fn findings(&self) -> MutexGuard<'_, Findings> {
+        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Keeps a notice for the result, once however often it is given.
     pub fn notify(&self, notice: Notice) {
-        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
-        if !notices.contains(&notice) {
-            notices.push(notice);
-        }
+        self.findings().add(notice);
     }
 
-    pub fn into_notices(self) -> Vec<Notice> {
-        self.notices.into_inner().unwrap_or_else(PoisonError::into_inner)
+    /// Leaves out what files have printed, which in a large field would bury everything else.
+    pub fn hush(&self) {
+        self.findings().hush();
+    }
+
+    /// The notices. It is an error if a constant was set that no script has.
+    pub fn finish(self) -> Result<Vec<Notice>> {
+        std::mem::take(&mut *self.findings()).finish(self.options)
     }
 
     /// Perfect play, shared with the `optimal` strategy so that a request solves its game once.
@@ -62,18 +65,15 @@ impl<'a> Loader<'a> {
     }
 
     pub fn tiles(&self, rules: &tiles::Rules, name: &Name<TileName>) -> Result<Loaded<TileName>> {
-        self.load(name, || {
-            let strategy: Arc<dyn tiles::Strategy + Send> = match name {
-                Name::BuiltIn(TileName::GreedySum) => Arc::new(tiles::Greedy),
-                Name::BuiltIn(TileName::PreferDouble) => Arc::new(tiles::PreferDouble),
-                Name::BuiltIn(TileName::HighestTile) => Arc::new(tiles::HighestTile),
-                Name::BuiltIn(TileName::Random) => Arc::new(tiles::Random),
-                Name::BuiltIn(TileName::Optimal(aim)) => self.tile_solution(rules, *aim)?,
-                Name::BuiltIn(TileName::Worst(aim)) => Arc::new(tiles::Worst::new(rules, *aim)),
-                Name::File { source, .. } => tile_file(rules, source)?,
-                Name::Own { strategy, .. } => strategy.clone(),
-            };
-            Ok((tiles::Policy::new(rules, &*strategy)?, strategy))
+        self.load(rules, name, |built_in| {
+            Ok(match built_in {
+                TileName::GreedySum => Arc::new(tiles::Greedy),
+                TileName::PreferDouble => Arc::new(tiles::PreferDouble),
+                TileName::HighestTile => Arc::new(tiles::HighestTile),
+                TileName::Random => Arc::new(tiles::Random),
+                TileName::Optimal(aim) => self.tile_solution(rules, aim)?,
+                TileName::Worst(aim) => Arc::new(tiles::Worst::new(rules, aim)),
+            })
         })
     }
 
@@ -84,20 +84,17 @@ impl<'a> Loader<'a> {
         name: &Name<JeopardyName>,
         opponent: Option<&jeopardy::Policy>,
     ) -> Result<Loaded<JeopardyName>> {
-        self.load(name, || {
-            let strategy: Arc<dyn jeopardy::Strategy + Send> = match name {
-                Name::BuiltIn(JeopardyName::Numbered(Dial::HoldAt, total)) => Arc::new(jeopardy::HoldAt(*total)),
-                Name::BuiltIn(JeopardyName::Numbered(Dial::Roll, rolls)) => Arc::new(jeopardy::RollCount(*rolls)),
-                Name::BuiltIn(JeopardyName::Random) => Arc::new(jeopardy::Random),
-                Name::BuiltIn(JeopardyName::Optimal) => self.jeopardy_solution(rules)?,
-                Name::BuiltIn(JeopardyName::BestResponse) => {
+        self.load(rules, name, |built_in| {
+            Ok(match built_in {
+                JeopardyName::Numbered(Dial::HoldAt, total) => Arc::new(jeopardy::HoldAt(total)),
+                JeopardyName::Numbered(Dial::Roll, rolls) => Arc::new(jeopardy::RollCount(rolls)),
+                JeopardyName::Random => Arc::new(jeopardy::Random),
+                JeopardyName::Optimal => self.jeopardy_solution(rules)?,
+                JeopardyName::BestResponse => {
                     let opponent = opponent.ok_or_else(|| Error::Setting(NEEDS_AN_OPPONENT.into()))?;
                     Arc::new(jeopardy::Solution::best_response(opponent, self.watcher)?)
                 }
-                Name::File { source, .. } => jeopardy_file(rules, source)?,
-                Name::Own { strategy, .. } => strategy.clone(),
-            };
-            Ok((jeopardy::Policy::new(rules, &*strategy)?, strategy))
+            })
         })
     }
 
@@ -116,22 +113,32 @@ impl<'a> Loader<'a> {
         Ok([first, second])
     }
 
-    /// Tells the watcher of `build`, and blames any error on the file.
-    fn load<B: BuiltIn>(
+    /// Tells the watcher, and blames any error on the file.
+    fn load<B: Reader>(
         &self,
+        rules: &B::Rules,
         name: &Name<B>,
-        build: impl FnOnce() -> Result<(B::Policy, Arc<B::Strategy>)>,
+        built_in: impl FnOnce(B) -> Result<Arc<B::Strategy>>,
     ) -> Result<Loaded<B>> {
         if self.watcher.should_stop() {
             return Err(Error::Stopped);
         }
         let entry = name.entry();
         self.watcher.begin(Task::Preparing(&entry.label));
-        let (policy, strategy) = build().map_err(|error| match name.path() {
-            Some(path) => error.about(path.display()),
-            None => error,
-        })?;
-        Ok(Loaded { entry, strategy, policy })
+        let strategy = match name {
+            Name::BuiltIn(name) => built_in(*name)?,
+            Name::Own { strategy, .. } => strategy.clone(),
+            Name::File { source, .. } => {
+                let Built { strategy, policy, applied } =
+                    self.file::<B>(rules, source).map_err(|error| error.about(source.shown()))?;
+                return Ok(Loaded {
+                    entry: Entry { label: source.label(&applied), applied, ..entry },
+                    strategy,
+                    policy,
+                });
+            }
+        };
+        Ok(Loaded { entry, policy: B::policy(rules, &strategy)?, strategy })
     }
 }
 
@@ -153,29 +160,4 @@ impl<K: PartialEq, V> Latest<K, V> {
         *lock() = Some((key, value.clone()));
         Ok(value)
     }
-}
-
-fn tile_file(rules: &tiles::Rules, source: &Source) -> Result<Arc<dyn tiles::Strategy + Send>> {
-    match source.kind {
-        #[cfg(feature = "script")]
-        Kind::Script => Ok(Arc::new(tiles::Script::new(&source.bytes)?)),
-        #[cfg(not(feature = "script"))]
-        Kind::Script => Err(no_scripts()),
-        Kind::Table => Ok(Arc::new(tiles::Table::read(rules, &source.bytes)?)),
-    }
-}
-
-fn jeopardy_file(rules: &jeopardy::Rules, source: &Source) -> Result<Arc<dyn jeopardy::Strategy + Send>> {
-    match source.kind {
-        #[cfg(feature = "script")]
-        Kind::Script => Ok(Arc::new(jeopardy::Script::new(rules, &source.bytes)?)),
-        #[cfg(not(feature = "script"))]
-        Kind::Script => Err(no_scripts()),
-        Kind::Table => Ok(Arc::new(jeopardy::Table::read(rules, &source.bytes)?)),
-    }
-}
-
-#[cfg(not(feature = "script"))]
-fn no_scripts() -> Error {
-    Error::Setting("a Rhai script needs this library's Cargo feature \"script\"".into())
 }

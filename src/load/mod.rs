@@ -5,16 +5,22 @@
 
 mod built_in;
 mod contender;
+mod files;
+mod findings;
 mod game;
 mod loader;
 mod names;
+mod options;
+mod reader;
 mod source;
 
 pub use contender::{Contender, Dial, Entry};
 pub use game::{Family, Game, Rules};
-pub use loader::Options;
 pub use names::{Listing, strategies};
+pub use options::Options;
 
 pub(crate) use built_in::{BuiltIn, JeopardyName, TileName, range};
 pub(crate) use loader::{Loaded, Loader};
 pub(crate) use names::{NEEDS_AN_OPPONENT, Name};
+pub(crate) use options::Applied;
+pub(crate) use reader::Reader;

@@ -1,5 +1,6 @@
 //! From what a request calls a strategy to a built-in one, a file or the caller's own.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -76,16 +77,48 @@ impl<B: BuiltIn> Name<B> {
         match (Source::find(text)?, built_in) {
             (Some(source), _) => Ok(Self::File { source, typed: text.to_owned() }),
             (None, Some(malformed)) => malformed.map(Self::BuiltIn),
-            (None, None) => Err(unknown::<B>(&printable(&name))),
+            (None, None) => Err(unknown::<B>(&printable(text.trim()))),
+        }
+    }
+
+    /// The file at this very path.
+    pub fn at(path: &Path) -> Result<Self> {
+        Ok(Self::File { source: Source::read(path)?, typed: path.to_string_lossy().into() })
+    }
+
+    /// Gives files of one name as much of their paths as tells them apart: `ann/bot` and `ben/bot`.
+    pub fn tell_apart(names: &mut [Self]) {
+        let mut sources: Vec<&mut Source> = names
+            .iter_mut()
+            .filter_map(|name| if let Self::File { source, .. } = name { Some(source) } else { None })
+            .collect();
+        sources.sort_by_key(|source| source.name());
+        for namesakes in sources.chunk_by_mut(|a, b| a.name() == b.name()).filter(|namesakes| namesakes.len() > 1) {
+            let tail = |path: &Path, parts: usize, has_ending: bool| {
+                let path = if has_ending { path.into() } else { path.with_extension("") };
+                let all: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+                printable(&all[all.len().saturating_sub(parts)..].join("/"))
+            };
+            let longest = namesakes.iter().map(|source| source.path.iter().count()).max().unwrap_or(1);
+            let ways = (1..=longest).flat_map(|parts| [(parts, false), (parts, true)]);
+            let mut tails =
+                ways.map(|(parts, has_ending)| namesakes.iter().map(|it| tail(&it.path, parts, has_ending)).collect());
+            let distinct: Option<Vec<String>> =
+                tails.find(|tails: &Vec<String>| tails.iter().collect::<HashSet<_>>().len() == tails.len());
+            namesakes
+                .iter_mut()
+                .zip(distinct.into_iter().flatten())
+                .for_each(|(source, tail)| source.long_name = Some(tail));
         }
     }
 
     pub fn entry(&self) -> Entry {
-        match self {
-            Self::BuiltIn(name) => Entry { label: name.to_string(), typed: name.to_string(), dial: name.dial() },
-            Self::File { source, typed } => Entry { label: source.label(), typed: typed.clone(), dial: None },
-            Self::Own { label, .. } => Entry { label: label.clone(), typed: label.clone(), dial: None },
-        }
+        let (label, typed, dial) = match self {
+            Self::BuiltIn(name) => (name.to_string(), name.to_string(), name.dial()),
+            Self::File { source, typed } => (source.label(&[]), typed.clone(), None),
+            Self::Own { label, .. } => (label.clone(), label.clone(), None),
+        };
+        Entry { label, typed, dial, applied: Vec::new() }
     }
 
     pub fn is(&self, built_in: B) -> bool {
@@ -99,14 +132,15 @@ impl<B: BuiltIn> Name<B> {
 
 fn accepted<B: BuiltIn>() -> String {
     let built_in: Vec<&str> = B::CATALOGUE.iter().map(|(name, _)| *name).collect();
-    format!("{} take {}, a .rhai script or a .csv policy", B::FAMILY.games(), built_in.join(", "))
+    format!("{} take {}, a .py or .rhai script, or a .csv policy", B::FAMILY.games(), built_in.join(", "))
 }
 
 fn for_the_other_family<B: BuiltIn>(name: &str) -> Error {
     Error::Name(format!("`{name}` is a strategy for {}; {}", B::FAMILY.other().games(), accepted::<B>()))
 }
 
-fn unknown<B: BuiltIn>(name: &str) -> Error {
+fn unknown<B: BuiltIn>(typed: &str) -> Error {
+    let name = &typed.to_lowercase();
     if TileName::parse(name).is_some() || JeopardyName::parse(name).is_some() {
         return for_the_other_family::<B>(name);
     }
@@ -115,7 +149,7 @@ fn unknown<B: BuiltIn>(name: &str) -> Error {
     let files = Source::known().into_iter().filter(|source| source.family() != Some(B::FAMILY.other()));
     let built_in = B::CATALOGUE.iter().map(|(known, _)| known.replace('N', number));
     let hint = suggestion(name, built_in.chain(files.map(|source| source.name())));
-    Error::Name(format!("there is no strategy `{name}`{hint}; {}", accepted::<B>()))
+    Error::Name(format!("there is no strategy `{typed}`{hint}; {}", accepted::<B>()))
 }
 
 /// A strategy that can be named without a path.

@@ -5,14 +5,17 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::Family;
+use super::{Applied, Family};
 use crate::words::{fingerprint, printable};
 use crate::{Error, Result};
 
 const FOLDER: &str = "strategies";
 
-/// Room for a row for every total in the largest Pig that a table may cover.
-const MOST_BYTES: u64 = 256 << 20;
+/// Room for any table that `sim` writes.
+const MOST_BYTES: u64 = 4 << 30;
+
+/// Formats in which people save a policy, and which only Python can load.
+const UNREAD: [&str; 11] = ["json", "yaml", "yml", "pkl", "pickle", "p", "npy", "npz", "pt", "pth", "h5"];
 
 /// The examples come with the program, so that their names work in any folder.
 const EXAMPLES: [(&str, &str); 3] = [
@@ -24,17 +27,23 @@ const EXAMPLES: [(&str, &str); 3] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Script,
+    Python,
     Table,
 }
 
 impl Kind {
     fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        match ending(path).as_str() {
             "rhai" => Some(Self::Script),
-            "csv" | "tsv" => Some(Self::Table),
+            "py" => Some(Self::Python),
+            "csv" | "tsv" | "txt" => Some(Self::Table),
             _ => None,
         }
     }
+}
+
+fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 /// A strategy that is kept in a file.
@@ -43,6 +52,8 @@ pub struct Source {
     pub kind: Kind,
     pub path: PathBuf,
     pub bytes: Cow<'static, [u8]>,
+    /// With as much of its path as tells it from another file of the same name.
+    pub long_name: Option<String>,
 }
 
 impl Source {
@@ -55,6 +66,7 @@ impl Source {
             None if Kind::of(text.as_ref()).is_some() => {
                 Err(Error::Name(format!("there is no file `{}`", printable(text))))
             }
+            None if Path::new(text).exists() => Err(not_a_strategy_file(Path::new(text))),
             example => Ok(example),
         }
     }
@@ -72,12 +84,13 @@ impl Source {
     pub fn known() -> Vec<Self> {
         let paths = fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
         let in_folder = paths.filter(|path| path.is_file()).filter_map(|path| match Kind::of(&path)? {
-            Kind::Script => Self::read(&path).ok(),
+            Kind::Script | Kind::Python => Self::read(&path).ok(),
             // A table may be large, and says nothing about itself.
-            Kind::Table => Some(Self { kind: Kind::Table, path, bytes: Cow::default() }),
+            Kind::Table => Some(Self { kind: Kind::Table, path, bytes: Cow::default(), long_name: None }),
         });
         let mut known: Vec<Self> = in_folder.chain(Self::examples()).collect();
-        known.sort_by_key(|source| (source.name(), source.kind == Kind::Table));
+        // Of files with one name, the one that the name would find comes first.
+        known.sort_by_key(|source| (source.name(), [0, 2, 1][source.kind as usize]));
         known.dedup_by_key(|source| source.name());
         known
     }
@@ -87,42 +100,96 @@ impl Source {
             kind: Kind::Script,
             path: Path::new(FOLDER).join(name),
             bytes: text.as_bytes().into(),
+            long_name: None,
         };
         EXAMPLES.into_iter().map(example)
     }
 
-    fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         let failed = |why| Error::Io(why).about(format!("cannot read {}", path.display()));
         File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)).map_err(failed)?;
         if bytes.len() as u64 > MOST_BYTES {
-            let limits = "a script may have 1 MiB, and a policy table 256 MiB";
+            let limits = "a script may have 1 MiB, and a policy table 4 GiB";
             return Err(Error::TooLarge(format!("{} is too large: {limits}", path.display())));
         }
-        Ok(Self { kind: Kind::of(path).unwrap_or(Kind::Table), path: path.into(), bytes: bytes.into() })
+        Ok(Self {
+            kind: Kind::of(path).unwrap_or(Kind::Table),
+            path: path.into(),
+            bytes: bytes.into(),
+            long_name: None,
+        })
+    }
+
+    /// The strategy files in a folder, by name. Its own folders are left alone, since no Python file may run unasked.
+    pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
+        let entries =
+            fs::read_dir(folder).map_err(|why| Error::Io(why).about(format!("cannot read {}", folder.display())))?;
+        let (mut files, mut has_folders) = (Vec::new(), false);
+        for path in entries.flatten().map(|entry| entry.path()) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if !name.starts_with('.') && !name.starts_with("__") {
+                has_folders |= path.is_dir();
+                // A link that leads nowhere is kept, so that it is listed as broken.
+                files.extend((Kind::of(&path).is_some() && (path.is_file() || !path.exists())).then_some(path));
+            }
+        }
+        files.sort();
+        if files.is_empty() {
+            let hint = if has_folders {
+                format!("; for those in its folders, name {}", folder.join("*").display())
+            } else {
+                String::new()
+            };
+            return Err(Error::Name(printable(&format!(
+                "{} has no .py, .rhai, .csv, .tsv or .txt file{hint}",
+                folder.display()
+            ))));
+        }
+        Ok(files)
     }
 
     pub fn name(&self) -> String {
-        printable(&self.path.file_stem().unwrap_or_default().to_string_lossy())
+        self.long_name
+            .clone()
+            .unwrap_or_else(|| printable(&self.path.file_stem().unwrap_or_default().to_string_lossy()))
     }
 
-    /// The name, and a hash that tells an edited file from the original.
-    pub fn label(&self) -> String {
-        format!("{}@{}", self.name(), &fingerprint(&self.bytes)[..8])
+    /// Its path, for a message.
+    pub fn shown(&self) -> String {
+        printable(&self.path.to_string_lossy())
+    }
+
+    /// The name, and a hash that tells an edited file from the original, or one read with other options.
+    pub fn label(&self, applied: &[Applied]) -> String {
+        let changed =
+            |hash: String, Applied { key, value }: &Applied| fingerprint(format!("{hash} {key} {value}").as_bytes());
+        format!("{}@{}", self.name(), &applied.iter().fold(fingerprint(&self.bytes), changed)[..8])
+    }
+
+    /// Whether it is one of the examples, unchanged.
+    pub fn is_shipped(&self) -> bool {
+        Self::examples().any(|example| example.bytes == self.bytes && example.path.file_name() == self.path.file_name())
     }
 
     /// The comment on a script's first line.
     pub fn description(&self) -> String {
         let text = String::from_utf8_lossy(&self.bytes);
-        let comment = text.trim_start_matches('\u{feff}').lines().next().and_then(|line| line.strip_prefix("//"));
-        let plain = if self.kind == Kind::Script { "A script" } else { "A policy table" };
+        let comment = text.trim_start_matches('\u{feff}').lines().next().and_then(|line| match self.kind {
+            Kind::Python if !line.starts_with("#!") => {
+                line.strip_prefix('#').or(line.strip_prefix("\"\"\"")).map(|it| it.trim_end_matches('"'))
+            }
+            _ => line.strip_prefix("//"),
+        });
+        let plain = ["A script", "A Python file", "A policy table"][self.kind as usize];
         printable(comment.map_or(plain, |comment| comment.trim().trim_end_matches('.')))
     }
 
     /// The family whose function a script has, where that is plain to see.
     pub fn family(&self) -> Option<Family> {
         let text = String::from_utf8_lossy(&self.bytes);
-        match (text.contains("fn choose("), text.contains("fn hold(")) {
+        let has = |name: &str| ["fn", "def"].iter().any(|word| text.contains(&format!("{word} {name}(")));
+        match (has("choose"), has("hold")) {
             (true, false) => Some(Family::Tiles),
             (false, true) => Some(Family::Jeopardy),
             _ => None,
@@ -130,8 +197,21 @@ impl Source {
     }
 }
 
+fn not_a_strategy_file(path: &Path) -> Error {
+    let why = match ending(path) {
+        _ if path.is_dir() => "is a folder: name a file in it, or rank them all with `sim compare`".into(),
+        ending if UNREAD.contains(&ending.as_str()) => format!(
+            "is not read, since a .{ending} file can be laid out in any way. A few lines of Python load it as a \
+             strategy: see \"Other formats\" in docs/tables.md"
+        ),
+        _ => "is not a strategy file: those end in .py, .rhai, .csv, .tsv or .txt. Save a workbook as CSV".to_owned(),
+    };
+    Error::Name(format!("`{}` {why}", printable(&path.to_string_lossy())))
+}
+
 /// The files in the folder that `text` could stand for.
 fn in_folder(text: &str) -> Vec<PathBuf> {
-    let endings: &[&str] = if Kind::of(text.as_ref()).is_some() { &[""] } else { &[".rhai", ".csv"] };
+    let endings: &[&str] =
+        if Kind::of(text.as_ref()).is_some() { &[""] } else { &[".rhai", ".csv", ".py", ".tsv", ".txt"] };
     endings.iter().map(|ending| Path::new(FOLDER).join(format!("{text}{ending}"))).collect()
 }

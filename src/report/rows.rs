@@ -56,6 +56,10 @@ pub fn ranking(ranking: &Ranking) -> Rows {
                 rows.push([&names[..], &figure(values), &about, &run(ranking.sampling)].concat());
             }
         }
+        if let Some(result) = ranking.rows[place].against_optimal {
+            let names = cells![ranking.label(place), "optimal", "against_optimal"];
+            rows.push([&names[..], &figure(Figure::exactly(result)), &about, &run(ranking.sampling)].concat());
+        }
     }
     rows
 }

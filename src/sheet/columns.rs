@@ -134,7 +134,7 @@ impl FromStr for Columns {
     fn from_str(text: &str) -> Result<Self> {
         let mut columns = Self::default();
         for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
-            let refuse = |why: &str| Error::Setting(format!("`columns`: {why}"));
+            let refuse = |why: &str| Error::Setting(why.into()).about("`columns`");
             let (role, name) = (pair.split_once('=').filter(|(_, name)| !name.trim().is_empty()))
                 .ok_or_else(|| refuse(&format!("{} should be ROLE=NAME, such as score=a", excerpt(pair))))?;
             let role = heading(role).parse().map_err(|why: Error| refuse(&why.to_string()))?;

@@ -47,11 +47,21 @@ pub(crate) struct Row<'a> {
     record: &'a StringRecord,
 }
 
-/// The choices that a table's own play can reach, and how many of them it has no row for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Holes {
+/// What a table lacks.
+#[derive(Clone, Copy, Debug)]
+pub struct Holes {
+    /// The positions that play can reach, and that have no row.
     pub missing: usize,
-    pub choices: usize,
+    /// Their share of the choices in some trial games.
+    pub share: f64,
+}
+
+impl Holes {
+    pub const GAMES: u64 = 4000;
+
+    pub fn new(missing: usize, in_holes: u64, choices: u64) -> Self {
+        Self { missing, share: in_holes as f64 / choices.max(1) as f64 }
+    }
 }
 
 /// What a table answers where it has no row.

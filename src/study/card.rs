@@ -71,7 +71,7 @@ impl FindCard {
             (Rules::Tiles(rules), setup) => self.tiles(rules, setup, &loader)?,
             (Rules::Jeopardy(rules), setup) => self.jeopardy(&rules, setup, &loader)?,
         };
-        found.notices = loader.into_notices();
+        found.notices = loader.finish()?;
         Ok(found)
     }
 

@@ -8,9 +8,9 @@ use super::forecast::{self, Match, forecast};
 use super::trials::Schedule;
 use super::{Ranking, Setup, Trials, field, reliability, setup};
 use crate::jeopardy::{self, Field};
-use crate::load::{Contender, Family, Game, JeopardyName, Loader, Name, Options, Rules};
+use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
-use crate::{Measure, Result, Watcher};
+use crate::{Error, Measure, Result, Watcher};
 
 /// Asks which of several strategies is best, and whether the gaps are more than noise.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ use crate::{Measure, Result, Watcher};
 pub struct Compare {
     /// The game.
     pub game: Game,
-    /// The strategies. With none, a field is picked to suit the rules.
+    /// The strategies, and folders of them. With none, a field is picked to suit the rules.
     pub strategies: Vec<Contender>,
     /// Whom they all play, in place of a round robin.
     pub opponent: Option<Contender>,
@@ -26,6 +26,8 @@ pub struct Compare {
     pub rank_by: Option<Aim>,
     /// Whether to give the exact values alone, and play no games.
     pub exact: bool,
+    /// Whether each row also gets its result against perfect play. A folder's ranking has that anyway.
+    pub against_optimal: bool,
     /// The games of each pairing.
     pub trials: Trials,
     /// How strategy files are read.
@@ -49,13 +51,13 @@ enum Lineup {
 impl Compare {
     /// The usual field, with a million games of seed 1 for each pairing.
     pub fn new(game: Game) -> Self {
-        let (trials, options) = Default::default();
-        Self { game, strategies: Vec::new(), opponent: None, rank_by: None, exact: false, trials, options }
+        let (strategies, opponent, rank_by, trials, options) = Default::default();
+        Self { game, strategies, opponent, rank_by, exact: false, against_optimal: false, trials, options }
     }
 
     /// The files that it will read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, self.strategies.iter().chain(&self.opponent))
+        setup::inputs(&self.game, self.strategies.iter().chain(&self.opponent).chain(&self.options.fallback))
     }
 
     /// Ranks the strategies. If the watcher stops the games, the result is that of a shorter run.
@@ -73,27 +75,34 @@ impl Compare {
             Rules::Tiles(rules) => self.tiles(&rules, setup, &loader)?,
             Rules::Jeopardy(rules) => self.jeopardy(&rules, setup, &loader)?,
         };
-        ranking.notices = loader.into_notices();
+        ranking.notices = loader.finish()?;
         Ok(PreparedComparison { ranking, lineup, schedule: (!self.exact).then_some(schedule) })
     }
 
     fn tiles(&self, rules: &tiles::Rules, setup: Setup, loader: &Loader) -> Result<(Ranking, Lineup)> {
-        let load = |name| loader.tiles(rules, name).map(|loaded| (loaded.entry, loaded.policy));
-        let (entries, policies): (Vec<_>, Vec<_>) =
-            field::of_tiles(&self.strategies, loader)?.iter().map(load).collect::<Result<_>>()?;
+        let field::Lineup { entries, policies, skipped } =
+            field::of_tiles(&self.strategies, loader)?.load(rules, 1, loader)?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
-        let mut ranking = Ranking::new(setup, aim.measure(), entries.into_iter(), &policies);
+        let mut ranking = Ranking::new(setup, aim.measure(), entries.into_iter(), &policies, skipped);
         ranking.add_exact_tiles(policies.par_iter().map(tiles::evaluate).collect());
+        if self.against_optimal || ranking.skipped.is_some() {
+            let perfect = loader.tiles(rules, &Name::BuiltIn(TileName::Optimal(aim)))?.policy;
+            ranking.add_gaps_to_optimal(tiles::evaluate(&perfect).figures()[&aim.measure()]);
+        }
         Ok((ranking, Lineup::Tiles(policies, aim)))
     }
 
     fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<(Ranking, Lineup)> {
         let opponent = self.opponent.as_ref().map(|it| Name::opponent(Some(it), JeopardyName::Optimal)).transpose()?;
-        let mut names = field::of_jeopardy(rules, &self.strategies, opponent.is_some(), loader)?;
-        let strategies = names.len();
-        names.extend(opponent);
-        let load = |name| loader.jeopardy(rules, name, None).map(|loaded| (loaded.entry, loaded.policy));
-        let (entries, policies): (Vec<_>, Vec<_>) = names.iter().map(load).collect::<Result<_>>()?;
+        let entrants = field::of_jeopardy(rules, &self.strategies, opponent.is_some(), loader)?;
+        let opponent =
+            opponent.map(|name| loader.jeopardy(rules, &name, None).map(|it| (it.entry, it.policy))).transpose()?;
+        let field::Lineup { mut entries, mut policies, skipped } =
+            entrants.load(rules, if opponent.is_some() { 1 } else { 2 }, loader)?;
+        let strategies = entries.len();
+        let (entry, policy) = opponent.unzip();
+        entries.extend(entry);
+        policies.extend(policy);
 
         let field = pair_up(&policies, strategies)?;
         let matches = field.pairings();
@@ -103,8 +112,16 @@ impl Compare {
             true => Ok(forecast::solve(&matches, loader.watcher)?),
             false => forecast(&matches, self.trials.max_turns, loader.watcher)?,
         };
-        let mut ranking = Ranking::new(setup, Measure::WinRate, entries[..strategies].iter().cloned(), &policies);
+        let mut ranking =
+            Ranking::new(setup, Measure::WinRate, entries[..strategies].iter().cloned(), &policies, skipped);
         ranking.add_field(&field, entries.get(strategies).cloned(), exact);
+        if self.against_optimal || ranking.skipped.is_some() && self.opponent.is_none() {
+            match against_optimal(rules, &entries[..strategies], &policies, loader) {
+                // It was not asked for, and is not worth failing for.
+                Err(error) if !self.against_optimal && !matches!(error.root(), Error::Stopped) => {}
+                rates => ranking.rows.iter_mut().zip(rates?).for_each(|(row, rate)| row.against_optimal = Some(rate)),
+            }
+        }
         Ok((ranking, Lineup::Jeopardy(policies)))
     }
 }
@@ -142,6 +159,19 @@ impl PreparedComparison {
         ranking.notices.extend(ranking.sampling.and_then(|sampling| reliability::doubt(sampling, evidence)));
         Ok(ranking)
     }
+}
+
+/// Each strategy's exact win rate against perfect play.
+fn against_optimal(
+    rules: &jeopardy::Rules,
+    entries: &[Entry],
+    policies: &[jeopardy::Policy],
+    loader: &Loader,
+) -> Result<Vec<f64>> {
+    let perfect = loader.jeopardy(rules, &Name::BuiltIn(JeopardyName::Optimal), None)?;
+    let against = |(entry, policy)| Match { entries: [entry, &perfect.entry], policies: [policy, &perfect.policy] };
+    let solved = forecast::solve(&entries.iter().zip(policies).map(against).collect::<Vec<_>>(), loader.watcher)?;
+    Ok(solved.iter().map(|exact| exact.figures()[&Measure::WinRate]).collect())
 }
 
 /// The first `strategies` play the policy after them, or else each other.

@@ -1,24 +1,45 @@
 //! Who takes part in a comparison.
 
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use super::Skipped;
 use super::hold_map::natural_threshold;
 use crate::jeopardy::{self, MAX_ROUND_ROBIN};
-use crate::load::{self, BuiltIn, Contender, Dial, JeopardyName, Loader, NEEDS_AN_OPPONENT, Name, TileName};
-use crate::words::grouped;
+use crate::load::{
+    self, BuiltIn, Contender, Dial, Entry, JeopardyName, Loader, NEEDS_AN_OPPONENT, Name, Reader, TileName,
+};
+use crate::words::{counted, grouped};
 use crate::{Error, Notice, Result, tiles};
 
+/// The strategies of a comparison: found, and not yet loaded.
+pub struct Entrants<B: BuiltIn> {
+    names: Vec<Name<B>>,
+    /// The files that came from a folder, and so may fail without failing the run.
+    from_folders: HashSet<PathBuf>,
+    skipped: Option<Vec<Skipped>>,
+}
+
+/// Those that loaded.
+pub struct Lineup<P> {
+    pub entries: Vec<Entry>,
+    pub policies: Vec<P>,
+    /// `None` where no folder was named.
+    pub skipped: Option<Vec<Skipped>>,
+}
+
 /// The strategies named, or else the built-in ones that do not play to lose.
-pub fn of_tiles(named: &[Contender], loader: &Loader) -> Result<Vec<Name<TileName>>> {
-    match named.len() {
-        0 => Ok(TileName::ALL
-            .into_iter()
-            .filter(|name| !matches!(name, TileName::Worst(_)))
-            .map(Name::BuiltIn)
-            .collect()),
-        1..=tiles::MAX_FIELD => Ok(distinct(named.iter().map(Name::of).collect::<Result<_>>()?, loader)),
-        count => {
+pub fn of_tiles(named: &[Contender], loader: &Loader) -> Result<Entrants<TileName>> {
+    if named.is_empty() {
+        return Ok(Entrants::built_in(TileName::ALL.into_iter().filter(|name| !matches!(name, TileName::Worst(_)))));
+    }
+    let check_size = |count: u64| match count > tiles::MAX_FIELD as u64 {
+        true => {
             Err(Error::TooLarge(format!("a comparison takes at most {} strategies, not {count}", tiles::MAX_FIELD)))
         }
-    }
+        false => Ok(()),
+    };
+    Entrants::find(named, |_| None::<Result<std::iter::Empty<_>>>, check_size, loader)
 }
 
 /// The strategies named, or else the thresholds around the one that gains most in a turn.
@@ -27,33 +48,19 @@ pub fn of_jeopardy(
     named: &[Contender],
     has_opponent: bool,
     loader: &Loader,
-) -> Result<Vec<Name<JeopardyName>>> {
+) -> Result<Entrants<JeopardyName>> {
     if named.is_empty() {
         let centre = natural_threshold(rules);
         let step = centre.div_ceil(25);
         let thresholds =
             (0..=10).filter_map(|place| (centre + place * step).checked_sub(5 * step)).filter(|&it| it > 0);
-        return Ok(thresholds.map(|total| Name::BuiltIn(JeopardyName::Numbered(Dial::HoldAt, total))).collect());
+        return Ok(Entrants::built_in(thresholds.map(|total| JeopardyName::Numbered(Dial::HoldAt, total))));
     }
-    let range = |contender: &Contender| if let Contender::Named(text) = contender { load::range(text) } else { None };
-    let ranges = named.iter().map(|contender| range(contender).transpose()).collect::<Result<Vec<_>>>()?;
-    check_size(ranges.iter().map(|range| range.as_ref().map_or(1, |range| range.len() as u64)).sum(), has_opponent)?;
-    let mut names = Vec::new();
-    for (contender, range) in named.iter().zip(ranges) {
-        match range {
-            Some(range) => names.extend(range.map(Name::BuiltIn)),
-            None => names.push(Name::of(contender)?),
-        }
-    }
-    let names = distinct(names, loader);
-    if names.iter().any(|name| name.is(JeopardyName::BestResponse)) {
+    let entrants = Entrants::find(named, load::range, |count| check_size(count, has_opponent), loader)?;
+    if entrants.names.iter().any(|name| name.is(JeopardyName::BestResponse)) {
         return Err(Error::Setting(NEEDS_AN_OPPONENT.into()));
     }
-    if names.len() == 1 && !has_opponent {
-        let why = "a round robin needs two strategies or more: name another, or give an `opponent`";
-        return Err(Error::Setting(why.into()));
-    }
-    Ok(names)
+    Ok(entrants)
 }
 
 fn check_size(strategies: u64, has_opponent: bool) -> Result<()> {
@@ -72,20 +79,115 @@ fn check_size(strategies: u64, has_opponent: bool) -> Result<()> {
     Ok(())
 }
 
-/// A name that comes again plays once. The caller's own strategies all play, and are numbered where labels clash.
-fn distinct<B: BuiltIn>(mut names: Vec<Name<B>>, loader: &Loader) -> Vec<Name<B>> {
-    let mut seen = std::collections::HashSet::new();
-    names.retain_mut(|name| {
-        if let Name::Own { label, .. } = name {
-            let numbered = (2..).map(|number| format!("{label} ({number})"));
-            *label = [label.clone()].into_iter().chain(numbered).find(|it| !seen.contains(it)).unwrap_or_default();
+/// What one word of the request stands for.
+enum Part<'a, R> {
+    One(&'a Contender),
+    Range(R),
+    Folder(Vec<PathBuf>),
+}
+
+impl<B: Reader<Strategy: Send + Sync>> Entrants<B> {
+    fn built_in(names: impl Iterator<Item = B>) -> Self {
+        Self { names: names.map(Name::BuiltIn).collect(), from_folders: HashSet::new(), skipped: None }
+    }
+
+    /// The count is checked before any range is spelt out or any file is read.
+    fn find<'a, R: ExactSizeIterator<Item = B>>(
+        named: &'a [Contender],
+        range: impl Fn(&str) -> Option<Result<R>>,
+        check_size: impl Fn(u64) -> Result<()>,
+        loader: &Loader,
+    ) -> Result<Self> {
+        let part = |contender: &'a Contender| {
+            let Contender::Named(text) = contender else { return Ok(Part::One(contender)) };
+            let folder = || contender.folder(B::FAMILY).map(|files| files.map(Part::Folder));
+            range(text).map(|range| range.map(Part::Range)).or_else(folder).unwrap_or(Ok(Part::One(contender)))
+        };
+        let parts: Vec<Part<R>> = named.iter().map(part).collect::<Result<_>>()?;
+        let size = |part: &Part<R>| match part {
+            Part::One(_) => 1,
+            Part::Range(range) => range.len() as u64,
+            Part::Folder(files) => files.len() as u64,
+        };
+        check_size(parts.iter().map(size).sum())?;
+
+        let (mut all, mut alone) = (Self::built_in(std::iter::empty()), Vec::new());
+        for part in parts {
+            match part {
+                Part::One(contender) => {
+                    all.names.push(Name::of(contender)?);
+                    alone.extend(all.names.last().and_then(Name::path).map(PathBuf::from));
+                }
+                Part::Range(range) => all.names.extend(range.map(Name::BuiltIn)),
+                Part::Folder(files) => {
+                    let skipped = all.skipped.get_or_insert_default();
+                    for path in files {
+                        match Name::at(&path) {
+                            Ok(name) => all.names.push(name),
+                            Err(error) => skipped.push(Skipped::new(&path, &error)),
+                        }
+                        all.from_folders.insert(path);
+                    }
+                }
+            }
         }
-        let label = name.entry().label;
-        let is_new = seen.insert(label.clone());
-        if !is_new {
-            loader.notify(Notice::NamedAgain { label });
+        all.from_folders.retain(|path| !alone.contains(path));
+        all.drop_repeats(loader);
+        Name::tell_apart(&mut all.names);
+        Ok(all)
+    }
+
+    /// A name or file that comes again plays once. The caller's own strategies all play, and are numbered
+    /// where labels clash.
+    fn drop_repeats(&mut self, loader: &Loader) {
+        let mut seen = HashSet::new();
+        self.names.retain_mut(|name| {
+            if let Name::Own { label, .. } = name {
+                let numbered = (2..).map(|number| format!("{label} ({number})"));
+                let is_free = |label: &String| !seen.contains(&(label.clone(), None));
+                *label = [label.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+            }
+            let (label, file) =
+                (name.entry().label, name.path().map(|path| path.canonicalize().unwrap_or(path.into())));
+            let is_new = seen.insert((label.clone(), file));
+            if !is_new {
+                loader.notify(Notice::NamedAgain { label });
+            }
+            is_new
+        });
+    }
+
+    /// Loads them all. It is an error if fewer than `needed` are left.
+    pub fn load(self, rules: &B::Rules, needed: usize, loader: &Loader) -> Result<Lineup<B::Policy>> {
+        let mut lineup = Lineup { entries: Vec::new(), policies: Vec::new(), skipped: self.skipped };
+        for (name, loaded) in self.names.iter().zip(loader.policies(rules, &self.names)) {
+            match (loaded, name.path().filter(|path| self.from_folders.contains(*path))) {
+                (Ok((entry, policy)), _) => {
+                    lineup.entries.push(entry);
+                    lineup.policies.push(policy);
+                }
+                (Err(error), Some(path)) if !matches!(error.root(), Error::Stopped) => {
+                    lineup.skipped.get_or_insert_default().push(Skipped::new(path, &error));
+                }
+                (Err(error), _) => return Err(error),
+            }
         }
-        is_new
-    });
-    names
+        if lineup.skipped.is_some() {
+            loader.hush();
+        }
+        match lineup.skipped.as_deref() {
+            _ if lineup.entries.len() >= needed => Ok(lineup),
+            Some(skipped @ [first, ..]) => {
+                let (count, path) = (counted(skipped.len() as u64, "file"), first.path.display());
+                let reason = format!(
+                    "too few strategies are left to compare, since {count} failed to load. {path}: {}",
+                    first.error
+                );
+                Err(Error::Text { line: None, reason })
+            }
+            _ => Err(Error::Setting(
+                "a round robin needs two strategies or more: name another, or give an `opponent`".into(),
+            )),
+        }
+    }
 }

@@ -55,7 +55,7 @@ pub use card::{Card, FindCard, FoundCard};
 pub use compare::{Compare, PreparedComparison};
 pub use convergence::Convergence;
 pub use figure::{Figure, NoExact};
-pub use ranking::{Ranking, Standing};
+pub use ranking::{Ranking, Skipped, Standing};
 pub use replay::{Replay, Replayed};
 pub use review::{Action, Finding, Loss, Place, Review, Reviewed, TurnPlace};
 pub use setup::Setup;

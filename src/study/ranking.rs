@@ -1,9 +1,12 @@
 //! How several strategies compare.
 
+use std::path::{Path, PathBuf};
+
 use super::{Figure, NoExact, Sampling, Setup};
 use crate::jeopardy::{self, Field, Pairing};
 use crate::load::Entry;
-use crate::{Distribution, Figures, Gap, Gaps, Measure, Notice, tiles};
+use crate::words::printable;
+use crate::{Distribution, Error, Figures, Gap, Gaps, Measure, Notice, tiles};
 
 /// Exact values closer than this, relatively, differ by rounding alone.
 const TIE: f64 = 1e-12;
@@ -24,6 +27,8 @@ pub struct Ranking {
     pub opponent: Option<Entry>,
     /// Why there are no exact values.
     pub no_exact: Option<NoExact>,
+    /// The files of a folder that could not be loaded. `None` where no folder was named.
+    pub skipped: Option<Vec<Skipped>>,
     /// Warnings and notes.
     pub notices: Vec<Notice>,
     /// The matches of a round robin, each with the figures of both seats.
@@ -45,6 +50,25 @@ pub struct Standing {
     pub counts: Option<Distribution<u64>>,
     /// Its exact scores, in a tile game or against a common opponent.
     pub exact_scores: Option<Distribution<f64>>,
+    /// Its exact win rate against perfect play. In a game for one, its ranked figure less that of perfect play.
+    pub against_optimal: Option<f64>,
+}
+
+/// A file that was left out of a comparison.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Its path, starting with the folder as it was named.
+    pub path: PathBuf,
+    /// Why it could not be loaded.
+    pub error: String,
+}
+
+impl Skipped {
+    pub(super) fn new(path: &Path, error: &Error) -> Self {
+        let error = if let Error::About { cause, .. } = error { cause } else { error };
+        Self { path: path.into(), error: printable(&error.to_string()) }
+    }
 }
 
 /// Each strategy's win rate against each other one, by their places.
@@ -56,10 +80,11 @@ impl Ranking {
         measure: Measure,
         entries: impl Iterator<Item = Entry>,
         policies: &[impl Eq],
+        skipped: Option<Vec<Skipped>>,
     ) -> Self {
         let row = |(entry, policy)| {
             let twin = policies.iter().take_while(|&other| other != policy).count();
-            Standing { entry, twin, figures: Figures::new(), counts: None, exact_scores: None }
+            Standing { entry, twin, figures: Figures::new(), counts: None, exact_scores: None, against_optimal: None }
         };
         let rows = entries.zip(policies).map(row).collect();
         Self {
@@ -70,6 +95,7 @@ impl Ranking {
             opponent: None,
             pairings: Vec::new(),
             no_exact: None,
+            skipped,
             notices: Vec::new(),
             gaps: None,
         }
@@ -78,6 +104,13 @@ impl Ranking {
     pub(super) fn add_exact_tiles(&mut self, exact: Vec<tiles::Exact>) {
         for (row, exact) in self.rows.iter_mut().zip(exact) {
             (row.figures, row.exact_scores) = (Figure::all_exact(exact.figures()), Some(exact.scores));
+        }
+    }
+
+    /// `perfect` is the ranked figure under perfect play.
+    pub(super) fn add_gaps_to_optimal(&mut self, perfect: f64) {
+        for place in 0..self.rows.len() {
+            self.rows[place].against_optimal = self.figure(place).exact.map(|own| difference(own, perfect));
         }
     }
 

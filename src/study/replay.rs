@@ -103,7 +103,7 @@ impl Replay {
             }
         };
         let Self { seed, number, .. } = *self;
-        Ok(Replayed { setup, strategy, opponent, seed, number, end, notices: loader.into_notices(), recording })
+        Ok(Replayed { setup, strategy, opponent, seed, number, end, notices: loader.finish()?, recording })
     }
 }
 

@@ -61,7 +61,7 @@ impl Simulate {
 
     /// The files that it will read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent))
+        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
     }
 
     /// Plays the games. If the watcher stops them, the result is that of a shorter run.
@@ -79,7 +79,7 @@ impl Simulate {
             Lineup::Tiles(policy) => Shortfall::of_tiles(summary, policy.rules(), &loader)?,
             Lineup::Jeopardy([_, opponent]) => Shortfall::of_match(summary, opponent, &loader)?,
         };
-        summary.notices = loader.into_notices();
+        summary.notices = loader.finish()?;
         Ok(prepared)
     }
 

@@ -54,7 +54,7 @@ impl Solve {
 
     /// The files that it will read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent))
+        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
     }
 
     /// Solves it, unless the watcher stops that.
@@ -67,7 +67,7 @@ impl Solve {
             Players::Tiles(player) => Shortfall::of_tiles(summary, player.policy.rules(), &loader)?,
             Players::Jeopardy([_, opponent]) => Shortfall::of_match(summary, opponent, &loader)?,
         };
-        summary.notices.extend(loader.into_notices());
+        summary.notices.extend(loader.finish()?);
         Ok(solved)
     }
 

@@ -8,7 +8,7 @@ use crate::simd::BATCH;
 use crate::{Error, Gaps, Result, Run};
 
 /// The most strategies in one comparison.
-pub const MAX_FIELD: usize = 100;
+pub const MAX_FIELD: usize = 250;
 
 /// What a comparison gave.
 #[derive(Clone, Debug)]

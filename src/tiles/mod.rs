@@ -47,6 +47,7 @@ pub use script::Script;
 pub use settings::{Game, OneDie, RulesBuilder, SETTINGS, Scoring};
 pub use simulate::{Simulation, simulate, simulate_each};
 pub use strategy::{Greedy, HighestTile, Pick, PreferDouble, Random, Strategy};
+pub(crate) use table::Patched;
 pub use table::Table;
 pub use throw::{DiceCount, Throw};
 

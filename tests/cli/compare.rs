@@ -46,8 +46,17 @@ fn best_can_mean_the_chance_of_clearing() {
 
 #[test]
 fn the_usual_field_suits_the_rules() {
-    for rules in ["dirty-dice", "dirty-dice --goal 101", "pig --sides 20", "pig --sides 2 --first opponent"] {
-        assert!(ranked(&json(&format!("compare {rules} -n 100"))).len() >= 6, "{rules}");
+    for (rules, thresholds) in [
+        ("dirty-dice", (16..=26).step_by(1)),
+        ("dirty-dice --goal 101", (1..=6).step_by(1)),
+        ("pig --sides 20", (80..=120).step_by(4)),
+        ("pig --sides 2 --first opponent", (1..=7).step_by(1)),
+    ] {
+        let comparison = json(&format!("compare {rules} -n 100"));
+        let mut field: Vec<u32> =
+            ranked(&comparison).iter().map(|name| name["hold-at-".len()..].parse().unwrap()).collect();
+        field.sort_unstable();
+        assert_eq!(field, thresholds.collect::<Vec<_>>(), "{rules}");
     }
 }
 
@@ -56,4 +65,45 @@ fn a_strategy_named_twice_plays_once() {
     let ran = Folder::new().run("compare pig hold-at-19..21 hold-at-20 --exact --json");
     assert_eq!(ranked(&serde_json::from_str(&ran.out).unwrap()).len(), 3);
     assert_says(&ran.err, &["hold-at-20 is named again"]);
+}
+
+#[test]
+fn a_folder_is_ranked_without_its_broken_files() {
+    let folder = Folder::new();
+    let at_12 = "def hold(turn):\n    print('thinking')\n    return turn.total >= 12";
+    for (name, text) in [
+        ("ann/bot.py", at_12),
+        ("ben/bot.py", at_12),
+        ("ben/bot.rhai", "fn hold(turn) { turn.total >= 3 }"),
+        ("ben/cut.py", "def hold(turn):\n    return 1 / 0"),
+        ("ben/notes.txt", "Due on Friday"),
+        ("ben/photo.png", ""),
+    ] {
+        folder.write(name, text);
+    }
+    let ran = folder.run("compare pig ann ben/ --goal 30 --exact --json");
+    let comparison: Value = serde_json::from_str(&ran.out).unwrap();
+    let (rows, labels) = (&comparison["rows"], ranked(&comparison));
+    let names: Vec<&str> = labels.iter().map(|label| label.split('@').next().unwrap()).collect();
+    assert_eq!(names, ["ann/bot.py", "ben/bot.py", "ben/bot.rhai"]);
+    assert_eq!(rows[1]["identical_to"], rows[0]["strategy"]);
+    assert_eq!(rows[0]["against_optimal"], json("solve pig --goal 30 -s hold-at-12")["win_rate"]);
+    let skipped = comparison["skipped"].as_array().unwrap();
+    assert_eq!(
+        skipped.iter().map(|file| file["path"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["ben/cut.py", "ben/notes.txt"]
+    );
+    assert_says(skipped[0]["error"].as_str().unwrap(), &["line 2", "ZeroDivisionError"]);
+    assert!(!ran.err.contains("thinking"));
+
+    assert_says(&folder.sim("compare pig ann ben --goal 30 --exact"), &["Skipped: 2 files", "v optimal", "of 1"]);
+    assert_eq!(folder.run("compare pig ben ben/cut.py --goal 30 --exact").status, Some(1));
+}
+
+#[test]
+fn any_comparison_can_show_perfect_play() {
+    let row = &json("compare elimination greedy --exact --against-optimal")["rows"][0];
+    let gap = exact(row, "mean_score") - exact(&json("solve elimination"), "mean_score");
+    assert!(gap > 0.0 && (exact(row, "against_optimal") - gap).abs() < 1e-12);
+    assert!(json("compare elimination greedy --exact")["rows"][0]["against_optimal"].is_null());
 }

@@ -82,7 +82,7 @@ fn work_that_would_not_end() {
         ("compare dirty-dice --goal 1100 hold-at-4000 hold-at-5000", &["hold-at-4000 against", "never ends"]),
         ("compare dirty-dice hold-at-1..1000", &["499,500 pairings", "a step", "--opponent"]),
         ("solve pig --goal 1001", &["--goal at most 1000"]),
-        ("pig --goal 251 -s keep-pace", &["--goal at most 250"]),
+        ("pig --goal 1001 -s keep-pace", &["--goal at most 1000"]),
     ]);
 }
 

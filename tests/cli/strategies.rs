@@ -60,11 +60,15 @@ fn a_fault_in_a_file_names_the_file() {
 }
 
 #[test]
-fn a_script_cannot_print() {
+fn what_a_script_prints_goes_to_standard_error() {
     let folder = Folder::new();
     folder.write("loud.rhai", "fn hold(turn) { print(\"noise\"); debug(\"noise\"); true }");
     let ran = folder.run("solve dirty-dice -s loud.rhai");
-    assert!(ran.status == Some(0) && !ran.out.contains("noise") && ran.err.is_empty(), "{}", ran.err);
+    assert!(
+        ran.status == Some(0) && !ran.out.contains("noise") && ran.err.starts_with("loud.rhai: noise"),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]
@@ -80,4 +84,98 @@ fn a_name_stays_text_in_every_format() {
         let svg = roxmltree::Document::parse(&svg).unwrap();
         assert!(svg.descendants().filter_map(|node| node.text()).any(|text| text.contains(name)));
     }
+}
+
+const CHOICE: &str = "AT = 20\ndef choice(round_score, mine, theirs):\n    return round_score < AT\n";
+const CALL: &str = "--call 'not choice(turn.total, turn.score, turn.opponent)'";
+
+#[test]
+fn options_reach_a_file_and_change_its_label() {
+    let folder = Folder::new();
+    folder.write("1st bot.py", CHOICE);
+    folder.write("at.rhai", "const AT = 20; fn hold(turn) { turn.total >= AT }");
+    let solve = |strategy: &str| folder.json(&format!("solve pig --goal 40 --opponent hold-at-20 -s {strategy}"));
+    for file in ["at.rhai".to_owned(), format!("'1st bot.py' {CALL}")] {
+        let (plain, changed) = (solve(&file), solve(&format!("{file} --set AT=12")));
+        assert_eq!(
+            [&plain["win_rate"], &changed["win_rate"]],
+            [&solve("hold-at-20")["win_rate"], &solve("hold-at-12")["win_rate"]]
+        );
+        assert_ne!(plain["strategy"], changed["strategy"]);
+    }
+    let typo = folder.run("solve pig -s at.rhai --set ATT=12");
+    assert_eq!(typo.status, Some(2));
+    assert_says(&typo.err, &["--set", "`ATT`", "did you mean `AT`"]);
+    assert_says(&folder.run("solve pig -s at.rhai --fallback optimal").err, &["--fallback changes nothing"]);
+    assert_says(&folder.run("solve pig -s '1st bot.py' --python nowhere").err, &["1st bot.py", "nowhere", "--python"]);
+}
+
+#[test]
+fn a_table_says_how_it_was_read_and_what_it_lacks() {
+    let folder = Folder::new();
+    let rows: String = (0..50).map(|score| format!("{score} 25\n")).collect();
+    folder.write("Pig_100.txt", format!("a b\n{rows}"));
+    let solve = "solve pig --opponent hold-at-20 -s Pig_100.txt";
+    assert_says(&folder.run(solve).err, &["Pig_100.txt", "--columns"]);
+
+    let holed = folder.run(&format!("{solve} --columns score=a,hold_at=b"));
+    assert_eq!(holed.status, Some(1));
+    // The scores from 50 to 97. Above that, any throw that scores wins.
+    assert_says(&holed.err, &["no row for 48 positions", "--fallback"]);
+
+    let filled = folder.run(&format!("{solve} --columns score=a,hold_at=b --fallback hold-at-18 --json"));
+    assert!((exact(&serde_json::from_str(&filled.out).unwrap(), "win_rate") - 0.480521678149).abs() < 1e-11);
+    assert_says(&filled.err, &["read as a threshold in each row", "hold-at-18 plays the", "% of the choices"]);
+
+    folder.write("tiles.csv", "open,throw,choice\n1+2+3+4+5+6+7+8+9,3,3\n");
+    let [filled, greedy] =
+        ["tiles.csv --fallback greedy", "greedy"].map(|it| folder.json(&format!("solve shut-the-box -s {it}")));
+    assert_eq!(filled["mean_score"], greedy["mean_score"]);
+}
+
+#[test]
+fn a_file_that_exists_is_never_an_unknown_strategy() {
+    let folder = Folder::new();
+    for (name, phrase) in
+        [("Pig_100.npy", "few lines of Python"), ("Pig_100.xlsx", "not a strategy file"), ("bots/a.py", "")]
+    {
+        folder.write(name, "");
+        let name = name.trim_end_matches("/a.py");
+        assert_says(&folder.run(&format!("pig -s {name}")).err, &[&format!("`{name}` is"), phrase]);
+    }
+}
+
+#[test]
+fn no_python_file_runs_unasked() {
+    let folder = Folder::new();
+    let trap = "open('ran', 'w')\ndef hold(turn): return True";
+    ["random.py", "json.py", "strategies/other.py", "bots/inner/bot.py"]
+        .iter()
+        .for_each(|name| folder.write(name, trap));
+    folder.write("bots/a.py", "def hold(turn): return turn.total >= 20");
+    folder.sim("list");
+    folder.sim("compare pig bots hold-at-5 --exact --goal 20");
+    assert!(!folder.path("ran").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn python_does_not_outlive_the_program() {
+    let folder = Folder::new();
+    let source = "import os, subprocess, time\nchild = subprocess.Popen(['sleep', '60'])\n\
+        open('new', 'w').write(f'{os.getpid()} {child.pid}')\nos.rename('new', 'ids')\ndef hold(turn): time.sleep(60)";
+    folder.write("stuck.py", source);
+    let eventually = |holds: &dyn Fn() -> bool| {
+        (0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            holds()
+        })
+    };
+    let mut program = folder.command("solve pig -s stuck.py --time-limit 600").spawn().unwrap();
+    assert!(eventually(&|| folder.path("ids").exists()));
+    program.kill().unwrap();
+    program.wait().unwrap();
+    let ids = folder.read("ids");
+    let has_ended = |id| std::fs::read_to_string(format!("/proc/{id}/stat")).map_or(true, |stat| stat.contains(") Z "));
+    assert!(eventually(&|| ids.split(' ').all(has_ended)));
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::Result;
 use crate::cli::files::Outputs;
 use crate::cli::flags::numbers::within;
-use crate::cli::flags::{JEOPARDY_HEADING, OutputFlags, RankBy, RuleFlags};
+use crate::cli::flags::{FileFlags, JEOPARDY_HEADING, OutputFlags, RankBy, RuleFlags};
 use crate::cli::terminal::Progress;
 use crate::load::Contender;
 use crate::study::FindCard;
@@ -38,10 +38,13 @@ pub struct Flags {
     opponent: Option<Contender>,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 pub fn run(flags: Flags) -> Result<()> {
     let mut request = FindCard::new(flags.rules.game(&flags.game)?);
+    request.options = flags.files.options();
     (request.opponent, request.rank_by) = (flags.opponent, flags.rank_by.rank_by);
     request.size = flags.size.unwrap_or(request.size);
     let mut outputs = Outputs::open(&flags.output, request.inputs())?;

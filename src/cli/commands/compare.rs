@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::cli::Result;
 use crate::cli::files::Outputs;
-use crate::cli::flags::{JEOPARDY_HEADING, OutputFlags, RankBy, RuleFlags, TrialFlags};
+use crate::cli::flags::{FileFlags, JEOPARDY_HEADING, OutputFlags, RankBy, RuleFlags, TrialFlags};
 use crate::cli::terminal::{Progress, Signals};
 use crate::load::Contender;
 use crate::study::Compare;
@@ -13,15 +13,19 @@ use crate::study::Compare;
 #[command(after_help = "Examples:
   sim compare dirty-dice hold-at-15..25
   sim compare dirty-dice hold-at-10..40 --opponent optimal --exact --plot thresholds.svg
-  sim compare elimination greedy-sum prefer-double optimal")]
+  sim compare elimination greedy-sum prefer-double optimal
+  sim compare pig bots/ --exact")]
 pub struct Flags {
     /// The game to play: a name from `sim list`, or a .toml file
     game: String,
-    /// Names, files, or ranges such as hold-at-10..40:5 and roll-3..8 [default: a field that suits the game]
+    /// Names, files, folders, or ranges such as hold-at-10..40:5 and roll-3..8 [default: a field that suits the game]
     strategies: Vec<Contender>,
     /// Give the exact values alone, with no simulation
     #[arg(long)]
     exact: bool,
+    /// Show each strategy's exact result against perfect play too, as a folder's ranking does
+    #[arg(long)]
+    against_optimal: bool,
     #[command(flatten)]
     trials: TrialFlags,
     #[command(flatten)]
@@ -33,12 +37,16 @@ pub struct Flags {
     opponent: Option<Contender>,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     let mut request = Compare::new(flags.rules.game(&flags.game)?);
+    request.options = flags.files.options();
     (request.strategies, request.opponent) = (flags.strategies, flags.opponent);
     (request.rank_by, request.exact, request.trials) = (flags.rank_by.rank_by, flags.exact, flags.trials.trials()?);
+    request.against_optimal = flags.against_optimal;
     let mut outputs = Outputs::open(&flags.output, request.inputs())?;
 
     let prepared = request.prepare(&Progress::new())?;

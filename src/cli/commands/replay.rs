@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::Result;
 use crate::cli::flags::numbers::within;
-use crate::cli::flags::{PlayerFlags, RuleFlags, SeriesFlags};
+use crate::cli::flags::{FileFlags, PlayerFlags, RuleFlags, SeriesFlags};
 use crate::cli::terminal::{Progress, console};
 use crate::report::text;
 use crate::study::Replay;
@@ -32,10 +32,13 @@ pub struct Flags {
     json: bool,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 pub fn run(flags: Flags) -> Result<()> {
     let mut request = Replay::new(flags.rules.game(&flags.game)?);
+    request.options = flags.files.options();
     (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
     (request.number, request.seed, request.max_turns) = (flags.number, flags.series.seed, flags.series.max_turns);
     let replayed = request.run(&Progress::new())?;

@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::cli::Result;
 use crate::cli::files::Outputs;
-use crate::cli::flags::{OutputFlags, PlayerFlags, RankBy, RuleFlags};
+use crate::cli::flags::{FileFlags, OutputFlags, PlayerFlags, RankBy, RuleFlags};
 use crate::cli::terminal::Progress;
 use crate::study::Review;
 
@@ -26,10 +26,13 @@ pub struct Flags {
     rank_by: RankBy,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 pub fn run(flags: Flags) -> Result<()> {
     let mut request = Review::new(flags.rules.game(&flags.game)?);
+    request.options = flags.files.options();
     (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
     request.rank_by = flags.rank_by.rank_by;
     let outputs = Outputs::open(&flags.output, request.inputs())?;

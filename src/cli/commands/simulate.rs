@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::cli::Result;
 use crate::cli::files::{Destination, Outputs};
-use crate::cli::flags::{self, OutputFlags, PlayerFlags, RuleFlags, TrialFlags};
+use crate::cli::flags::{self, FileFlags, OutputFlags, PlayerFlags, RuleFlags, TrialFlags};
 use crate::cli::terminal::{Progress, Signals};
 use crate::load::Game;
 use crate::report::Log;
@@ -29,6 +29,8 @@ pub struct Flags {
     convergence: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 /// The command that simulates `game`. Its help leaves out the other family's flags.
@@ -56,6 +58,7 @@ fn examples(game: &str) -> [&'static str; 2] {
 
 pub fn run(game: Game, flags: Flags, signals: &Signals) -> Result<()> {
     let mut request = Simulate::new(flags.rules.apply(game)?);
+    request.options = flags.files.options();
     (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
     (request.trials, request.convergence) = (flags.trials.trials()?, flags.convergence.is_some());
     let mut outputs = Outputs::open(&flags.output, request.inputs())?;

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::Result;
 use crate::cli::files::Outputs;
-use crate::cli::flags::{JEOPARDY_HEADING, OutputFlags, PlayerFlags, RuleFlags};
+use crate::cli::flags::{FileFlags, JEOPARDY_HEADING, OutputFlags, PlayerFlags, RuleFlags};
 use crate::cli::terminal::Progress;
 use crate::study::Solve;
 use crate::{Task, Watcher};
@@ -41,10 +41,13 @@ pub struct Flags {
     turn: bool,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 pub fn run(flags: Flags) -> Result<()> {
     let mut request = Solve::new(flags.rules.game(&flags.game)?);
+    request.options = flags.files.options();
     (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
     (request.turn, request.guide) = (flags.turn, !flags.output.json);
     let mut outputs = Outputs::open(&flags.output, request.inputs())?;

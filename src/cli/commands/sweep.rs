@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::cli::Result;
 use crate::cli::files::Outputs;
-use crate::cli::flags::{OutputFlags, PlayerFlags, RankBy, RuleFlags, TrialFlags};
+use crate::cli::flags::{FileFlags, OutputFlags, PlayerFlags, RankBy, RuleFlags, TrialFlags};
 use crate::cli::terminal::{Progress, Signals};
 use crate::study::{Sweep, Variable};
 
@@ -34,10 +34,13 @@ pub struct Flags {
     rank_by: RankBy,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     let mut request = Sweep::new(flags.rules.game(&flags.game)?, flags.vary);
+    request.options = flags.files.options();
     (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
     (request.rank_by, request.simulate) = (flags.rank_by.rank_by, flags.trials.names_the_games());
     request.trials = flags.trials.trials()?;

@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+mod files;
 pub mod numbers;
 mod rules;
 mod trials;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+pub use files::FileFlags;
 pub use rules::{JEOPARDY_HEADING, RuleFlags, TILE_HEADING, heading};
 pub use trials::{SeriesFlags, TrialFlags};
 pub use wording::{as_flag, with_flags};
@@ -19,7 +21,7 @@ use crate::tiles::Aim;
 
 #[derive(Debug, Args)]
 pub struct PlayerFlags {
-    /// A name from `sim list`, a .rhai script or a .csv policy [default: greedy-sum; hold-at-21 in dirty-dice,
+    /// A name from `sim list`, a .py or .rhai script, or a policy table [default: greedy-sum; hold-at-21 in dirty-dice,
     /// hold-at-20 in pig]
     #[arg(short, long, value_name = "NAME")]
     pub strategy: Option<Contender>,

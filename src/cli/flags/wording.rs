@@ -4,7 +4,7 @@ use crate::load::Family;
 
 /// The fields of requests whose flags have the same names.
 const FIELDS: &str = "as_written backend call columns dice exact fallback games max_turns open opponent opponent_score \
-                      rank_by reply score seed set size strategy strikes total turn vary";
+                      python rank_by reply score seed set size strategy strikes time_limit total turn vary";
 
 /// `--bust-face` for `` `bust_face` ``, and nothing for any other text.
 pub fn as_flag(quoted: &str) -> Option<String> {

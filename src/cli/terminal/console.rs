@@ -26,6 +26,10 @@ pub fn notify(notices: &[Notice]) {
         let message = match notice {
             // These quote a user's file, whose names are not ours to reword.
             Notice::Doubt { .. } | Notice::Note { .. } => notice.to_string(),
+            Notice::Printed { .. } => {
+                aside(&notice.to_string());
+                continue;
+            }
             _ => with_flags(&notice.to_string()),
         };
         if notice.is_warning() { warn(&message) } else { labelled(Style::new().bold(), "note", &message) }

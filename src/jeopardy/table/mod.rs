@@ -2,15 +2,16 @@
 
 mod grid;
 mod layout;
+mod patched;
 mod write;
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
 
 use self::layout::{Layout, Ruling};
-use super::{Choice, Policy, Position, Rules, Strategy, Turn};
+pub(crate) use self::patched::Patched;
+use super::{Choice, Position, Rules, Strategy, Turn};
 use crate::guest::{Field, FieldSet, TurnView};
-use crate::sheet::{self, Holes, NoRow, Sheet};
+use crate::sheet::{self, NoRow, Sheet};
 use crate::{Answer, Columns, Remark, Result};
 
 /// A run of turn totals with one choice.
@@ -79,20 +80,6 @@ impl Table {
         self.remarks.clone()
     }
 
-    /// The table, with `fallback` playing wherever it has no row.
-    pub(crate) fn or(self, fallback: Box<dyn Strategy + Send>) -> impl Strategy + Send {
-        Patched { table: self, fallback }
-    }
-
-    /// Counts what it lacks, among the choices that play reaches when `fallback` fills in. Without
-    /// one, a missing total is taken to be played like the one below it.
-    pub(crate) fn holes(&self, fallback: Option<&dyn Strategy>) -> Result<Holes> {
-        let survey = Survey { table: self, fallback, has_row: Mutex::default() };
-        Policy::new(&self.rules, &survey)?;
-        let has_row = survey.has_row.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok(Holes { missing: has_row.values().filter(|&&has_row| !has_row).count(), choices: has_row.len() })
-    }
-
     fn check_scores(&self, at: TurnView) -> Result<(), String> {
         let (rules, score) = (&self.rules, at.get(Field::Score));
         let score = if self.fields.contains(Field::Score) { score } else { rules.start() };
@@ -148,37 +135,5 @@ impl Table {
 impl Strategy for Table {
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
         Ok(self.look_up(turn).ok_or(NoRow)?)
-    }
-}
-
-struct Patched {
-    table: Table,
-    fallback: Box<dyn Strategy + Send>,
-}
-
-impl Strategy for Patched {
-    fn choose(&self, turn: &Turn) -> Answer<Choice> {
-        self.table.look_up(turn).map_or_else(|| self.fallback.choose(turn), Ok)
-    }
-}
-
-/// Plays as a table does, and notes for each choice whether it has a row.
-struct Survey<'a> {
-    table: &'a Table,
-    fallback: Option<&'a dyn Strategy>,
-    has_row: Mutex<HashMap<TurnView, bool>>,
-}
-
-impl Strategy for Survey<'_> {
-    fn choose(&self, turn: &Turn) -> Answer<Choice> {
-        let (choice, at) = (self.table.look_up(turn), turn.view().only(self.table.fields));
-        let mut has_row = self.has_row.lock().unwrap_or_else(PoisonError::into_inner);
-        has_row.insert(at.with(Field::Total, turn.total() as i32), choice.is_some());
-        drop(has_row);
-        match (choice, self.fallback) {
-            (Some(choice), _) => Ok(choice),
-            (None, Some(fallback)) => fallback.choose(turn),
-            (None, None) => Ok(self.table.span_below(turn).map_or(Choice::Roll, |span| span.choice)),
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! The object of `sim compare`.
 
+use std::borrow::Cow;
+
 use serde::{Serialize, Serializer};
 
 use super::{About, FigureKeys, keys};
@@ -14,6 +16,7 @@ keys! {
         rows: Vec<StandingKeys<'a>>,
         pairings?: Vec<PairingKeys<'a>>,
         unbeaten?: Vec<&'a str>,
+        skipped?: Vec<SkippedKeys<'a>>,
         verdict: String,
     }
 }
@@ -26,6 +29,14 @@ keys! {
         gap_is_real?: bool,
         worst_opponent?: &'a str,
         identical_to?: &'a str,
+        against_optimal?: Figure,
+    }
+}
+
+keys! {
+    struct SkippedKeys<'a> {
+        path: Cow<'a, str>,
+        error: &'a str,
     }
 }
 
@@ -51,6 +62,7 @@ impl Serialize for Ranking {
                 gap_is_real: gap.map(|gap| gap.is_real()),
                 worst_opponent: worst.map(|(opponent, _)| self.label(opponent)),
                 identical_to: (twin != place).then(|| self.label(twin)),
+                against_optimal: self.rows[place].against_optimal.map(Figure::exactly),
             }
         });
         let pairings = self.pairings.iter().map(|(pairing, [figures, _])| {
@@ -64,6 +76,9 @@ impl Serialize for Ranking {
             rows: rows.collect(),
             pairings: rates.is_some().then(|| pairings.collect()),
             unbeaten: rates.as_ref().map(|rates| self.unbeaten(rates).into_iter().map(|it| self.label(it)).collect()),
+            skipped: self.skipped.as_ref().map(|files| {
+                files.iter().map(|file| SkippedKeys { path: file.path.to_string_lossy(), error: &file.error }).collect()
+            }),
             verdict: self.verdict(),
         };
         keys.serialize(out)

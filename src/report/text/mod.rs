@@ -32,6 +32,7 @@ pub use sweep::sweep_subject;
 pub use sweep::{sweep_verdict, swept};
 pub use verdict::verdict;
 
+use crate::load::{Applied, Entry};
 use crate::study::{NoExact, Sampling, Setup};
 use crate::words::printable;
 use crate::{Measure, Run};
@@ -109,6 +110,17 @@ fn argument(typed: &str) -> String {
     let is_plain = typed.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./".contains(letter));
     let typed = if typed.starts_with('-') { format!("./{}", printable(typed)) } else { printable(typed) };
     if is_plain { typed } else { format!("'{}'", typed.replace('\'', r"'\''")) }
+}
+
+/// The flags by which these strategies' files were read.
+fn file_flags<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
+    let mut flags: Vec<String> = Vec::new();
+    for Applied { key, value } in entries.into_iter().flat_map(|entry| &entry.applied) {
+        let value = if value.is_empty() { String::new() } else { format!(" {}", argument(value)) };
+        let flag = format!(" --{}{value}", key.replace('_', "-"));
+        flags.extend((!flags.contains(&flag)).then_some(flag));
+    }
+    flags.concat()
 }
 
 /// The flags that name a game of this run.

@@ -2,20 +2,24 @@
 
 use crate::{Estimate, Interval, Measure};
 
-use super::{BOLD, argument, heading, measure_name, no_exact, paragraphs, table, verdict, wrapped};
+use super::{BOLD, argument, file_flags, heading, measure_name, no_exact, paragraphs, table, verdict, wrapped};
 use crate::study::Ranking;
-use crate::study::{HeadToHead, worst_match};
-use crate::words::{Scale, counted};
+use crate::study::{HeadToHead, Skipped, worst_match};
+use crate::words::{Scale, counted, printable};
 
 /// A wider head-to-head table would not fit a screen.
 const MOST_COLUMNS: usize = 11;
+
+/// In a larger field, that table gives way to each row's worst match.
+const MOST_ROWS: usize = 25;
 
 pub fn ranking(ranking: &Ranking) -> String {
     let (order, rates) = (ranking.order(), ranking.head_to_head());
     paragraphs([
         Some(heading(&ranking.setup, &subject(ranking))),
-        Some(format!("{}\n{}", standings(ranking, &order), wrapped(&key(ranking)))),
-        rates.map(|rates| head_to_head(ranking, &order, &rates)),
+        Some(format!("{}\n{}", standings(ranking, &order, rates.as_ref()), wrapped(&key(ranking)))),
+        rates.filter(|_| order.len() <= MOST_ROWS).map(|rates| head_to_head(ranking, &order, &rates)),
+        ranking.skipped.as_deref().filter(|files| !files.is_empty()).map(skipped),
         ranking.no_exact.as_ref().map(|reason| no_exact(reason, &exact_command(ranking))),
         Some(format!(
             "{BOLD}Verdict{BOLD:#}\n{}",
@@ -37,7 +41,7 @@ pub fn subject(ranking: &Ranking) -> String {
         .map_or(format!("{field}, exactly"), |run| format!("{field}, {} {each}", counted(run.games, "game")))
 }
 
-fn standings(ranking: &Ranking, order: &[usize]) -> String {
+fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> String {
     let (measure, leader) = (ranking.measure, order[0]);
     let estimates = order.iter().filter_map(|&place| ranking.figure(place).estimate);
     let margin = |estimate: &Estimate| estimate.interval.map_or(0.0, Interval::margin);
@@ -49,6 +53,15 @@ fn standings(ranking: &Ranking, order: &[usize]) -> String {
         |place: usize| ranking.rows[place].figures.get(&second)?.exact.filter(|_| measure != Measure::WinRate);
     let second_scale = Scale::of_digits(second, second_of(leader).unwrap_or(0.0), 4);
     let exact_scale = ranking.exact_scale();
+
+    let rough = Scale::of_digits(
+        measure,
+        if measure == Measure::WinRate { 0.5 } else { ranking.figure(leader).best().unwrap_or(1.0) },
+        4,
+    );
+    let against_optimal = |value| if measure == Measure::WinRate { rough.show(value) } else { rough.signed(value) };
+    let first_twin =
+        |place: usize| order.iter().position(|&other| ranking.rows[other].twin == ranking.rows[place].twin);
 
     let rows = order.iter().zip(1..).map(|(&place, rank): (&usize, usize)| {
         let figure = ranking.figure(place);
@@ -77,6 +90,14 @@ fn standings(ranking: &Ranking, order: &[usize]) -> String {
                 .map(|gap| exact_scale.signed(gap))
                 .unwrap_or_default(),
             second_of(place).map(|value| second_scale.show(value)).unwrap_or_default(),
+            ranking.rows[place].against_optimal.map(against_optimal).unwrap_or_default(),
+            (rates.filter(|_| order.len() > MOST_ROWS).and_then(|rates| worst_match(&rates[place])))
+                .map(|(_, rate)| rough.show(rate))
+                .unwrap_or_default(),
+            first_twin(place)
+                .filter(|first| first + 1 < rank)
+                .map(|first| format!("of {}", first + 1))
+                .unwrap_or_default(),
         ]
     });
     let exact = if ranking.sampling.is_some() { "exact" } else { measure_name(measure) };
@@ -92,6 +113,9 @@ fn standings(ranking: &Ranking, order: &[usize]) -> String {
             "<",
             "exact gap",
             measure_name(second),
+            "v optimal",
+            "worst match",
+            "<twin",
         ],
         rows,
     )
@@ -132,16 +156,33 @@ fn head_to_head(ranking: &Ranking, order: &[usize], rates: &HeadToHead) -> Strin
     )
 }
 
+/// Files that failed alike share a line.
+fn skipped(files: &[Skipped]) -> String {
+    let mut lines = vec![format!("{BOLD}Skipped{BOLD:#}: {}", counted(files.len() as u64, "file"))];
+    for (place, file) in files.iter().enumerate() {
+        if files[..place].iter().all(|earlier| earlier.error != file.error) {
+            let alike = files.iter().filter(|other| other.error == file.error);
+            let paths: Vec<String> = alike.map(|other| printable(&other.path.to_string_lossy())).collect();
+            lines.push(format!(
+                "  {}",
+                wrapped(&format!("{}: {}", paths.join(", "), file.error)).replace('\n', "\n      ")
+            ));
+        }
+    }
+    lines.join("\n")
+}
+
 fn exact_command(ranking: &Ranking) -> String {
     let strategies: Vec<String> = ranking.rows.iter().map(|row| argument(&row.entry.typed)).collect();
     let opponent = ranking.opponent.as_ref().map(|opponent| format!(" --opponent {}", argument(&opponent.typed)));
     let setup = &ranking.setup;
     format!(
-        "sim compare {} {}{}{} --exact",
+        "sim compare {} {}{}{}{} --exact",
         argument(&setup.typed),
         strategies.join(" "),
         opponent.unwrap_or_default(),
-        setup.flags
+        setup.flags,
+        file_flags(ranking.rows.iter().map(|row| &row.entry).chain(&ranking.opponent))
     )
 }
 

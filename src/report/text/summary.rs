@@ -1,7 +1,7 @@
 //! The summary of `sim GAME` and `sim solve`.
 
 use super::guide::guide;
-use super::{DIM, argument, gap_words, heading, measure_name, no_exact, paragraphs, series_flags, table};
+use super::{DIM, argument, file_flags, gap_words, heading, measure_name, no_exact, paragraphs, series_flags, table};
 use crate::report::bins::Bins;
 use crate::report::scores::{quantiles, score_name};
 use crate::study::{Figure, Shortfall, Solved, Subject, Summary};
@@ -57,9 +57,10 @@ fn shortfall(Shortfall { measure, gap, .. }: Shortfall) -> String {
 
 /// The game, its rules and the strategies, as a command takes them.
 fn arguments(Summary { setup, strategy, opponent, .. }: &Summary) -> String {
+    let files = file_flags([strategy].into_iter().chain(opponent));
     let opponent = opponent.as_ref().map(|opponent| format!(" --opponent {}", argument(&opponent.typed)));
     let (game, strategy) = (argument(&setup.typed), argument(&strategy.typed));
-    format!("{game}{} --strategy {strategy}{}", setup.flags, opponent.unwrap_or_default())
+    format!("{game}{} --strategy {strategy}{}{files}", setup.flags, opponent.unwrap_or_default())
 }
 
 fn figures(summary: &Summary) -> String {

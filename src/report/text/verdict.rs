@@ -24,9 +24,13 @@ pub fn verdict(ranking: &Ranking) -> Vec<String> {
         points.extend(exact_values(ranking, leader, &rivals));
         points.extend(head_to_head(ranking));
     }
-    for first in 0..order.len() {
-        let twins: Vec<usize> = order.iter().copied().filter(|&place| ranking.rows[place].twin == first).collect();
-        points.extend((twins.len() > 1).then(|| format!("{} play identically.", names(ranking, &twins))));
+    let alike = |first| order.iter().copied().filter(|&place| ranking.rows[place].twin == first).collect::<Vec<_>>();
+    let twins: Vec<Vec<usize>> = (0..order.len()).map(alike).filter(|twins| twins.len() > 1).collect();
+    if twins.len() > MOST_NAMED {
+        let count: usize = twins.iter().map(Vec::len).sum();
+        points.push(format!("{count} strategies fall into {} sets of twins, which play identically.", twins.len()));
+    } else {
+        points.extend(twins.iter().map(|twins| format!("{} play identically.", names(ranking, twins))));
     }
     points
 }

@@ -82,7 +82,7 @@ impl Review {
 
     /// The files that it will read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent))
+        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
     }
 
     /// Reviews it, unless the watcher stops that.
@@ -94,7 +94,7 @@ impl Review {
             (Rules::Tiles(rules), setup) => self.tiles(rules, setup, &loader)?,
             (Rules::Jeopardy(rules), setup) => self.jeopardy(&rules, setup, &loader)?,
         };
-        reviewed.notices = loader.into_notices();
+        reviewed.notices = loader.finish()?;
         Ok(reviewed)
     }
 

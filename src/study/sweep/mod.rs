@@ -59,7 +59,7 @@ impl Sweep {
 
     /// The files that it will read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent))
+        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
     }
 
     /// Measures every point. One that fails, or that the watcher stops, is reported with its reason.
@@ -123,7 +123,9 @@ impl Sweep {
     }
 
     fn constants(&self) -> Result<Vec<String>> {
-        Ok(Vec::new())
+        let (loader, rules) = (Loader::new(&self.options, &()), self.game.rules()?);
+        let each = self.strategy.iter().chain(&self.opponent).map(|contender| loader.constants(&rules, contender));
+        Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// The values of each point, in order.
@@ -144,10 +146,10 @@ impl Sweep {
         request.strategy = self.strategy.clone().or(Some(perfect.into()));
         request.opponent = self.opponent.clone().or((self.game.family() == Family::Jeopardy).then(|| perfect.into()));
         (request.trials, request.options) = (self.trials, self.options.clone());
-        for ((knob, _variable), value) in knobs.iter().zip(&self.vary).zip(values) {
+        for ((knob, variable), value) in knobs.iter().zip(&self.vary).zip(values) {
             match knob {
                 Knob::Rule(setting) => request.game = request.game.with(setting.key, setting.parse(value)?)?,
-                Knob::Constant => {}
+                Knob::Constant => request.options.scripts = request.options.scripts.set(&variable.name, value),
             }
         }
         Ok(request)

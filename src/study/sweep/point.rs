@@ -39,7 +39,7 @@ pub struct Measured {
 impl Measured {
     /// A game's length and the worth of skill are measured only where the sweep `is_about_rules`.
     pub fn of(sweep: &Sweep, request: &Simulate, is_about_rules: bool, shared: &Loader) -> Result<Self> {
-        let loader = Loader::new(&request.options, shared.watcher);
+        let loader = shared.with_options(&request.options);
         let Played { mut summary, lengths } = Played::of(request, sweep.simulate, is_about_rules, &loader)?;
         let mut point = Point {
             rules: Some(summary.setup.rules.clone()),
@@ -53,7 +53,7 @@ impl Measured {
             point.add_lengths(&summary, lengths);
             point.skill = if_possible(skill(sweep, request, &loader))?.filter(|skill| skill.best().is_some());
         }
-        summary.notices.extend(loader.into_notices());
+        summary.notices.extend(loader.finish()?);
         Ok(Self { point, summary })
     }
 }

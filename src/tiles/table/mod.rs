@@ -2,16 +2,17 @@
 
 mod layout;
 mod notation;
+mod patched;
 mod reading;
 mod write;
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
 
 use self::layout::Layout;
+pub(crate) use self::patched::Patched;
 use self::reading::Reading;
-use super::{Decision, DiceCount, Greedy, Pick, Policy, Rules, Strategy, Tiles};
-use crate::sheet::{self, Holes, NoRow, Sheet};
+use super::{Decision, DiceCount, Pick, Rules, Strategy, Tiles};
+use crate::sheet::{self, NoRow, Sheet};
 use crate::{Answer, Columns, Remark, Result};
 
 /// The `throw` of a row that chooses the number of dice.
@@ -50,19 +51,6 @@ impl Table {
         vec![Remark::Reading(self.account.clone())]
     }
 
-    /// The table, with `fallback` playing wherever it has no row.
-    pub(crate) fn or(self, fallback: Box<dyn Strategy + Send>) -> impl Strategy + Send {
-        Patched { table: self, fallback }
-    }
-
-    /// Counts what it lacks, among the choices that play reaches when `fallback`, or else [`Greedy`], fills in.
-    pub(crate) fn holes(&self, rules: &Rules, fallback: Option<&dyn Strategy>) -> Result<Holes> {
-        let survey = Survey { table: self, fallback: fallback.unwrap_or(&Greedy), has_row: Mutex::default() };
-        Policy::new(rules, &survey)?;
-        let has_row = survey.has_row.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok(Holes { missing: has_row.values().filter(|&&has_row| !has_row).count(), choices: has_row.len() })
-    }
-
     fn look_up(&self, open: Tiles, moves: &[Tiles]) -> Option<Decision> {
         self.decisions.get(&(open, moves.to_vec())).map(|&(decision, _)| decision)
     }
@@ -77,45 +65,5 @@ impl Strategy for Table {
     fn dice(&self, open: Tiles) -> Answer<Option<DiceCount>> {
         let Some(Decision::Throw(count)) = self.look_up(open, &[]) else { return Err(NoRow.into()) };
         Ok(Some(count))
-    }
-}
-
-struct Patched {
-    table: Table,
-    fallback: Box<dyn Strategy + Send>,
-}
-
-impl Strategy for Patched {
-    fn choose(&self, open: Tiles, moves: &[Tiles]) -> Answer<Pick> {
-        self.table.choose(open, moves).or_else(|_| self.fallback.choose(open, moves))
-    }
-
-    fn dice(&self, open: Tiles) -> Answer<Option<DiceCount>> {
-        self.table.dice(open).or_else(|_| self.fallback.dice(open))
-    }
-}
-
-/// Plays as a table does, and notes for each choice whether it has a row.
-struct Survey<'a> {
-    table: &'a Table,
-    fallback: &'a dyn Strategy,
-    has_row: Mutex<HashMap<Question, bool>>,
-}
-
-impl Survey<'_> {
-    fn player(&self, open: Tiles, moves: &[Tiles]) -> &dyn Strategy {
-        let has_row = self.table.look_up(open, moves).is_some();
-        self.has_row.lock().unwrap_or_else(PoisonError::into_inner).insert((open, moves.to_vec()), has_row);
-        if has_row { self.table } else { self.fallback }
-    }
-}
-
-impl Strategy for Survey<'_> {
-    fn choose(&self, open: Tiles, moves: &[Tiles]) -> Answer<Pick> {
-        self.player(open, moves).choose(open, moves)
-    }
-
-    fn dice(&self, open: Tiles) -> Answer<Option<DiceCount>> {
-        self.player(open, &[]).dice(open)
     }
 }

@@ -36,9 +36,10 @@ fn with_goal(game: &Game, goal: u32) -> crate::Result<Game> {
 
 pub fn sit(game: &Game, offered: &Rules, flags: &Flags, sitting: Sitting, prompt: &mut Prompt) -> Result<()> {
     let name = Name::opponent(flags.opponent.clone().map(Contender::from).as_ref(), JeopardyName::Optimal)?;
+    let options = flags.files.clone().options();
     let table = match changed(game, "goal") {
-        Some(goal) => Table::set(game, goal, &name),
-        None => match ask_goal(offered, game, &name, prompt) {
+        Some(goal) => Table::set(game, goal, &name, &options),
+        None => match ask_goal(offered, game, &name, &options, prompt) {
             Err(Error::Stopped) => return Ok(prompt.say("Goodbye.")?),
             asked => asked?,
         },
@@ -79,6 +80,7 @@ fn ask_goal(
     offered: &Rules,
     game: &Game,
     name: &Name<JeopardyName>,
+    options: &Options,
     prompt: &mut Prompt,
 ) -> crate::Result<Result<Table>> {
     let (usual, short) = (offered.goal() as u32, offered.start() as u32 + SHORT_SPAN);
@@ -91,7 +93,7 @@ fn ask_goal(
         let start = offered.start() as u64;
         let goal = if answer.is_empty() { Ok(usual) } else { numbers::within(start + 1..=u32::MAX.into())(answer) };
         let goal = goal.map_err(|_| format!("The goal must be a number above {start}. Enter takes {usual}."))?;
-        match Table::set(game, goal, name) {
+        match Table::set(game, goal, name, options) {
             Err(Failure::Usage(why)) => Err(format!("That cannot work: {why}.")),
             table => Ok(table),
         }
@@ -122,15 +124,15 @@ struct Table {
 }
 
 impl Table {
-    fn set(game: &Game, goal: u32, name: &Name<JeopardyName>) -> Result<Self> {
+    fn set(game: &Game, goal: u32, name: &Name<JeopardyName>, options: &Options) -> Result<Self> {
         let (rules, setup) = rules_to(game, goal)?;
-        let (options, progress) = (Options::default(), Progress::new());
-        let (loader, solution) = (Loader::new(&options, &progress), OnceCell::new());
+        let progress = Progress::new();
+        let (loader, solution) = (Loader::new(options, &progress), OnceCell::new());
         let computer = loader.jeopardy(&rules, name, None)?.policy;
         if name.is(JeopardyName::Optimal) {
             solution.get_or_init(|| loader.jeopardy_solution(&rules));
         }
-        let notices = loader.into_notices();
+        let notices = loader.finish()?;
         drop(progress);
         console::notify(&notices);
         Ok(Self { setup, computer, solution })

@@ -7,8 +7,8 @@ mod tiles;
 use clap::Args;
 
 use crate::Die;
-use crate::cli::flags::RuleFlags;
 use crate::cli::flags::numbers::{self, List};
+use crate::cli::flags::{FileFlags, RuleFlags};
 use crate::cli::terminal::prompt::Prompt;
 use crate::cli::{Failure, Result};
 use crate::load::{Family, Rules};
@@ -41,6 +41,8 @@ pub struct Flags {
     opponent: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 pub fn run(flags: Flags) -> Result<()> {
