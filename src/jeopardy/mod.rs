@@ -60,5 +60,6 @@ pub use strategy::{HoldAt, Random, RollCount, Strategy};
 pub(crate) use table::Patched;
 pub use table::Table;
 pub use terms::{Ending, First, Game, Position, Seat};
+pub(crate) use throws::Fault;
 pub use throws::{Case, Effect, Face, Group, Keep, Stage, Strikes, Then, Throw};
 pub use turn::Turn;

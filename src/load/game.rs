@@ -1,68 +1,17 @@
 //! A game as a request names it: usual rules, and changes to them.
 
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::words::{printable, suggestion};
-use crate::{Error, Result, Setting, Value, jeopardy, tiles};
+use super::family::{Builder, Family, Rules};
+use super::game_file::{self, BUILT_IN, GameFile};
+use crate::words::{fingerprint, printable, suggestion};
+use crate::{Error, Result, Setting, Value};
 
-/// The two kinds of game. Each has its own settings and strategies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    /// One player removes tiles.
-    Tiles,
-    /// Players roll or hold.
-    Jeopardy,
-}
-
-impl Family {
-    /// The table of its settings.
-    pub fn settings(self) -> &'static [Setting] {
-        match self {
-            Self::Tiles => tiles::SETTINGS,
-            Self::Jeopardy => jeopardy::SETTINGS,
-        }
-    }
-
-    pub(crate) fn games(self) -> &'static str {
-        match self {
-            Self::Tiles => "elimination and shut-the-box",
-            Self::Jeopardy => "dirty-dice and pig",
-        }
-    }
-
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::Tiles => Self::Jeopardy,
-            Self::Jeopardy => Self::Tiles,
-        }
-    }
-}
-
-/// The checked rules of a game of either family.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Rules {
-    /// Those of a tile game.
-    Tiles(Box<tiles::Rules>),
-    /// Those of a jeopardy game.
-    Jeopardy(jeopardy::Rules),
-}
-
-impl Rules {
-    /// The value of a setting, or `None` where this game has none.
-    pub fn get(&self, key: &str) -> Option<Value> {
-        match self {
-            Self::Tiles(rules) => rules.get(key),
-            Self::Jeopardy(rules) => rules.get(key),
-        }
-    }
-}
-
-/// Rules that are not yet checked together, since a later change may still put them right.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Builder {
-    Tiles(tiles::RulesBuilder),
-    Jeopardy(jeopardy::RulesBuilder),
-}
+const FOLDER: &str = "games";
+const MOST_BYTES: u64 = 1 << 20;
 
 /// A game, with any changes to its rules.
 ///
@@ -76,9 +25,8 @@ pub(super) enum Builder {
 #[derive(Clone, Debug)]
 pub struct Game {
     name: String,
-    title: String,
-    about: String,
     path: Option<PathBuf>,
+    file: Arc<GameFile>,
     builder: Builder,
     changes: Vec<(&'static Setting, Value)>,
 }
@@ -86,53 +34,88 @@ pub struct Game {
 impl Game {
     /// The games that come with the library.
     pub fn built_in() -> Vec<Self> {
-        let game = |name: &str, title: &str, about: &str, builder| Self {
-            name: name.into(),
-            title: title.into(),
-            about: about.into(),
-            path: None,
-            builder,
-            changes: Vec::new(),
-        };
-        let tiles = |it: tiles::Game, title, about| game(it.name(), title, about, Builder::Tiles(it.rules()));
-        let jeopardy = |it: jeopardy::Game, title, about| game(it.name(), title, about, Builder::Jeopardy(it.rules()));
-        vec![
-            tiles(
-                tiles::Game::Elimination,
-                "Elimination",
-                "One player, twelve tiles: take the sum's tile or both faces' tiles, and score low",
-            ),
-            tiles(
-                tiles::Game::ShutTheBox,
-                "Shut the Box",
-                "One player, nine tiles: take any tiles that add up to the throw, and score low",
-            ),
-            jeopardy(
-                jeopardy::Game::DirtyDice,
-                "Dirty Dice",
-                "Two players roll or hold to steal each other's points, from 100 each to 200",
-            ),
-            jeopardy(jeopardy::Game::Pig, "Pig", "Two players roll or hold, and the first to 100 wins"),
-        ]
+        BUILT_IN.iter().filter_map(|(name, _)| Self::built_in_called(name)).collect()
     }
 
-    /// Finds a game by its name.
+    /// The paths of the game files in `./games`, but for those that a built-in game's name hides.
+    pub fn files() -> Vec<PathBuf> {
+        let paths = fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_hidden = |path: &PathBuf| BUILT_IN.iter().any(|(name, _)| stem(path).eq_ignore_ascii_case(name));
+        let mut paths: Vec<PathBuf> = paths.filter(|path| is_toml(path) && !is_hidden(path)).collect();
+        paths.sort();
+        paths
+    }
+
+    /// Finds a game: a built-in one by its name, or a game file by its path or by its name in `./games`.
     pub fn find(name: &str) -> Result<Self> {
-        let games = Self::built_in();
-        let names: Vec<String> = games.iter().map(|game| game.name.clone()).collect();
-        games.into_iter().find(|game| game.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let (typed, files) = (Path::new(name), Self::files());
+        let is_called = |path: &&PathBuf| {
+            [stem(path), path.file_name().unwrap_or_default().to_string_lossy().into()]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name))
+        };
+        if let Some(game) = Self::built_in_called(name) {
+            Ok(game)
+        } else if is_toml(typed) && typed.exists() {
+            Self::read(typed)
+        } else if let Some(path) = files.iter().find(|path| stem(path) == name).or(files.iter().find(is_called)) {
+            Self::read(path)
+        } else if typed.metadata().is_ok_and(|found| !found.is_dir()) {
+            Self::read(typed)
+        } else if is_toml(typed) || name.contains(std::path::is_separator) {
+            Err(Error::Name(format!("there is no file `{}`", printable(name))))
+        } else {
+            let names: Vec<String> =
+                BUILT_IN.iter().map(|(name, _)| (*name).into()).chain(files.iter().map(|it| stem(it))).collect();
             let (name, all) = (printable(name), names.join(", "));
-            Error::Name(format!("there is no game `{name}`{}; the games are {all}", suggestion(&name, names)))
-        })
+            let hint = suggestion(&name.to_lowercase(), names);
+            Err(Error::Name(format!(
+                "there is no game `{name}`{hint}; the games are {all}, or the path of a .toml file"
+            )))
+        }
+    }
+
+    /// Reads a game file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let (path, mut bytes) = (path.as_ref(), Vec::new());
+        let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+        let game = read.map_err(Error::from).and_then(|_| Self::parse(&stem(path), bytes));
+        Ok(Self { path: Some(path.into()), ..game.map_err(|error| error.about(printable(&path.to_string_lossy())))? })
+    }
+
+    /// Reads the text of a game file. The game is called `name`, unless the text names it.
+    ///
+    /// ```
+    /// let game = sim::load::Game::parse("short", "base = 'farkle'\ngoal = 2000")?;
+    /// assert_eq!(game.rules()?.get("dice"), Some(sim::Value::Number(6)));
+    /// # Ok::<(), sim::Error>(())
+    /// ```
+    pub fn parse(name: &str, text: impl AsRef<[u8]>) -> Result<Self> {
+        if text.as_ref().len() as u64 > MOST_BYTES {
+            return Err(Error::Text { line: None, reason: "a game file may have at most 1 MiB".into() });
+        }
+        let file = game_file::parse(name, text.as_ref())?;
+        // Comments and layout change no hash. Rules that need a flag to work have only their text to go by.
+        let rules = match file.builder.build() {
+            Ok(Rules::Tiles(rules)) => format!("{} {rules}", rules.game()),
+            Ok(Rules::Jeopardy(rules)) => format!("{} {rules}", rules.game()),
+            Err(_) => file.text.clone(),
+        };
+        Ok(Self::of(format!("{}@{}", file.title, &fingerprint(rules.as_bytes())[..8]), file))
+    }
+
+    fn built_in_called(name: &str) -> Option<Self> {
+        game_file::built_in(name).map(|(name, file)| Self::of(name.into(), file))
+    }
+
+    fn of(name: String, file: GameFile) -> Self {
+        Self { name, path: None, builder: file.builder, file: file.into(), changes: Vec::new() }
     }
 
     /// The same game with one setting changed. `key` is as in a game file.
     pub fn with(mut self, key: &str, value: Value) -> Result<Self> {
         let setting = self.setting(key)?;
-        self.builder = match self.builder {
-            Builder::Tiles(builder) => Builder::Tiles(builder.set(key, value)?),
-            Builder::Jeopardy(builder) => Builder::Jeopardy(builder.set(key, value)?),
-        };
+        self.builder = self.builder.set(key, value)?;
         self.changes.retain(|&(changed, _)| changed != setting);
         self.changes.push((setting, value));
         Ok(self)
@@ -147,25 +130,37 @@ impl Game {
 
     /// Checks the settings together.
     pub fn rules(&self) -> Result<Rules> {
-        Ok(match self.builder {
-            Builder::Tiles(builder) => Rules::Tiles(builder.build()?.into()),
-            Builder::Jeopardy(builder) => Rules::Jeopardy(builder.build()?),
+        self.builder.build().map_err(|fault| {
+            let is_changed = self.changes.iter().any(|(setting, _)| setting.key == fault.key);
+            if is_changed || self.file.builder.build().is_ok() {
+                return fault.into();
+            }
+            let error = self.file.locate(fault);
+            match &self.path {
+                Some(path) => error.about(printable(&path.to_string_lossy())),
+                None => error,
+            }
         })
     }
 
-    /// What results call it, such as `dirty-dice`.
+    /// The game as a file to edit, without what [`Game::with`] has changed.
+    pub fn text(&self) -> String {
+        self.file.editable()
+    }
+
+    /// What results call it: `dirty-dice`, or for a game file its name and a hash of its rules, as in `Mine@1a2b3c4d`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// What people call it, such as `Dirty Dice`.
     pub fn title(&self) -> &str {
-        &self.title
+        &self.file.title
     }
 
     /// A line on its rules.
     pub fn about(&self) -> &str {
-        &self.about
+        &self.file.about
     }
 
     /// The file that it was read from.
@@ -175,10 +170,7 @@ impl Game {
 
     /// Which kind of game it is.
     pub fn family(&self) -> Family {
-        match self.builder {
-            Builder::Tiles(_) => Family::Tiles,
-            Builder::Jeopardy(_) => Family::Jeopardy,
-        }
+        self.builder.family()
     }
 
     /// What [`Game::with`] has changed.
@@ -195,4 +187,12 @@ impl Game {
     fn foreign(&self, key: &str) -> Error {
         Error::Setting(format!("`{key}` is for {}, not {}", self.family().other().games(), self.name))
     }
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+fn stem(path: &Path) -> String {
+    printable(&path.file_stem().unwrap_or_default().to_string_lossy())
 }

@@ -5,9 +5,11 @@
 
 mod built_in;
 mod contender;
+mod family;
 mod files;
 mod findings;
 mod game;
+mod game_file;
 mod loader;
 mod names;
 mod options;
@@ -15,7 +17,8 @@ mod reader;
 mod source;
 
 pub use contender::{Contender, Dial, Entry};
-pub use game::{Family, Game, Rules};
+pub use family::{Family, Rules};
+pub use game::Game;
 pub use names::{Listing, strategies};
 pub use options::Options;
 

@@ -2,18 +2,12 @@
 
 mod number;
 
+pub(crate) use crate::fingerprint::fingerprint;
 pub use number::{Scale, grouped, roughly};
 
 /// `1 game`, `2,000 games`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-/// Sixteen hex digits that are the same on every machine: FNV-1a, stirred so that any part will do.
-pub fn fingerprint(bytes: &[u8]) -> String {
-    let step = |hash: u64, byte: u64| (hash ^ byte).wrapping_mul(0x100_0000_01b3);
-    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| step(hash, byte.into()));
-    format!("{:016x}", (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 /// User text without the characters that would command a terminal, or break an SVG.

@@ -22,7 +22,7 @@ fn check_tiles(policy: &tiles::Policy, seed: u64, games: u64) {
     }
 }
 
-fn check_jeopardy(mut policies: [&jeopardy::Policy; 2], seed: u64, games: u64, max_turns: u32) {
+pub fn check_jeopardy(mut policies: [&jeopardy::Policy; 2], seed: u64, games: u64, max_turns: u32) {
     let rules = policies[0].rules();
     let outcome = |game| jeopardy::loop_game(rules, &mut policies, &mut Dice::new(seed, game), max_turns).unwrap();
     let plain: Vec<jeopardy::Outcome> = (0..games).map(outcome).collect();

@@ -64,12 +64,12 @@ fn dirty_dice_steals_and_pig_adds() {
 #[test]
 fn settings_that_cannot_work_are_named() {
     let rules = Game::DirtyDice.rules();
-    assert_fails(rules.goal(100).build(), &["--goal 100", "--start 100"]);
-    assert_fails(rules.start(200).build(), &["--goal 200 (the default)", "--start 200"]);
-    assert_fails(rules.goal(u32::MAX).build(), &["--goal", "10,000"]);
-    assert_fails(rules.sides(2).build(), &["--bust-face 3 (the default)", "--sides 2"]);
-    assert_fails(rules.sides(21).build(), &["--sides", "2 to 20"]);
-    assert_fails(rules.bust_points(101).build(), &["--bust-points", "0 to 100"]);
+    assert_fails(rules.goal(100).build(), &["`goal` 100", "`start` 100"]);
+    assert_fails(rules.start(200).build(), &["`goal` 200 (the default)", "`start` 200"]);
+    assert_fails(rules.goal(u32::MAX).build(), &["`goal`", "10,000"]);
+    assert_fails(rules.sides(2).build(), &["`bust_face` 3 (the default)", "`sides` 2"]);
+    assert_fails(rules.sides(21).build(), &["`sides`", "2 to 20"]);
+    assert_fails(rules.bust_points(101).build(), &["`bust_points`", "0 to 100"]);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod backends;
 mod dice;
+mod house_games;
+mod house_support;
 mod intervals;
 mod jeopardy_rules;
 mod jeopardy_solver;

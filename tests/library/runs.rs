@@ -72,7 +72,7 @@ fn a_comparison_gives_each_strategy_the_games_of_its_own_run() {
 #[test]
 fn a_run_that_cannot_go_on_returns_the_reason() {
     let policy = tile_policy(&tiles::Rules::elimination(), 0);
-    assert_fails(tiles::simulate(&policy, &Run::new(0)), &["--games", "from 1"]);
+    assert_fails(tiles::simulate(&policy, &Run::new(0)), &["`games`", "from 1"]);
     let gives_up = |game, _| if game == 10 { Err(Error::Stopped) } else { Ok(()) };
     assert!(matches!(tiles::simulate_each(&policy, &Run::new(Run::MAX_GAMES), gives_up), Err(Error::Stopped)));
 }
