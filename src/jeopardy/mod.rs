@@ -55,7 +55,10 @@ pub use rules::Rules;
 pub use script::Script;
 pub use settings::SETTINGS;
 pub use simulate::{Simulation, simulate, simulate_each};
-pub use solver::{BestTurn, Exact, KeepOutlook, Outlook, Solution, evaluate, evaluation_cost, opening_turn};
+pub use solver::{
+    BestTurn, Card, Exact, KeepOutlook, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn,
+};
+pub(crate) use solver::{Mistake, Prospect, Slip};
 pub use strategy::{HoldAt, Random, RollCount, Strategy};
 pub(crate) use table::Patched;
 pub use table::Table;

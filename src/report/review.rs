@@ -3,17 +3,19 @@
 use super::table::cells;
 use super::{Cell, Report, Rows, text};
 use crate::Notice;
-use crate::study::{Ground, Loss, Place, Reviewed, TurnPlace};
+use crate::jeopardy::Moment;
+use crate::load::Rules;
+use crate::study::{Loss, Place, Reviewed};
 
 /// A position under the names of a policy table's columns.
 pub fn position(reviewed: &Reviewed, place: Place) -> Vec<(&'static str, Cell)> {
-    match (place, &reviewed.ground) {
-        (Place::Tiles { open, throw }, Ground::Tiles(rules)) => {
+    match (place, &reviewed.rules) {
+        (Place::Tiles { open, throw }, Rules::Tiles(rules)) => {
             let throw = throw.map_or("before".into(), |throw| rules.name_throw(throw));
             vec![("open", open.to_string().into()), ("throw", throw.into())]
         }
-        (Place::Turn(TurnPlace { score, opponent, total, dice, strikes, reply }), _) => {
-            let cells = cells![score, opponent, total, dice, strikes, reply.map(u32::from)];
+        (Place::Turn(Moment { score, opponent, total, dice, strikes, reply }), _) => {
+            let cells = cells![score, opponent, total, dice, strikes, reply];
             let named = ["score", "opponent", "total", "dice", "strikes", "reply"].into_iter().zip(cells);
             named.filter(|(_, cell)| *cell != Cell::Empty).collect()
         }
@@ -35,12 +37,11 @@ impl Report for Reviewed {
     }
 
     fn rows(&self) -> Rows {
-        let place = match (self.losses.first(), &self.ground) {
-            (Some(first), _) => position(self, first.place).into_iter().map(|(name, _)| name).collect(),
-            (None, Ground::Tiles(_)) => vec!["open", "throw"],
-            (None, Ground::Scores(_)) => vec!["score", "opponent", "total"],
+        let opening = match &self.rules {
+            Rules::Tiles(rules) => Place::Tiles { open: rules.board().open(), throw: None },
+            Rules::Jeopardy(rules) => Place::Turn(Moment::opening(rules)),
         };
-        let mut rows = Rows::new(place.into_iter().chain(LOSS_COLUMNS));
+        let mut rows = Rows::new(position(self, opening).into_iter().map(|(name, _)| name).chain(LOSS_COLUMNS));
         self.losses.iter().for_each(|it| rows.push(loss(self, it).into_iter().map(|(_, cell)| cell)));
         rows
     }

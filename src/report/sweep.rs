@@ -96,10 +96,10 @@ impl Gauge {
     }
 }
 
-/// A variable's value as the number that it is, or else as text.
+/// A variable's value as the number or switch that it is, or else as text.
 pub fn typed(value: &str) -> Cell {
     let real = value.parse().ok().filter(|real: &f64| real.is_finite()).map(Cell::Real);
-    value.parse().ok().map(Cell::Whole).or(real).unwrap_or_else(|| value.into())
+    value.parse().ok().map(Cell::Whole).or(real).or(value.parse().ok().map(Cell::Truth)).unwrap_or_else(|| value.into())
 }
 
 impl Report for Swept {

@@ -24,6 +24,8 @@ pub enum Cell {
     Whole(i128),
     /// A chance or a mean.
     Real(f64),
+    /// Yes or no.
+    Truth(bool),
     /// A name or a word.
     Text(String),
 }
@@ -67,6 +69,7 @@ impl Serialize for Cell {
             Self::Empty => out.serialize_none(),
             Self::Whole(number) => out.serialize_i128(*number),
             Self::Real(number) => out.serialize_f64(*number),
+            Self::Truth(truth) => out.serialize_bool(*truth),
             Self::Text(text) => out.serialize_str(text),
         }
     }
@@ -83,8 +86,9 @@ macro_rules! cells_from {
 }
 
 cells_from! {
-    Whole: i32, u32, i64, u64;
+    Whole: u8, i32, u32, i64, u64;
     Real: f64;
+    Truth: bool;
     Text: &str, &String, String;
 }
 

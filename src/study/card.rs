@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Figure, Setup, Shortfall, setup};
-use crate::load::{Contender, Entry, Family, Game, Loader, Name, Options, Rules, TileName};
+use super::{Figure, Setup, Shortfall, setup, yardstick};
+use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
 use crate::{Figures, Notice, Result, Task, Watcher, jeopardy};
 
@@ -37,7 +37,7 @@ pub struct FoundCard {
     pub figures: Figures<Figure>,
     /// What it costs beside perfect play.
     pub shortfall: Shortfall,
-    /// The best of the simple built-in strategies, with its result in the same measure.
+    /// The best of the simple strategies in a tile game, or else the usual one, with its result in the same measure.
     pub rival: (Entry, f64),
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
@@ -49,6 +49,8 @@ pub struct FoundCard {
 pub enum Card {
     /// A number for each tile, under these rules.
     Tiles(tiles::Card, Box<tiles::Rules>),
+    /// Thresholds for a roll-or-hold game, under these rules.
+    Thresholds(jeopardy::Card, jeopardy::Rules),
 }
 
 impl FindCard {
@@ -102,8 +104,27 @@ impl FindCard {
         })
     }
 
-    fn jeopardy(&self, _rules: &jeopardy::Rules, _setup: Setup, _loader: &Loader) -> Result<FoundCard> {
-        Err(crate::Error::Setting("a card is for the tile games".into()))
+    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<FoundCard> {
+        let (measure, watcher) = (yardstick::measure(&self.game, rules, self.opponent.as_ref())?, loader.watcher);
+        let other = loader.jeopardy(rules, &Name::opponent(self.opponent.as_ref(), JeopardyName::Optimal)?, None)?;
+        let (best, opponent) = (yardstick::against(&other, loader)?, (rules.players() > 1).then_some(&other));
+        watcher.begin(Task::Working("Searching"));
+        let card = jeopardy::Card::search(&best, opponent.map(|it| &it.policy), self.size, watcher)?;
+
+        let rate =
+            |policy: &jeopardy::Policy| jeopardy::evaluate([policy, opponent.map_or(policy, |it| &it.policy)], watcher);
+        let usual = loader.jeopardy(rules, &Name::BuiltIn(JeopardyName::usual(rules)), None)?;
+        let (rival, figures) =
+            (rate(&usual.policy)?.figures()[&measure], rate(&jeopardy::Policy::new(rules, &card)?)?.figures());
+        Ok(FoundCard {
+            setup,
+            opponent: opponent.map(|it| it.entry.clone()),
+            card: Card::Thresholds(card, *rules),
+            shortfall: Shortfall::new(measure, figures[&measure], best.figures()[&measure]),
+            figures: Figure::all_exact(figures),
+            rival: (usual.entry, rival),
+            notices: Vec::new(),
+        })
     }
 }
 

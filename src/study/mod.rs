@@ -49,6 +49,7 @@ mod summary;
 mod sweep;
 mod trials;
 mod values;
+mod yardstick;
 
 pub use advise::{Advice, Advise, Rated};
 pub use card::{Card, FindCard, FoundCard};
@@ -57,7 +58,7 @@ pub use convergence::Convergence;
 pub use figure::{Figure, NoExact};
 pub use ranking::{Ranking, Skipped, Standing};
 pub use replay::{Replay, Replayed};
-pub use review::{Action, Finding, Loss, Place, Review, Reviewed, TurnPlace};
+pub use review::{Action, Finding, Loss, Place, Review, Reviewed};
 pub use setup::Setup;
 pub use shortfall::Shortfall;
 pub use simulate::{Played, PreparedSimulation, Simulate};
@@ -74,5 +75,4 @@ pub(crate) use ranking::{HeadToHead, worst_match};
 pub(crate) use replay::Recording;
 #[cfg(feature = "plot")]
 pub(crate) use review::Fault;
-pub(crate) use review::Ground;
 pub(crate) use sweep::{Knob, Merit};

@@ -1,14 +1,16 @@
 //! How far a user's own strategy is from perfect.
 
-use super::Summary;
-use super::forecast::Quiet;
-use crate::jeopardy::{self, Solution};
+use super::{Summary, yardstick};
+use crate::jeopardy::Solution;
 use crate::load::{Contender, Game, JeopardyName, Loaded, Loader};
 use crate::tiles::{self, Aim};
 use crate::{Error, Measure, Result};
 
 /// A smaller share of the figure than this is rounding.
 const ROUNDING: f64 = 1e-11;
+
+/// About two seconds, in the units of [`Solution::cost`].
+const QUICK: u64 = 2_000_000_000;
 
 /// What perfect play would have got in a strategy's place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,21 +39,19 @@ impl Shortfall {
         Ok(Self::of(summary, Measure::MeanScore, perfect[&Measure::MeanScore]))
     }
 
-    /// It is `None` where the match has no exact values, or the best response cannot be worked out.
+    /// It is `None` where the match has no exact values, or the best play is not quickly worked out.
     pub(super) fn of_match(
         summary: &Summary,
         opponent: &Loaded<JeopardyName>,
         loader: &Loader,
     ) -> Result<Option<Self>> {
-        if summary.exact.is_err() {
+        let is_quick = yardstick::is_at_hand(opponent)
+            || Solution::cost(opponent.policy.rules()).is_some_and(|cost| cost <= QUICK);
+        if summary.exact.is_err() || !is_quick {
             return Ok(None);
         }
-        let (policy, quiet) = (&opponent.policy, Quiet(loader.watcher));
-        let perfect = Solution::best_response(policy, &quiet)
-            .and_then(|response| jeopardy::Policy::new(policy.rules(), &response))
-            .and_then(|response| jeopardy::evaluate([&response, policy], &quiet));
-        match perfect {
-            Ok(perfect) => Ok(Self::of(summary, Measure::WinRate, perfect.figures()[&Measure::WinRate])),
+        match yardstick::against(opponent, loader) {
+            Ok(best) => Ok(Self::of(summary, best.measure(), best.figures()[&best.measure()])),
             Err(Error::Stopped) => Err(Error::Stopped),
             Err(_) => Ok(None),
         }

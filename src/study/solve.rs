@@ -133,15 +133,15 @@ impl Solved {
         let loader = Loader::new(&options, watcher);
         match &self.players {
             Players::Tiles(player) => values::of_tiles(player.policy.rules(), &loader, out),
-            Players::Jeopardy(_) => Err(crate::Error::Setting("values are for the tile games".into())),
+            Players::Jeopardy([player, _]) => values::of_jeopardy(player.policy.rules(), &loader, out),
         }
     }
 
     /// The chance of each length of game, until under 1e-12 is left. In a tile game, a turn is a throw.
-    pub fn lengths(&self, _watcher: &dyn Watcher) -> Result<Distribution<f64>> {
+    pub fn lengths(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>> {
         match &self.players {
             Players::Tiles(player) => Ok(tiles::lengths(&player.policy)),
-            Players::Jeopardy(_) => Err(crate::Error::Setting("lengths are for the tile games".into())),
+            Players::Jeopardy(players) => jeopardy::lengths(Match::of(players).policies, watcher),
         }
     }
 

@@ -10,6 +10,7 @@ use crate::cli::files::Outputs;
 use crate::cli::flags::numbers::within;
 use crate::cli::flags::{FileFlags, JEOPARDY_HEADING, OutputFlags, RankBy, RuleFlags};
 use crate::cli::terminal::Progress;
+use crate::jeopardy::Card;
 use crate::load::Contender;
 use crate::study::FindCard;
 
@@ -31,7 +32,7 @@ pub struct Flags {
     #[command(flatten)]
     rank_by: RankBy,
     /// The most bands of each score [default: 4]
-    #[arg(long, value_name = "N", value_parser = within::<u32>(1..=12), help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "N", value_parser = within::<u32>(1..=Card::MOST_BANDS.into()), help_heading = JEOPARDY_HEADING)]
     size: Option<u32>,
     /// The strategy to play against [default: optimal]
     #[arg(long, value_name = "NAME", help_heading = JEOPARDY_HEADING)]

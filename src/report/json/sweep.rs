@@ -31,14 +31,9 @@ struct Values<'a>(&'a Swept, &'a Point);
 
 impl Serialize for Values<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        #[serde(untagged)]
-        enum Value<T> {
-            Switch(bool),
-            Other(T),
-        }
-        let value = |text: &String| text.parse().map_or_else(|_| Value::Other(typed(text)), Value::Switch);
-        out.collect_map(self.0.variables.iter().map(|variable| &variable.name).zip(self.1.values.iter().map(value)))
+        out.collect_map(
+            self.0.variables.iter().map(|variable| &variable.name).zip(self.1.values.iter().map(|value| typed(value))),
+        )
     }
 }
 

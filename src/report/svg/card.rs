@@ -8,7 +8,7 @@ use plotters::style::text_anchor::HPos;
 use super::axis::Ticks;
 use super::canvas::{Area, Drawn, FAINT, GREY, GRID, INK, capitalised, fitted, font, sheet, text_width, write};
 use super::shades::Shades;
-use crate::report::card::{Face, Grid, cell, worth};
+use crate::report::card::{Face, cell, worth};
 use crate::study::FoundCard;
 
 const EDGE: i32 = 44;
@@ -19,16 +19,11 @@ const WORDS: f64 = 18.0;
 
 pub fn card(found: &FoundCard) -> io::Result<String> {
     let face = Face::of(&found.card);
-    let (stub, least) =
-        (stub_width(&face), face.grids.iter().map(|grid| column_width(grid) * grid.columns.len() as i32).max());
-    let inner = (stub + least.unwrap_or(0)).max(LEAST_WIDTH - 2 * EDGE);
+    let stub = stub_width(&face);
+    let inner = (stub + column_width(&face) * face.columns.len() as i32).max(LEAST_WIDTH - 2 * EDGE);
     let letters = (f64::from(inner) / (0.54 * WORDS)) as usize;
     let (rule, notes) = (lines(&face.rule, letters), lines(&worth(found).join(" "), letters * 6 / 5));
-    let grids: i32 = face.grids.iter().map(height).sum();
-    let size = (inner + 2 * EDGE, 2 * EDGE + 76 + LINE * (rule.len() + notes.len()) as i32 + grids);
-
-    let numbers = face.grids.iter().flat_map(|grid| &grid.rows).flat_map(|(_, cells)| cells).flatten();
-    let shades = Shades::rising("", numbers.map(|&number| number.into()), Ticks::None);
+    let size = (inner + 2 * EDGE, 2 * EDGE + 60 + LINE * (rule.len() + notes.len()) as i32 + height(&face));
     sheet((size.0 as u32, size.1 as u32), |area| {
         area.draw(&Rectangle::new([(12, 12), (size.0 - 12, size.1 - 12)], INK.stroke_width(2)))?;
         write(area, &found.setup.title, fitted(&found.setup.title, 32.0, inner), (EDGE, EDGE + 12), HPos::Left)?;
@@ -37,10 +32,8 @@ pub fn card(found: &FoundCard) -> io::Result<String> {
             write(area, line, font(WORDS), (EDGE, y), HPos::Left)?;
             y += LINE;
         }
-        for grid in &face.grids {
-            draw(&area.margin(y, 0, EDGE, EDGE), grid, stub, &shades)?;
-            y += height(grid);
-        }
+        draw(&area.margin(y, 0, EDGE, EDGE), &face, stub)?;
+        y += height(&face);
         for line in &notes {
             write(area, line, font(15.0), (EDGE, y + 10), HPos::Left)?;
             y += LINE - 4;
@@ -57,47 +50,42 @@ fn lines(text: &str, letters: usize) -> Vec<String> {
 
 /// The width of the rows' labels.
 fn stub_width(face: &Face) -> i32 {
-    let labels = face
-        .grids
-        .iter()
-        .flat_map(|grid| grid.rows.iter().map(|(label, _)| label.as_str()).chain([grid.down.unwrap_or(grid.across)]));
+    let labels = face.rows.iter().map(|(label, _)| label.as_str()).chain([face.down.unwrap_or(face.across)]);
     20 + labels.map(|label| text_width(label, WORDS)).max().unwrap_or(0)
 }
 
-fn column_width(grid: &Grid) -> i32 {
-    let numbers = grid.rows.iter().flat_map(|(_, cells)| cells).map(|&number| text_width(&cell(number), 26.0));
-    16 + grid.columns.iter().map(|label| text_width(label, WORDS)).chain(numbers).max().unwrap_or(0)
+fn column_width(face: &Face) -> i32 {
+    let numbers = face.numbers().map(|number| text_width(&cell(number), 26.0));
+    20 + face.columns.iter().map(|label| text_width(label, WORDS)).chain(numbers).max().unwrap_or(0)
 }
 
-/// The room over a grid's columns for its heading, and for what they are.
-fn overhead(grid: &Grid) -> i32 {
-    LINE * (i32::from(grid.heading.is_some()) + i32::from(grid.down.is_some()))
+/// The room over the columns for what they are.
+fn overhead(face: &Face) -> i32 {
+    if face.down.is_some() { LINE } else { 0 }
 }
 
-fn height(grid: &Grid) -> i32 {
-    overhead(grid) + ROW * (grid.rows.len() as i32 + 1) + 12
+fn height(face: &Face) -> i32 {
+    overhead(face) + ROW * (face.rows.len() as i32 + 1) + 12
 }
 
-fn draw(area: &Area, grid: &Grid, stub: i32, shades: &Shades) -> Drawn {
-    let (width, top) = ((area.dim_in_pixel().0 as i32 - stub) / grid.columns.len() as i32, overhead(grid) - 8);
-    let (right, label) = (stub + width * grid.columns.len() as i32, font(WORDS));
-    if let Some(heading) = &grid.heading {
-        write(area, &capitalised(heading), font(WORDS + 2.0), (0, 10), HPos::Left)?;
-    }
-    if grid.down.is_some() {
-        write(area, &capitalised(grid.across), label.color(&FAINT), (stub.midpoint(right), top - 4), HPos::Center)?;
+fn draw(area: &Area, face: &Face, stub: i32) -> Drawn {
+    let (width, top) = ((area.dim_in_pixel().0 as i32 - stub) / face.columns.len() as i32, overhead(face) - 8);
+    let (right, label) = (stub + width * face.columns.len() as i32, font(WORDS));
+    let shades = Shades::rising("", face.numbers().flatten().map(f64::from), Ticks::None);
+    if face.down.is_some() {
+        write(area, &capitalised(face.across), label.color(&FAINT), (stub.midpoint(right), top - 4), HPos::Center)?;
     }
     write(
         area,
-        &capitalised(grid.down.unwrap_or(grid.across)),
+        &capitalised(face.down.unwrap_or(face.across)),
         label.color(&FAINT),
         (stub - 14, top + ROW / 2 + 4),
         HPos::Right,
     )?;
-    for (name, x) in grid.columns.iter().zip((stub..).step_by(width as usize)) {
+    for (name, x) in face.columns.iter().zip((stub..).step_by(width as usize)) {
         write(area, name, label.clone(), (x + width / 2, top + ROW / 2 + 4), HPos::Center)?;
     }
-    for ((name, cells), y) in grid.rows.iter().zip((top + ROW..).step_by(ROW as usize)) {
+    for ((name, cells), y) in face.rows.iter().zip((top + ROW..).step_by(ROW as usize)) {
         write(area, &capitalised(name), label.clone(), (stub - 14, y + ROW / 2), HPos::Right)?;
         for (&number, x) in cells.iter().zip((stub..).step_by(width as usize)) {
             // Pale, to spare ink and to stay legible in black and white.

@@ -7,8 +7,9 @@ use plotters::style::text_anchor::HPos;
 use super::axis::{Axis, Ticks, chart, round_step};
 use super::canvas::{Area, Drawn, SIZE, block, capitalised, font, headed, panels, picture, write};
 use super::shades::Shades;
+use crate::load::Rules;
 use crate::report::text::{gap_words, yardstick_name};
-use crate::study::{Fault, Ground, Loss, Place, Reviewed};
+use crate::study::{Fault, Loss, Place, Reviewed};
 
 const MOST_PANELS: usize = 3;
 const MOST_CELLS_ACROSS: f64 = 20.0;
@@ -38,7 +39,8 @@ impl Cuts {
         });
         let values = values.iter().map(|&(value, _)| value).chain(at_least.iter().copied());
         let (low, high) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
-        let width = round_step(((high - low) as f64 / MOST_CELLS_ACROSS).max(1.0)) as i64;
+        let unit = if let Rules::Jeopardy(rules) = reviewed.rules { rules.unit().into() } else { 1 };
+        let width = unit * round_step((((high - low) / unit) as f64 / MOST_CELLS_ACROSS).max(1.0)) as i64;
         let least = low - low.rem_euclid(width);
         Self { name, read, least, width, count: ((high - least) / width + 1) as usize }
     }
@@ -61,8 +63,8 @@ impl Cuts {
 
 fn axes(reviewed: &Reviewed) -> [Cuts; 2] {
     let cuts = |name, read, at_least: &[i64]| Cuts::new(name, read, reviewed, at_least);
-    match &reviewed.ground {
-        Ground::Tiles(rules) => {
+    match &reviewed.rules {
+        Rules::Tiles(rules) => {
             let open = |place: &Place| if let Place::Tiles { open, .. } = place { open.len() as i64 } else { 0 };
             let throw =
                 |place: &Place| if let Place::Tiles { throw: Some(it), .. } = place { it.total().into() } else { 0 };
@@ -73,12 +75,12 @@ fn axes(reviewed: &Reviewed) -> [Cuts; 2] {
                 cuts("Tiles open", open, &[1, rules.board().size().into()]),
             ]
         }
-        Ground::Scores(course) => {
+        Rules::Jeopardy(rules) => {
             let score = |place: &Place| if let Place::Turn(it) = place { it.score.into() } else { 0 };
             let opponent = |place: &Place| if let Place::Turn(it) = place { it.opponent.into() } else { 0 };
             let total = |place: &Place| if let Place::Turn(it) = place { it.total.into() } else { 0 };
-            let scores = [course.start, course.goal - 1].map(i64::from);
-            let up = match course.is_one_line {
+            let scores = [rules.start(), rules.goal() - 1].map(i64::from);
+            let up = match rules.steals() || rules.players() == 1 {
                 true => cuts("Turn total", total, &[]),
                 false => cuts("The opponent's score", opponent, &scores),
             };

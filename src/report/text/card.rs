@@ -1,7 +1,7 @@
 //! The card of `sim card`, and what it is worth.
 
-use super::{BOLD, heading, measure_name, paragraphs, table, wrapped};
-use crate::report::card::{Face, Grid, cell, worth};
+use super::{heading, measure_name, paragraphs, table, wrapped};
+use crate::report::card::{Face, cell, worth};
 use crate::study::FoundCard;
 use crate::words::Scale;
 
@@ -14,26 +14,24 @@ pub fn card(found: &FoundCard) -> String {
         ""
     };
     let bottom = [results(found), wrapped(&format!("{}{caveat}", worth(found)[1]))];
-    paragraphs(top.into_iter().chain(face.grids.iter().map(grid)).chain(bottom).map(Some))
+    paragraphs(top.into_iter().chain([grid(&face)]).chain(bottom).map(Some))
 }
 
-fn grid(grid: &Grid) -> String {
+fn grid(grid: &Face) -> String {
     let corner = grid.down.map_or(format!("<{}", grid.across), |down| format!("<{down} \\ {}", grid.across));
     let header: Vec<String> = [corner].into_iter().chain(grid.columns.iter().cloned()).collect();
     let rows = grid
         .rows
         .iter()
         .map(|(label, cells)| [label.clone()].into_iter().chain(cells.iter().copied().map(cell)).collect());
-    let heading = grid.heading.as_ref().map(|heading| format!("{BOLD}{heading}{BOLD:#}\n"));
-    format!("{}{}", heading.unwrap_or_default(), table(&header, rows))
+    table(&header, rows)
 }
 
 fn results(found: &FoundCard) -> String {
     let (measure, perfect, (rival, its)) = (found.shortfall.measure, found.shortfall.perfect, &found.rival);
     let own = found.figures[&measure].exact.unwrap_or_default();
     let scale = Scale::of_digits(measure, perfect, 6);
-    let rows =
-        [("perfect play", perfect), ("this card", own), (&format!("{}, the best simple strategy", rival.label), *its)];
+    let rows = [("perfect play", perfect), ("this card", own), (&rival.label, *its)];
     table(
         &["<", &format!("exact {}", measure_name(measure))],
         rows.map(|(name, value)| vec![name.into(), scale.show(value)]),

@@ -2,8 +2,9 @@
 
 use super::{BOLD, heading, measure_name, paragraphs, table, wrapped};
 use crate::Measure;
+use crate::load::Rules;
 use crate::report::{Cell, review};
-use crate::study::{Ground, Reviewed};
+use crate::study::Reviewed;
 use crate::words::{Scale, counted, roughly};
 
 const MOST_FINDINGS: usize = 7;
@@ -56,6 +57,7 @@ fn findings(reviewed: &Reviewed) -> String {
 fn positions(reviewed: &Reviewed) -> String {
     let shown = |cell: Cell| match cell {
         Cell::Whole(number) => number.to_string(),
+        Cell::Truth(truth) => truth.to_string(),
         Cell::Text(text) => text,
         _ => String::new(),
     };
@@ -70,7 +72,7 @@ fn positions(reviewed: &Reviewed) -> String {
     });
     let mut header: Vec<&str> =
         review::position(reviewed, reviewed.losses[0].place).into_iter().map(|(name, _)| name).collect();
-    if let Ground::Tiles(_) = reviewed.ground {
+    if let Rules::Tiles(_) = reviewed.rules {
         header[0] = "<open";
     }
     header.extend(["<choice", "<best", "cost", "<comes up"]);

@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::loss::{Fault, Loss, Place, TurnPlace};
+use super::loss::{Fault, Loss, Place};
+use crate::jeopardy::{self, Moment};
 use crate::words::{counted, grouped};
 
 /// A kind of mistake, and what it costs.
@@ -21,16 +22,6 @@ pub struct Finding {
     pub worst: Loss,
 }
 
-/// The scores of a roll-or-hold game.
-#[derive(Clone, Copy, Debug)]
-pub struct Course {
-    pub start: i32,
-    pub goal: i32,
-    /// Whether one score tells the position, as it does with one player or where points are stolen.
-    pub is_one_line: bool,
-    pub has_opponent: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Zone {
     BeforeThrow,
@@ -40,8 +31,8 @@ enum Zone {
     Late(i32, Option<i32>),
     /// The rest come before either of the two above.
     Stage {
-        dice: Option<u32>,
-        strikes: Option<u32>,
+        dice: Option<u8>,
+        strikes: Option<u8>,
     },
     Behind(i32),
     Ahead(i32),
@@ -51,15 +42,15 @@ enum Zone {
 
 /// Where the end of a game begins, and what counts as a lead.
 struct Cuts {
-    course: Course,
+    rules: jeopardy::Rules,
     opponent_late: i32,
     late: i32,
     lead: i32,
 }
 
 /// The costliest first. `losses` must be in that order too.
-pub fn findings(losses: &[Loss], course: Option<Course>) -> Vec<Finding> {
-    let cuts = course.map(|course| Cuts::new(course, losses));
+pub fn findings(losses: &[Loss], rules: Option<jeopardy::Rules>) -> Vec<Finding> {
+    let cuts = rules.map(|rules| Cuts::new(rules, losses));
     let (mut places, mut findings) = (HashMap::<(Fault, Zone), usize>::new(), Vec::new());
     for loss in losses {
         let zone = match (loss.place, &cuts) {
@@ -79,27 +70,29 @@ pub fn findings(losses: &[Loss], course: Option<Course>) -> Vec<Finding> {
 
 impl Cuts {
     /// The end begins at the round score past which the loss is most out of proportion to the way left.
-    fn new(course: Course, losses: &[Loss]) -> Self {
-        let span = course.goal - course.start;
+    fn new(rules: jeopardy::Rules, losses: &[Loss]) -> Self {
+        let span = rules.goal() - rules.start();
         let grain = 10_i32.pow((span / 10).max(1).ilog10());
         let tenths = |tenths: i32| (span * tenths / 10 / grain * grain).max(1);
         let whole: f64 = losses.iter().map(Loss::loss).sum();
-        let late = |score: fn(&TurnPlace) -> i32| {
+        let late = |score: fn(&Moment) -> i32| {
             let excess = |cut: i32| {
                 let is_past = |loss: &&Loss| matches!(&loss.place, Place::Turn(place) if score(place) >= cut);
                 losses.iter().filter(is_past).map(Loss::loss).sum::<f64>()
-                    - whole * f64::from(course.goal - cut) / f64::from(span)
+                    - whole * f64::from(rules.goal() - cut) / f64::from(span)
             };
-            let cuts = (6..=9).map(|part| course.start + tenths(part)).map(|cut| (excess(cut), cut));
-            cuts.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(course.goal, |(_, cut)| cut)
+            let cuts = (6..=9).map(|part| rules.start() + tenths(part)).map(|cut| (excess(cut), cut));
+            cuts.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(rules.goal(), |(_, cut)| cut)
         };
-        Self { course, opponent_late: late(|place| place.opponent), late: late(|place| place.score), lead: tenths(1) }
+        Self { rules, opponent_late: late(|place| place.opponent), late: late(|place| place.score), lead: tenths(1) }
     }
 
-    fn zone(&self, TurnPlace { score, opponent, dice, strikes, .. }: TurnPlace) -> Zone {
-        match self.course.has_opponent {
+    fn zone(&self, Moment { score, opponent, dice, strikes, .. }: Moment) -> Zone {
+        match self.rules.players() > 1 {
             true if opponent >= self.opponent_late => Zone::OpponentLate(self.opponent_late),
-            _ if score >= self.late => Zone::Late(self.late, (!self.course.is_one_line).then_some(self.opponent_late)),
+            _ if score >= self.late => {
+                Zone::Late(self.late, (self.rules.players() > 1 && !self.rules.steals()).then_some(self.opponent_late))
+            }
             _ if dice.is_some() || strikes.is_some() => Zone::Stage { dice, strikes },
             false => Zone::Under(self.late),
             true if opponent - score >= self.lead => Zone::Behind(self.lead),

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use crate::jeopardy::{Mistake, Moment, Slip};
 use crate::tiles::{self, Decision, DiceCount, Removal, Throw, Tiles};
 
 /// One wrong choice in one position.
@@ -26,6 +27,17 @@ impl Loss {
     /// What it costs in the average game.
     pub fn loss(&self) -> f64 {
         self.visits * self.cost
+    }
+
+    pub(super) fn of_turn(Mistake { moment, slip, visits, cost }: Mistake) -> Self {
+        let (choice, best, fault) = match slip {
+            Slip::Holds => (Action::Hold, Action::Roll, Fault::HoldsEarly),
+            Slip::Rolls => (Action::Roll, Action::Hold, Fault::RollsOn),
+            Slip::KeepsMore => (Action::KeepMore, Action::KeepFewer, Fault::KeepsTooMany),
+            Slip::KeepsFewer => (Action::KeepFewer, Action::KeepMore, Fault::KeepsTooFew),
+            Slip::KeepsOthers => (Action::KeepPoorer, Action::KeepRicher, Fault::KeepsWrongDice),
+        };
+        Self { place: Place::Turn(moment), choice, best, visits, cost, fault }
     }
 
     pub(super) fn of_tiles(rules: &tiles::Rules, departure: &tiles::Departure) -> Self {
@@ -60,25 +72,7 @@ pub enum Place {
         throw: Option<Throw>,
     },
     /// In a roll-or-hold game.
-    Turn(TurnPlace),
-}
-
-/// A position within a turn. What does not matter in its game is `None`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TurnPlace {
-    /// The mover's score.
-    pub score: i32,
-    /// The other player's.
-    pub opponent: i32,
-    /// The turn total.
-    pub total: u32,
-    /// The dice of the next throw.
-    pub dice: Option<u32>,
-    /// The strikes so far.
-    pub strikes: Option<u32>,
-    /// Whether reaching the goal would give the opponent a reply.
-    pub reply: Option<bool>,
+    Turn(Moment),
 }
 
 /// Something that a player of either family can do.
@@ -91,14 +85,14 @@ pub enum Action {
     Roll,
     /// End the turn.
     Hold,
-    /// Set dice aside.
-    #[non_exhaustive]
-    Keep {
-        /// What they score.
-        points: u32,
-        /// How many they are.
-        kept: u32,
-    },
+    /// Set more dice aside from the throw that follows, whatever it shows.
+    KeepMore,
+    /// The same with fewer.
+    KeepFewer,
+    /// Set as many dice aside for fewer points.
+    KeepPoorer,
+    /// The same for more.
+    KeepRicher,
 }
 
 impl fmt::Display for Action {
@@ -107,18 +101,21 @@ impl fmt::Display for Action {
             Self::Tiles(decision) => decision.fmt(f),
             Self::Roll => f.write_str("roll"),
             Self::Hold => f.write_str("hold"),
-            Self::Keep { points, kept } => write!(f, "keep {kept} for {points}"),
+            Self::KeepMore => f.write_str("keep more dice"),
+            Self::KeepFewer => f.write_str("keep fewer dice"),
+            Self::KeepPoorer => f.write_str("keep fewer points"),
+            Self::KeepRicher => f.write_str("keep more points"),
         }
     }
 }
 
 /// The kind of a wrong choice. It reads as what the strategy does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(dead_code)]
 pub enum Fault {
     HoldsEarly,
     RollsOn,
     KeepsTooMany,
+    KeepsTooFew,
     KeepsWrongDice,
     Throws(DiceCount),
     Makes(Removal),
@@ -134,6 +131,7 @@ impl fmt::Display for Fault {
             Self::HoldsEarly => "holds too early",
             Self::RollsOn => "rolls too long",
             Self::KeepsTooMany => "sets too many dice aside",
+            Self::KeepsTooFew => "sets too few dice aside",
             Self::KeepsWrongDice => "sets the wrong dice aside",
             Self::Throws(DiceCount::One) => "throws one die where two are better",
             Self::Throws(_) => "throws two dice where one is better",

@@ -10,16 +10,16 @@ mod loss;
 use std::path::PathBuf;
 
 pub use findings::Finding;
-pub use loss::{Action, Loss, Place, TurnPlace};
+pub use loss::{Action, Loss, Place};
 
-pub(crate) use findings::Course;
 #[cfg(feature = "plot")]
 pub(crate) use loss::Fault;
 
-use super::{Setup, setup};
-use crate::load::{Contender, Entry, Family, Game, Loader, Name, Options, Rules, TileName};
+use super::forecast::{self, Match};
+use super::{Setup, Shortfall, setup, yardstick};
+use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
-use crate::{Measure, Notice, Result, Watcher, jeopardy};
+use crate::{Measure, Notice, Result, Task, Watcher, jeopardy};
 
 /// Asks where a strategy loses to the best response to its opponent, or in a game for one to perfect play.
 #[derive(Clone, Debug)]
@@ -63,15 +63,7 @@ pub struct Reviewed {
     pub findings: Vec<Finding>,
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
-    pub(crate) ground: Ground,
-}
-
-/// What the positions are positions of.
-#[derive(Clone, Debug)]
-pub(crate) enum Ground {
-    Tiles(Box<tiles::Rules>),
-    #[allow(dead_code)]
-    Scores(Course),
+    pub(crate) rules: Rules,
 }
 
 impl Review {
@@ -105,11 +97,30 @@ impl Review {
         let losses =
             solution.departures(&player.policy)?.positions.iter().map(|it| Loss::of_tiles(&rules, it)).collect();
         let results = [tiles::evaluate(&player.policy).figures(), solution.value(rules.board().open())?];
-        Ok(Reviewed::new(setup, player.entry, measure, results.map(|it| it[&measure]), losses, Ground::Tiles(rules)))
+        Ok(Reviewed::new(setup, player.entry, measure, results.map(|it| it[&measure]), losses, Rules::Tiles(rules)))
     }
 
-    fn jeopardy(&self, _rules: &jeopardy::Rules, _setup: Setup, _loader: &Loader) -> Result<Reviewed> {
-        Err(crate::Error::Setting("a review is for the tile games".into()))
+    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<Reviewed> {
+        let (measure, watcher) = (yardstick::measure(&self.game, rules, self.opponent.as_ref())?, loader.watcher);
+        let strategy = Name::of_key("strategy", self.strategy.as_ref(), JeopardyName::usual(rules))?;
+        let names = [strategy, Name::opponent(self.opponent.as_ref(), JeopardyName::Optimal)?];
+        let players = loader.jeopardy_match(rules, &names)?;
+        let only = Match::of(&players);
+        let result = forecast::solve(&[only], watcher)?[0].figures()[&measure];
+        let best = yardstick::against(&players[1], loader)?;
+
+        watcher.begin(Task::Working("Reviewing"));
+        let losses = best.mistakes(only.policies, watcher)?.into_iter().map(Loss::of_turn).collect();
+        let results = [result, best.figures()[&measure]];
+        let mut reviewed =
+            Reviewed::new(setup, only.entries[0].clone(), measure, results, losses, Rules::Jeopardy(*rules));
+        if measure == Measure::WinRate {
+            let response = yardstick::against(&players[0], loader)?.figures();
+            let with_a_toss = response[&Measure::WinRateFirst].midpoint(response[&Measure::WinRateSecond]);
+            reviewed.exploitability = Some(Shortfall::new(measure, 0.5, with_a_toss).gap);
+            reviewed.opponent = Some(only.entries[1].clone());
+        }
+        Ok(reviewed)
     }
 }
 
@@ -120,13 +131,12 @@ impl Reviewed {
         measure: Measure,
         [result, yardstick]: [f64; 2],
         mut losses: Vec<Loss>,
-        ground: Ground,
+        rules: Rules,
     ) -> Self {
         losses.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         // Unlike the difference of the results, this sum keeps its digits however small it is.
         let gap = losses.iter().rev().fold(0.0, |sum, it| sum + it.loss());
-        let findings =
-            findings::findings(&losses, if let Ground::Scores(course) = ground { Some(course) } else { None });
+        let findings = findings::findings(&losses, if let Rules::Jeopardy(rules) = rules { Some(rules) } else { None });
         let (opponent, exploitability, notices) = Default::default();
         Self {
             setup,
@@ -140,7 +150,7 @@ impl Reviewed {
             losses,
             findings,
             notices,
-            ground,
+            rules,
         }
     }
 }
