@@ -53,6 +53,8 @@ pub enum Notice {
         /// Its key.
         key: &'static str,
     },
+    /// In a game for three or more, `optimal` is only the best play for two. This is no warning.
+    OptimalForTwo,
     /// The watcher stopped the run early.
     #[non_exhaustive]
     Interrupted {
@@ -90,7 +92,7 @@ pub enum Notice {
 impl Notice {
     /// Whether it casts doubt on the result or the request, and does not just inform.
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Self::Note { .. } | Self::Printed { .. })
+        !matches!(self, Self::Note { .. } | Self::Printed { .. } | Self::OptimalForTwo)
     }
 }
 
@@ -126,6 +128,9 @@ impl fmt::Display for Notice {
                  know no cap; raise `max_turns` to finish more",
                 grouped(*games),
                 grouped(*max_turns)
+            ),
+            Self::OptimalForTwo => f.write_str(
+                "with three players or more, optimal is the two-player optimum, played against the highest other score",
             ),
             Self::FewGames => {
                 write!(f, "with so few games, a mean's interval misses more often than 1 time in 20; {REMEDY}")

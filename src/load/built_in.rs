@@ -91,12 +91,17 @@ pub enum JeopardyName {
     Random,
     Optimal,
     BestResponse,
+    BestTurn,
 }
 
 impl JeopardyName {
     /// What both players use unless they are told otherwise.
     pub fn usual(rules: &jeopardy::Rules) -> Self {
-        Self::Numbered(Dial::HoldAt, if rules.game() == jeopardy::Game::Pig { 20 } else { 21 })
+        match rules.game() {
+            jeopardy::Game::DirtyDice => Self::Numbered(Dial::HoldAt, 21),
+            jeopardy::Game::Pig => Self::Numbered(Dial::HoldAt, 20),
+            jeopardy::Game::House => Self::BestTurn,
+        }
     }
 }
 
@@ -109,6 +114,7 @@ impl BuiltIn for JeopardyName {
         ("hold-at-N", "Holds at a turn total of N or more (the default: 21 in dirty-dice, 20 in pig)"),
         ("roll-N", "Holds after N rolls"),
         ("random", "Holds with chance 1/2 at each choice"),
+        ("best-turn", "Plays for the greatest mean gain in each turn (the default in all other games)"),
         ("optimal", "Plays for the best chance against a perfect opponent"),
         ("best-response", "Plays for the best chance against this opponent"),
     ];
@@ -117,7 +123,10 @@ impl BuiltIn for JeopardyName {
         if let Some((dial, number)) = split_dial(name) {
             return Some(dial_number(dial, number).map(|number| Self::Numbered(dial, number)));
         }
-        [Self::Random, Self::Optimal, Self::BestResponse].into_iter().find(|it| it.to_string() == name).map(Ok)
+        [Self::Random, Self::Optimal, Self::BestResponse, Self::BestTurn]
+            .into_iter()
+            .find(|it| it.to_string() == name)
+            .map(Ok)
     }
 
     fn dial(self) -> Option<(Dial, u32)> {
@@ -136,6 +145,7 @@ impl Display for JeopardyName {
             Self::Random => f.write_str("random"),
             Self::Optimal => f.write_str("optimal"),
             Self::BestResponse => f.write_str("best-response"),
+            Self::BestTurn => f.write_str("best-turn"),
         }
     }
 }

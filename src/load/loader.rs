@@ -89,7 +89,13 @@ impl<'a> Loader<'a> {
                 JeopardyName::Numbered(Dial::HoldAt, total) => Arc::new(jeopardy::HoldAt(total)),
                 JeopardyName::Numbered(Dial::Roll, rolls) => Arc::new(jeopardy::RollCount(rolls)),
                 JeopardyName::Random => Arc::new(jeopardy::Random),
-                JeopardyName::Optimal => self.jeopardy_solution(rules)?,
+                JeopardyName::BestTurn => Arc::new(jeopardy::BestTurn::new(rules)),
+                JeopardyName::Optimal => {
+                    if rules.players() > 2 {
+                        self.notify(Notice::OptimalForTwo);
+                    }
+                    self.jeopardy_solution(rules)?
+                }
                 JeopardyName::BestResponse => {
                     let opponent = opponent.ok_or_else(|| Error::Setting(NEEDS_AN_OPPONENT.into()))?;
                     Arc::new(jeopardy::Solution::best_response(opponent, self.watcher)?)

@@ -24,6 +24,6 @@ pub use options::Options;
 
 pub(crate) use built_in::{BuiltIn, JeopardyName, TileName, range};
 pub(crate) use loader::{Loaded, Loader};
-pub(crate) use names::{NEEDS_AN_OPPONENT, Name};
+pub(crate) use names::{NEEDS_AN_OPPONENT, Name, check_opponent};
 pub(crate) use options::Applied;
 pub(crate) use reader::Reader;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::source::Source;
 use super::{BuiltIn, Contender, Entry, Family, JeopardyName, TileName};
 use crate::words::{printable, suggestion};
-use crate::{Error, Result};
+use crate::{Error, Result, jeopardy};
 
 pub const NEEDS_AN_OPPONENT: &str =
     "best-response is made for one known opponent, so it can only be the `strategy` of a single match";
@@ -48,10 +48,25 @@ impl Name<JeopardyName> {
         Ok(name)
     }
 
-    /// The `strategy` and the `opponent` of a request, each or else the default.
-    pub fn of_match([strategy, opponent]: [Option<&Contender>; 2], default: JeopardyName) -> Result<[Self; 2]> {
-        Ok([Self::of_key("strategy", strategy, default)?, Self::opponent(opponent, default)?])
+    /// The `strategy` and the `opponent` of a request, each or else the default. One who plays alone has both seats.
+    pub fn of_match(
+        rules: &jeopardy::Rules,
+        [strategy, opponent]: [Option<&Contender>; 2],
+        default: JeopardyName,
+    ) -> Result<[Self; 2]> {
+        check_opponent(rules, opponent.is_some())?;
+        let strategy = Self::of_key("strategy", strategy, default)?;
+        let opponent = if rules.players() == 1 { strategy.clone() } else { Self::opponent(opponent, default)? };
+        Ok([strategy, opponent])
     }
+}
+
+/// Refuses an `opponent` in a game for one.
+pub fn check_opponent(rules: &jeopardy::Rules, is_given: bool) -> Result<()> {
+    if is_given && rules.players() == 1 {
+        return Err(Error::Setting("with `players` 1 there is no `opponent`: leave that out".into()));
+    }
+    Ok(())
 }
 
 impl<B: BuiltIn> Name<B> {

@@ -24,7 +24,8 @@ impl<W: Write> Log<W> {
         // Building `cells` for each of millions of games would take longer than playing them.
         let written = match end {
             Played::Tiles(score) => self.0.serialize((game, score)),
-            Played::Jeopardy(outcome) => self.0.serialize((game, of_outcome(outcome))),
+            Played::Jeopardy(outcome) => self.0.serialize((game, of_outcome(outcome), outcome.scores[1])),
+            Played::Solitaire(outcome) => self.0.serialize((game, of_outcome(outcome), "")),
         };
         // The caller tells a reader that has left from a full disk by the error's kind.
         written.map_err(|error| match error.into_kind() {
@@ -42,25 +43,26 @@ impl<W: Write> Log<W> {
 pub(super) fn columns(end: &Played) -> &'static [&'static str] {
     match end {
         Played::Tiles(_) => &["game", "score"],
-        Played::Jeopardy(_) => &["game", "score", "result", "first", "turns", "opponent_score"],
+        Played::Jeopardy(_) | Played::Solitaire(_) => &["game", "score", "result", "first", "turns", "opponent_score"],
     }
 }
 
 pub(super) fn row(game: u64, end: &Played) -> Vec<Cell> {
     match end {
         Played::Tiles(score) => cells![game, *score].into(),
-        Played::Jeopardy(outcome) => {
-            let (score, result, first, turns, opponent_score) = of_outcome(outcome);
+        Played::Jeopardy(outcome) | Played::Solitaire(outcome) => {
+            let (score, result, first, turns) = of_outcome(outcome);
+            let opponent_score = matches!(end, Played::Jeopardy(_)).then_some(outcome.scores[1]);
             cells![game, score, result, first, turns, opponent_score].into()
         }
     }
 }
 
-fn of_outcome(outcome: &Outcome) -> (i32, &'static str, &'static str, u32, i32) {
+fn of_outcome(outcome: &Outcome) -> (i32, &'static str, &'static str, u32) {
     let result = match outcome.winner {
         Some(Seat::Player) => "won",
         Some(Seat::Opponent) => "lost",
         None => "unfinished",
     };
-    (outcome.scores[0], result, outcome.first.name(), outcome.turns, outcome.scores[1])
+    (outcome.scores[0], result, outcome.first.name(), outcome.turns)
 }

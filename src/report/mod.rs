@@ -100,7 +100,7 @@ impl Report for Advice {
     }
 
     fn notices(&self) -> &[Notice] {
-        &[]
+        &self.notices
     }
 }
 

@@ -8,7 +8,9 @@ use super::forecast::{self, Match, forecast};
 use super::trials::Schedule;
 use super::{Ranking, Setup, Trials, field, reliability, setup};
 use crate::jeopardy::{self, Field};
-use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName};
+use crate::load::{
+    Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName, check_opponent,
+};
 use crate::tiles::{self, Aim};
 use crate::{Error, Measure, Result, Watcher};
 
@@ -26,6 +28,8 @@ pub struct Compare {
     pub rank_by: Option<Aim>,
     /// Whether to give the exact values alone, and play no games.
     pub exact: bool,
+    /// Whether to rank by the exact mean gain of the opening turn, in place of the whole game.
+    pub turn: bool,
     /// Whether each row also gets its result against perfect play. A folder's ranking has that anyway.
     pub against_optimal: bool,
     /// The games of each pairing.
@@ -52,7 +56,7 @@ impl Compare {
     /// The usual field, with a million games of seed 1 for each pairing.
     pub fn new(game: Game) -> Self {
         let (strategies, opponent, rank_by, trials, options) = Default::default();
-        Self { game, strategies, opponent, rank_by, exact: false, against_optimal: false, trials, options }
+        Self { game, strategies, opponent, rank_by, exact: false, turn: false, against_optimal: false, trials, options }
     }
 
     /// The files that it will read.
@@ -69,14 +73,15 @@ impl Compare {
     pub fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedComparison> {
         let ((rules, setup), schedule) = (Setup::of(&self.game)?, Schedule::new(&self.game, self.trials)?);
         self.game.check_family(Family::Tiles, &[("rank_by", self.rank_by.is_some())])?;
-        self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
+        self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some()), ("turn", self.turn)])?;
         let loader = Loader::new(&self.options, watcher);
         let (mut ranking, lineup) = match rules {
             Rules::Tiles(rules) => self.tiles(&rules, setup, &loader)?,
+            Rules::Jeopardy(rules) if self.turn => self.turns(&rules, setup, &loader)?,
             Rules::Jeopardy(rules) => self.jeopardy(&rules, setup, &loader)?,
         };
         ranking.notices = loader.finish()?;
-        Ok(PreparedComparison { ranking, lineup, schedule: (!self.exact).then_some(schedule) })
+        Ok(PreparedComparison { ranking, lineup, schedule: (!self.exact && !self.turn).then_some(schedule) })
     }
 
     fn tiles(&self, rules: &tiles::Rules, setup: Setup, loader: &Loader) -> Result<(Ranking, Lineup)> {
@@ -92,13 +97,30 @@ impl Compare {
         Ok((ranking, Lineup::Tiles(policies, aim)))
     }
 
+    fn turns(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<(Ranking, Lineup)> {
+        if self.opponent.is_some() {
+            return Err(Error::Setting("no `opponent` bears on the opening `turn`: leave one of them out".into()));
+        }
+        let field::Lineup { entries, policies, skipped } =
+            field::of_jeopardy(rules, &self.strategies, false, loader)?.load(rules, 1, loader)?;
+        let mut ranking = Ranking::new(setup.of_turn(), Measure::MeanGain, entries.into_iter(), &policies, skipped);
+        ranking.add_turns(policies.par_iter().map(jeopardy::opening_turn).collect());
+        if self.against_optimal {
+            let best = loader.jeopardy(rules, &Name::BuiltIn(JeopardyName::BestTurn), None)?;
+            ranking.add_gaps_to_optimal(jeopardy::opening_turn(&best.policy).0.mean());
+        }
+        Ok((ranking, Lineup::Jeopardy(policies)))
+    }
+
     fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<(Ranking, Lineup)> {
+        check_opponent(rules, self.opponent.is_some())?;
+        let is_round_robin = self.opponent.is_none() && rules.players() > 1;
         let opponent = self.opponent.as_ref().map(|it| Name::opponent(Some(it), JeopardyName::Optimal)).transpose()?;
-        let entrants = field::of_jeopardy(rules, &self.strategies, opponent.is_some(), loader)?;
+        let entrants = field::of_jeopardy(rules, &self.strategies, is_round_robin, loader)?;
         let opponent =
             opponent.map(|name| loader.jeopardy(rules, &name, None).map(|it| (it.entry, it.policy))).transpose()?;
         let field::Lineup { mut entries, mut policies, skipped } =
-            entrants.load(rules, if opponent.is_some() { 1 } else { 2 }, loader)?;
+            entrants.load(rules, if is_round_robin { 2 } else { 1 }, loader)?;
         let strategies = entries.len();
         let (entry, policy) = opponent.unzip();
         entries.extend(entry);
@@ -112,13 +134,14 @@ impl Compare {
             true => Ok(forecast::solve(&matches, loader.watcher)?),
             false => forecast(&matches, self.trials.max_turns, loader.watcher)?,
         };
-        let mut ranking =
-            Ranking::new(setup, Measure::WinRate, entries[..strategies].iter().cloned(), &policies, skipped);
+        let measure = if rules.players() == 1 { Measure::MeanTurns } else { Measure::WinRate };
+        let mut ranking = Ranking::new(setup, measure, entries[..strategies].iter().cloned(), &policies, skipped);
         ranking.add_field(&field, entries.get(strategies).cloned(), exact);
         if self.against_optimal || ranking.skipped.is_some() && self.opponent.is_none() {
             match against_optimal(rules, &entries[..strategies], &policies, loader) {
                 // It was not asked for, and is not worth failing for.
                 Err(error) if !self.against_optimal && !matches!(error.root(), Error::Stopped) => {}
+                turns if rules.players() == 1 => ranking.add_gaps_to_optimal(turns?[0]),
                 rates => ranking.rows.iter_mut().zip(rates?).for_each(|(row, rate)| row.against_optimal = Some(rate)),
             }
         }
@@ -161,7 +184,7 @@ impl PreparedComparison {
     }
 }
 
-/// Each strategy's exact win rate against perfect play.
+/// Each strategy's exact win rate against perfect play, or in a game for one just the mean turns of perfect play.
 fn against_optimal(
     rules: &jeopardy::Rules,
     entries: &[Entry],
@@ -169,15 +192,19 @@ fn against_optimal(
     loader: &Loader,
 ) -> Result<Vec<f64>> {
     let perfect = loader.jeopardy(rules, &Name::BuiltIn(JeopardyName::Optimal), None)?;
+    if rules.players() == 1 {
+        return Ok(vec![jeopardy::evaluate([&perfect.policy; 2], loader.watcher)?.figures()[&Measure::MeanTurns]]);
+    }
     let against = |(entry, policy)| Match { entries: [entry, &perfect.entry], policies: [policy, &perfect.policy] };
     let solved = forecast::solve(&entries.iter().zip(policies).map(against).collect::<Vec<_>>(), loader.watcher)?;
     Ok(solved.iter().map(|exact| exact.figures()[&Measure::WinRate]).collect())
 }
 
-/// The first `strategies` play the policy after them, or else each other.
+/// The first `strategies` play the policy after them, or else each other, or alone in a game for one.
 fn pair_up(policies: &[jeopardy::Policy], strategies: usize) -> Result<Field<'_>> {
     match policies.iter().collect::<Vec<_>>().split_at(strategies) {
         (strategies, [opponent]) => Field::against(strategies, opponent),
+        (strategies, _) if policies[0].rules().players() == 1 => Field::alone(strategies),
         (strategies, _) => Field::round_robin(strategies),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::Skipped;
-use super::hold_map::natural_threshold;
+use super::hold_map::natural_thresholds;
 use crate::jeopardy::{self, MAX_ROUND_ROBIN};
 use crate::load::{
     self, BuiltIn, Contender, Dial, Entry, JeopardyName, Loader, NEEDS_AN_OPPONENT, Name, Reader, TileName,
@@ -46,27 +46,25 @@ pub fn of_tiles(named: &[Contender], loader: &Loader) -> Result<Entrants<TileNam
 pub fn of_jeopardy(
     rules: &jeopardy::Rules,
     named: &[Contender],
-    has_opponent: bool,
+    is_round_robin: bool,
     loader: &Loader,
 ) -> Result<Entrants<JeopardyName>> {
     if named.is_empty() {
-        let centre = natural_threshold(rules);
-        let step = centre.div_ceil(25);
-        let thresholds =
-            (0..=10).filter_map(|place| (centre + place * step).checked_sub(5 * step)).filter(|&it| it > 0);
-        return Ok(Entrants::built_in(thresholds.map(|total| JeopardyName::Numbered(Dial::HoldAt, total))));
+        let thresholds = natural_thresholds(rules).into_iter().map(|total| JeopardyName::Numbered(Dial::HoldAt, total));
+        let is_house = rules.game() == jeopardy::Game::House;
+        return Ok(Entrants::built_in(thresholds.chain(is_house.then_some(JeopardyName::BestTurn))));
     }
-    let entrants = Entrants::find(named, load::range, |count| check_size(count, has_opponent), loader)?;
+    let entrants = Entrants::find(named, load::range, |count| check_size(count, is_round_robin), loader)?;
     if entrants.names.iter().any(|name| name.is(JeopardyName::BestResponse)) {
         return Err(Error::Setting(NEEDS_AN_OPPONENT.into()));
     }
     Ok(entrants)
 }
 
-fn check_size(strategies: u64, has_opponent: bool) -> Result<()> {
+fn check_size(strategies: u64, is_round_robin: bool) -> Result<()> {
     let (count, most) = (grouped(strategies), jeopardy::MAX_FIELD);
     let way_out = "Narrow the range, or give it a step as in hold-at-10..200:10";
-    if !has_opponent && strategies > MAX_ROUND_ROBIN as u64 {
+    if is_round_robin && strategies > MAX_ROUND_ROBIN as u64 {
         let pairings = grouped(i128::from(strategies) * i128::from(strategies - 1) / 2);
         return Err(Error::TooLarge(format!(
             "{count} strategies make {pairings} pairings, and a round robin takes at most {MAX_ROUND_ROBIN} strategies. \

@@ -1,6 +1,6 @@
 //! An estimate and an exact value, side by side.
 
-use crate::{Estimate, Figures};
+use crate::{Distribution, Estimate, Figures, Measure};
 
 /// What is known of one measure.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +26,10 @@ impl Figure {
         values.into_iter().map(|(measure, value)| (measure, Self::exactly(value))).collect()
     }
 
+    pub(super) fn of_turn(gains: &Distribution<f64>, bust: f64) -> Figures<Self> {
+        Self::all_exact([(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)].into())
+    }
+
     pub(super) fn add_estimates(figures: &mut Figures<Self>, estimates: Figures<Estimate>) {
         estimates.into_iter().for_each(|(measure, it)| figures.entry(measure).or_default().estimate = Some(it));
     }
@@ -39,6 +43,8 @@ pub enum NoExact {
     Slow,
     /// The rules are past the solver's limits.
     TooLarge,
+    /// The game has three players or more.
+    ManyPlayers,
     /// The solver gave this reason.
     Unsolvable(String),
 }

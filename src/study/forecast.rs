@@ -29,8 +29,18 @@ impl<'a> Match<'a> {
         Self { entries: players.each_ref().map(|it| &it.entry), policies: players.each_ref().map(|it| &it.policy) }
     }
 
+    /// The second entry, unless the game is for one player.
+    pub fn opponent(&self) -> Option<Entry> {
+        (!self.is_alone()).then(|| self.entries[1].clone())
+    }
+
+    fn is_alone(&self) -> bool {
+        self.policies[0].rules().players() == 1
+    }
+
     fn blame(&self, error: Error) -> Error {
-        error.about(format!("{} against {}", self.entries[0].label, self.entries[1].label))
+        let [player, opponent] = self.entries.map(|entry| &entry.label);
+        error.about(if self.is_alone() { player.clone() } else { format!("{player} against {opponent}") })
     }
 
     fn too_long(&self, reason: &str) -> Error {
@@ -80,7 +90,11 @@ pub fn forecast(
     let cost: Option<u64> = matches.iter().map(|it| jeopardy::evaluation_cost(it.policies)).sum();
     if cost.is_none_or(|cost| cost > BUDGET + BUDGET_PER_MATCH * matches.len() as u64) {
         matches.iter().filter(|_| max_turns.is_none()).try_for_each(|it| it.check_by_pilot(watcher))?;
-        return Ok(Err(if cost.is_some() { NoExact::Slow } else { NoExact::TooLarge }));
+        return Ok(Err(match cost {
+            Some(_) => NoExact::Slow,
+            None if matches.iter().any(|it| it.policies[0].rules().players() > 2) => NoExact::ManyPlayers,
+            None => NoExact::TooLarge,
+        }));
     }
     let solved = evaluate(matches, watcher)?;
     if max_turns.is_none() {

@@ -1,20 +1,52 @@
 //! What a person needs to know to play perfectly, cut down to one screen.
 
-use super::hold_map::{HoldMap, natural_threshold};
+use super::hold_map::{HoldMap, Part, natural_thresholds};
 use crate::jeopardy::{self, Choice, Policy, Position, Turn};
 use crate::run::try_map;
-use crate::{Figures, Result, Watcher, tiles};
+use crate::{Error, Figures, Result, Task, Watcher, tiles};
 
 const GRID_SIDE: u32 = 10;
 
-/// In a jeopardy game, a threshold of `None` goes for the win, and `centre` is a good fixed threshold.
+/// A chart has a row for each part of the game, which leaves room for fewer scores.
+const CHART_SIDE: u32 = 3;
+const MOST_PARTS: usize = 24;
+
 pub enum Guide {
     /// Where perfect play departs from greedy-sum.
     Tiles { rules: Box<tiles::Rules>, departures: tiles::Departures },
+    /// When to hold, and some fixed thresholds that are worth comparing with that.
+    Jeopardy { rules: jeopardy::Rules, thresholds: Thresholds, rivals: Vec<u32> },
+}
+
+/// A threshold of `None` goes for the win.
+pub enum Thresholds {
     /// Where one score tells the position. The `exception` is a score, and a total past its threshold that rolls on.
-    ByScore { thresholds: Vec<(i32, Option<u32>)>, exception: Option<(i32, u32)>, centre: u32 },
+    OneScore { thresholds: Vec<(i32, Option<u32>)>, exception: Option<(i32, u32)> },
     /// For some of the scores, against each of them.
-    ByBothScores { grid: Grid, centre: u32 },
+    BothScores(Grid),
+    /// Where the dice left, the strikes or the seat matter too.
+    Parts(Chart),
+}
+
+/// Perfect play's thresholds at a few positions, in each part of the game.
+pub struct Chart {
+    pub positions: Vec<Position>,
+    pub rows: Vec<(Part, Vec<Option<u32>>)>,
+    /// How many parts there was no room for.
+    pub left_out: usize,
+    /// The result of playing by the chart against the same opponent, if it tells all that a player needs.
+    pub figures: Figures<f64>,
+}
+
+impl Chart {
+    /// Goes by the nearest position.
+    fn holds(&self, turn: &Turn) -> bool {
+        let Position { score, opponent } = turn.position();
+        let distance = |it: &Position| it.score.abs_diff(score) + it.opponent.abs_diff(opponent);
+        let column = (0..self.positions.len()).min_by_key(|&column| distance(&self.positions[column]));
+        let row = self.rows.iter().find(|(part, _)| part.has(turn));
+        row.zip(column).and_then(|((_, totals), column)| totals[column]).is_some_and(|total| turn.total() >= total)
+    }
 }
 
 /// Perfect play's thresholds at round scores, and how far they fall short of it.
@@ -42,7 +74,37 @@ impl Guide {
     }
 
     pub fn of_jeopardy(map: &HoldMap, opponent: &Policy, watcher: &dyn Watcher) -> Result<Self> {
-        if map.rules.steals() { Self::by_score(map) } else { Self::by_both_scores(map, opponent, watcher) }
+        let (rules, parts) = (map.rules, map.parts());
+        watcher.begin(Task::Working("Writing the guide"));
+        let thresholds = match &parts[..] {
+            [map] if rules.steals() || rules.players() == 1 => Thresholds::by_score(map)?,
+            [map] => Thresholds::by_both_scores(map, opponent, watcher)?,
+            _ => Thresholds::by_part(map, &parts, opponent, watcher)?,
+        };
+        Ok(Self::Jeopardy { rules, thresholds, rivals: natural_thresholds(&rules) })
+    }
+}
+
+impl Thresholds {
+    fn by_part(map: &HoldMap, parts: &[HoldMap], opponent: &Policy, watcher: &dyn Watcher) -> Result<Self> {
+        let (rules, scores) = (&map.rules, map.scores(CHART_SIDE));
+        let positions: Vec<Position> = match rules.steals() || rules.players() == 1 {
+            true => rules.positions().step_by(rules.positions().len().div_ceil(GRID_SIDE as usize)).collect(),
+            false => scores
+                .iter()
+                .flat_map(|&score| scores.iter().map(move |&opponent| Position { score, opponent }))
+                .collect(),
+        };
+        let row = |map: &HoldMap| {
+            Ok((map.part, positions.iter().map(|&it| Ok(map.threshold(it)?.total())).collect::<Result<_>>()?))
+        };
+        let rows = parts.iter().take(MOST_PARTS).map(row).collect::<Result<_>>()?;
+        let mut chart =
+            Chart { positions, rows, left_out: parts.len().saturating_sub(MOST_PARTS), figures: Figures::new() };
+        if chart.left_out == 0 && !rules.has_options() {
+            chart.figures = following(&|turn: &Turn| chart.holds(turn), opponent, watcher)?;
+        }
+        Ok(Self::Parts(chart))
     }
 
     fn by_score(map: &HoldMap) -> Result<Self> {
@@ -52,33 +114,39 @@ impl Guide {
             exception = rolls_again(map, position, threshold)?.map(|total| (position.score, total)).or(exception);
             thresholds.push((position.score, threshold));
         }
-        Ok(Self::ByScore { thresholds, exception, centre: natural_threshold(&map.rules) })
+        Ok(Self::OneScore { thresholds, exception })
     }
 
     fn by_both_scores(map: &HoldMap, opponent: &Policy, watcher: &dyn Watcher) -> Result<Self> {
-        let (start, goal) = (map.rules.start(), map.rules.goal());
-        let scores: Vec<i32> = (start..goal).step_by(goal.abs_diff(start).div_ceil(GRID_SIDE) as usize).collect();
+        let scores = map.scores(GRID_SIDE);
         let thresholds = map.grid(&scores)?.iter().map(|row| row.iter().map(|it| it.total()).collect()).collect();
-        let positions: Vec<Position> = map.rules.positions().collect();
+        let positions: Vec<Position> = map.rules.positions().filter(|_| map.rules.is_simple()).collect();
         let is_exception =
             |&position: &Position| Ok(rolls_again(map, position, map.threshold(position)?.total())?.is_some());
         let exceptions = try_map(&positions, is_exception)?.into_iter().map(u64::from).sum();
 
         let mut grid = Grid { scores, thresholds, exceptions, figures: Figures::new() };
-        let follower = Policy::new(&map.rules, &|turn: &Turn| grid.holds(turn))?;
-        grid.figures = jeopardy::evaluate([&follower, opponent], watcher)?.figures();
-        Ok(Self::ByBothScores { grid, centre: natural_threshold(&map.rules) })
+        grid.figures = following(&|turn: &Turn| grid.holds(turn), opponent, watcher)?;
+        Ok(Self::BothScores(grid))
+    }
+}
+
+/// The exact figures of a player who follows a guide. There are none if that player would never finish.
+fn following(guide: &dyn jeopardy::Strategy, opponent: &Policy, watcher: &dyn Watcher) -> Result<Figures<f64>> {
+    match Policy::new(opponent.rules(), guide).and_then(|follower| jeopardy::evaluate([&follower, opponent], watcher)) {
+        Err(Error::Stopped) => Err(Error::Stopped),
+        exact => Ok(exact.map(|exact| exact.figures()).unwrap_or_default()),
     }
 }
 
 /// The least total past the threshold that a turn can leap to, and at which the strategy rolls on.
 fn rolls_again(map: &HoldMap, position: Position, threshold: Option<u32>) -> Result<Option<u32>> {
-    let Some(threshold) = threshold else { return Ok(None) };
+    let Some(threshold) = threshold.filter(|_| map.rules.is_simple()) else { return Ok(None) };
     let (sides, bust) = (map.rules.die().sides(), map.rules.bust_face());
     let leaps = (1..=sides).filter(|&face| face != bust).map(u32::from);
     for total in (threshold..map.rules.need(position)).take(sides.into()) {
         let mut origins = leaps.clone().filter_map(|leap| total.checked_sub(leap));
-        let is_reached = origins.any(|from| from < threshold && (from == 0 || map.rules.is_total(from)));
+        let is_reached = origins.any(|from| from < threshold && (from == 0 || map.is_total(from)));
         if is_reached && map.choice(position, total)? == Some(Choice::Roll) {
             return Ok(Some(total));
         }

@@ -67,8 +67,11 @@ pub use summary::{Subject, Summary};
 pub use sweep::{Point, Sweep, Swept, Variable};
 pub use trials::{Sampling, Trials};
 
-pub(crate) use advise::Situation;
-pub(crate) use guide::{Grid, Guide};
+#[cfg(feature = "cli")]
+pub(crate) use advise::typed_faces;
+pub(crate) use advise::{Detail, Situation, Standpoint, spoken};
+pub(crate) use guide::{Chart, Grid, Guide, Thresholds};
+pub(crate) use hold_map::Part;
 #[cfg(feature = "plot")]
 pub(crate) use hold_map::{HoldMap, Threshold};
 pub(crate) use ranking::{HeadToHead, worst_match};

@@ -107,6 +107,13 @@ impl Ranking {
         }
     }
 
+    /// Each strategy's gains in the opening turn, and its chance of a bust.
+    pub(super) fn add_turns(&mut self, turns: Vec<(Distribution<f64>, f64)>) {
+        for (row, (gains, bust)) in self.rows.iter_mut().zip(turns) {
+            (row.figures, row.exact_scores) = (Figure::of_turn(&gains, bust), Some(gains));
+        }
+    }
+
     /// `perfect` is the ranked figure under perfect play.
     pub(super) fn add_gaps_to_optimal(&mut self, perfect: f64) {
         for place in 0..self.rows.len() {
@@ -140,7 +147,7 @@ impl Ranking {
             if let (Some(_), Ok(exact)) = (&opponent, &exact) {
                 self.rows[number].exact_scores = Some(exact[number].scores.clone());
             }
-            self.pairings.extend(opponent.is_none().then_some((pairing, seats)));
+            self.pairings.extend((opponent.is_none() && self.setup.players > 1).then_some((pairing, seats)));
         }
         for (row, matches) in self.rows.iter_mut().zip(by_place) {
             let sum = |measure| matches.iter().map(|figures| figures.get(measure)).sum::<Option<f64>>();
@@ -167,6 +174,7 @@ impl Ranking {
         let detail = match (&self.opponent, self.measure) {
             (Some(opponent), _) => format!(" vs {}", opponent.label),
             (_, Measure::ClearRate) => " by clear".into(),
+            (_, Measure::MeanGain) => " by turn".into(),
             _ => String::new(),
         };
         self.setup.file_name(&format!("compare {}{detail}", self.rows.len()), &entries, sampling)
@@ -183,7 +191,7 @@ impl Ranking {
 
     /// 1 where more is better, and -1 where less is.
     pub(crate) fn direction(&self) -> f64 {
-        if self.measure == Measure::MeanScore { -1.0 } else { 1.0 }
+        if matches!(self.measure, Measure::MeanScore | Measure::MeanTurns) { -1.0 } else { 1.0 }
     }
 
     /// The places, best first. Ties keep the order given.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::forecast::Match;
 use super::{Played, Setup, Trials};
-use crate::jeopardy::{self, Choice, Seat, Turn};
+use crate::jeopardy::{self, Choice, Keep, Seat, Turn};
 use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Board, DiceCount, Pick, Throw};
 use crate::{Dice, Notice, Result, Run, Watcher};
@@ -89,17 +89,20 @@ impl Replay {
                 (entry, None, Played::Tiles(score), Recording::Tiles(recording.into()))
             }
             Rules::Jeopardy(rules) => {
-                let names =
-                    Name::of_match([self.strategy.as_ref(), self.opponent.as_ref()], JeopardyName::usual(&rules))?;
+                let names = Name::of_match(
+                    &rules,
+                    [self.strategy.as_ref(), self.opponent.as_ref()],
+                    JeopardyName::usual(&rules),
+                )?;
                 let players = loader.jeopardy_match(&rules, &names)?;
                 if self.max_turns.is_none() {
                     Match::of(&players).check_by_pilot(watcher)?;
                 }
-                let [strategy, opponent] = players.each_ref().map(|player| player.entry.clone());
+                let (strategy, opponent) = (players[0].entry.clone(), Match::of(&players).opponent());
                 let max_turns = self.max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS);
                 let recording = JeopardyRecording { rules, players, dice, max_turns };
                 let outcome = recording.play(&mut |_, _| Ok(()))?;
-                (strategy, Some(opponent), Played::Jeopardy(outcome), Recording::Jeopardy(recording.into()))
+                (strategy, opponent, Played::of(&rules, outcome), Recording::Jeopardy(recording.into()))
             }
         };
         let Self { seed, number, .. } = *self;
@@ -146,6 +149,10 @@ impl tiles::Player for Observed<&tiles::Policy, OnTileEvent<'_>> {
 impl jeopardy::Players for Observed<[&jeopardy::Policy; 2], OnJeopardyEvent<'_>> {
     fn choose(&mut self, seat: Seat, turn: &Turn) -> Result<Choice> {
         self.players.choose(seat, turn)
+    }
+
+    fn keep(&mut self, seat: Seat, turn: &Turn, throw: jeopardy::Throw, options: &[Keep]) -> Result<jeopardy::Pick> {
+        self.players.keep(seat, turn, throw, options)
     }
 
     fn observe(&mut self, seat: Seat, event: jeopardy::Event) -> Result<()> {

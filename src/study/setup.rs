@@ -18,6 +18,8 @@ pub struct Setup {
     pub title: String,
     /// Its settings, as `flag=value`.
     pub rules: String,
+    /// How many play it.
+    pub players: usize,
     /// What names it on the command line.
     pub(crate) typed: String,
     /// The changes to it as flags, each after a space, for commands that a report suggests.
@@ -36,11 +38,17 @@ impl Setup {
                 Rules::Tiles(rules) => rules.to_string(),
                 Rules::Jeopardy(rules) => rules.to_string(),
             },
-            typed: game.name().into(),
+            players: rules.get("players").and_then(|players| players.number()).unwrap_or(1),
+            typed: game.path().map_or(game.name().into(), |path| path.to_string_lossy().into()),
             flags: game.changes().map(|(setting, value)| format!(" --{} {value}", setting.flag)).collect(),
             scoring: rules.get("scoring").and_then(|scoring| scoring.word()).unwrap_or(Scoring::Sum),
         };
         Ok((rules, setup))
+    }
+
+    /// The same, for a result that is of the opening turn alone.
+    pub(super) fn of_turn(self) -> Self {
+        Self { rules: self.rules + " turn=opening", ..self }
     }
 
     /// A name that shows the main facts of a run, and ends in a hash of all of them.

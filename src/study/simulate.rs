@@ -33,8 +33,16 @@ pub struct Simulate {
 pub enum Played {
     /// A tile game, with its score.
     Tiles(u64),
-    /// A jeopardy game.
+    /// A jeopardy game for two or more.
     Jeopardy(jeopardy::Outcome),
+    /// A jeopardy game for one.
+    Solitaire(jeopardy::Outcome),
+}
+
+impl Played {
+    pub(super) fn of(rules: &jeopardy::Rules, outcome: jeopardy::Outcome) -> Self {
+        if rules.players() == 1 { Self::Solitaire(outcome) } else { Self::Jeopardy(outcome) }
+    }
 }
 
 /// A simulation with everything checked and loaded, and only the games left to play.
@@ -94,12 +102,15 @@ impl Simulate {
                 (Summary::of_tiles(setup, entry, tiles::evaluate(&policy)), Lineup::Tiles(policy.into()))
             }
             Rules::Jeopardy(rules) => {
-                let names =
-                    Name::of_match([self.strategy.as_ref(), self.opponent.as_ref()], JeopardyName::usual(&rules))?;
+                let names = Name::of_match(
+                    &rules,
+                    [self.strategy.as_ref(), self.opponent.as_ref()],
+                    JeopardyName::usual(&rules),
+                )?;
                 let players = loader.jeopardy_match(&rules, &names)?;
                 let only = Match::of(&players);
                 let exact = forecast(&[only], self.trials.max_turns, loader.watcher)?.map(|mut exact| exact.remove(0));
-                (Summary::of_match(setup, only.entries, exact), Lineup::Jeopardy(players))
+                (Summary::of_match(setup, &only, exact), Lineup::Jeopardy(players))
             }
         };
         Ok(PreparedSimulation { summary, lineup, schedule, follows_convergence: self.convergence })
@@ -146,9 +157,9 @@ impl PreparedSimulation {
             Lineup::Jeopardy(players) => {
                 let policies = Match::of(players).policies;
                 let played = match each {
-                    Some(each) => {
-                        jeopardy::simulate_each(policies, &run, |game, end| each(game, Played::Jeopardy(end)))
-                    }
+                    Some(each) => jeopardy::simulate_each(policies, &run, |game, end| {
+                        each(game, Played::of(policies[0].rules(), end))
+                    }),
                     None => jeopardy::simulate(policies, &run),
                 }?;
                 let sampling = schedule.end(played.games, played.unfinished, &mut summary.notices)?;

@@ -93,7 +93,7 @@ impl Solve {
     }
 
     fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<Solved> {
-        let mut names = Name::of_match([self.strategy.as_ref(), self.opponent.as_ref()], JeopardyName::Optimal)?;
+        let mut names = Name::of_match(rules, [self.strategy.as_ref(), self.opponent.as_ref()], JeopardyName::Optimal)?;
         let responds = names[0].is(JeopardyName::BestResponse);
         if self.turn && !responds {
             // Nobody else bears on the opening turn, so no opponent need be solved for.
@@ -108,7 +108,7 @@ impl Solve {
             summary.opponent = responds.then(|| only.entries[1].clone());
             return Ok(Solved { summary, guide: None, map: None, players: Players::Jeopardy(players) });
         }
-        let summary = Summary::of_match(setup, only.entries, Ok(forecast::solve(&[only], loader.watcher)?.remove(0)));
+        let summary = Summary::of_match(setup, &only, Ok(forecast::solve(&[only], loader.watcher)?.remove(0)));
         let map = HoldMap::new(*rules, players[0].strategy.clone());
         let guide =
             self.wants_guide().then(|| Guide::of_jeopardy(&map, only.policies[1], loader.watcher)).transpose()?;

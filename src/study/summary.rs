@@ -1,8 +1,9 @@
 //! How one strategy, or one match, turns out.
 
+use super::forecast::Match;
 use super::{Convergence, Figure, NoExact, Sampling, Setup, Shortfall, reliability};
 use crate::load::Entry;
-use crate::{Distribution, Figures, Measure, Notice, jeopardy, tiles};
+use crate::{Distribution, Figures, Notice, jeopardy, tiles};
 
 /// The result of a [`Simulate`](super::Simulate), and the figures of a [`Solve`](super::Solve).
 #[derive(Clone, Debug)]
@@ -49,6 +50,8 @@ pub enum Subject {
     Match {
         /// The lengths of the simulated games.
         turns: Option<Distribution<u64>>,
+        /// With three players or more, the simulated win rate of each seat in the order of play.
+        seats: Vec<Figure>,
     },
     /// The opening turn of a jeopardy game. The scores are its gains.
     Turn,
@@ -65,22 +68,18 @@ impl Summary {
         Self { figures: Figure::all_exact(exact.figures()), ..Self::new(setup, strategy, subject, Ok(exact.scores)) }
     }
 
-    pub(super) fn of_match(
-        setup: Setup,
-        [strategy, opponent]: [&Entry; 2],
-        exact: Result<jeopardy::Exact, NoExact>,
-    ) -> Self {
+    pub(super) fn of_match(setup: Setup, played: &Match, exact: Result<jeopardy::Exact, NoExact>) -> Self {
+        let subject = Subject::Match { turns: None, seats: Vec::new() };
         Self {
-            opponent: Some(opponent.clone()),
+            opponent: played.opponent(),
             figures: exact.as_ref().map(|exact| Figure::all_exact(exact.figures())).unwrap_or_default(),
-            ..Self::new(setup, strategy.clone(), Subject::Match { turns: None }, exact.map(|exact| exact.scores))
+            ..Self::new(setup, played.entries[0].clone(), subject, exact.map(|exact| exact.scores))
         }
     }
 
-    pub(super) fn of_turn(mut setup: Setup, strategy: Entry, (gains, bust): (Distribution<f64>, f64)) -> Self {
-        setup.rules += " turn=opening";
-        let figures = Figure::all_exact([(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)].into());
-        Self { figures, ..Self::new(setup, strategy, Subject::Turn, Ok(gains)) }
+    pub(super) fn of_turn(setup: Setup, strategy: Entry, (gains, bust): (Distribution<f64>, f64)) -> Self {
+        let figures = Figure::of_turn(&gains, bust);
+        Self { figures, ..Self::new(setup.of_turn(), strategy, Subject::Turn, Ok(gains)) }
     }
 
     pub(super) fn add_tile_games(&mut self, sampling: Sampling, played: tiles::Simulation) {
@@ -93,7 +92,9 @@ impl Summary {
 
     pub(super) fn add_jeopardy_games(&mut self, sampling: Sampling, played: jeopardy::Simulation) {
         Figure::add_estimates(&mut self.figures, played.figures());
-        self.subject = Subject::Match { turns: Some(played.turns) };
+        let seats = played.places().into_iter().filter(|_| self.setup.players > 2);
+        let seats = seats.map(|estimate| Figure { estimate: Some(estimate), exact: None }).collect();
+        self.subject = Subject::Match { turns: Some(played.turns), seats };
         self.add_scores(sampling, played.scores);
     }
 

@@ -13,19 +13,22 @@ use crate::study::Advise;
 #[command(after_help = "Examples:
   sim advise elimination --open 1,2,3,5,9 --dice 2,3
   sim advise dirty-dice --score 130 --total 18
-  sim advise pig --score 40 --opponent-score 62 --total 18")]
+  sim advise pig --score 40 --opponent-score 62 --total 18
+  sim advise farkle --goal 2000 --total 300 --dice 3
+  sim advise farkle --goal 2000 --throw '1 1 5 2 3 4'")]
 pub struct Flags {
     /// The game being played: a name from `sim list`, or a .toml file
     game: String,
     /// Print one JSON object in place of the table
     #[arg(long)]
     json: bool,
+    /// In a tile game the faces thrown, without which the position before the throw is rated; in other games, how
+    /// many dice the next throw has
+    #[arg(long, value_name = "A,B|N", value_parser = numbers::list)]
+    dice: Option<List>,
     /// The tiles still open [default: all]
     #[arg(long, value_name = "1,2,…", value_parser = numbers::list, help_heading = TILE_HEADING)]
     open: Option<List>,
-    /// The faces thrown; without them, the position before the throw is rated
-    #[arg(long, value_name = "A,B", value_parser = numbers::list, help_heading = TILE_HEADING)]
-    dice: Option<List>,
     #[command(flatten)]
     rank_by: RankBy,
     /// Your score, without the turn total [default: the start]
@@ -37,6 +40,19 @@ pub struct Flags {
     /// The turn total so far [default: 0]
     #[arg(long, value_name = "N", value_parser = within::<u32>(0..=1_000_000), help_heading = JEOPARDY_HEADING)]
     total: Option<u32>,
+    /// The strikes so far [default: 0]
+    #[arg(long, value_name = "N", value_parser = within::<u8>(0..=255), help_heading = JEOPARDY_HEADING)]
+    strikes: Option<u8>,
+    /// Whether reaching the goal gives the opponent a reply; under equal turns, false for the second mover
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", help_heading = JEOPARDY_HEADING)]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    reply: Option<bool>,
+    /// The dice just thrown, to rate the ways to keep them
+    #[arg(long, value_name = "FACE", num_args = 1.., help_heading = JEOPARDY_HEADING)]
+    throw: Option<Vec<String>>,
+    /// The dice kept from that throw, to rate rolling and holding after that
+    #[arg(long, value_name = "FACE", num_args = 1.., help_heading = JEOPARDY_HEADING)]
+    keep: Option<Vec<String>>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -50,6 +66,10 @@ pub fn run(flags: Flags) -> Result<()> {
         score: flags.score,
         opponent_score: flags.opponent_score,
         total: flags.total,
+        strikes: flags.strikes,
+        reply: flags.reply,
+        throw: flags.throw.map(|faces| faces.join(" ")),
+        keep: flags.keep.map(|faces| faces.join(" ")),
     };
     let advice = request.run(&Progress::new())?;
     console::notify(advice.notices());

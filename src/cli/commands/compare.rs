@@ -35,6 +35,9 @@ pub struct Flags {
     /// Have everyone play this strategy, in place of a round robin
     #[arg(long, value_name = "NAME", help_heading = JEOPARDY_HEADING)]
     opponent: Option<Contender>,
+    /// Rank by the exact mean gain of the opening turn, in place of the whole game
+    #[arg(long, help_heading = JEOPARDY_HEADING)]
+    turn: bool,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -47,6 +50,7 @@ pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     (request.strategies, request.opponent) = (flags.strategies, flags.opponent);
     (request.rank_by, request.exact, request.trials) = (flags.rank_by.rank_by, flags.exact, flags.trials.trials()?);
     request.against_optimal = flags.against_optimal;
+    request.turn = flags.turn;
     let mut outputs = Outputs::open(&flags.output, request.inputs())?;
 
     let prepared = request.prepare(&Progress::new())?;

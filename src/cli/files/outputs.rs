@@ -99,7 +99,8 @@ impl Outputs {
 
     /// Shows those of a result's notices that are new since the last call.
     pub fn notify(&mut self, notices: &[Notice]) {
-        console::notify(notices.get(self.notified..).unwrap_or_default());
+        let new = notices.iter().skip(self.notified).filter(|notice| self.json || caveat(notice).is_none());
+        console::notify(&new.cloned().collect::<Vec<_>>());
         self.notified = notices.len();
     }
 
@@ -156,7 +157,7 @@ impl Outputs {
             json_with_output(report, chosen_name.as_deref())
         } else {
             let files = self.written.iter().map(|path| format!("Wrote {}", path.display()));
-            let footer: Vec<String> = footer.into_iter().chain(files).collect();
+            let footer: Vec<String> = report.notices().iter().filter_map(caveat).chain(footer).chain(files).collect();
             format!("{}\n\n{}", report.styled(), footer.join("\n")).trim_end().to_owned()
         };
         if self.json || self.taken.iter().all(|(place, _)| *place != Place::StandardOutput) {
@@ -170,4 +171,9 @@ impl Outputs {
         self.failures.into_iter().for_each(|failure| _ = failure.report());
         last.map_or(Ok(()), Err)
     }
+}
+
+/// A notice that says what the figures mean belongs with them, in the summary.
+fn caveat(notice: &Notice) -> Option<String> {
+    (*notice == Notice::OptimalForTwo).then(|| format!("Note: {notice}."))
 }

@@ -3,8 +3,9 @@
 use crate::load::Family;
 
 /// The fields of requests whose flags have the same names.
-const FIELDS: &str = "as_written backend call columns dice exact fallback games max_turns open opponent opponent_score \
-                      python rank_by reply score seed set size strategy strikes time_limit total turn vary";
+const FIELDS: &str = "as_written backend call columns dice exact fallback games keep max_turns open opponent \
+                      opponent_score python rank_by reply score seed set size strategy strikes throw time_limit \
+                      total turn vary";
 
 /// `--bust-face` for `` `bust_face` ``, and nothing for any other text.
 pub fn as_flag(quoted: &str) -> Option<String> {

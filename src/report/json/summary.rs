@@ -13,6 +13,7 @@ keys! {
         ..sampling: Option<Sampling>,
         ..figures: &'a Figures<Figure>,
         gap_to_perfect?: Figure,
+        seats?: &'a [Figure],
         clear_fraction?: String,
         best_game?: u64,
         turn_quantiles?: Pairs<i64>,
@@ -31,6 +32,7 @@ impl Serialize for Summary {
             sampling: self.sampling,
             figures: &self.figures,
             gap_to_perfect: self.shortfall.map(|shortfall| Figure::exactly(shortfall.gap)),
+            seats: None,
             clear_fraction: None,
             best_game: None,
             turn_quantiles: None,
@@ -43,8 +45,9 @@ impl Serialize for Summary {
                     clear_fraction.map(|(numerator, denominator)| format!("{numerator}/{denominator}"));
                 keys.best_game = *best_game;
             }
-            Subject::Match { turns } => {
-                keys.turn_quantiles = turns.as_ref().and_then(|it| quantiles(&it.frequencies()))
+            Subject::Match { turns, seats } => {
+                keys.turn_quantiles = turns.as_ref().and_then(|it| quantiles(&it.frequencies()));
+                keys.seats = (!seats.is_empty()).then_some(seats);
             }
             Subject::Turn => {}
         }

@@ -1,11 +1,12 @@
 //! How a person can play perfectly, on one screen.
 
 use super::advice::listed;
-use super::{BOLD, argument, paragraphs, table, wrapped};
-use crate::Measure;
-use crate::study::{Grid, Guide, Setup};
+use super::{BOLD, argument, dice_count, paragraphs, table, wrapped};
+use crate::jeopardy::{self, Ending};
+use crate::study::{Chart, Grid, Guide, Part, Setup, Thresholds};
 use crate::tiles::{Departures, Rules};
 use crate::words::{Scale, counted, roughly};
+use crate::{Figures, Measure};
 
 const MOST_DEPARTURES: usize = 8;
 const MOST_BANDS: usize = 48;
@@ -14,15 +15,37 @@ const BANDS_ACROSS: usize = 4;
 const GO_FOR_THE_WIN: &str = "Where it says win, go for the win: roll until you reach the goal.";
 
 pub fn guide(setup: &Setup, guide: &Guide) -> String {
-    let near = |centre: u32| format!(" hold-at-{}..{} --opponent optimal", centre.saturating_sub(5).max(1), centre + 5);
     let ((words, body), field) = match guide {
         Guide::Tiles { rules, departures } => (by_departures(rules, departures), String::new()),
-        Guide::ByScore { thresholds, exception, centre } => (by_score(thresholds, *exception), near(*centre)),
-        Guide::ByBothScores { grid, centre } => (by_both_scores(grid), near(*centre)),
+        Guide::Jeopardy { rules, thresholds, rivals } => {
+            let (words, body) = match thresholds {
+                Thresholds::OneScore { thresholds, exception } => by_score(thresholds, *exception),
+                Thresholds::BothScores(grid) => by_both_scores(grid),
+                Thresholds::Parts(chart) => by_part(rules, chart),
+            };
+            ((words + left_to_advice(rules).as_str(), body), field(rules, rivals))
+        }
     };
     let words = format!("{BOLD}How to play{BOLD:#}\n{}", wrapped(&words));
     let compare = format!("sim compare {}{field}{}", argument(&setup.typed), setup.flags);
     paragraphs([words, body, format!("See what simple strategies lose:\n  {compare}")].map(Some))
+}
+
+/// The strategies of a comparison that shows what `rivals` lose.
+fn field(rules: &jeopardy::Rules, rivals: &[u32]) -> String {
+    let (low, high) = (rivals[0], rivals[rivals.len() - 1]);
+    let step = rivals.get(1).map(|second| second - low).filter(|&step| step > 1).map(|step| format!(":{step}"));
+    let best_turn = if rules.is_simple() { "" } else { " best-turn" };
+    let optimal = if rules.players() == 1 { "optimal" } else { "--opponent optimal" };
+    format!("{best_turn} hold-at-{low}..{high}{} {optimal}", step.unwrap_or_default())
+}
+
+/// The choices that no table of thresholds can give.
+fn left_to_advice(rules: &jeopardy::Rules) -> String {
+    let has_replies = rules.ending() != Ending::FirstToGoal && rules.players() > 1;
+    let reply = " Where a reply would follow, it can pay to roll on past the goal: `sim advise` tells how far.";
+    let keep = " Keeping fewer dice for fewer points is often better: `sim advise --throw` rates the ways.";
+    [(has_replies, reply), (rules.has_options(), keep)].iter().filter(|it| it.0).map(|it| it.1).collect()
 }
 
 /// `departures` are those of greedy-sum.
@@ -95,10 +118,7 @@ fn by_both_scores(Grid { scores, thresholds, exceptions, figures }: &Grid) -> (S
     let is_rounded = scores.windows(2).any(|pair| pair[1] - pair[0] > 1);
     let rounding = if is_rounded { "Round both scores to the nearest in the table, and hold" } else { "Hold" };
     let mut words = format!("{rounding} once the turn total reaches the figure for them. {GO_FOR_THE_WIN}");
-    if let Some(&rate) = figures.get(&Measure::WinRate) {
-        let rate = Scale::of_digits(Measure::WinRate, rate, 4).trimmed(rate);
-        words += &format!(" Following the table, you win {rate} of your games, in place of the win rate above.");
-    }
+    words += &cost(figures);
     if *exceptions > 0 {
         let pairs = counted(*exceptions, "pair");
         words += &format!(
@@ -106,4 +126,46 @@ fn by_both_scores(Grid { scores, thresholds, exceptions, figures }: &Grid) -> (S
         );
     }
     (words, table(&header, rows))
+}
+
+fn by_part(rules: &jeopardy::Rules, Chart { positions, rows, left_out, figures }: &Chart) -> (String, String) {
+    let is_by_both = !rules.steals() && rules.players() > 1;
+    let column = |it: &jeopardy::Position| {
+        if is_by_both { format!("{} v {}", it.score, it.opponent) } else { it.score.to_string() }
+    };
+    let scores = if is_by_both { "your score and the opponent's" } else { "your score" };
+    let more = if *left_out > 0 {
+        format!(" There is no room for {}.", counted(*left_out as u64, "more row"))
+    } else {
+        String::new()
+    };
+    let words = format!(
+        "Find the column nearest to {scores}, and hold once the turn total reaches the figure in your row. \
+         {GO_FOR_THE_WIN}{}{more}",
+        cost(figures)
+    );
+    let header: Vec<String> = ["<".into()].into_iter().chain(positions.iter().map(column)).collect();
+    let row = |(part, totals): &(Part, Vec<Option<u32>>)| {
+        [part_name(*part)].into_iter().chain(totals.iter().copied().map(shown)).collect()
+    };
+    (words, table(&header, rows.iter().map(row)))
+}
+
+/// `moving first, 1 strike, 4 dice`.
+pub fn part_name(Part { dice, strikes, is_last }: Part) -> String {
+    let seat = is_last.map(|is_last| if is_last { "moving second" } else { "moving first" }.into());
+    let strikes = strikes.map(|strikes| counted(strikes.into(), "strike"));
+    [seat, strikes, dice.map(dice_count)].into_iter().flatten().collect::<Vec<String>>().join(", ")
+}
+
+/// What following a table gives, where that is known.
+fn cost(figures: &Figures<f64>) -> String {
+    let shown = |measure| figures.get(&measure).map(|&it| Scale::of_digits(measure, it, 4).trimmed(it));
+    match (shown(Measure::WinRate), shown(Measure::MeanTurns)) {
+        (Some(rate), _) => {
+            format!(" Following the table, you win {rate} of your games, in place of the win rate above.")
+        }
+        (None, Some(turns)) => format!(" Following the table, you take {turns} turns on average."),
+        (None, None) => String::new(),
+    }
 }

@@ -61,6 +61,20 @@ pub(super) fn measure_name(measure: Measure) -> &'static str {
     }
 }
 
+/// What a difference in this measure is counted in.
+fn unit(measure: Measure) -> &'static str {
+    match measure {
+        Measure::MeanTurns => "turns",
+        _ if measure.is_rate() => "percentage points",
+        _ => "points",
+    }
+}
+
+/// `1 die`, `3 dice`.
+pub fn dice_count(dice: u8) -> String {
+    format!("{dice} {}", if dice == 1 { "die" } else { "dice" })
+}
+
 /// Takes out the codes of the styles. A user's text has none, as it is all [`printable`].
 pub fn unstyled(text: &str) -> String {
     let mut parts = text.split('\u{1b}');
@@ -133,7 +147,8 @@ fn series_flags(sampling: Sampling) -> String {
 fn no_exact(reason: &NoExact, remedy: &str) -> String {
     match reason {
         NoExact::Slow => format!("The exact values would take a while at this size. For them, run:\n  {remedy}"),
-        NoExact::TooLarge => "There are no exact values: these rules are past the limits of `sim solve`.".into(),
+        NoExact::TooLarge => "There are no exact values: this game is too large for `sim solve`.".into(),
+        NoExact::ManyPlayers => "There are no exact values: a game for three or more is only simulated.".into(),
         NoExact::Unsolvable(why) => wrapped(&format!("There are no exact values, since {why}.")),
     }
 }

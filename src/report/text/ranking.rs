@@ -2,7 +2,7 @@
 
 use crate::{Estimate, Interval, Measure};
 
-use super::{BOLD, argument, file_flags, heading, measure_name, no_exact, paragraphs, table, verdict, wrapped};
+use super::{BOLD, argument, file_flags, heading, measure_name, no_exact, paragraphs, table, unit, verdict, wrapped};
 use crate::study::Ranking;
 use crate::study::{HeadToHead, Skipped, worst_match};
 use crate::words::{Scale, counted, printable};
@@ -47,10 +47,14 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
     let margin = |estimate: &Estimate| estimate.interval.map_or(0.0, Interval::margin);
     let roughest = estimates.max_by(|a, b| margin(a).total_cmp(&margin(b)));
     let scale = roughest.map_or(Scale::of_digits(measure, 0.0, 1), |estimate| Scale::of_estimate(measure, estimate));
-    // A tile game shows the figure that it is not ranked by too.
-    let second = if measure == Measure::MeanScore { Measure::ClearRate } else { Measure::MeanScore };
-    let second_of =
-        |place: usize| ranking.rows[place].figures.get(&second)?.exact.filter(|_| measure != Measure::WinRate);
+    // A tile game or a turn shows the figure that it is not ranked by too.
+    let second = match measure {
+        Measure::MeanScore => Measure::ClearRate,
+        Measure::MeanGain => Measure::BustRate,
+        _ => Measure::MeanScore,
+    };
+    let has_second = !matches!(measure, Measure::WinRate | Measure::MeanTurns);
+    let second_of = |place: usize| ranking.rows[place].figures.get(&second)?.exact.filter(|_| has_second);
     let second_scale = Scale::of_digits(second, second_of(leader).unwrap_or(0.0), 4);
     let exact_scale = ranking.exact_scale();
 
@@ -123,13 +127,19 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
 
 fn key(ranking: &Ranking) -> String {
     let average = if ranking.pairings.is_empty() { "" } else { "A win rate is the average over this field. " };
-    let unit = if ranking.measure.is_rate() { "percentage points" } else { "points" };
+    let seats =
+        if ranking.setup.players > 2 { "A strategy takes one seat, and its opponent all the others. " } else { "" };
+    let unit = unit(ranking.measure);
     let method = if ranking.sampling.is_some() {
         ", on the same dice; all their margins hold together 95% of the time"
     } else {
         ""
     };
-    if ranking.rows.len() == 1 { String::new() } else { format!("{average}Gaps are to the leader, in {unit}{method}.") }
+    if ranking.rows.len() == 1 {
+        String::new()
+    } else {
+        format!("{seats}{average}Gaps are to the leader, in {unit}{method}.")
+    }
 }
 
 fn head_to_head(ranking: &Ranking, order: &[usize], rates: &HeadToHead) -> String {

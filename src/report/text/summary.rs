@@ -21,7 +21,13 @@ pub fn summary(summary: &Summary) -> String {
     paragraphs([
         Some(headline(summary)),
         scores.map(|scores| spreads(summary, scores)),
-        scores.map(|scores| histogram(summary, scores)),
+        scores.map(|scores| match &summary.subject {
+            // Alone, every game ends near the goal, and what differs is how long it took.
+            Subject::Match { turns: Some(turns), .. } if summary.setup.players == 1 => {
+                histogram(summary, "Turns", &turns.frequencies())
+            }
+            subject => histogram(summary, score_name(subject), scores),
+        }),
         best_game(summary),
     ])
 }
@@ -81,7 +87,9 @@ fn figures(summary: &Summary) -> String {
         ]
     };
     let rows = summary.figures.iter().map(|(&measure, &figure)| row(measure_name(measure), measure, figure));
-    table(&["<", "estimate", "95% interval", "exact", "<"], rows)
+    let seats = if let Subject::Match { seats, .. } = &summary.subject { &seats[..] } else { &[] };
+    let seats = seats.iter().zip(1..).map(|(&wins, seat)| row(&format!("seat {seat} wins"), Measure::WinRate, wins));
+    table(&["<", "estimate", "95% interval", "exact", "<"], rows.chain(seats))
 }
 
 /// `1 in 14.0`, and for a solution the fraction itself.
@@ -101,21 +109,20 @@ fn spreads(summary: &Summary, scores: &Distribution<f64>) -> String {
         [name.to_lowercase(), Scale::brief(Measure::MeanScore, values.spread())].into_iter().chain(cells).collect()
     };
     let turns = match &summary.subject {
-        Subject::Match { turns: Some(turns) } => Some(row("turns", &turns.frequencies())),
+        Subject::Match { turns: Some(turns), .. } => Some(row("turns", &turns.frequencies())),
         _ => None,
     };
     let header = [["<", "spread"].as_slice(), &quantiles(scores).map(|(_, heading, _)| heading)].concat();
     table(&header, [row(score_name(&summary.subject), scores)].into_iter().chain(turns))
 }
 
-fn histogram(summary: &Summary, scores: &Distribution<f64>) -> String {
+fn histogram(summary: &Summary, name: &str, scores: &Distribution<f64>) -> String {
     let bins = Bins::filling(scores, summary.setup.scoring, MOST_BARS);
     let weights = bins.weights(scores);
     let tallest = weights.iter().copied().fold(0.0, f64::max);
     let shown = (0..weights.len()).filter(|&bin| weights[bin] > 0.0);
-    let width =
-        shown.clone().map(|bin| bins.label(bin).len()).chain([score_name(&summary.subject).len()]).max().unwrap_or(0);
-    let mut lines = vec![format!("{DIM}{:>width$}{DIM:#}", score_name(&summary.subject).to_lowercase())];
+    let width = shown.clone().map(|bin| bins.label(bin).len()).chain([name.len()]).max().unwrap_or(0);
+    let mut lines = vec![format!("{DIM}{:>width$}{DIM:#}", name.to_lowercase())];
     for bin in shown {
         if lines.len() > 1 && weights[bin - 1] == 0.0 {
             lines.push(format!("{:>width$}", "…"));

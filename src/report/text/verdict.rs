@@ -1,8 +1,6 @@
 //! What a comparison shows, in plain words.
 
-use crate::Measure;
-
-use super::measure_name;
+use super::{measure_name, unit};
 use crate::study::Ranking;
 use crate::words::{Scale, roughly};
 
@@ -92,7 +90,7 @@ fn head_to_head(ranking: &Ranking) -> Option<String> {
 }
 
 fn amount(ranking: &Ranking, gap: f64, digits: i32) -> String {
-    let unit = if ranking.measure == Measure::MeanScore { "points" } else { "percentage points" };
+    let unit = unit(ranking.measure);
     format!("{} {unit}", Scale::of_digits(ranking.measure, gap, digits).bare(gap.abs()))
 }
 

@@ -60,7 +60,7 @@ impl Measured {
 
 impl Point {
     fn add_lengths(&mut self, summary: &Summary, exact: Option<crate::Distribution<f64>>) {
-        let played = if let Subject::Match { turns } = &summary.subject { turns.as_ref() } else { None };
+        let played = if let Subject::Match { turns, .. } = &summary.subject { turns.as_ref() } else { None };
         let estimate = played.filter(|turns| turns.total() > 0).map(|turns| turns.frequencies().spread());
         let spread = Figure {
             estimate: estimate.map(|value| Estimate { value, interval: None }),

@@ -1,201 +1,149 @@
-//! A person against the computer at Dirty Dice or Pig.
+//! A jeopardy game for one person against the computer, for several people, or for one alone.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
-
-use super::Flags;
+use super::OTHER_KEYS;
 use super::sitting::{Mistake, Sitting, review};
-use crate::cli::flags::numbers;
+use super::table::{Company, Table};
 use crate::cli::terminal::prompt::{Prompt, asks_for_advice};
-use crate::cli::terminal::{Progress, console};
-use crate::cli::{Failure, Result};
-use crate::jeopardy::{self, Choice, Event, HoldAt, Players, Policy, Position, Rules, Seat, Solution, Turn};
-use crate::load::{self, Contender, Game, JeopardyName, Loader, Name, Options};
+use crate::jeopardy::{self, Choice, Ending, Event, Keep, Pick, Players, Rules, Seat, Solution, Throw, Turn};
 use crate::report::text::{self, JeopardyStory};
-use crate::study::{Rated, Setup, Situation};
-use crate::words::{Scale, roughly};
-use crate::{Error, Measure, Run, Task, Value, Watcher};
+use crate::study::{Rated, Situation, Standpoint};
+use crate::words::{Scale, grouped};
+use crate::{Measure, Result, Run};
 
-/// How far above the start a goal is offered, where the usual one is out of reach.
-const USUAL_SPAN: u32 = 100;
-const SHORT_SPAN: u32 = 30;
-
-/// The goal is still to be asked for, so a `--start` past the usual goal is no error.
-pub fn with_a_workable_goal(game: &Game) -> Game {
-    let start = changed(game, "start").filter(|_| changed(game, "goal").is_none() && game.rules().is_err());
-    start.and_then(|start| with_goal(game, start + USUAL_SPAN).ok()).unwrap_or_else(|| game.clone())
-}
-
-fn changed(game: &Game, key: &str) -> Option<u32> {
-    game.changes().find(|(setting, _)| setting.key == key)?.1.number()
-}
-
-fn with_goal(game: &Game, goal: u32) -> crate::Result<Game> {
-    game.clone().with("goal", Value::Number(goal.into()))
-}
-
-pub fn sit(game: &Game, offered: &Rules, flags: &Flags, sitting: Sitting, prompt: &mut Prompt) -> Result<()> {
-    let name = Name::opponent(flags.opponent.clone().map(Contender::from).as_ref(), JeopardyName::Optimal)?;
-    let options = flags.files.clone().options();
-    let table = match changed(game, "goal") {
-        Some(goal) => Table::set(game, goal, &name, &options),
-        None => match ask_goal(offered, game, &name, &options, prompt) {
-            Err(Error::Stopped) => return Ok(prompt.say("Goodbye.")?),
-            asked => asked?,
-        },
-    }?;
-    let rules = table.computer.rules();
-    prompt
-        .say(&text::heading(&table.setup, &format!("you against the computer, which plays {}", name.entry().label)))?;
-    prompt.say(&how_to_play(rules))?;
-
-    Ok(sitting.play(prompt, |prompt, dice| {
-        let story = JeopardyStory::new(rules, ["You", "Computer"]);
-        let mut game = Bout { table: &table, story, prompt, choices: Vec::new() };
-        let outcome = jeopardy::loop_game(rules, &mut game, dice, Run::DEFAULT_MAX_TURNS)?;
-        game.prompt.say(&game.story.ending(&outcome))?;
-        match table.solution() {
-            Ok(solution) => game.prompt.say(&review(None, mistakes(solution, &game.choices)?)),
-            Err(why) => game.prompt.say(&format!("There is no review: {why}.")),
+pub fn sit(table: &Table, about: &str, sitting: Sitting, prompt: &mut Prompt) -> Result<()> {
+    let rules = &table.rules;
+    let (subject, names) = match &table.company {
+        Company::Computer(it) => {
+            (format!("you against the computer, which plays {}", it.entry.label), ["You", "Computer"])
         }
-    })?)
-}
-
-fn how_to_play(rules: &Rules) -> String {
-    let gains = if rules.steals() { "steals" } else { "scores" };
-    let consolation = match rules.bust_points() {
-        0 => String::new(),
-        points => format!(" and {gains} {points} instead"),
+        Company::People => (format!("{} people at one keyboard", rules.players()), ["Player"; 2]),
+        Company::Nobody => ("reach the goal in as few turns as you can".into(), ["You", "Nobody"]),
     };
-    format!(
-        "Each roll adds to your turn total, and holding {gains} it. A {} loses it{consolation}.\nThe first to {} wins.\n\
-         Type r or 0 to roll, and h or 1 to hold. ? rates your choices, and q leaves.",
-        rules.bust_face(),
-        rules.goal()
-    )
-}
+    prompt.say(&text::heading(&table.setup, &subject))?;
+    prompt.say(&how_to_play(rules, about))?;
 
-/// Asks again while the goal is at fault. Any other failure comes back inside.
-fn ask_goal(
-    offered: &Rules,
-    game: &Game,
-    name: &Name<JeopardyName>,
-    options: &Options,
-    prompt: &mut Prompt,
-) -> crate::Result<Result<Table>> {
-    let (usual, short) = (offered.goal() as u32, offered.start() as u32 + SHORT_SPAN);
-    if let Some(turns) = mean_turns(game, usual) {
-        let quicker = mean_turns(game, short).filter(|_| short < usual);
-        let quicker = quicker.map(|turns| format!(" For a short game try {short}: about {turns} turns."));
-        prompt.say(&format!("A game to {usual} takes about {turns} turns.{}", quicker.unwrap_or_default()))?;
-    }
-    prompt.ask(&format!("Goal? [{usual}]"), |answer| {
-        let start = offered.start() as u64;
-        let goal = if answer.is_empty() { Ok(usual) } else { numbers::within(start + 1..=u32::MAX.into())(answer) };
-        let goal = goal.map_err(|_| format!("The goal must be a number above {start}. Enter takes {usual}."))?;
-        match Table::set(game, goal, name, options) {
-            Err(Failure::Usage(why)) => Err(format!("That cannot work: {why}.")),
-            table => Ok(table),
+    sitting.play(prompt, |prompt, dice| {
+        let mut bout = Bout { table, story: JeopardyStory::new(rules, names), prompt, made: Vec::new() };
+        let outcome = jeopardy::loop_game(rules, &mut bout, dice, Run::DEFAULT_MAX_TURNS)?;
+        let Bout { story, prompt, made, .. } = bout;
+        prompt.say(&story.ending(&outcome))?;
+        match (table.solution(), &table.company) {
+            (Err(why), _) => prompt.say(&format!("There is no review: {why}.")),
+            (Ok(solution), Company::People) => story.cast().try_for_each(|name| {
+                prompt.say(&review(Some(&name), mistakes(solution, made.iter().filter(|it| it.by == name))?))
+            }),
+            (Ok(solution), _) => prompt.say(&review(None, mistakes(solution, made.iter())?)),
         }
     })
 }
 
-/// The length of a game between two sensible players.
-fn mean_turns(game: &Game, goal: u32) -> Option<String> {
-    let (rules, _) = rules_to(game, goal).ok()?;
-    let sensible = Policy::new(&rules, &HoldAt(rules.break_even())).ok()?;
-    let exact = jeopardy::evaluate([&sensible; 2], &()).ok()?;
-    Some(roughly(exact.figures()[&Measure::MeanTurns].round()))
+fn how_to_play(rules: &Rules, about: &str) -> String {
+    let gains = if rules.steals() { "steals" } else { "scores" };
+    let consolation = (rules.bust_points() > 0).then(|| format!(" and {gains} {} instead", rules.bust_points()));
+    let (bust, consolation) =
+        (if rules.is_simple() { rules.face_name(rules.bust_face()) } else { "bust" }, consolation.unwrap_or_default());
+    let (goal, opening) =
+        (grouped(rules.goal()), rules.least_hold(jeopardy::Position { score: rules.start(), opponent: rules.start() }));
+    let lines = [
+        (!rules.is_simple() && !about.is_empty()).then(|| format!("{}.", about.trim_end_matches('.'))),
+        Some(format!("Each roll adds to your turn total, and holding {gains} it. A {bust} loses it{consolation}.")),
+        (opening > 1).then(|| format!("Your first hold needs a turn total of {opening}.")),
+        (rules.players() > 1).then(|| match rules.ending() {
+            Ending::FirstToGoal => format!("The first to {goal} wins."),
+            Ending::EqualTurns => {
+                format!("The round in which someone reaches {goal} is the last, and the highest score wins.")
+            }
+            Ending::LastTurn => {
+                format!("Once someone reaches {goal}, everyone else has a last turn, and the highest score wins.")
+            }
+        }),
+        rules.has_options().then(|| "After a throw, type the dice to keep, such as 1 1 5.".into()),
+        Some(format!("Type r or 0 to roll, and h or 1 to hold. {OTHER_KEYS}")),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
-fn rules_to(game: &Game, goal: u32) -> Result<(Rules, Setup)> {
-    match Setup::of(&with_goal(game, goal)?)? {
-        (load::Rules::Jeopardy(rules), setup) => Ok((rules, setup)),
-        (load::Rules::Tiles(_), _) => unreachable!("a tile game refuses a goal"),
-    }
-}
-
-/// What stays the same through a sitting.
-struct Table {
-    setup: Setup,
-    computer: Policy,
-    /// Worked out when it is first needed, since a large game takes a while.
-    solution: OnceCell<crate::Result<Arc<Solution>>>,
-}
-
-impl Table {
-    fn set(game: &Game, goal: u32, name: &Name<JeopardyName>, options: &Options) -> Result<Self> {
-        let (rules, setup) = rules_to(game, goal)?;
-        let progress = Progress::new();
-        let (loader, solution) = (Loader::new(options, &progress), OnceCell::new());
-        let computer = loader.jeopardy(&rules, name, None)?.policy;
-        if name.is(JeopardyName::Optimal) {
-            solution.get_or_init(|| loader.jeopardy_solution(&rules));
-        }
-        let notices = loader.finish()?;
-        drop(progress);
-        console::notify(&notices);
-        Ok(Self { setup, computer, solution })
-    }
-
-    fn solution(&self) -> Result<&Solution, &Error> {
-        let solve = || {
-            let progress = Progress::new();
-            progress.begin(Task::Solving);
-            Solution::optimal(self.computer.rules(), &progress).map(Arc::new)
-        };
-        self.solution.get_or_init(solve).as_deref()
-    }
-
-    fn advice(&self, turn: &Turn) -> String {
-        match self.solution().map(|solution| solution.advise(turn.position(), turn.total())) {
-            Ok(Ok(rated)) => text::choices(Measure::WinRate, &Rated::of_jeopardy(&rated)),
-            Ok(Err(ref why)) | Err(&ref why) => format!("There is no advice: {why}."),
-        }
-    }
-}
-
+/// One game.
 struct Bout<'a> {
     table: &'a Table,
     story: JeopardyStory<'a>,
     prompt: &'a mut Prompt,
-    /// The person's, each with its position and turn total.
-    choices: Vec<(Position, u32, Choice)>,
+    made: Vec<Decision>,
+}
+
+/// A person's choice, named as advice names it.
+struct Decision {
+    by: String,
+    at: Standpoint,
+    choice: String,
+}
+
+impl Bout<'_> {
+    /// Asks with advice on request, and keeps the answer for the review.
+    fn ask<T>(
+        &mut self,
+        at: Standpoint,
+        question: &str,
+        understand: impl Fn(&str) -> Result<(T, String), String>,
+    ) -> Result<T> {
+        let with_advice =
+            |answer: &str| if asks_for_advice(answer) { Err(self.table.advice(&at)) } else { understand(answer) };
+        let (chosen, choice) = self.prompt.ask(question, with_advice)?;
+        self.made.push(Decision { by: self.story.mover(), at, choice });
+        Ok(chosen)
+    }
 }
 
 impl Players for Bout<'_> {
-    fn choose(&mut self, seat: Seat, turn: &Turn) -> crate::Result<Choice> {
-        if seat == Seat::Opponent {
-            return self.table.computer.choice(turn);
+    fn choose(&mut self, seat: Seat, turn: &Turn) -> Result<Choice> {
+        if let Some(computer) = self.table.computer(seat) {
+            return computer.choice(turn);
         }
-        let wins = if turn.total() >= turn.rules().need(turn.position()) { "Holding now wins. " } else { "" };
-        let choice = self.prompt.ask(&format!("  {wins}Roll or hold? [r/h]"), |answer| match answer {
-            "0" | "r" | "roll" => Ok(Choice::Roll),
-            "1" | "h" | "hold" => Ok(Choice::Hold),
-            _ if asks_for_advice(answer) => Err(self.table.advice(turn)),
-            _ => Err("  Type r or 0 to roll, h or 1 to hold, ? for advice or q to leave.".into()),
-        })?;
-        self.choices.push((turn.position(), turn.total(), choice));
-        Ok(choice)
+        if !turn.may_hold() {
+            return Ok(Choice::Roll);
+        }
+        let goal = match turn.total() >= turn.rules().need(turn.position()) {
+            true if turn.reply() || turn.rules().players() == 1 => "Holding now reaches the goal. ",
+            true => "Holding now wins. ",
+            false => "",
+        };
+        self.ask(Standpoint::of(turn, None), &format!("  {goal}Roll or hold? [r/h]"), |answer| {
+            let choice = match answer {
+                "0" | "r" | "roll" => Choice::Roll,
+                "1" | "h" | "hold" => Choice::Hold,
+                _ => return Err("  Type r or 0 to roll, h or 1 to hold, ? for advice or q to leave.".into()),
+            };
+            Ok((choice, choice.to_string()))
+        })
     }
 
-    fn observe(&mut self, seat: Seat, event: Event) -> crate::Result<()> {
+    fn keep(&mut self, seat: Seat, turn: &Turn, throw: Throw, options: &[Keep]) -> Result<Pick> {
+        if let Some(computer) = self.table.computer(seat) {
+            return computer.pick(turn, options);
+        }
+        let at = Standpoint::of(turn, Some(throw));
+        self.ask(at, "  Keep which dice?", |answer| {
+            let most = at.name(&options[0]);
+            let retry = |why| format!("  Not allowed: {why}. Type dice such as {most}, ? for advice or q to leave.");
+            at.option(answer).map(|place| (Pick::Option(place), at.name(&options[place]))).map_err(retry)
+        })
+    }
+
+    fn observe(&mut self, seat: Seat, event: Event) -> Result<()> {
         self.prompt.say(&self.story.tell(seat, event))
     }
 }
 
-fn mistakes(solution: &Solution, choices: &[(Position, u32, Choice)]) -> crate::Result<Vec<Mistake>> {
-    let mut mistakes = Vec::new();
-    for &(position, total, choice) in choices {
-        let [best, other] = solution.advise(position, total)?;
-        if choice == other.choice && other.cost > 0.0 {
-            let (position, cost) =
-                (text::situation(&Situation::Jeopardy { position, total }), Scale::brief(Measure::WinRate, other.cost));
-            let words = format!(
-                "{position}:\n    {} was better than {choice}, by {cost} in the chance of winning.",
-                best.choice
-            );
-            mistakes.push(Mistake { cost: other.cost, words });
+fn mistakes<'a>(solution: &Solution, made: impl Iterator<Item = &'a Decision>) -> Result<Vec<Mistake>> {
+    let (measure, mut mistakes) = (solution.measure(), Vec::new());
+    let unit = if measure == Measure::WinRate { "in the chance of winning" } else { "turns on average" };
+    for Decision { at, choice, .. } in made {
+        let rated = at.rate(solution)?;
+        if let Some(&Rated { cost, .. }) = rated.iter().find(|it| it.choice == *choice && it.cost > 0.0) {
+            let (position, best) = (text::situation(&Situation::Jeopardy(*at)), &rated[0].choice);
+            let words =
+                format!("{position}:\n    {best} was better than {choice}, by {} {unit}.", Scale::brief(measure, cost));
+            mistakes.push(Mistake { cost, words });
         }
     }
     Ok(mistakes)
