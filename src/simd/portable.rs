@@ -30,7 +30,7 @@ macro_rules! lane_by_lane {
 }
 
 impl Register for Portable {
-    const LANES: usize = 8;
+    const LANES: usize = 4;
 
     lane_by_lane! {
         and => zip(|a, b| a & b);
