@@ -129,12 +129,6 @@ impl Rules {
         self.grid.layout(Detail::Both)
     }
 
-    /// A position's place among [`Rules::positions`].
-    #[inline]
-    pub(super) fn index(&self, position: Position) -> usize {
-        self.layout().index(self.spot(position, true))
-    }
-
     /// Refuses rules with too many positions for `work`, which visits each of them.
     pub(super) fn check_size(&self, work: &str, most_pig_span: u32) -> Result<()> {
         match self.players() {

@@ -1,14 +1,14 @@
 //! Strategies written in Rhai.
 
-use super::{Choice, Rules, Strategy, Turn};
-use crate::guest::Field;
-use crate::script::{Entry, Sandbox, Value};
+use super::{Choice, Keep, PastGoal, Pick, Rules, Strategy, Turn};
+use crate::script::{Arrays, Entry, Sandbox, Value};
 use crate::{Answer, Chance, Remark, Result, ScriptOptions};
 
 const HOLD: Entry =
     Entry { name: "hold", parameters: &["turn"], returns: "true or false, or a chance from 0.0 to 1.0" };
+const KEEP: Entry = Entry { name: "keep", parameters: &["turn", "options"], returns: "one of `options`" };
 
-/// A Rhai script with `fn hold(turn)`, which says whether to hold, or with what chance.
+/// A Rhai script with `fn hold(turn)`, and perhaps `fn keep(turn, options)`.
 ///
 /// ```
 /// use sim::jeopardy::{HoldAt, Policy, Rules, Script};
@@ -20,6 +20,8 @@ const HOLD: Entry =
 /// ```
 pub struct Script {
     sandbox: Sandbox,
+    chooses_dice: bool,
+    past_goal: PastGoal,
 }
 
 impl Script {
@@ -29,10 +31,14 @@ impl Script {
     }
 
     /// The same, with other values for its constants, or to be played as written.
-    pub fn with_options(_rules: &Rules, source: impl AsRef<[u8]>, options: &ScriptOptions) -> Result<Self> {
+    pub fn with_options(rules: &Rules, source: impl AsRef<[u8]>, options: &ScriptOptions) -> Result<Self> {
         let sandbox = Sandbox::new(source.as_ref(), options)?;
         sandbox.require(&HOLD)?;
-        Ok(Self { sandbox })
+        Ok(Self {
+            chooses_dice: rules.has_options() && sandbox.offers(&KEEP)?,
+            past_goal: options.past_goal(),
+            sandbox,
+        })
     }
 
     /// The names of its top-level constants.
@@ -48,18 +54,30 @@ impl Script {
 
 impl Strategy for Script {
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
-        let (choice, read) = self.sandbox.call(
-            &HOLD,
-            (turn.view(), 0),
-            |_| [Value::Turn],
-            |answer, _| match answer {
-                Value::Truth(holds) => Some(Choice::hold_if(holds)),
-                Value::Real(chance) => Chance::new(chance).ok().map(Choice::HoldWith),
-                _ => None,
-            },
-        );
-        // As if it had read the score, so that the failure is met again where play first leads to it.
-        turn.note_read(if choice.is_ok() { read } else { read.with(Field::Score) });
-        Ok(choice?)
+        let choice = |answer, _: &Arrays| match answer {
+            Value::Truth(holds) => Some(Choice::hold_if(holds)),
+            Value::Real(chance) => Chance::new(chance).ok().map(Choice::HoldWith),
+            _ => None,
+        };
+        turn.answered(self.sandbox.call(&HOLD, (turn.view(), 0), |_| [Value::Turn], choice))
+    }
+
+    fn keep(&self, turn: &Turn, options: &[Keep]) -> Answer<Pick> {
+        if !self.chooses_dice {
+            return Ok(Pick::FIRST);
+        }
+        let values =
+            || options.iter().map(|option| Value::Keep([option.points, option.kept.into(), option.dice.into()]));
+        let arguments = |arrays: &mut Arrays| [Value::Turn, arrays.add(values())];
+        let pick = |answer, _: &Arrays| values().position(|option| option == answer).map(Pick::Option);
+        turn.answered(self.sandbox.call(&KEEP, (turn.view(), options.len()), arguments, pick))
+    }
+
+    fn past_goal(&self) -> PastGoal {
+        self.past_goal
+    }
+
+    fn most_questions(&self) -> u64 {
+        100_000_000
     }
 }

@@ -39,7 +39,7 @@ impl Loader<'_> {
         let policy = B::policy(rules, &code.strategy).map_err(|error| with_printed(error, (code.remarks)()))?;
         if !is_shipped {
             self.pass_on(source, (code.remarks)());
-            if let Some(position) = B::overruled(&policy, &code.strategy).filter(|_| !options.as_written) {
+            if let Some(position) = B::overruled(&policy, &code.strategy) {
                 self.notify(Notice::Overruled { files: vec![source.shown()], position });
             }
         }

@@ -112,6 +112,11 @@ impl Reader for JeopardyName {
         loader.jeopardy(rules, name, None)
     }
 
+    fn overruled(policy: &Self::Policy, strategy: &Self::Strategy) -> Option<String> {
+        let (position, total) = policy.overruled(strategy)?;
+        Some(format!("score {}, opponent {}, total {total}", position.score, position.opponent))
+    }
+
     fn code(rules: &Self::Rules, source: &Source, options: &ScriptOptions) -> Result<Code<Self::Strategy>> {
         match source.kind {
             Kind::Python => code!(jeopardy::Python::load(rules, &source.path, options)),

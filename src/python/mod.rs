@@ -8,7 +8,7 @@
 mod process;
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -31,12 +31,10 @@ pub(crate) struct Program {
 
 /// The conversation with a file so far.
 #[derive(Default)]
-pub(crate) struct Session {
+struct Session {
     process: Option<Process>,
     /// Whether that process has given an answer. Its first may take long, to fill a table.
     is_warm: bool,
-    /// The fields of `turn` that any answer has read.
-    pub fields_read: FieldSet,
     /// How many more questions go without guesses, and how many after the next lost process.
     careful_for: u32,
     next_careful_for: u32,
@@ -50,15 +48,19 @@ pub(crate) struct Session {
 /// Why there is no answer.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Failure {
-    At { line: Option<u64>, reason: String },
-    TooSlow(String),
+    At {
+        line: Option<u64>,
+        reason: String,
+    },
+    /// The file as a whole is of no use, so that no table may be written around the gap.
+    Unfit(String),
 }
 
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::At { line, reason } => Self::Text { line, reason },
-            Failure::TooSlow(reason) => Self::TooLarge(reason),
+            Failure::Unfit(reason) => Self::TooLarge(reason),
         }
     }
 }
@@ -75,6 +77,9 @@ pub(crate) type Returned = std::result::Result<Value, Failure>;
 /// A row's answers in order, each with the number of questions in a run that got it.
 pub(crate) type Runs = Vec<(u32, Returned)>;
 
+/// The answers by row, and the fields of `turn` that the function has read so far.
+pub(crate) type Reply = (Vec<Runs>, FieldSet);
+
 /// A question, and the rows of questions that are likely to follow it.
 pub(crate) struct Batch<G> {
     pub function: &'static str,
@@ -87,13 +92,13 @@ pub(crate) struct Batch<G> {
 }
 
 impl Program {
-    /// Runs the file's top level. `functions` are the one that it must have, and one that it may.
-    pub fn load(path: &Path, functions: [&str; 2], options: &ScriptOptions) -> Result<Self> {
+    /// Runs the file's top level. It must have the function `main`.
+    pub fn load(path: &Path, main: &str, optional: Option<&str>, options: &ScriptOptions) -> Result<Self> {
         let source = std::fs::read(path)?;
         let load = json!({
             "path": path.to_string_lossy(),
             "source": crate::sheet::decode(&source).trim_start_matches('\u{feff}'),
-            "functions": functions,
+            "functions": (main, optional),
             "call": options.call,
             "constants": options.constants,
         });
@@ -107,7 +112,7 @@ impl Program {
                 .remarks
                 .warn("it draws random numbers as it loads. They are seeded, so every run gets the same ones");
         }
-        program.session().process = Some(process);
+        program.session = Mutex::new(Session { process: Some(process), ..Session::default() });
         Ok(program)
     }
 
@@ -115,31 +120,29 @@ impl Program {
         self.remarks.all()
     }
 
-    /// Waits for any other thread's exchange, which may bring the answer that this one wants.
-    pub fn session(&self) -> MutexGuard<'_, Session> {
-        self.session.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Answers the batch's first rows: at least its question.
-    pub fn ask(&self, session: &mut Session, batch: Batch<impl FnOnce() -> Vec<Value>>) -> Result<Vec<Runs>> {
+    pub fn ask(&self, batch: Batch<impl FnOnce() -> Vec<Value>>) -> Result<Reply> {
+        let session = &mut *self.session.lock().unwrap_or_else(PoisonError::into_inner);
         let limit = self.options.time_limit;
         if session.is_warm && session.careful_for == 0 {
             let started = Instant::now();
-            if let Ok(rows) = self.exchange(session, batch.function, (batch.guesses)(), limit / 15)? {
-                session.pace = (session.pace.0 + started.elapsed(), session.pace.1 + rows.len());
+            if let Ok(reply) = self.exchange(session, batch.function, (batch.guesses)(), limit / 15)? {
+                session.pace = (session.pace.0 + started.elapsed(), session.pace.1 + reply.0.len());
                 // The first rows are the longest, so a forecast from them must be far over the limit.
                 let forecast = session.pace.0.mul_f64(batch.rows_in_all as f64 / session.pace.1 as f64);
                 if session.pace.0 > limit / 20 && forecast / 2 > limit {
                     session.unfit = Some(too_slow(&format!("would take about {} s", forecast.as_secs()), limit));
                 }
-                return Ok(rows);
+                return Ok(reply);
             }
             session.next_careful_for = session.next_careful_for.saturating_mul(8).max(1000);
             session.careful_for = session.next_careful_for;
         }
         session.careful_for = session.careful_for.saturating_sub(1);
         let answered = self.exchange(session, batch.function, vec![batch.question], limit / 3)?;
-        Ok(answered.unwrap_or_else(|death| vec![vec![(1, Err(self.explain(&death, "one answer")))]]))
+        Ok(answered.unwrap_or_else(|death| {
+            (vec![vec![(1, Err(self.explain(&death, "one answer")))]], Field::ALL.into_iter().collect())
+        }))
     }
 
     fn exchange(
@@ -148,7 +151,7 @@ impl Program {
         function: &str,
         rows: Vec<Value>,
         allowed: Duration,
-    ) -> Result<Result<Vec<Runs>, Death>> {
+    ) -> Result<Result<Reply, Death>> {
         if session.spent > self.options.time_limit {
             session.unfit.get_or_insert_with(|| too_slow("take longer", self.options.time_limit));
         }
@@ -165,14 +168,15 @@ impl Program {
             Err(death) => return Ok(Err(death)),
         };
         session.process = Some(process);
-        session.fields_read =
-            strings(&reply["read"]).filter_map(Field::named).fold(session.fields_read, FieldSet::with);
-        self.hear(&reply).inspect_err(|failure| session.unfit = Some(failure.clone()))?;
+        if let Err(fault) = self.hear(&reply) {
+            return Err(session.unfit.insert(Failure::Unfit(Error::from(fault).to_string())).clone().into());
+        }
         let run = |run: &Value| {
             let answer = if run[1].is_object() { Err(Failure::told(&run[1])) } else { Ok(run[1].clone()) };
             (run[0].as_u64().unwrap_or(0) as u32, answer)
         };
-        Ok(Ok(items(&reply["rows"]).map(|row| items(row).map(run).collect()).collect()))
+        let rows = items(&reply["rows"]).map(|row| items(row).map(run).collect()).collect();
+        Ok(Ok((rows, strings(&reply["read"]).filter_map(Field::named).collect())))
     }
 
     fn start(&self) -> Result<(Process, Value)> {
@@ -210,7 +214,7 @@ impl Program {
 
 fn too_slow(how: &str, limit: Duration) -> Failure {
     let limit = limit.as_secs_f64();
-    Failure::TooSlow(format!("it is too slow to ask: `time_limit` is {limit} s, and its answers {how}"))
+    Failure::Unfit(format!("it is too slow to ask: --time-limit is {limit} s, and its answers {how}"))
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {

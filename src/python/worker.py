@@ -64,7 +64,7 @@ class Printed(io.RawIOBase):
 
 
 class Turn:
-    """What `hold` is given. A field is a property until it is first read, and then a faster slot."""
+    """What `hold` is given. A property covers each field until it is first read, which leaves the faster slot."""
 
     __slots__ = ("_values", *FIELDS)
     # One object serves for many positions, so it must not be the key of a cache.
@@ -77,26 +77,42 @@ class Turn:
         return f"Turn({', '.join(f'{name}={value}' for name, value in fields.items())})"
 
 
-SLOTS = {name: vars(Turn)[name] for name in FIELDS}
-fields_read = {"total": FIELDS.index("total")}
+SLOTS = [vars(Turn)[name] for name in FIELDS]
 
 
-def watch(name: str) -> None:
-    def first_read(turn: Turn) -> Any:
-        fields_read[name] = FIELDS.index(name)
-        setattr(Turn, name, SLOTS[name])
-        return getattr(turn, name)
+class Turns:
+    """Makes the turns for one function, and knows which fields it has read."""
 
-    setattr(Turn, name, property(first_read))
+    def __init__(self) -> None:
+        self.read = ["total"]
+        watched = {name: self.watcher(name) for name in FIELDS if name not in self.read}
+        self.kind = type("Turn", (Turn,), {"__slots__": (), **watched})
 
+    def watcher(self, name: str) -> property:
+        def uncover() -> None:
+            self.read.append(name)
+            delattr(self.kind, name)
 
-def make_turn(values: list[int]) -> Turn:
-    turn = Turn()
-    turn._values = values
-    values[-1] = bool(values[-1])
-    for slot, value in zip(SLOTS.values(), values):
-        slot.__set__(turn, value)
-    return turn
+        def get(turn: Turn) -> Any:
+            uncover()
+            return getattr(turn, name)
+
+        def put(turn: Turn, value: Any) -> None:
+            uncover()
+            setattr(turn, name, value)
+
+        return property(get, put)
+
+    def make(self, values: list[int]) -> Turn:
+        turn: Turn = self.kind()
+        turn._values = values
+        values[-1] = bool(values[-1])
+        for slot, value in zip(SLOTS, values):
+            slot.__set__(turn, value)
+        return turn
+
+    def was_changed(self, turn: Turn) -> bool:
+        return any(getattr(turn, name) != turn._values[FIELDS.index(name)] for name in self.read[1:])
 
 
 def plain(value: Any) -> Any:
@@ -122,6 +138,7 @@ class Strategy:
     def __init__(self, path: str) -> None:
         self.path = path
         self.functions: dict[str, Callable[..., Any]] = {}
+        self.turns = {name: Turns() for name in SIGNATURES}
         self.chooser = random.Random(0)
         # Some rows that were answered before, each with its function and its answers.
         self.earlier: list[tuple[str, Json, list[Any]]] = []
@@ -140,7 +157,7 @@ class Strategy:
 
         if request["call"] is not None:
             self.functions[main] = from_expression(request["call"], main, module)
-        for name in (main, optional):
+        for name in filter(None, (main, optional)):
             if name not in self.functions and takes_its_arguments(getattr(module, name, None), name):
                 self.functions[name] = getattr(module, name)
             # Under --call, the file was not written for `sim`, and the name may mean something else.
@@ -181,7 +198,7 @@ class Strategy:
                 tiles = [plain(tile) for tile in answer] if isinstance(answer, (list, tuple, set, frozenset)) else None
                 is_move = tiles is not None and all(type(tile) is int and abs(tile) < 1000 for tile in tiles)
                 return sorted(tiles or []) if is_move else refuse(name, "a list of tiles from `moves`", answer)
-            turn = make_turn(row["turn"])
+            turn = self.turns[name].make(row["turn"])
             turn.total += index * row["step"]
             if name == "hold":
                 return as_chance(function(turn))
@@ -193,8 +210,8 @@ class Strategy:
 
     def holds(self, row: Json) -> list[Any]:
         """Asks `hold` about rising totals until it has stopped rolling. Nearly all the time goes here."""
-        hold, values = self.functions["hold"], row["turn"]
-        turn, holds = make_turn(values), 0
+        hold, turns = self.functions["hold"], self.turns["hold"]
+        turn, holds = turns.make(row["turn"]), 0
         answers: list[Any] = []
         totals = range(turn.total, turn.total + row["count"] * row["step"], row["step"])
         for turn.total in totals:
@@ -212,7 +229,7 @@ class Strategy:
             answers.append(answer)
             if holds == HOLDS_ENOUGH:
                 break
-        if any(getattr(turn, name) != values[place] for name, place in fields_read.items() if name != "total"):
+        if turns.was_changed(turn):
             # It writes to its `turn`, so it needs a fresh one each time.
             return [self.ask("hold", row, index) for index in range(len(answers))]
         return answers
@@ -235,7 +252,8 @@ class Strategy:
             repeats = 1000 if len(self.earlier) < 2 else 20 + count // 50
         self.earlier.append(self.chooser.choice(batch))
         self.check(self.chooser.choices(batch, k=repeats) + self.chooser.choices(self.earlier, k=30))
-        return {"rows": [[(len(list(run)), answer) for answer, run in itertools.groupby(row[2])] for row in batch]}
+        rows = [[(len(list(run)), answer) for answer, run in itertools.groupby(answers)] for _, _, answers in batch]
+        return {"rows": rows, "read": self.turns[name].read}
 
     def check(self, rows: list[tuple[str, Json, list[Any]]]) -> None:
         """Asks again, out of order, to catch random numbers and memory."""
@@ -350,9 +368,6 @@ def serve() -> NoReturn:
     faulthandler.enable(2)
     if hasattr(select, "poll"):
         threading.Thread(target=leave_with_sim, args=(requests.fileno(),), daemon=True).start()
-    for name in FIELDS:
-        if name not in fields_read:
-            watch(name)
 
     def send(reply: Json) -> None:
         replies.write(json.dumps(reply).encode() + b"\n")
@@ -372,7 +387,7 @@ def serve() -> NoReturn:
         faulthandler.cancel_dump_traceback_later()
         if not stream.closed:
             stream.flush()
-        send({**reply, "read": list(fields_read), "printed": printed.take()})
+        send({**reply, "printed": printed.take()})
     leave()
 
 

@@ -26,7 +26,7 @@ pub struct Python {
 impl Python {
     /// Starts Python and runs the file's top level.
     pub fn load(rules: &Rules, path: impl AsRef<Path>, options: &ScriptOptions) -> Result<Self> {
-        let program = Program::load(path.as_ref(), ["choose", "one_die"], options)?;
+        let program = Program::load(path.as_ref(), "choose", Some("one_die"), options)?;
         Ok(Self { rules: rules.clone(), program, answers: Mutex::default() })
     }
 
@@ -53,7 +53,7 @@ impl Python {
                 questions.iter().map(row).collect()
             };
             let batch = Batch { function, question: row(&question), guesses, rows_in_all: 0 };
-            let rows = self.program.ask(&mut self.program.session(), batch)?;
+            let (rows, _) = self.program.ask(batch)?;
             answers.extend(questions.into_iter().zip(rows.into_iter().flatten().map(|(_, answer)| answer)));
         }
         Ok(answers[&question].clone()?)

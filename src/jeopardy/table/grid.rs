@@ -25,7 +25,7 @@ pub(super) fn recognise(rules: &Rules, header: &Header) -> Result<Option<Found<L
         scores.len() > 1 && (scores.is_sorted_by(|a, b| a < b) || scores.is_sorted_by(|a, b| a > b))
     };
     let column = |place: usize| Column { role: Role::HoldAt, place, name: format!("column {}", place + 1) };
-    let every_score = || (rules.start()..=rules.goal()).step_by(1);
+    let every_score = || (rules.start()..=rules.goal()).step_by(rules.unit() as usize);
     let (scores, first, down): (Vec<i32>, usize, _) = match (whole_number(corner), scores.filter(is_labels), given) {
         (None, Some(scores), _) => (scores, 1, given.or_else(|| corner_side(corner)).ok_or_else(doubt)?),
         // Spaces cannot show an empty corner.

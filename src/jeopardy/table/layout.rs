@@ -42,8 +42,8 @@ pub(super) enum Verdict {
     Word(Column),
     /// True for this choice.
     Truth(Column, Choice),
-    /// The value of rolling, and that of holding.
-    Values(Column, Column),
+    /// The value of each choice. With one player it is a number of turns, and less is better.
+    Values { roll: Column, hold: Column, are_turns: bool },
 }
 
 /// At a position, these totals get this choice.
@@ -61,7 +61,7 @@ impl Layout {
         let has = |field| position.iter().any(|&(other, _)| other == field);
         let says = Says::recognise(header)?;
         let mut lacks = Vec::new();
-        if rules.varies(Field::Score) && ![Field::Score, Field::Dice, Field::Strikes].into_iter().any(has) {
+        if ![Field::Score, Field::Dice, Field::Strikes].into_iter().any(has) {
             lacks.push("score");
         }
         // Only `sim` writes ranges, and never without this column.
@@ -69,7 +69,12 @@ impl Layout {
             lacks.push("opponent");
         }
         match says {
-            Ok(says) if lacks.is_empty() => {
+            Ok(mut says) if lacks.is_empty() => {
+                if rules.players() == 1
+                    && let Says::Total { verdict: Verdict::Values { are_turns, .. }, .. } = &mut says
+                {
+                    *are_turns = true;
+                }
                 let is_data = header.is_data(&position[0].1)?;
                 let places = position
                     .iter()
@@ -131,7 +136,7 @@ impl Layout {
         }
     }
 
-    pub fn describe(&self) -> String {
+    pub fn describe(&self, has_opponent: bool) -> String {
         let (position, says) = match self {
             Self::Grid { down, .. } => {
                 let [down, across] = if *down == Field::Score { ["score", "opponent"] } else { ["opponent", "score"] };
@@ -147,10 +152,11 @@ impl Layout {
         };
         let how = match verdict {
             Some(Verdict::Truth(_, choice)) => format!(", where true or 1 means {choice}"),
-            Some(Verdict::Values(..)) => ", playing the greater value".into(),
+            Some(Verdict::Values { are_turns: false, .. }) => ", playing the greater value".into(),
+            Some(Verdict::Values { .. }) => ", playing the fewer turns".into(),
             _ => String::new(),
         };
-        let whom = if self.fields().contains(Field::Opponent) { "" } else { ", for every opponent" };
+        let whom = if self.fields().contains(Field::Opponent) || !has_opponent { "" } else { ", for every opponent" };
         format!("{what} in each row{columns}{how}{whom}")
     }
 }
@@ -186,7 +192,7 @@ impl Says {
         };
         match verdict {
             Verdict::Word(column) | Verdict::Truth(column, _) => columns.push(column),
-            Verdict::Values(roll, hold) => columns.extend([roll, hold]),
+            Verdict::Values { roll, hold, .. } => columns.extend([roll, hold]),
         }
         columns
     }
@@ -215,7 +221,7 @@ impl Verdict {
             return Ok(Some(Self::Word(word)));
         }
         Ok(match (find(Role::Roll)?, find(Role::Hold)?) {
-            (Some(roll), Some(hold)) => Some(Self::Values(roll, hold)),
+            (Some(roll), Some(hold)) => Some(Self::Values { roll, hold, are_turns: false }),
             (Some(roll), None) => Some(Self::Truth(roll, Choice::Roll)),
             (None, Some(hold)) => Some(Self::Truth(hold, Choice::Hold)),
             (None, None) => None,
@@ -227,8 +233,9 @@ impl Verdict {
         let (column, if_true) = match self {
             Self::Word(column) => (column, None),
             Self::Truth(column, choice) => (column, Some(*choice)),
-            Self::Values(roll, hold) => {
-                let (roll, hold) = (value(row, roll)?, value(row, hold)?);
+            Self::Values { roll, hold, are_turns } => {
+                let merit = |column| value(row, column).map(|value| value.map(|it| if *are_turns { -it } else { it }));
+                let (roll, hold) = (merit(roll)?, merit(hold)?);
                 return Ok(roll.or(hold).map(|_| Choice::hold_if(hold >= roll)));
             }
         };

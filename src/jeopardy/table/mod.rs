@@ -5,11 +5,11 @@ mod layout;
 mod patched;
 mod write;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
-use self::layout::{Layout, Ruling};
+use self::layout::{ENDLESS, Layout, Ruling};
 pub(crate) use self::patched::Patched;
-use super::{Choice, Position, Rules, Strategy, Turn};
+use super::{Choice, PastGoal, Position, Rules, Strategy, Turn};
 use crate::guest::{Field, FieldSet, TurnView};
 use crate::sheet::{self, NoRow, Sheet};
 use crate::{Answer, Columns, Remark, Result};
@@ -30,7 +30,8 @@ pub struct Table {
     /// The fields that it has columns for, besides the total.
     fields: FieldSet,
     /// By those fields, in rising order with no overlap.
-    spans: HashMap<TurnView, Vec<Span>>,
+    spans: FxHashMap<TurnView, Vec<Span>>,
+    past_goal: PastGoal,
     remarks: Vec<Remark>,
 }
 
@@ -43,11 +44,17 @@ impl Table {
     /// The same, for a table whose header leaves a doubt, or that has none.
     pub fn with_columns(rules: &Rules, csv: impl AsRef<[u8]>, columns: &Columns) -> Result<Self> {
         let (sheet, layout) = Sheet::open(csv.as_ref(), columns, |header| Layout::recognise(rules, header))?;
-        let mut table = Self { rules: *rules, fields: layout.fields(), spans: HashMap::new(), remarks: Vec::new() };
+        let mut table = Self {
+            rules: *rules,
+            fields: layout.fields(),
+            spans: FxHashMap::default(),
+            past_goal: PastGoal::Holds,
+            remarks: Vec::new(),
+        };
         let (mut rulings, mut unlabelled, mut passed_over, mut highest) = (Vec::new(), rules.start(), 0, rules.goal());
-        sheet.read((rules.game().name(), &rules.settings()), |row| {
+        sheet.read((rules.name(), &rules.settings()), |row| {
             layout.read(row, unlabelled, &mut rulings)?;
-            unlabelled += 1;
+            unlabelled += rules.unit() as i32;
             let mut is_used = false;
             for ruling in rulings.drain(..) {
                 highest = highest.max(ruling.0.get(Field::Score));
@@ -64,7 +71,7 @@ impl Table {
         })?;
         table.remarks.push(Remark::Reading(format!(
             "read as {}{}",
-            layout.describe(),
+            layout.describe(rules.varies(Field::Opponent)),
             sheet::passed_over(passed_over)
         )));
         if highest > rules.goal() {
@@ -90,12 +97,19 @@ impl Table {
 
     /// Says whether the ruling covers any real choice.
     fn add(&mut self, (at, totals, choice): Ruling, line: u64) -> Result<bool, String> {
-        // A total of 0 and those that win are no real choice, whatever the row says of them.
-        let score = if self.fields.contains(Field::Score) { at.get(Field::Score) } else { i32::MIN };
-        let highest = self.rules.need(Position { score, opponent: 0 }) - 1;
+        // A total of 0 and one that wins outright are no real choice, whatever the row says of them.
+        let has_score = self.fields.contains(Field::Score);
+        let need =
+            if has_score { self.rules.need(Position { score: at.get(Field::Score), opponent: 0 }) } else { ENDLESS };
+        let may_be_answered =
+            self.rules.varies(Field::Reply) && (!self.fields.contains(Field::Reply) || at.get(Field::Reply) == 1);
+        let highest = if may_be_answered { ENDLESS } else { need - 1 };
         let mut new = Span { from: (*totals.start()).max(1), to: highest.min(*totals.end()), choice, line };
         if new.from > new.to {
             return Ok(false);
+        }
+        if has_score && new.to >= need && choice == Choice::Roll {
+            self.past_goal = PastGoal::AskedBeforeReply;
         }
         let spans = self.spans.entry(at).or_default();
         let met = spans.partition_point(|span| span.to < new.from)..spans.partition_point(|span| span.from <= new.to);
@@ -103,7 +117,7 @@ impl Table {
             if old.choice != choice {
                 let place: String =
                     self.fields.iter().map(|field| format!("{} {}, ", field.name(), at.get(field))).collect();
-                let hint = if self.fields.contains(Field::Opponent) {
+                let hint = if self.fields.contains(Field::Opponent) || !self.rules.varies(Field::Opponent) {
                     ""
                 } else {
                     ". If a column has the opponent's score, name it: --columns opponent=NAME"
@@ -122,18 +136,29 @@ impl Table {
 
     /// The last span that starts at or below the turn's total.
     fn span_below(&self, turn: &Turn) -> Option<&Span> {
-        turn.note_read(self.fields);
+        turn.note_read(self.fields.with(Field::Total));
         let spans = self.spans.get(&turn.view().only(self.fields))?;
-        spans[..spans.partition_point(|span| span.from <= turn.total())].last()
+        spans[..spans.partition_point(|span| span.from <= turn.total)].last()
     }
 
     fn look_up(&self, turn: &Turn) -> Option<Choice> {
-        self.span_below(turn).filter(|span| turn.total() <= span.to).map(|span| span.choice)
+        let choice = self.span_below(turn).filter(|span| turn.total <= span.to).map(|span| span.choice);
+        let has_won = || self.past_goal != PastGoal::Holds && turn.total >= self.rules.need(turn.position);
+        choice.or_else(|| has_won().then_some(Choice::Hold))
     }
 }
 
 impl Strategy for Table {
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
-        Ok(self.look_up(turn).ok_or(NoRow)?)
+        let Some(choice) = self.look_up(turn) else {
+            // So that only a hole that play reaches counts.
+            turn.note_read(FieldSet::default().with(Field::Score));
+            return Err(NoRow.into());
+        };
+        Ok(choice)
+    }
+
+    fn past_goal(&self) -> PastGoal {
+        self.past_goal
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Table;
 use crate::guest::{Field, TurnView};
-use crate::jeopardy::{Choice, Players, Policy, Seat, Strategy, Turn, loop_game};
+use crate::jeopardy::{Choice, PastGoal, Players, Policy, Seat, Strategy, Turn, loop_game};
 use crate::sheet::Holes;
 use crate::{Answer, Chance, Dice, Result};
 
@@ -49,6 +49,10 @@ impl Strategy for Patched {
             Some(fallback) => fallback.choose(turn),
             None => Ok(self.table.span_below(turn).map_or(Choice::HoldWith(Chance::HALF), |span| span.choice)),
         }
+    }
+
+    fn past_goal(&self) -> PastGoal {
+        self.table.past_goal
     }
 }
 
