@@ -64,6 +64,8 @@ impl Survey<'_> {
     /// Spreads out from the opening, through the strategy's own turns and any turn of an opponent.
     fn by_both_scores(&self) -> Result<Playbook> {
         let (mut book, mut binder) = (self.blank(Detail::Both), Binder::default());
+        // A fault that shows in the opening is easiest to understand there.
+        self.ask(self.grid.first_spot()).plan?;
         self.check_questions(book.turns.layout)?;
         let mut frontier = Frontier::new(self.interview.rules);
         while !frontier.next.is_empty() {

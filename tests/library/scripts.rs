@@ -92,7 +92,7 @@ fn steps_depth_and_memory_are_limited() {
 fn many_slow_calls_are_limited_too() {
     let (rules, source) = (
         jeopardy::Rules::dirty_dice(),
-        "fn hold(turn) { let sum = turn.score; for step in 0..15_000 { sum += step } sum < 0 }",
+        "fn hold(turn) { let sum = turn.score + turn.total; for step in 0..15_000 { sum += step } sum < 0 }",
     );
     let script = jeopardy::Script::new(&rules, source).unwrap();
     assert_fails(jeopardy::Policy::new(&rules, &script), &["too many steps in all"]);

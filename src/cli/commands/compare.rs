@@ -13,8 +13,7 @@ use crate::study::Compare;
 #[command(after_help = "Examples:
   sim compare dirty-dice hold-at-15..25
   sim compare dirty-dice hold-at-10..40 --opponent optimal --exact --plot thresholds.svg
-  sim compare elimination greedy-sum prefer-double optimal
-  sim compare pig bots/ --exact")]
+  sim compare elimination greedy-sum prefer-double optimal")]
 pub struct Flags {
     /// The game to play: a name from `sim list`, or a .toml file
     game: String,
