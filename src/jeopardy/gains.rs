@@ -24,15 +24,13 @@ pub(super) struct Gains {
     /// The holds by rising total, and then the bust, which may gain the same as one of them.
     pub chances: Vec<(u32, f64)>,
     pub wipe: f64,
+    /// The highest total that the turn can come to, held or not.
+    pub highest: u32,
     /// Whether a [`NEGLIGIBLE`] chance was dropped.
     pub lossy: bool,
 }
 
 impl Gains {
-    pub fn holds(&self) -> &[(u32, f64)] {
-        self.chances.split_last().map_or(&[], |(_, holds)| holds)
-    }
-
     pub fn bust(&self) -> f64 {
         self.chances.last().map_or(0.0, |&(_, bust)| bust)
     }
@@ -89,6 +87,7 @@ impl Walker {
     /// Unless it `counts_rolls`, the states that `tactics` hears of all have 0 throws.
     pub fn walk(&mut self, tactics: &mut impl Tactics, need: u32, counts_rolls: bool) -> &Gains {
         self.gains.chances.clear();
+        self.gains.highest = 0;
         (self.need, self.peak, self.bust, self.gains.wipe, self.gains.lossy) = (need, 0.0, 0.0, 0.0, false);
         self.reach.clear();
         self.reach.resize(self.stages.all.len(), 0.0);
@@ -144,6 +143,7 @@ impl Walker {
     #[inline]
     fn step(&mut self, tactics: &mut impl Tactics, at: State, mut chance: f64, sums_idle: bool) -> f64 {
         let (stages, stage) = (self.stages, &self.stages.all[at.stage]);
+        self.gains.highest = self.gains.highest.max(at.total);
         if at.total >= self.need {
             self.peak = self.peak.max(chance);
             if chance < TAIL * self.peak {

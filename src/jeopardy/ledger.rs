@@ -34,7 +34,7 @@ impl Ledger {
         for spot in layout.spots(grid) {
             let Some(&(first, place)) = widest.get(&kind(spot)) else { continue };
             let (gains, most) = (&ledger.gains[place as usize], book.limits(spot).most);
-            let holds_early = !gains.lossy && gains.holds().last().is_none_or(|&(gain, _)| gain < most);
+            let holds_early = !gains.lossy && gains.highest < most;
             if holds_early || book.limits(first).most == most {
                 ledger.places.set(spot, place);
             }

@@ -2,7 +2,9 @@
 
 mod backends;
 mod dice;
+mod game_files;
 mod house_games;
+mod house_solver;
 mod house_support;
 mod intervals;
 mod jeopardy_rules;
