@@ -58,7 +58,7 @@ pub use simulate::{Simulation, simulate, simulate_each};
 pub use solver::{
     BestTurn, Card, Exact, KeepOutlook, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn,
 };
-pub(crate) use solver::{Mistake, Prospect, Slip};
+pub(crate) use solver::{Mistake, Prospect, Slip, length_spread};
 pub use strategy::{HoldAt, Random, RollCount, Strategy};
 pub(crate) use table::Patched;
 pub use table::Table;

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Figure, Setup, Shortfall, setup, yardstick};
-use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName};
+use crate::load::{
+    Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName, check_opponent,
+};
 use crate::tiles::{self, Aim};
 use crate::{Figures, Notice, Result, Task, Watcher, jeopardy};
 
@@ -105,7 +107,8 @@ impl FindCard {
     }
 
     fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<FoundCard> {
-        let (measure, watcher) = (yardstick::measure(&self.game, rules, self.opponent.as_ref())?, loader.watcher);
+        check_opponent(rules, self.opponent.is_some())?;
+        let (measure, watcher) = (yardstick::measure(rules)?, loader.watcher);
         let other = loader.jeopardy(rules, &Name::opponent(self.opponent.as_ref(), JeopardyName::Optimal)?, None)?;
         let (best, opponent) = (yardstick::against(&other, loader)?, (rules.players() > 1).then_some(&other));
         watcher.begin(Task::Working("Searching"));

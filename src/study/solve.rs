@@ -9,7 +9,7 @@ use super::hold_map::HoldMap;
 use super::{Guide, Setup, Shortfall, Summary, setup, shortfall, values};
 use crate::load::{Contender, Dial, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
 use crate::tiles::{self, Aim};
-use crate::{Distribution, Result, Watcher, jeopardy};
+use crate::{Distribution, Measure, Result, Watcher, jeopardy};
 
 /// Asks for a strategy's exact figures, however long they take.
 #[derive(Clone, Debug)]
@@ -145,7 +145,17 @@ impl Solved {
         }
     }
 
-    /// Writes those chances as CSV.
+    /// The mean and the standard deviation of those lengths.
+    pub(super) fn length(&self, watcher: &dyn Watcher) -> Result<[f64; 2]> {
+        match (&self.players, self.summary.figures.get(&Measure::MeanTurns).and_then(|turns| turns.exact)) {
+            (Players::Jeopardy(players), Some(mean)) => {
+                Ok([mean, jeopardy::length_spread(Match::of(players).policies, watcher)?])
+            }
+            _ => self.lengths(watcher).map(|lengths| [lengths.mean(), lengths.spread()]),
+        }
+    }
+
+    /// Writes the chance of each length as CSV.
     pub fn write_lengths(&self, out: impl io::Write, watcher: &dyn Watcher) -> Result<()> {
         values::lengths(&self.lengths(watcher)?, out)
     }

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use crate::jeopardy::{Rules, Solution};
-use crate::load::{Contender, Game, JeopardyName, Loaded, Loader};
+use crate::load::{JeopardyName, Loaded, Loader};
 use crate::{Error, Measure, Result, Task};
 
 /// What the best play is after. With three players or more, there is no such play.
-pub fn measure(game: &Game, rules: &Rules, opponent: Option<&Contender>) -> Result<Measure> {
-    match (rules.players(), opponent) {
-        (1, Some(_)) => Err(Error::Setting(format!("{} has one player here, so there is no `opponent`", game.name()))),
-        (1, None) => Ok(Measure::MeanTurns),
-        (2, _) => Ok(Measure::WinRate),
-        (players, _) => Err(Error::Setting(format!(
-            "the best play is known for `players` 1 or 2, not {players}; a strategy for 2 plays in a larger game too"
+pub fn measure(rules: &Rules) -> Result<Measure> {
+    match rules.players() {
+        1 => Ok(Measure::MeanTurns),
+        2 => Ok(Measure::WinRate),
+        players => Err(Error::Setting(format!(
+            "the best play is known only with `players` 1 or 2, not {players}; what suits two also plays in a larger game"
         ))),
     }
 }

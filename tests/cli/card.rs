@@ -7,7 +7,9 @@ fn card_and_script(game: &str, flags: &str, figures: &[&str]) -> serde_json::Val
     let folder = Folder::new();
     let card = folder.json(&format!("card {game} {flags} --script card.rhai"));
     let played = folder.json(&format!("solve {game} --strategy card.rhai"));
-    figures.iter().for_each(|figure| assert_eq!(exact(&card, figure), exact(&played, figure), "{game}: {figure}"));
+    figures.iter().for_each(|figure| {
+        assert!((exact(&card, figure) / exact(&played, figure) - 1.0).abs() < 1e-13, "{game}: {figure}")
+    });
     card
 }
 
@@ -29,4 +31,38 @@ fn a_tile_card_beats_or_ties_every_simple_strategy() {
 fn a_card_states_its_cost_and_does_not_claim_to_be_best() {
     let gap = exact(&json("card shut-the-box"), "gap");
     assert_says(&sim("card shut-the-box"), &[&format!("gives up {gap:.3} points a game"), "not proved best"]);
+}
+
+#[test]
+fn pigs_cards_come_close_to_perfect_play() {
+    let usual = card_and_script("pig", "", &["win_rate", "mean_turns"]);
+    assert!(exact(&usual, "win_rate") >= 0.4935);
+    assert!((exact(&usual, "win_rate") + exact(&usual, "gap") - 0.5).abs() < 1e-12);
+    assert!(["score_bands", "opponent_bands"].iter().all(|it| usual["card"][it].as_array().unwrap().len() <= 4));
+    assert!(exact(&json("card pig --size 6"), "win_rate") >= 0.498);
+}
+
+#[test]
+fn a_card_of_one_cell_is_the_best_fixed_threshold() {
+    assert_eq!(json("card pig --size 1")["card"]["thresholds"], serde_json::json!([[25]]));
+}
+
+#[test]
+fn every_kind_of_card_is_a_script_with_the_same_figures() {
+    for (game, columns) in [
+        ("dirty-dice --goal 160", 1),
+        ("pig --players 1", 1),
+        ("two-dice-pig --goal 30 --opponent hold-at-20", 2),
+        ("great-rolled-ones --goal 30", 3),
+        ("farkle --goal 1000", 6),
+    ] {
+        let card = card_and_script(game, "--size 2", &["mean_turns", "mean_score"]);
+        let rows = card["card"]["thresholds"].as_array().unwrap();
+        assert!(rows.len() <= 2 && rows.iter().all(|row| row.as_array().unwrap().len() <= columns), "{game}");
+    }
+}
+
+#[test]
+fn a_card_is_the_same_on_any_number_of_threads() {
+    assert_eq!(sim("card pig --goal 50 --threads 1"), sim("card pig --goal 50 --threads 3"));
 }

@@ -56,9 +56,21 @@ fn the_manuals_links() {
 
 #[test]
 fn the_examples_in_the_help() {
-    for command in
-        ["", "elimination", "shut-the-box", "dirty-dice", "pig", "compare", "solve", "advise", "play", "replay"]
-    {
+    for command in [
+        "",
+        "elimination",
+        "shut-the-box",
+        "dirty-dice",
+        "pig",
+        "compare",
+        "solve",
+        "review",
+        "sweep",
+        "card",
+        "advise",
+        "play",
+        "replay",
+    ] {
         let help = sim(&format!("{command} --help"));
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             let fewer_games = if example.contains("compare") { "-n 1000" } else { "" };

@@ -52,3 +52,41 @@ fn a_users_strategy_is_told_how_far_it_is_from_perfect() {
     assert!((exact(&solved, "gap_to_perfect") - 0.0431505436925).abs() < 1e-12);
     assert!(!sim("elimination -n 100").contains("perfect"));
 }
+
+#[test]
+fn pigs_gaps_match_a_separate_solver() {
+    let bold = review("pig -s hold-at-25 --opponent hold-at-20");
+    assert!((exact(&bold, "gap") - 0.0431505436925).abs() < 1e-12);
+    assert_says(
+        bold["findings"][0]["finding"].as_str().unwrap(),
+        &["holds too early once the opponent has 80 or more"],
+    );
+    assert!((exact(&review("pig -s hold-at-20"), "exploitability") - 0.0548747968142).abs() < 1e-12);
+}
+
+#[test]
+fn losses_add_up_under_every_kind_of_rule() {
+    for arguments in [
+        "dirty-dice --goal 140 -s roll-3 --first opponent --head-start 3",
+        "pig --goal 30 -s random --opponent roll-2",
+        "pig --goal 40 --players 1 -s hold-at-9",
+        "pig --goal 30 --ending last-turn -s hold-at-12",
+        "two-dice-pig --goal 30 -s hold-at-12 --opponent hold-at-25",
+        "two-dice-pig --goal 30 --players 1 -s roll-2",
+        "great-rolled-ones --goal 20 -s hold-at-10",
+        "farkle --goal 800 -s random",
+        "farkle --goal 800 --ending last-turn --opening 300 -s best-turn --opponent hold-at-400",
+    ] {
+        assert!(exact(&review(arguments), "gap") > 1e-3, "{arguments}");
+    }
+    assert_eq!(exact(&review("great-rolled-ones --goal 20 -s optimal"), "gap"), 0.0);
+}
+
+#[test]
+fn a_positions_cost_is_the_one_that_advise_gives() {
+    let worst = &json("review pig --goal 40 -s hold-at-10")["positions"][0];
+    let place = format!("--score {} --opponent-score {} --total {}", worst["score"], worst["opponent"], worst["total"]);
+    let choices = &json(&format!("advise pig --goal 40 {place}"))["choices"];
+    assert_eq!([&choices[0]["choice"], &choices[1]["choice"]], [&worst["best"], &worst["choice"]]);
+    assert!((exact(&choices[1], "cost") - worst["cost"].as_f64().unwrap()).abs() < 1e-14);
+}

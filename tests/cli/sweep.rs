@@ -55,3 +55,47 @@ fn a_sweep_that_cannot_work_says_why() {
         assert_says(&ran.err, &phrases);
     }
 }
+
+#[test]
+fn pigs_fairest_head_start_is_four() {
+    let swept = json("sweep pig --vary head_start=0..8");
+    assert_eq!(swept["best"], object!({ "head_start": 4 }));
+    assert!((exact(&swept["rows"][4], "win_rate_first") - 0.501594743047).abs() < 1e-11);
+    assert_says(swept["verdict"].as_str().unwrap(), &["head_start=4", "50.159%"]);
+    let against_best_turn = exact(&json("solve pig --opponent best-turn"), "win_rate");
+    assert!((exact(&swept["rows"][0], "skill") - (against_best_turn - 0.5)).abs() < 1e-14);
+}
+
+#[test]
+fn the_spread_of_length_is_that_of_the_exact_lengths() {
+    for game in ["dirty-dice --start 0", "two-dice-pig", "pig --ending equal-turns", "pig --players 1"] {
+        let lengths = rows(&sim(&format!("solve {game} --goal 25 --lengths -")));
+        let moment = |power| {
+            lengths
+                .iter()
+                .zip(1..)
+                .map(|(row, turns)| f64::from(turns).powi(power) * row["exact"].parse::<f64>().unwrap())
+                .sum::<f64>()
+        };
+        let row = &json(&format!("sweep {game} --vary goal=25"))["rows"][0];
+        assert!((exact(row, "mean_turns") - moment(1)).abs() < 1e-8, "{game}");
+        assert!((exact(row, "turn_spread") - (moment(2) - moment(1).powi(2)).sqrt()).abs() < 1e-7, "{game}");
+    }
+}
+
+#[test]
+fn a_point_that_cannot_be_solved_is_simulated() {
+    let rows = &json("sweep pig --goal 10 --vary players=1..3")["rows"];
+    assert!(rows[0]["mean_turns"]["exact"].is_f64() && rows[1]["first_wins"]["exact"].is_f64());
+    assert_eq!((&rows[2]["first_wins"], &rows[2]["games"]), (&rows[2]["seats"][0], &object!(1_000_000)));
+}
+
+#[test]
+fn a_scripts_best_constant_is_found() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", "const STOP = 20;\nfn hold(turn) { turn.total >= global::STOP }");
+    let swept = folder.json("sweep pig -s mine.rhai --vary STOP=23..26");
+    assert_eq!(swept["best"], object!({ "STOP": 25 }));
+    assert_eq!(exact(&swept["rows"][0], "win_rate"), exact(&json("solve pig -s hold-at-23"), "win_rate"));
+    assert_says(&folder.run("sweep pig -s mine.rhai --vary STPO=1,2").err, &["constants are STOP"]);
+}

@@ -17,7 +17,7 @@ use crate::study::FindCard;
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   sim card pig --plot card.svg
-  sim card pig --size 6 --script card.rhai
+  sim card dirty-dice --size 6 --script card.rhai
   sim card shut-the-box --rank-by clear")]
 #[command(mut_arg("output", |arg| arg.help("Write the card's numbers as CSV; - is standard output")))]
 #[command(mut_arg("plot", |arg| arg.help("Draw the card, for printing")))]

@@ -11,9 +11,8 @@ use crate::study::{Sweep, Variable};
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   sim sweep pig --vary head_start=0..8
-  sim sweep dirty-dice --vary goal=150..300:50 --vary head_start=0..8 --plot fair.svg
-  sim sweep elimination --vary face_move=both,doubles,open,one
-  sim sweep pig --strategy keep-pace --vary BASE=18..24")]
+  sim sweep dirty-dice --vary goal=120..160:20 --vary head_start=0..8:2 --plot fair.svg
+  sim sweep elimination --vary face_move=both,doubles,open,one")]
 #[command(mut_arg("strategy", |arg| arg.help("A name from `sim list`, a script or a table [default: optimal]")))]
 #[command(mut_arg("opponent", |arg| arg.help("The other players' strategy [default: optimal]")))]
 #[command(mut_arg("output", |arg| arg.help("Write a CSV row for each point and figure; - is standard output")))]

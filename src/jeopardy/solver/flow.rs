@@ -48,16 +48,27 @@ pub(super) fn solvable(policies: [&Policy; 2]) -> Result<&Rules> {
 
 impl Flow {
     pub fn of(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Self> {
-        let rules = solvable(policies)?;
+        let grid = solvable(policies)?.grid;
+        let turns = Turns::new(grid);
+        let mut arrivals = vec![[0.0; 2]; turns.len()];
+        for &seat in turns.seats() {
+            arrivals[turns.index(Node { seat, spot: grid.first_spot() })] = seat.orient([1.0, 0.0]);
+        }
+        Self::from_arrivals(policies, &arrivals, watcher)
+    }
+
+    /// The same sums, for as many games as `arrivals` start at each node.
+    pub fn from_arrivals(policies: [&Policy; 2], arrivals: &[Pair], watcher: &dyn Watcher) -> Result<Self> {
+        let rules = policies[0].rules();
         let gains = policies.map(Policy::gains);
         let gains = |seat: Seat, spot: Spot| gains[seat as usize](spot);
-        let mut flow = Self::starting(rules);
+        let mut flow = Self::starting(rules, arrivals);
         flow.spread(gains, watcher)?;
         if rules.has_wipes() {
             // That pass went as far as the first wipe. The next starts from every wipe there will be.
             let (chain, mut entries) = (wipes::chain(&flow.turns, gains, watcher)?, flow.wiped);
             chain.solve_visits(&mut entries);
-            flow = Self::starting(rules);
+            flow = Self::starting(rules, arrivals);
             for (place, (anchor, entries)) in flow.turns.anchors().into_iter().zip(entries).enumerate() {
                 add_scaled(&mut flow.visits[flow.turns.index(anchor)], 1.0, entries);
                 add_scaled(&mut flow.trapped, if chain.is_trap(place) { 1.0 } else { 0.0 }, entries);
@@ -74,15 +85,11 @@ impl Flow {
         self.weights[0] * pair[0] + self.weights[1] * pair[1]
     }
 
-    fn starting(rules: &Rules) -> Self {
+    fn starting(rules: &Rules, arrivals: &[Pair]) -> Self {
         let turns = Turns::new(rules.grid);
-        let mut visits = vec![[0.0; 2]; turns.len()];
-        for &seat in turns.seats() {
-            visits[turns.index(Node { seat, spot: rules.grid.first_spot() })] = seat.orient([1.0, 0.0]);
-        }
         Self {
             turns,
-            visits,
+            visits: arrivals.to_vec(),
             replies: BTreeMap::new(),
             scores: Default::default(),
             wins: [[0.0; 2]; 2],

@@ -60,3 +60,15 @@ pub fn lengths(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Distribu
     }
     Ok(Distribution::new((1..).zip(lengths)))
 }
+
+/// The standard deviation of the number of turns, which takes far less work than their distribution.
+///
+/// If a copy of a game of T turns starts at each of its turns, the copies last T(T + 1)/2 turns in all.
+pub(crate) fn length_spread(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<f64> {
+    let flow = Flow::of(policies, watcher)?;
+    let copies = Flow::from_arrivals(policies, &flow.visits, watcher)?;
+    // A copy that starts at a reply lasts one turn.
+    let in_all = copies.blend(copies.length) + flow.replies().map(|(_, visits)| flow.blend(visits)).sum::<f64>();
+    let mean = flow.blend(flow.length);
+    Ok((2.0 * in_all - mean - mean * mean).max(0.0).sqrt())
+}

@@ -27,6 +27,7 @@ pub use advice::{KeepOutlook, Outlook};
 pub use best_turn::BestTurn;
 pub use card::Card;
 pub use exact::{Exact, evaluate, evaluation_cost, opening_turn};
+pub(crate) use lengths::length_spread;
 pub use lengths::lengths;
 pub(crate) use mistakes::{Mistake, Slip};
 pub use moment::Moment;

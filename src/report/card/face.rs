@@ -58,7 +58,7 @@ impl Face {
             (false, false) => "hold at".into(),
             (true, false) => dice.to_string(),
             (false, true) => strikes.to_string(),
-            (true, true) => format!("{dice} and {}", counted(strikes.into(), "strike")),
+            (true, true) => format!("{dice}, with {}", counted(strikes.into(), "strike")),
         };
         let row = |(column, stage)| (name(stage), card.thresholds().iter().map(|row: &Vec<_>| row[column]).collect());
         let down = if by_dice { Some("dice to throw") } else { by_strikes.then_some("strikes") };

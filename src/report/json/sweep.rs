@@ -23,6 +23,7 @@ keys! {
         rules?: &'a String,
         ..sampling: Option<Sampling>,
         ..figures: Pairs<Figure>,
+        seats?: &'a [Figure],
     }
 }
 
@@ -45,6 +46,7 @@ impl Serialize for Swept {
             rules: point.rules.as_ref(),
             sampling: point.sampling,
             figures: Pairs(Gauge::all(point).map(|(gauge, figure)| (gauge.key(), figure)).collect()),
+            seats: Some(&point.seats[..]).filter(|seats| !seats.is_empty()),
         });
         let keys = SweepKeys {
             about: About::new(&self.setup, Some(&self.strategy), self.opponent.as_ref()),

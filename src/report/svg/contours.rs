@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use plotters::prelude::*;
 
 use super::canvas::{Area, Chart, Drawn, INK, pixel, tag};
+use crate::words::grouped;
 
 /// The least pixels between two labels, and between two of the same level.
 const APART: i32 = 34;
@@ -52,7 +53,7 @@ impl Bands {
                 labels.push((at, edge.level));
             }
         }
-        labels.into_iter().try_for_each(|(at, level)| tag(area, &level.to_string(), 13.0, at))
+        labels.into_iter().try_for_each(|(at, level)| tag(area, &grouped(level), 13.0, at))
     }
 
     /// Upright edges and then level ones, each kind in straight runs.

@@ -68,8 +68,8 @@ fn curves(area: &Area, swept: &Swept) -> Drawn {
 
         let y = Axis::around("", figures(swept, gauge).flat_map(extremes), Ticks::of(gauge.units(swept)));
         let mut chart = chart(&panel, &x, &y)?;
-        if gauge == Gauge::FirstWins {
-            level(&mut chart, 0.5, FAINT.into())?;
+        if let (Gauge::FirstWins, Some(even)) = (gauge, swept.even_share()) {
+            level(&mut chart, even, FAINT.into())?;
         }
         // No line runs from one word to the next.
         let run = if variable.numbers().is_some() { points.len() } else { 1 };
@@ -86,8 +86,8 @@ fn map(area: &Area, swept: &Swept, rows: &Variable, columns: &Variable) -> Drawn
     let cells: Vec<Cell> = figures(swept, gauge).enumerate().map(cell).collect();
     let (values, ticks) = (cells.iter().filter_map(|cell| cell.value), Ticks::of(gauge.units(swept)));
     let name = format!("{}, {}", capitalised(gauge.name(swept)), basis(figures(swept, gauge)));
-    let shades = match gauge {
-        Gauge::FirstWins => Shades::diverging(&name, 0.5, values, ticks),
+    let shades = match (gauge, swept.even_share()) {
+        (Gauge::FirstWins, Some(even)) => Shades::diverging(&name, even, values, ticks),
         _ => Shades::rising(&name, values, ticks),
     };
 

@@ -17,6 +17,8 @@ pub use advice::advice;
 #[cfg(feature = "cli")]
 pub use advice::{choices, situation};
 pub use card::card;
+#[cfg(feature = "plot")]
+pub use guide::part_name;
 pub use ranking::ranking;
 #[cfg(feature = "plot")]
 pub use ranking::subject;

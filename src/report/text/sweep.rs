@@ -122,6 +122,10 @@ fn verdict(swept: &Swept, points: &[&Point]) -> Option<String> {
         _ if rivals > 1 && leaders.len() == rivals => {
             return Some(format!("Every point gives the same: {} {value}.", gauge.name(swept)));
         }
+        Merit::Fairness if best.players > 2 => {
+            let miss = Scale::brief(Measure::WinRate, best.unfairness?);
+            format!("The fairest is {label}, where no seat's win rate is more than {miss} from an even share.")
+        }
         Merit::Fairness => format!("The fairest is {label}, where the first player wins {value}."),
         Merit::Skill => format!("Skill matters most with {label}, where it is worth {value}."),
         Merit::Strength => format!("The best is {label}, with a {} of {value}.", measure_name(swept.measure)),

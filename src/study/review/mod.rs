@@ -101,9 +101,12 @@ impl Review {
     }
 
     fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<Reviewed> {
-        let (measure, watcher) = (yardstick::measure(&self.game, rules, self.opponent.as_ref())?, loader.watcher);
-        let strategy = Name::of_key("strategy", self.strategy.as_ref(), JeopardyName::usual(rules))?;
-        let names = [strategy, Name::opponent(self.opponent.as_ref(), JeopardyName::Optimal)?];
+        let (measure, watcher) = (yardstick::measure(rules)?, loader.watcher);
+        let mut names =
+            Name::of_match(rules, [self.strategy.as_ref(), self.opponent.as_ref()], JeopardyName::usual(rules))?;
+        if self.opponent.is_none() && measure == Measure::WinRate {
+            names[1] = Name::BuiltIn(JeopardyName::Optimal);
+        }
         let players = loader.jeopardy_match(rules, &names)?;
         let only = Match::of(&players);
         let result = forecast::solve(&[only], watcher)?[0].figures()[&measure];

@@ -17,7 +17,7 @@ pub use variable::Variable;
 use self::point::Measured;
 use super::forecast::Quiet;
 use super::{Simulate, Trials, setup};
-use crate::load::{Contender, Family, Game, Loader, Options};
+use crate::load::{Contender, Family, Game, Loader, Options, Rules};
 use crate::tiles::Aim;
 use crate::{Error, Result, Setting, Task, Watcher};
 
@@ -144,13 +144,18 @@ impl Sweep {
         let perfect = if self.aim() == Aim::Clear { "optimal-clear" } else { "optimal" };
         let mut request = Simulate::new(self.game.clone());
         request.strategy = self.strategy.clone().or(Some(perfect.into()));
-        request.opponent = self.opponent.clone().or((self.game.family() == Family::Jeopardy).then(|| perfect.into()));
         (request.trials, request.options) = (self.trials, self.options.clone());
         for ((knob, variable), value) in knobs.iter().zip(&self.vary).zip(values) {
             match knob {
                 Knob::Rule(setting) => request.game = request.game.with(setting.key, setting.parse(value)?)?,
                 Knob::Constant => request.options.scripts = request.options.scripts.set(&variable.name, value),
             }
+        }
+        if matches!(request.game.rules()?, Rules::Jeopardy(rules) if rules.players() > 1) {
+            request.opponent = self.opponent.clone().or(Some(perfect.into()));
+        } else if self.vary.iter().all(|variable| variable.name != "players") {
+            // So that an opponent who can never play is refused.
+            request.opponent = self.opponent.clone();
         }
         Ok(request)
     }

@@ -1,10 +1,14 @@
 //! What a sweep measures at one point.
 
 use super::Sweep;
-use crate::load::{Family, Game, Loader};
+use crate::jeopardy::Solution;
+use crate::load::{Family, Game, Loader, Rules};
 use crate::study::{Figure, Sampling, Simulate, Solve, Subject, Summary};
 use crate::tiles::Aim;
 use crate::{Error, Estimate, Figures, Interval, Measure, Result};
+
+/// About a second, in the units of [`Solution::cost`].
+const LARGE: u64 = 1_000_000_000;
 
 /// One choice of values, and what came of it.
 #[derive(Clone, Debug, Default)]
@@ -22,12 +26,16 @@ pub struct Point {
     pub figures: Figures<Figure>,
     /// The chance that whoever moves first wins.
     pub first_wins: Option<Figure>,
+    /// The same for each seat, with three players or more.
+    pub seats: Vec<Figure>,
     /// The standard deviation of a game's length.
     pub turn_spread: Option<Figure>,
-    /// How much better `optimal` does than `best-turn` would in its place, or in a tile game than the worst play.
+    /// What `optimal` wins above an even share against `best-turn`, or alone the turns that it saves over it.
+    /// In a tile game, the gap between the best play and the worst.
     pub skill: Option<Figure>,
     /// How far the luckiest or unluckiest seat is from an even share of the wins.
     pub(crate) unfairness: Option<f64>,
+    pub(crate) players: usize,
 }
 
 /// A point, with the summary that names its game and strategies.
@@ -39,19 +47,25 @@ pub struct Measured {
 impl Measured {
     /// A game's length and the worth of skill are measured only where the sweep `is_about_rules`.
     pub fn of(sweep: &Sweep, request: &Simulate, is_about_rules: bool, shared: &Loader) -> Result<Self> {
-        let loader = shared.with_options(&request.options);
-        let Played { mut summary, lengths } = Played::of(request, sweep.simulate, is_about_rules, &loader)?;
+        // Points with the same rules share their solution, and others would only push each other's out.
+        let loader = if is_about_rules {
+            Loader::new(&request.options, shared.watcher)
+        } else {
+            shared.with_options(&request.options)
+        };
+        let Played { mut summary, length } = Played::of(request, sweep.simulate, is_about_rules, &loader)?;
         let mut point = Point {
             rules: Some(summary.setup.rules.clone()),
             sampling: summary.sampling,
             figures: summary.figures.clone(),
-            first_wins: first_wins(&summary.figures),
+            players: summary.setup.players,
             ..Point::default()
         };
-        point.unfairness = point.first_wins.and_then(Figure::best).map(|rate| (rate - 0.5).abs());
+        point.add_seats(&summary);
         if is_about_rules {
-            point.add_lengths(&summary, lengths);
-            point.skill = if_possible(skill(sweep, request, &loader))?.filter(|skill| skill.best().is_some());
+            point.add_length(&summary, length);
+            point.skill =
+                if_possible(skill(sweep, request, point.players, &loader))?.filter(|skill| skill.best().is_some());
         }
         summary.notices.extend(loader.finish()?);
         Ok(Self { point, summary })
@@ -59,16 +73,26 @@ impl Measured {
 }
 
 impl Point {
-    fn add_lengths(&mut self, summary: &Summary, exact: Option<crate::Distribution<f64>>) {
+    fn add_seats(&mut self, summary: &Summary) {
+        if let Subject::Match { seats, .. } = &summary.subject {
+            self.seats = seats.clone();
+        }
+        self.first_wins =
+            self.seats.first().copied().or_else(|| first_wins(&summary.figures).filter(|_| self.players == 2));
+        let rates = self.seats.iter().chain(&self.first_wins).filter_map(|rate| rate.best());
+        self.unfairness = rates.map(|rate| (rate - 1.0 / self.players as f64).abs()).reduce(f64::max);
+    }
+
+    fn add_length(&mut self, summary: &Summary, exact: Option<[f64; 2]>) {
         let played = if let Subject::Match { turns, .. } = &summary.subject { turns.as_ref() } else { None };
         let estimate = played.filter(|turns| turns.total() > 0).map(|turns| turns.frequencies().spread());
         let spread = Figure {
             estimate: estimate.map(|value| Estimate { value, interval: None }),
-            exact: exact.as_ref().map(|lengths| lengths.spread()),
+            exact: exact.map(|[_, spread]| spread),
         };
         self.turn_spread = spread.best().map(|_| spread);
-        if let Some(lengths) = exact {
-            self.figures.entry(Measure::MeanTurns).or_insert(Figure::exactly(lengths.mean()));
+        if let Some([mean, _]) = exact {
+            self.figures.entry(Measure::MeanTurns).or_insert(Figure::exactly(mean));
         }
     }
 }
@@ -76,31 +100,32 @@ impl Point {
 /// A match, solved or simulated.
 struct Played {
     summary: Summary,
-    lengths: Option<crate::Distribution<f64>>,
+    /// Its exact mean and spread.
+    length: Option<[f64; 2]>,
 }
 
 impl Played {
-    fn of(request: &Simulate, must_simulate: bool, wants_lengths: bool, loader: &Loader) -> Result<Self> {
+    fn of(request: &Simulate, must_simulate: bool, wants_length: bool, loader: &Loader) -> Result<Self> {
         let simulated = || request.prepare_with(loader)?.play(loader.watcher);
         if must_simulate && request.game.family() == Family::Jeopardy {
-            return Ok(Self { summary: simulated()?, lengths: None });
+            return Ok(Self { summary: simulated()?, length: None });
         }
         let mut solve = Solve::new(request.game.clone());
         (solve.strategy, solve.opponent, solve.guide) = (request.strategy.clone(), request.opponent.clone(), false);
         match solve.run_with(loader) {
             Ok(solved) => {
-                let lengths = if wants_lengths { if_possible(solved.lengths(loader.watcher))? } else { None };
-                Ok(Self { summary: if must_simulate { simulated()? } else { solved.summary }, lengths })
+                let length = if wants_length { if_possible(solved.length(loader.watcher))? } else { None };
+                Ok(Self { summary: if must_simulate { simulated()? } else { solved.summary }, length })
             }
             Err(error) if matches!(error.root(), Error::TooLarge(_)) => {
-                Ok(Self { summary: simulated()?, lengths: None })
+                Ok(Self { summary: simulated()?, length: None })
             }
             Err(error) => Err(error),
         }
     }
 }
 
-fn skill(sweep: &Sweep, request: &Simulate, loader: &Loader) -> Result<Figure> {
+fn skill(sweep: &Sweep, request: &Simulate, players: usize, loader: &Loader) -> Result<Figure> {
     let figure = |strategy: &str, opponent: Option<&str>, measure| -> Result<Figure> {
         let mut request = request.clone();
         (request.strategy, request.opponent) = (Some(strategy.into()), opponent.map(Into::into));
@@ -110,8 +135,9 @@ fn skill(sweep: &Sweep, request: &Simulate, loader: &Loader) -> Result<Figure> {
     match (request.game.family(), sweep.aim()) {
         (Family::Tiles, Aim::Clear) => gap("optimal-clear", "worst-clear", Measure::ClearRate),
         (Family::Tiles, _) => gap("worst", "optimal", Measure::MeanScore),
+        (Family::Jeopardy, _) if players == 1 => gap("best-turn", "optimal", Measure::MeanTurns),
         (Family::Jeopardy, _) => {
-            Ok(less(figure("optimal", Some("best-turn"), Measure::WinRate)?, Figure::exactly(0.5)))
+            Ok(less(figure("optimal", Some("best-turn"), Measure::WinRate)?, Figure::exactly(1.0 / players as f64)))
         }
     }
 }
@@ -152,6 +178,6 @@ fn blend(parts: [(f64, Figure); 2]) -> Figure {
 }
 
 /// Whether solving the game takes enough memory that only one should be solved at a time.
-pub fn is_large(_game: &Game) -> bool {
-    false
+pub fn is_large(game: &Game) -> bool {
+    matches!(game.rules(), Ok(Rules::Jeopardy(rules)) if Solution::cost(&rules).is_some_and(|cost| cost > LARGE))
 }

@@ -50,7 +50,9 @@ impl Swept {
         grid: Vec<Vec<String>>,
         measured: Vec<Result<Measured>>,
     ) -> Result<Self> {
-        let Some(first) = measured.iter().flatten().next().map(|it| it.summary.clone()) else {
+        let Some(first) =
+            measured.iter().flatten().min_by_key(|it| it.summary.opponent.is_none()).map(|it| it.summary.clone())
+        else {
             let error = measured.into_iter().find_map(Result::err).unwrap_or(Error::Stopped);
             let is_stopped = matches!(error.root(), Error::Stopped);
             return Err(if is_stopped { Error::Stopped } else { error.about(label(&sweep.vary, &grid[0])) });
@@ -77,7 +79,7 @@ impl Swept {
             }
             Err(error) => Point { values, error: Some(error.to_string()), ..Point::default() },
         };
-        let points: Vec<Point> = grid.into_iter().zip(measured).map(point).collect();
+        let mut points: Vec<Point> = grid.into_iter().zip(measured).map(point).collect();
         let is_shared =
             |pair: &&str| points.iter().flat_map(|it| &it.rules).all(|rules| rules.split(' ').any(|it| it == *pair));
         let rules = first.setup.rules.split(' ').filter(is_shared).collect::<Vec<_>>().join(" ");
@@ -87,6 +89,8 @@ impl Swept {
             _ if points.iter().any(|point| point.figures.contains_key(&Measure::WinRate)) => Measure::WinRate,
             _ => Measure::MeanTurns,
         };
+        // Skill in a game for one is counted in turns, which cannot stand in a column of win rates.
+        points.iter_mut().filter(|it| measure == Measure::WinRate && it.players == 1).for_each(|it| it.skill = None);
         let (setup, variables) = (Setup { rules, ..first.setup }, sweep.vary.clone());
         Ok(Self {
             setup,
@@ -105,6 +109,13 @@ impl Swept {
     /// skill matters most. In a tie it is the first.
     pub fn best(&self) -> Option<&Point> {
         self.leaders(self.points.iter()).first().copied()
+    }
+
+    /// Each seat's even share of the wins, if all the points have as many players.
+    #[cfg(feature = "plot")]
+    pub(crate) fn even_share(&self) -> Option<f64> {
+        let mut players = self.points.iter().map(|point| point.players).filter(|&players| players > 1);
+        players.next().filter(|&first| players.all(|other| other == first)).map(|players| 1.0 / players as f64)
     }
 
     pub(crate) fn merit(&self) -> Merit {

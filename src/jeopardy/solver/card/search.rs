@@ -24,7 +24,7 @@ const MOST_THRESHOLDS: u32 = 80;
 const EVERYWHERE: f64 = 1e-3;
 
 /// What small changes may take, in the units of [`evaluation_cost`].
-const POLISH: u64 = 8_000_000_000;
+const POLISH: u64 = 4_000_000_000;
 
 /// A smaller gain than this may be rounding.
 const ROUNDING: f64 = 1e-12;
