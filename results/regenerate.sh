@@ -17,6 +17,8 @@ save elimination-strategies compare elimination
 save dirty-dice-round-robin compare dirty-dice hold-at-15..25 --exact
 save dirty-dice-thresholds compare dirty-dice hold-at-10..40 --opponent optimal -n 20000
 save dirty-dice-optimal solve dirty-dice
+sim solve pig --plot "$out/pig-optimal.svg"
+sim review pig --strategy hold-at-20 --plot "$out/pig-hold-at-20-losses.svg"
 save pig-thresholds compare pig hold-at-15..35 --opponent optimal --exact
 
 # For each goal, the win rates of perfect play and of the best fixed threshold, which rank first.

@@ -7,6 +7,13 @@ use crate::support::{Folder, assert_says, exact, json, rows, sim};
 /// Checks that the positions and the findings both add up to the gap, and that it is the true one.
 fn review(arguments: &str) -> Value {
     let folder = Folder::new();
+    folder.write(
+        "keep.toml",
+        r#"goal = 15
+        dice = 2
+        sides = 4
+        keep = [{ with = "1", points = 3 }, { with = "2", points = 1 }]"#,
+    );
     let review = folder.json(&format!("review {arguments} -o losses.csv"));
     let number = |row: &std::collections::HashMap<String, String>, column: &str| row[column].parse::<f64>().unwrap();
     let (positions, gap) = (rows(&folder.read("losses.csv")), exact(&review, "gap"));
@@ -75,7 +82,7 @@ fn losses_add_up_under_every_kind_of_rule() {
         "two-dice-pig --goal 30 --players 1 -s roll-2",
         "great-rolled-ones --goal 20 -s hold-at-10",
         "farkle --goal 800 -s random",
-        "farkle --goal 800 --ending last-turn --opening 300 -s best-turn --opponent hold-at-400",
+        "keep.toml --ending last-turn --opening 4 -s best-turn --opponent hold-at-6",
     ] {
         assert!(exact(&review(arguments), "gap") > 1e-3, "{arguments}");
     }

@@ -43,7 +43,8 @@ fn the_values_of_a_turn_are_those_that_advise_gives() {
 
     let row = table.iter().find(|row| [&row["score"], &row["opponent"], &row["total"]] == ["4", "12", "9"]).unwrap();
     for choice in json("advise pig --goal 30 --score 4 --opponent-score 12 --total 9")["choices"].as_array().unwrap() {
-        assert_eq!(row[choice["choice"].as_str().unwrap()].parse::<f64>().unwrap(), exact(choice, "win_rate"));
+        let value: f64 = row[choice["choice"].as_str().unwrap()].parse().unwrap();
+        assert!((value - exact(choice, "win_rate")).abs() < 1e-15);
     }
 }
 

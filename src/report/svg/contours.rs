@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use plotters::prelude::*;
 
-use super::canvas::{Area, Chart, Drawn, INK, pixel, tag};
+use super::canvas::{Area, Chart, Drawn, INK, pixel, tag, text_width};
 use crate::words::grouped;
+
+const SIZE: f64 = 13.0;
 
 /// The least pixels between two labels, and between two of the same level.
 const APART: i32 = 34;
@@ -46,14 +48,18 @@ impl Bands {
         for edge in self.clearest(&edges).into_iter().filter(|edge| edge.level - edge.lower <= step) {
             let at = pixel(area, chart, point(edge.from));
             let is_clear = |&(other, level): &((i32, i32), u32)| {
-                let least = if level == edge.level { APART_ALIKE } else { APART };
+                let least = if level == edge.level {
+                    APART_ALIKE
+                } else {
+                    APART.max(text_width(&grouped(level.max(edge.level)), SIZE) + 12)
+                };
                 (at.0 - other.0).pow(2) + (at.1 - other.1).pow(2) >= least * least
             };
             if labels.iter().all(is_clear) {
                 labels.push((at, edge.level));
             }
         }
-        labels.into_iter().try_for_each(|(at, level)| tag(area, &grouped(level), 13.0, at))
+        labels.into_iter().try_for_each(|(at, level)| tag(area, &grouped(level), SIZE, at))
     }
 
     /// Upright edges and then level ones, each kind in straight runs.
