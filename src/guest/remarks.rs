@@ -35,7 +35,7 @@ impl Remarks {
             if kept.len() < MOST_LINES {
                 kept.push(Remark::Printed(line.chars().take(MOST_LETTERS).collect()));
             } else if !self.is_full.swap(true, Relaxed) {
-                kept.push(Remark::Warning(format!("it printed more, but only the first {MOST_LINES} lines are shown")));
+                kept.push(Remark::Printed(format!("… only the first {MOST_LINES} lines are shown")));
             }
         }
     }

@@ -36,7 +36,7 @@ impl Loader<'_> {
             key => key == "as_written" && options.as_written,
         });
         self.findings().constants.extend(code.constants);
-        let policy = B::policy(rules, &code.strategy).map_err(|error| with_printed(error, (code.remarks)()))?;
+        let policy = B::policy(rules, &code.strategy).map_err(|error| explained(error, (code.remarks)()))?;
         if !is_shipped {
             self.pass_on(source, (code.remarks)());
             if let Some(position) = B::overruled(&policy, &code.strategy) {
@@ -184,11 +184,15 @@ impl Watcher for Silent<'_> {
 }
 
 /// What a file printed is most wanted when it fails, and a failed request has no notices.
-fn with_printed(error: Error, remarks: Vec<Remark>) -> Error {
+fn explained(error: Error, remarks: Vec<Remark>) -> Error {
     let lines =
         remarks.into_iter().filter_map(|remark| if let Remark::Printed(line) = remark { Some(line) } else { None });
     let lines: Vec<String> = lines.take(5).map(|line| crate::sheet::excerpt(&line)).collect();
     match error {
+        // A limit is about the whole file, and not the position in hand.
+        Error::Strategy { cause, .. } if matches!(cause.downcast_ref(), Some(Error::TooLarge(_))) => {
+            Error::Text { line: None, reason: cause.to_string() }
+        }
         Error::Strategy { .. } if !lines.is_empty() => {
             Error::Text { line: None, reason: format!("{error}. It began by printing {}", lines.join(", ")) }
         }

@@ -338,7 +338,7 @@ def lacks(name: str, tree: ast.Module) -> str:
 
 
 def no_input(*_: object) -> NoReturn:
-    raise Misuse('it called input(), but no one is there to answer: put that under `if __name__ == "__main__":`')
+    raise Misuse('it called input(), but no one is there to answer. Only `if __name__ == "__main__":` may do that')
 
 
 def leave() -> NoReturn:

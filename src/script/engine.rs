@@ -60,7 +60,8 @@ fn engine() -> Engine {
 
 fn limit(engine: &mut Engine) {
     engine
-        .set_max_call_levels(33)
+        // Rhai counts our own call twice, so this is a depth of 32.
+        .set_max_call_levels(34)
         .set_max_expr_depths(64, 64)
         .set_max_variables(128)
         .set_max_functions(256)

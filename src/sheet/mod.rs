@@ -186,7 +186,7 @@ impl Row<'_> {
     /// A comment, or a ruled line.
     pub fn is_decoration(&self) -> bool {
         let text = self.record.as_slice().trim();
-        self.at(0) == "#" || text.starts_with("# ") || text.chars().all(|letter| "-=+:| ".contains(letter))
+        self.at(0) == "#" || text.starts_with("# ") || text.chars().all(|letter| "-=+:|` ".contains(letter))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::support::{Folder, assert_says, exact};
 
 const FARKLE: &str = "solve farkle --goal 1500 --opponent hold-at-300";
 
-/// Writes `body` as the `hold` of both languages, and gives the win rate of each.
+/// The win rate of one strategy, which must be the same in both languages.
 fn both(folder: &Folder, game: &str, [rhai, python]: [&str; 2]) -> f64 {
     folder.write("bot.rhai", rhai);
     folder.write("bot.py", python);
@@ -64,6 +64,26 @@ fn perfect_play_reads_back_where_it_throws_on_past_the_goal() {
         let best = exact(&folder.json(&format!("solve {game} --policy table.csv")), figure);
         assert!((exact(&folder.json(&format!("solve {game} -s table.csv")), figure) - best).abs() < 1e-12, "{game}");
     }
+}
+
+#[test]
+fn a_file_of_values_plays_perfectly() {
+    let folder = Folder::new();
+    for (game, figure) in [("pig", "win_rate"), ("great-rolled-ones", "win_rate"), ("pig --players 1", "mean_turns")] {
+        let best = exact(&folder.json(&format!("solve {game} --goal 15 --values values.csv")), figure);
+        let read_back = exact(&folder.json(&format!("solve {game} --goal 15 -s values.csv")), figure);
+        assert!((read_back - best).abs() < 1e-9, "{game}");
+    }
+}
+
+#[test]
+fn a_table_for_a_long_game_reads_back() {
+    let folder = Folder::new();
+    folder.sim("solve pig --goal 251 --sides 3 -s hold-at-5 --opponent hold-at-5 --policy table.csv");
+    let [table, rule] =
+        ["table.csv", "hold-at-5"].map(|it| folder.json(&format!("replay pig --goal 251 --sides 3 -s {it}")));
+    assert_eq!(table["events"], rule["events"]);
+    assert!(table["events"].is_array());
 }
 
 #[test]

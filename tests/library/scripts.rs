@@ -80,6 +80,9 @@ fn steps_depth_and_memory_are_limited() {
     assert_fails(hold("fn hold(turn) {\n loop {} }"), &["endless loop", "score 100, opponent 100, total 1"]);
     assert_fails(hold("loop {} fn hold(turn) { true }"), &["endless loop"]);
     assert_fails(hold("fn hold(turn) { loop { try { loop {} } catch {} } }"), &["endless loop"]);
+    let nested = |depth| hold(&format!("fn deep(n) {{ n == 2 || deep(n - 1) }} fn hold(turn) {{ deep({depth}) }}"));
+    assert_eq!(nested(33).unwrap(), hold_at(1));
+    assert_fails(nested(34), &["32 deep"]);
     assert_fails(hold("fn hold(turn) { hold(turn) }"), &["32 deep"]);
     assert_fails(hold("fn hold(turn) { let text = \"x\"; loop { text += text } }"), &["too large"]);
     assert_fails(hold("fn hold(turn) { let list = [1]; loop { list += list } }"), &["too large"]);
@@ -234,7 +237,7 @@ fn whole_and_real_numbers_mix() {
 fn printing_is_kept_within_a_limit() {
     let remarks = remarks("print(\"start\"); fn hold(turn) { print(turn.total); false }");
     assert_eq!(remarks[..2], ["start", "1"].map(|line| Remark::Printed(line.into())));
-    assert!(remarks.len() == 51 && matches!(remarks[50], Remark::Warning(_)));
+    assert!(remarks.len() == 51 && format!("{:?}", remarks[50]).contains("only the first 50"));
 }
 
 #[test]

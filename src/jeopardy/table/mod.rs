@@ -3,15 +3,17 @@
 mod grid;
 mod layout;
 mod patched;
+mod says;
 mod write;
 
 use rustc_hash::FxHashMap;
 
-use self::layout::{ENDLESS, Layout, Ruling};
+use self::layout::Layout;
 pub(crate) use self::patched::Patched;
+use self::says::{ENDLESS, Ruling};
 use super::{Choice, PastGoal, Position, Rules, Strategy, Turn};
 use crate::guest::{Field, FieldSet, TurnView};
-use crate::sheet::{self, NoRow, Sheet};
+use crate::sheet::{self, Header, NoRow, Sheet};
 use crate::{Answer, Columns, Remark, Result};
 
 /// A run of turn totals with one choice.
@@ -43,7 +45,9 @@ impl Table {
 
     /// The same, for a table whose header leaves a doubt, or that has none.
     pub fn with_columns(rules: &Rules, csv: impl AsRef<[u8]>, columns: &Columns) -> Result<Self> {
-        let (sheet, layout) = Sheet::open(csv.as_ref(), columns, |header| Layout::recognise(rules, header))?;
+        let recognise =
+            |header: &Header| grid::recognise(rules, header)?.map_or_else(|| Layout::recognise(rules, header), Ok);
+        let (sheet, layout) = Sheet::open(csv.as_ref(), columns, recognise)?;
         let mut table = Self {
             rules: *rules,
             fields: layout.fields(),
