@@ -23,8 +23,8 @@ impl Family {
 
     pub(crate) fn games(self) -> &'static str {
         match self {
-            Self::Tiles => "elimination and shut-the-box",
-            Self::Jeopardy => "dirty-dice and pig",
+            Self::Tiles => "elimination and shut-the-box and games like them",
+            Self::Jeopardy => "dirty-dice and pig and games like them",
         }
     }
 

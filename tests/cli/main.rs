@@ -4,6 +4,7 @@ mod card;
 mod compare;
 mod files;
 mod formats;
+mod games;
 mod house_strategies;
 mod manual;
 mod play;

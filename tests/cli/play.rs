@@ -51,3 +51,23 @@ fn colour_is_kept_from_a_pipe_and_from_no_color() {
     };
     assert_eq!([&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(is_coloured), [false, true, false]);
 }
+
+#[test]
+fn an_undo_takes_back_one_choice_and_leaves_it_out_of_the_review() {
+    let ending = |text: &str| text.rsplit_once("You won").unwrap().1.to_owned();
+    let game = "pig --goal 10 --first player --dice 2,3,6,1";
+    let undone = play(game, "u\nh\nundo\nr\nr\nh\nu\nh\nn\n");
+    assert_says(&undone, &["nothing to undo", "taken back", "no mistakes"]);
+    assert_eq!(ending(&undone), ending(&play(game, "r\nr\nh\nn\n")));
+    assert_says(&play("elimination --dice 2,3,6,6", "d\nu\ns\n"), &["You took 2+3", "taken back", "You took 5"]);
+}
+
+#[test]
+fn people_can_share_the_keyboard() {
+    let pig = play("pig --goal 6 --opponent human --dice 2,3,6", "r\nh\nh\nn\n");
+    assert_says(&pig, &["Player 2 won, 6 to 5", "Review of Player 1: one mistake", "Review of Player 2: no mistakes"]);
+    let three = play("pig --goal 6 --players 3 --opponent human --dice 2,1,6", "h\nh\nn\n");
+    assert_says(&three, &["Scores: Player 1 2, Player 2 0, Player 3 6", "Player 3 won, 6 to 2"]);
+    let tiles = play("jackpot --tiles 2 --opponent human --dice 1,6,6,6,2,6,6,6", "1\n2\nn\n");
+    assert_says(&tiles, &["Player 1's board", "Player 2 won, 1 to 2"]);
+}

@@ -44,3 +44,31 @@ fn a_replay_uses_the_words_of_play() {
     let replayed = moves(&sim("replay elimination --seed 1 --game 0"));
     assert_eq!(moves(&played.out)[..5], replayed[..5]);
 }
+
+#[test]
+fn the_events_tell_every_throw_and_choice() {
+    let events = |run: &str| json(&format!("replay {run}"))["events"].as_array().unwrap().clone();
+    let tiles = events("elimination --game 8400");
+    let taken = tiles.iter().filter_map(|it| it["choice"].as_str()).flat_map(|it| it.split('+'));
+    assert_eq!(taken.map(|tile| tile.parse::<u32>().unwrap()).sum::<u32>(), 78);
+    assert_eq!(tiles[0]["open"].as_array().unwrap().len(), 12);
+
+    for run in ["pig", "big-pig", "farkle --goal 2000"] {
+        let (mut total, mut score, mut throws) = (0, 0, 0);
+        for event in events(run).iter().filter(|event| event["player"] == "player") {
+            let points = event["points"].as_u64().unwrap_or(0);
+            match (event["event"].as_str().unwrap(), event["choice"].as_str()) {
+                ("throw", _) => {
+                    (total, throws) = (if event["effect"] == "bust" { 0 } else { total + points }, throws + 1)
+                }
+                ("choice", Some("keep")) => total += points,
+                ("choice", _) => {
+                    assert_eq!((&event["total"], throws), (&total.into(), 1), "{run}: {event}");
+                    throws = 0;
+                }
+                _ => (score, total, throws) = (score + total, 0, 0),
+            }
+        }
+        assert_eq!(json(&format!("replay {run}"))["score"], score, "{run}");
+    }
+}

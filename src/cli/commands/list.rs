@@ -1,9 +1,12 @@
 //! `sim list`: the games and strategies, a line on each.
 
+use std::path::Path;
+
 use crate::cli::Result;
 use crate::cli::terminal::console;
 use crate::load::{self, Family, Game};
 use crate::report::text::BOLD;
+use crate::words::printable;
 
 pub fn run() -> Result<()> {
     let games = Game::built_in().iter().map(|game| (game.name().to_owned(), game.about().to_owned())).collect();
@@ -14,6 +17,7 @@ pub fn run() -> Result<()> {
     let section = |family: Family| (format!("Strategies for {}", family.games()), of(Some(family)));
     let sections = [
         ("Games".to_owned(), games),
+        ("Games in games/".to_owned(), Game::files().iter().map(|path| game_file(path)).collect()),
         section(Family::Tiles),
         section(Family::Jeopardy),
         ("Other files in strategies/".to_owned(), of(None)),
@@ -27,6 +31,15 @@ pub fn run() -> Result<()> {
         text.push('\n');
     }
     console::print(
-        &(text + "Your own .rhai script or .csv policy goes by its path, or by its name if it is in ./strategies."),
+        &(text
+            + "Your own .toml game goes by its path, or by its name if it is in ./games; `sim show GAME` prints one to edit.\nYour own .rhai script or .csv policy goes by its path, or by its name if it is in ./strategies."),
     )
+}
+
+fn game_file(path: &Path) -> (String, String) {
+    let about = match Game::read(path) {
+        Ok(game) => if game.about().is_empty() { game.title() } else { game.about() }.to_owned(),
+        Err(error) => format!("Cannot be read: {}", printable(&error.root().to_string())),
+    };
+    (printable(&path.file_stem().unwrap_or_default().to_string_lossy()), about)
 }

@@ -7,6 +7,7 @@ mod list;
 mod play;
 mod replay;
 mod review;
+mod show;
 mod simulate;
 mod solve;
 mod sweep;
@@ -16,6 +17,7 @@ use std::ffi::OsString;
 use clap::{FromArgMatches, Subcommand};
 
 use super::flags::numbers::within;
+use super::flags::with_defaults;
 use super::terminal::{Signals, console};
 use super::{Failure, Result};
 use crate::load::Game;
@@ -26,7 +28,8 @@ const EXAMPLES: &str = "Examples:
   sim dirty-dice --strategy hold-at-21 --opponent hold-at-15
   sim compare dirty-dice hold-at-15..25
   sim solve pig
-  sim play dirty-dice";
+  sim play dirty-dice
+  sim show farkle";
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -51,6 +54,8 @@ pub enum Command {
     Replay(replay::Flags),
     /// List the games and strategies
     List,
+    /// Print a game as a file to edit
+    Show(show::Flags),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read the script
@@ -71,6 +76,7 @@ impl Command {
             Self::Play(flags) => play::run(flags),
             Self::Replay(flags) => replay::run(flags),
             Self::List => list::run(),
+            Self::Show(flags) => show::run(flags),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut definition(&Game::built_in()), "sim", &mut script);
@@ -83,14 +89,20 @@ impl Command {
 /// The command, and the number of threads that was asked for.
 pub fn parse(arguments: &[OsString]) -> Result<(Command, Option<usize>)> {
     let built_in = Game::built_in();
-    let lenient = definition(&built_in).allow_external_subcommands(true);
+    // Working out a game's rules takes a moment, so only a game that is named has them in its help.
+    let named = built_in.iter().filter(|game| arguments.iter().any(|argument| argument == game.name()));
+    let asks_for_help = arguments.iter().any(|argument| ["-h", "--help", "help"].iter().any(|word| argument == word));
+    let lenient = named.filter(|_| asks_for_help).fold(definition(&built_in), |program, game| {
+        program.mut_subcommand(game.name(), |command| with_defaults(command, game))
+    });
+    let lenient = lenient.allow_external_subcommands(true);
     let mut matches = lenient.clone().try_get_matches_from(arguments)?;
     let name = matches.subcommand_name().unwrap_or_default().to_owned();
 
     let game = if Command::has_subcommand(&name) { None } else { Some(find_game(&name, &lenient)?) };
     if let (Some(game), None) = (&game, lenient.find_subcommand(&name)) {
         // The flags after any other game's name can be read only now that it is known to be one.
-        let command = with_negative_numbers(simulate::command(&name, game));
+        let command = with_negative_numbers(with_defaults(simulate::command(&name, game), game));
         matches = definition(&built_in).subcommand(command).try_get_matches_from(arguments)?;
     }
     let command = match game.zip(matches.subcommand_matches(&name)) {
@@ -103,8 +115,9 @@ pub fn parse(arguments: &[OsString]) -> Result<(Command, Option<usize>)> {
 /// A word that is neither a game nor a command may be a slip for either.
 fn find_game(name: &str, program: &clap::Command) -> Result<Game> {
     Game::find(name).map_err(|error| match error {
-        crate::Error::Name(_) if !name.contains('.') => {
-            let known = program.get_subcommands().map(|command| command.get_name().to_owned());
+        crate::Error::Name(_) if !name.contains(['.', '/']) => {
+            let files = Game::files().into_iter().filter_map(|path| Some(printable(path.file_stem()?.to_str()?)));
+            let known = program.get_subcommands().map(|command| command.get_name().to_owned()).chain(files);
             let (name, hint) = (printable(name), suggestion(&name.to_lowercase(), known));
             Failure::Usage(format!("there is no command or game `{name}`{hint}; `sim --help` lists them"))
         }
@@ -128,7 +141,7 @@ pub fn definition(games: &[Game]) -> clap::Command {
         .version(env!("CARGO_PKG_VERSION"))
         .bin_name("sim")
         .max_term_width(110)
-        .after_help(EXAMPLES)
+        .after_help(format!("The path of a .toml game file is a command too, which simulates that game.\n\n{EXAMPLES}"))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(threads)

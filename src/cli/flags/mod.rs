@@ -12,7 +12,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use files::FileFlags;
-pub use rules::{JEOPARDY_HEADING, RuleFlags, TILE_HEADING, heading};
+pub use rules::{JEOPARDY_HEADING, RuleFlags, TILE_HEADING, heading, with_defaults};
 pub use trials::{SeriesFlags, TrialFlags};
 pub use wording::{as_flag, with_flags};
 
@@ -22,10 +22,10 @@ use crate::tiles::Aim;
 #[derive(Debug, Args)]
 pub struct PlayerFlags {
     /// A name from `sim list`, a .py or .rhai script, or a policy table [default: greedy-sum; hold-at-21 in dirty-dice,
-    /// hold-at-20 in pig]
+    /// hold-at-20 in pig, best-turn in other roll-or-hold games]
     #[arg(short, long, value_name = "NAME")]
     pub strategy: Option<Contender>,
-    /// The other player's strategy [default: hold-at-21; hold-at-20 in pig]
+    /// The other players' strategy [default: hold-at-21 in dirty-dice, hold-at-20 in pig, otherwise best-turn]
     #[arg(long, value_name = "NAME", help_heading = JEOPARDY_HEADING)]
     pub opponent: Option<Contender>,
 }

@@ -1,13 +1,11 @@
 //! A flag for each rule, made from the families' tables of settings.
 
-use std::sync::LazyLock;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::numbers;
 use crate::cli::Result;
-use crate::load::{Family, Game, Rules};
+use crate::load::{Family, Game};
 use crate::words::grouped;
 use crate::{Accepts, Setting, Value};
 
@@ -60,7 +58,7 @@ fn by_flag() -> Vec<Vec<(Family, &'static Setting)>> {
 fn flag(uses: &[(Family, &'static Setting)]) -> Arg {
     let (family, setting) = uses[0];
     let flag = Arg::new(setting.flag).long(setting.flag).help_heading((uses.len() == 1).then(|| heading(family)));
-    let flag = flag.help(format!("{}{}{}", setting.help, limits(uses), defaults(setting)));
+    let flag = flag.help(format!("{}{}", setting.help, limits(uses)));
     let one_of = |words: &'static [&'static str]| PossibleValuesParser::new(words).map(|word| word.to_lowercase());
     match setting.accepts {
         Accepts::Number(..) => flag.value_name("N"),
@@ -82,18 +80,19 @@ fn limits(uses: &[(Family, &Setting)]) -> String {
     uses.iter().filter_map(limit).collect()
 }
 
-/// The first game's value, and then that of each which differs: ` [default: 12; 9 in shut-the-box]`.
-fn defaults(setting: &Setting) -> String {
-    static USUAL: LazyLock<Vec<(Game, Rules)>> = LazyLock::new(|| {
-        Game::built_in().into_iter().filter_map(|game| Some((game.clone(), game.rules().ok()?))).collect()
-    });
-    let values: Vec<_> = USUAL.iter().filter_map(|(game, rules)| Some((game, rules.get(setting.key)?))).collect();
-    let Some(&(_, first)) = values.first() else { return String::new() };
-    let others = values.iter().filter(|(_, value)| *value != first);
-    format!(
-        " [default: {first}{}]",
-        others.map(|(game, value)| format!("; {value} in {}", game.name())).collect::<String>()
-    )
+/// Adds one game's own values to the help of its rule flags.
+pub fn with_defaults(command: Command, game: &Game) -> Command {
+    let Ok(rules) = game.rules() else { return command };
+    command.mut_args(|arg| {
+        let setting = game.family().settings().iter().find(|setting| arg.get_id() == setting.flag);
+        match setting.and_then(|setting| rules.get(setting.key)).zip(arg.get_help()) {
+            Some((value, help)) => {
+                let help = format!("{help} [default: {value}]");
+                arg.help(help)
+            }
+            None => arg,
+        }
+    })
 }
 
 impl Args for RuleFlags {

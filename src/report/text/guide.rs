@@ -96,7 +96,7 @@ fn by_score(thresholds: &[(i32, Option<u32>)], exception: Option<(i32, u32)>) ->
 
     let exception = exception.map(|(score, total)| {
         format!(
-            " Near the goal it can pay to roll on past that figure: on {score}, do so at {total}. --plot draws it all."
+            " It can pay to roll on after leaping past that figure: on {score}, do so at {total}. --plot draws it all."
         )
     });
     let words = format!(
