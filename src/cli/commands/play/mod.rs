@@ -65,13 +65,13 @@ pub fn run(flags: Flags) -> Result<()> {
 }
 
 fn faces(rules: &Rules, typed: &str) -> Result<Vec<u8>> {
-    Ok(match rules {
-        Rules::Tiles(rules) => {
-            let faces = numbers::list(typed).map_err(Failure::Usage)?.0;
-            faces.into_iter().map(|face| rules.die().check_face(face)).collect()
-        }
-        Rules::Jeopardy(rules) => typed_faces(rules, typed),
-    }?)
+    let die = match rules {
+        Rules::Tiles(rules) => rules.die(),
+        Rules::Jeopardy(rules) if rules.is_simple() => rules.die(),
+        Rules::Jeopardy(rules) => return Ok(typed_faces(rules, typed)?),
+    };
+    let faces = numbers::list(typed).map_err(Failure::Usage)?.0;
+    Ok(faces.into_iter().map(|face| die.check_face(face)).collect::<crate::Result<_>>()?)
 }
 
 impl Flags {
