@@ -10,11 +10,19 @@ mod terminal;
 
 use std::ffi::OsString;
 
-use failure::{Failure, Result};
+use failure::Result;
 use terminal::Signals;
 
+// The Python package reads its keywords and writes its files as the program does.
+pub use crate::words::suggestion;
+pub use failure::Failure;
+pub use files::{Destination, Extent, Outputs};
+pub use flags::{
+    OutputFlags, backend_of_the_environment, constant, numbers, python_of_the_environment, rule_value, seconds,
+};
+
 /// Scripts recurse on the stacks of the pool's threads.
-const STACK_BYTES: usize = 16 << 20;
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// Runs a command line, whose first argument is the program's name, and returns the exit status.
 /// It takes over the signals of the process, so nothing should follow it but the exit.

@@ -236,26 +236,60 @@ fn throw(turn: &mut Turn, seat: Seat, players: &mut impl Players, dice: &mut Dic
     Ok(effect)
 }
 
-/// Plays turns until the game has ended, or `max_turns` have been played.
-pub fn loop_game(rules: &Rules, players: &mut impl Players, dice: &mut Dice, max_turns: u32) -> Result<Outcome> {
-    let grid = &rules.grid;
-    let place = rules.first().place(dice.draw_place(grid.players)) as usize;
-    if grid.players > 2 {
-        players.observe(Seat::Player, Event::Seated(place))?;
+/// A game between two turns.
+#[derive(Clone, Copy)]
+pub(super) struct Scoreboard {
+    /// In the order of play, in units.
+    scores: [i32; MOST_PLAYERS],
+    place: usize,
+    mover: usize,
+    turns: u32,
+}
+
+impl Scoreboard {
+    /// Draws the player's place.
+    #[inline]
+    pub fn new(rules: &Rules, dice: &mut Dice) -> Self {
+        let place = rules.first().place(dice.draw_place(rules.grid.players)) as usize;
+        Self { scores: first_scores(&rules.grid), place, mover: 0, turns: 0 }
     }
-    let scores = &mut first_scores(grid)[..grid.players];
-    let (mut mover, mut turns) = (0, 0);
-    while turns < max_turns && !is_over(grid, scores, mover) {
+
+    #[inline]
+    pub fn goes_on(&self, rules: &Rules, max_turns: u32) -> bool {
+        self.turns < max_turns && !is_over(&rules.grid, &self.scores[..rules.grid.players], self.mover)
+    }
+
+    /// An error leaves the scoreboard as it was.
+    #[inline]
+    pub fn play_turn(&mut self, rules: &Rules, players: &mut impl Players, dice: &mut Dice) -> Result<()> {
+        let (scores, mover) = (&mut self.scores[..rules.grid.players], self.mover);
         let [score, opponent] = [scores[mover], best_other(scores, mover)].map(|units| rules.score(units));
-        let is_last = mover + 1 == grid.players;
+        let is_last = mover + 1 == scores.len();
         let turn = Turn::new(rules, Position { score, opponent }, 0, 0).last_of_round(is_last);
-        let gain = play_turn(turn, Seat::player_if(mover == place), players, dice)?;
+        let gain = play_turn(turn, Seat::player_if(mover == self.place), players, dice)?;
         let units = gain.map_or(-scores[mover], |gain| rules.units(gain.min(i32::MAX as u32 / 2) as i32));
         scores[mover] += units;
-        if grid.steals {
+        if rules.grid.steals {
             scores[1 - mover] -= units;
         }
-        (mover, turns) = (if is_last { 0 } else { mover + 1 }, turns + 1);
+        (self.mover, self.turns) = (if is_last { 0 } else { mover + 1 }, self.turns + 1);
+        Ok(())
     }
-    Ok(Outcome::new(rules, place, turns, scores))
+
+    #[inline]
+    pub fn outcome(&self, rules: &Rules) -> Outcome {
+        Outcome::new(rules, self.place, self.turns, &self.scores[..rules.grid.players])
+    }
+}
+
+/// Plays turns until the game has ended, or `max_turns` have been played.
+pub fn loop_game(rules: &Rules, players: &mut impl Players, dice: &mut Dice, max_turns: u32) -> Result<Outcome> {
+    let mut game = Scoreboard::new(rules, dice);
+    if rules.players() > 2 {
+        players.observe(Seat::Player, Event::Seated(game.place))?;
+    }
+    while game.goes_on(rules, max_turns) {
+        game.play_turn(rules, players, dice)?;
+    }
+    Ok(game.outcome(rules))
 }

@@ -36,6 +36,7 @@ mod script;
 mod settings;
 mod simulate;
 mod solver;
+mod stepped;
 mod strategy;
 mod survey;
 mod table;
@@ -59,6 +60,7 @@ pub use solver::{
     BestTurn, Card, Exact, KeepOutlook, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn,
 };
 pub(crate) use solver::{Mistake, Prospect, Slip, length_spread};
+pub(crate) use stepped::{Pause, Stepped};
 pub use strategy::{HoldAt, Random, RollCount, Strategy};
 pub(crate) use table::Patched;
 pub use table::Table;

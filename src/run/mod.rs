@@ -26,6 +26,17 @@ pub enum Task<'a> {
     Working(&'a str),
 }
 
+impl std::fmt::Display for Task<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Preparing(label) => write!(f, "Preparing {label}"),
+            Self::Solving => f.write_str("Solving"),
+            Self::Playing { .. } => f.write_str("Playing"),
+            Self::Working(work) => f.write_str(work),
+        }
+    }
+}
+
 /// Follows long work, and can stop a simulation. `()` does neither.
 pub trait Watcher: Sync {
     /// Called as each step of a study begins.
@@ -96,6 +107,10 @@ impl<'a> Run<'a> {
         if cfg!(unoptimised) { Backend::Plain } else { self.backend }
     }
 
+    pub(crate) fn checked_max_turns(max_turns: u32) -> Result<u32> {
+        within("`max_turns`", max_turns, 1..=1_000_000_000)
+    }
+
     /// Splits the games into chunks of at most `largest`, plays each with a thread's own `scratch`,
     /// and merges the parts in order. `play` gives `None` if it was stopped. Returns the number of
     /// games merged.
@@ -107,7 +122,7 @@ impl<'a> Run<'a> {
         mut merge: impl FnMut(Range<u64>, P) -> Result<()> + Send,
     ) -> Result<u64> {
         let games = within("`games`", self.games, 1..=Self::MAX_GAMES)?;
-        within("`max_turns`", self.max_turns, 1..=1_000_000_000)?;
+        Self::checked_max_turns(self.max_turns)?;
         self.backend.checked()?;
 
         // A short run is still shared out, in case its games are long.

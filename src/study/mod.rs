@@ -10,6 +10,7 @@
 //! | [`FindCard`] | [`FoundCard`] | What is the best strategy that a person can remember? |
 //! | [`Advise`] | [`Advice`] | What is each choice worth in this position? |
 //! | [`Replay`] | [`Replayed`] | What happened in this one game? |
+//! | [`Practice`] | [`Env`] | What happens if I make this choice, and then that one? |
 //!
 //! A request's fields are the command's flags, and its `new` has the command's defaults. A study prints
 //! nothing and writes no file: warnings come back as [`Notice`](crate::Notice)s, a
@@ -32,6 +33,7 @@ mod advise;
 mod card;
 mod compare;
 mod convergence;
+mod env;
 mod field;
 mod figure;
 mod forecast;
@@ -55,6 +57,7 @@ pub use advise::{Advice, Advise, Rated};
 pub use card::{Card, FindCard, FoundCard};
 pub use compare::{Compare, PreparedComparison};
 pub use convergence::Convergence;
+pub use env::{Env, Observed, Practice, Step};
 pub use figure::{Figure, NoExact};
 pub use ranking::{Ranking, Skipped, Standing};
 pub use replay::{Replay, Replayed};

@@ -16,8 +16,7 @@ use std::ffi::OsString;
 
 use clap::{FromArgMatches, Subcommand};
 
-use super::flags::numbers::within;
-use super::flags::with_defaults;
+use super::flags::{numbers, with_defaults};
 use super::terminal::{Signals, console};
 use super::{Failure, Result};
 use crate::load::Game;
@@ -131,7 +130,7 @@ pub fn definition(games: &[Game]) -> clap::Command {
         .long("threads")
         .help("Threads to work on; the results are the same for any number [default: every core]")
         .value_name("N")
-        .value_parser(within::<usize>(1..=1024))
+        .value_parser(numbers::threads)
         .allow_negative_numbers(true)
         .global(true)
         .display_order(100);

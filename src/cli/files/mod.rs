@@ -4,5 +4,5 @@ mod destination;
 mod draft;
 mod outputs;
 
-pub use destination::Destination;
+pub use destination::{Destination, Extent};
 pub use outputs::Outputs;

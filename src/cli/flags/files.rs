@@ -40,19 +40,23 @@ impl FileFlags {
             ScriptOptions::default().as_written(self.as_written).time_limit(Duration::from_secs_f64(self.time_limit));
         let scripts = self.set.into_iter().fold(scripts, |scripts, (name, value)| scripts.set(name, value));
         let scripts = self.call.into_iter().fold(scripts, ScriptOptions::call);
-        let python = self.python.or_else(|| std::env::var_os("SIM_PYTHON")).filter(|python| !python.is_empty());
+        let python = self.python.or_else(python_of_the_environment).filter(|python| !python.is_empty());
         let scripts = python.into_iter().fold(scripts, ScriptOptions::python);
         Options { scripts, columns: self.columns.unwrap_or_default(), fallback: self.fallback }
     }
 }
 
-fn constant(text: &str) -> Result<(String, String), &'static str> {
+pub fn python_of_the_environment() -> Option<OsString> {
+    std::env::var_os("SIM_PYTHON")
+}
+
+pub fn constant(text: &str) -> Result<(String, String), &'static str> {
     let pair = text.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
     pair.filter(|(name, value)| !name.is_empty() && !value.is_empty())
         .ok_or("write it as NAME=VALUE, such as TARGET=25")
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|seconds| (0.1..=1e6).contains(seconds)).ok_or("it must be from 0.1 to 1000000")
 }
 

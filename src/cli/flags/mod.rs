@@ -11,9 +11,9 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub use files::FileFlags;
-pub use rules::{JEOPARDY_HEADING, RuleFlags, TILE_HEADING, heading, with_defaults};
-pub use trials::{SeriesFlags, TrialFlags};
+pub use files::{FileFlags, constant, python_of_the_environment, seconds};
+pub use rules::{JEOPARDY_HEADING, RuleFlags, TILE_HEADING, heading, value as rule_value, with_defaults};
+pub use trials::{SeriesFlags, TrialFlags, backend_of_the_environment};
 pub use wording::{as_flag, with_flags};
 
 use crate::load::Contender;

@@ -44,6 +44,10 @@ pub fn games(text: &str) -> Result<u64, String> {
     within(1..=Run::MAX_GAMES)(text).map_err(|expected| format!("{expected}, such as 1000000, 1e6 or 10M"))
 }
 
+pub fn threads(text: &str) -> Result<usize, String> {
+    within(1..=1024)(text)
+}
+
 /// Faces or tiles: `4,3,2`, `4 3 2` or `4+3+2`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct List(pub Vec<u8>);

@@ -37,7 +37,7 @@ impl RuleFlags {
 }
 
 /// Takes `10k` and `10,000` as well as all that the setting does.
-fn value(setting: &Setting, text: &str) -> crate::Result<Value> {
+pub fn value(setting: &Setting, text: &str) -> crate::Result<Value> {
     let count = numbers::count(text).and_then(|count| count.try_into().ok());
     count.map_or_else(|| setting.parse(text), |count| Ok(Value::Number(count)))
 }

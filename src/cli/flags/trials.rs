@@ -46,7 +46,7 @@ impl TrialFlags {
 }
 
 /// An empty variable is as good as none.
-fn backend_of_the_environment() -> Result<Option<Backend>> {
+pub fn backend_of_the_environment() -> Result<Option<Backend>> {
     let name = std::env::var_os(BACKEND_VARIABLE).unwrap_or_default();
     let name = name.to_string_lossy();
     let backend = (!name.trim().is_empty()).then(|| name.trim().parse::<Backend>());

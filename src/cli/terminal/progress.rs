@@ -91,12 +91,7 @@ impl Progress {
 
 impl Watcher for Progress {
     fn begin(&self, task: Task) {
-        let (message, matches) = match task {
-            Task::Preparing(label) => (format!("Preparing {label}"), None),
-            Task::Solving => ("Solving".into(), None),
-            Task::Playing { matches } => ("Playing".into(), Some(matches)),
-            Task::Working(work) => (work.into(), None),
-        };
+        let matches = if let Task::Playing { matches } = task { Some(matches) } else { None };
         let per_step = matches.unwrap_or(1);
         if self.matches.load(Relaxed) > 0 {
             self.played_for.get_or_init(|| self.started.elapsed());
@@ -110,7 +105,7 @@ impl Watcher for Progress {
         let time = if matches.is_some() { "{rate} games a second, {eta} left" } else { "{elapsed}" };
         let style = ProgressStyle::with_template(&("{msg} {wide_bar} {percent:>3}%  ".to_owned() + time));
         bar.set_style(style.expect("the template is valid").with_key("rate", rate));
-        bar.set_message(message);
+        bar.set_message(task.to_string());
         self.progress(0, 1);
         bar.reset_eta();
     }

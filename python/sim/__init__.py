@@ -1,0 +1,79 @@
+"""Simulates and solves dice games, with the exact answer beside every estimate.
+
+    >>> import sim
+    >>> mine = sim.solve("pig", strategy=lambda turn: turn.total >= 25, opponent="hold-at-20")
+    >>> mine.win_rate.exact > 0.5
+    True
+
+Each command of the `sim` program is a function here, and its flags are keywords, with underscores.
+
+A game is a name from `games()`, the path of a game file, or a dict with a game file's keys. Any of its
+`rules()` can be changed by a keyword, such as `goal=50`.
+
+A strategy is a name from `strategies(game)`, a file's path, or a callable: `hold(turn)` in a roll-or-hold
+game, and `choose(open, moves)` in a tile game. An object or a module with such a function will do, and may
+have `keep(turn, options)` or `one_die(open)` too. It is asked once for each position, so it must decide
+from its arguments alone.
+
+Every study takes `threads`, and `progress`: True, False, or a function of the task, the work done and all the
+work. Those with strategies take `as_written`, `set`, `call`, `columns`, `fallback`, `python` and `time_limit`,
+which say how strategy files are read.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ._calls import Warning
+from ._results import Advice, Card, Figure, Ranking, Record, Replay, Result, Review, Solution, Summary, Sweep
+from ._sim import Error, Turn
+from ._sim import __version__ as __version__
+from ._studies import advise, card, compare, games, replay, review, rules, simulate, solve, strategies, sweep
+from ._types import Game, Option, Strategy
+
+__all__ = [
+    "Advice",
+    "Card",
+    "Env",
+    "Error",
+    "Figure",
+    "Game",
+    "Option",
+    "Ranking",
+    "Record",
+    "Replay",
+    "Result",
+    "Review",
+    "Solution",
+    "Strategy",
+    "Summary",
+    "Sweep",
+    "Turn",
+    "Warning",
+    "advise",
+    "card",
+    "compare",
+    "games",
+    "replay",
+    "review",
+    "rules",
+    "simulate",
+    "solve",
+    "strategies",
+    "sweep",
+]
+
+if TYPE_CHECKING:
+    from ._env import Env
+else:
+
+    def __getattr__(name: str) -> object:
+        # Gymnasium takes longer to import than most studies take to run.
+        if name == "Env":
+            from ._env import Env
+
+            return Env
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,230 @@
+"""What the studies return."""
+
+from __future__ import annotations
+
+import array
+import copy
+import html
+import importlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+from . import _sim
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A simulation's `estimate` with the ends of its 95% interval, and the `exact` value. Any may be None."""
+
+    estimate: float | None = None
+    low: float | None = None
+    high: float | None = None
+    exact: float | None = None
+
+    @property
+    def value(self) -> float:
+        """The exact value where it is known, and otherwise the estimate. `float(figure)` is the same."""
+        return next((value for value in (self.exact, self.estimate) if value is not None), float("nan"))
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
+    def __repr__(self) -> str:
+        return f"Figure({', '.join(f'{name}={part:.6g}' for name, part in vars(self).items() if part is not None)})"
+
+
+FIGURE_KEYS = {field.name for field in fields(Figure)}
+
+
+class Record:
+    """A JSON object whose keys are attributes too. The figures in it are `Figure`s."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._data = data
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object as the command prints it under `--json`."""
+        return copy.deepcopy(self._data)
+
+    def __getitem__(self, key: str) -> Any:
+        return readable(self._data[key])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def keys(self) -> list[str]:
+        """The names of its attributes that come from the JSON object."""
+        return list(self._data)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name not in self._data:
+            raise AttributeError(f"this {type(self).__name__} has no `{name}`; it has {', '.join(self._data)}")
+        return self[name]
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self._data})
+
+    def __eq__(self, other: object) -> bool:
+        return self._data == (other._data if isinstance(other, Record) else other)
+
+    def __repr__(self) -> str:
+        return f"Record({', '.join(f'{key}={self[key]!r}' for key in self._data)})"
+
+
+def readable(value: Any) -> Any:
+    if isinstance(value, list):
+        return [readable(item) for item in value]
+    if isinstance(value, dict):
+        return Figure(**value) if value.keys() <= FIGURE_KEYS else Record(value)
+    return value
+
+
+class Result(Record):
+    """A study's result. It prints as the command's text, and has each key of the command's JSON as an attribute."""
+
+    def __init__(self, report: _sim.Report | Copy) -> None:
+        self._report = report
+        self._data = json.loads(report.json())
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows of the command's CSV, as `pandas.DataFrame` takes them. An empty cell is None."""
+        return self._report.rows()
+
+    def svg(self) -> str:
+        """The picture that `plot` writes."""
+        picture = self._report.svg()
+        if picture is None:
+            raise _sim.Error(f"this {type(self).__name__} has no picture")
+        return picture
+
+    @cached_property
+    def _text(self) -> str:
+        return self._report.text()
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self._report.svg()
+        except _sim.Error:
+            return None
+
+    def _repr_html_(self) -> str:
+        # A notebook shows one form alone, so this has the text as well as the picture.
+        return f"<pre>{html.escape(self._text)}</pre>{self._repr_svg_() or ''}"
+
+    def __reduce__(self) -> tuple[type[Result], tuple[Copy]]:
+        forms = json.dumps(self._data), self._text, self.rows(), self._repr_svg_(), self._report.script()
+        return type(self), (Copy(*forms),)
+
+
+class Copy:
+    """What is left of a result once it is pickled: every form but the large tables."""
+
+    def __init__(self, json: str, text: str, rows: list[dict[str, Any]], svg: str | None, script: str | None) -> None:
+        self._json, self._text, self._rows, self._svg, self._script = json, text, rows, svg, script
+
+    def json(self) -> str:
+        return self._json
+
+    def text(self) -> str:
+        return self._text
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [dict(row) for row in self._rows]
+
+    def svg(self) -> str | None:
+        return self._svg
+
+    def script(self) -> str | None:
+        return self._script
+
+    def table(self, name: str) -> list[tuple[str, tuple[str, bytearray, list[str] | None]]]:
+        raise _sim.Error(f"a copied or pickled result has no {name}(): keep that table itself, or solve again")
+
+
+class Summary(Result):
+    """What `simulate` returns. It has figures such as `win_rate`, `mean_score` and `clear_rate`."""
+
+
+class Solution(Result):
+    """What `solve` returns. It has figures such as `win_rate`, `mean_score` and `clear_rate`.
+
+    Each table is a dict with an array for each column of the command's CSV. They are numpy's arrays where numpy
+    is installed, and otherwise those of the `array` module, with lists for words. An empty cell is NaN.
+    """
+
+    def values(self) -> dict[str, Any]:
+        """The value of every position under perfect play, whatever strategy was solved."""
+        return self._table("values")
+
+    def policy(self) -> dict[str, Any]:
+        """The strategy's choice in every position."""
+        return self._table("policy")
+
+    def lengths(self) -> dict[str, Any]:
+        """The exact chance of each length of game."""
+        return self._table("lengths")
+
+    def _table(self, name: str) -> dict[str, Any]:
+        return {heading: as_array(*column) for heading, column in self._report.table(name)}
+
+
+def as_array(code: str, cells: bytearray, words: list[str] | None) -> Any:
+    """With `words`, each cell is a place among them."""
+    truths = words is not None and set(words) <= {"false", "true"}
+    meanings = [word == "true" if truths else word for word in words or ()]
+    try:
+        numpy = importlib.import_module("numpy")
+    except ImportError:
+        numbers = array.array(code, cells)
+        return numbers if words is None else [meanings[int(place)] for place in numbers]
+    numbers = numpy.frombuffer(cells, code)
+    return numbers if words is None else numpy.array(meanings, bool if truths else object)[numbers]
+
+
+class Ranking(Result):
+    """What `compare` returns. It has `standings`, a `verdict`, and after a round robin its `pairings`."""
+
+    @property
+    def standings(self) -> list[Record]:
+        """The JSON's `rows`: each `strategy` with its figures and its `gap`, the best first."""
+        return list(self["rows"])
+
+
+class Review(Result):
+    """What `review` returns. It has the `gap`, its `findings`, and the costliest `positions`; `rows()` has them all."""
+
+
+class Sweep(Result):
+    """What `sweep` returns. It has `points`, the `best` values and a `verdict`."""
+
+    @property
+    def points(self) -> list[Record]:
+        """The JSON's `rows`: each point's `values` with its figures, in the order given."""
+        return list(self["rows"])
+
+
+class Card(Result):
+    """What `card` returns. It has the `card`, the game's figures, and the `gap` to perfect play."""
+
+    def script(self) -> str:
+        """The card as a Rhai script that gives the same figures."""
+        return self._report.script() or ""
+
+
+class Advice(Result):
+    """What `advise` returns. It has `choices`, the best first, each with its `choice`, figures and `cost`."""
+
+
+class Replay(Result):
+    """What `replay` returns. It has the game's `events`, and how it ended."""

@@ -1,0 +1,132 @@
+//! Python callables as strategies. They are given, and must return, what the functions of a .py file are.
+
+mod jeopardy;
+mod tiles;
+pub mod turn;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use sim::Answer;
+use sim::load::{Contender, Family};
+
+use crate::crew::{self, lock};
+use crate::errors::{mismatch, refusal};
+
+/// The callables of one request.
+pub struct Callables<'py> {
+    family: Family,
+    pub as_written: bool,
+    /// One that is given twice is one strategy, and is asked as one.
+    entered: Vec<(Bound<'py, PyAny>, String, Contender)>,
+    raised: Raised,
+}
+
+impl<'py> Callables<'py> {
+    pub fn new(family: Family) -> Self {
+        Self { family, as_written: false, entered: Vec::new(), raised: Raised::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entered.is_empty()
+    }
+
+    pub fn raised(&self) -> Raised {
+        self.raised.clone()
+    }
+
+    /// The strategy under the keyword `name`: a name, a path, a function, or an object with a file's functions.
+    pub fn contender(&mut self, name: &str, given: &Bound<'py, PyAny>, label: Option<String>) -> PyResult<Contender> {
+        if let Ok(path) = given.extract::<PathBuf>() {
+            return Ok(path.to_string_lossy().into_owned().into());
+        }
+        let is_same = |other: &Bound<PyAny>, its: &String| other.is(given) && label.as_ref().is_none_or(|it| it == its);
+        if let Some((.., contender)) = self.entered.iter().find(|(other, its, _)| is_same(other, its)) {
+            return Ok(contender.clone());
+        }
+        let names = if self.family == Family::Tiles { ["choose", "one_die"] } else { ["hold", "keep"] };
+        let [main, optional] = names.map(|name| given.getattr(name).ok().filter(|function| function.is_callable()));
+        let main = main.or(given.is_callable().then(|| given.clone())).filter(|_| !given.is_instance_of::<PyType>());
+        let wanted = format!("a name, a path, a function or an object with a method `{}`", names[0]);
+        let main = main.ok_or_else(|| refusal(mismatch(&format!("`{name}` must be"), &wanted, given)))?;
+
+        let function = |function: Bound<PyAny>| Function { function: function.unbind(), raised: self.raised() };
+        let (main, optional) = (function(main), optional.map(function));
+        let label = label.unwrap_or_else(|| self.new_label(given));
+        let contender = match self.family {
+            Family::Tiles => Contender::tiles(&label, tiles::Callable::new(main, optional)),
+            Family::Jeopardy => Contender::jeopardy(&label, jeopardy::Callable::new(main, optional, self.as_written)),
+        };
+        self.entered.push((given.clone(), label, contender.clone()));
+        Ok(contender)
+    }
+
+    /// Its name, with a number after it where another has that name too.
+    fn new_label(&self, given: &Bound<PyAny>) -> String {
+        let name = given.getattr("__name__").or_else(|_| given.get_type().getattr("__name__"));
+        let name: String = name.and_then(|name| name.extract()).unwrap_or_else(|_| "callable".into());
+        let name = name.trim_matches(['<', '>']);
+        let mut labels = (1..).map(|number| if number == 1 { name.into() } else { format!("{name}-{number}") });
+        labels.find(|label| self.entered.iter().all(|(_, other, _)| other != label)).unwrap_or_default()
+    }
+}
+
+/// One function of a strategy.
+struct Function {
+    function: Py<PyAny>,
+    raised: Raised,
+}
+
+impl Function {
+    /// Calls it by way of `ask`, whose inner error is an answer that makes no sense.
+    fn call<T>(&self, ask: impl FnOnce(&Bound<PyAny>) -> PyResult<Result<T, String>>) -> Answer<T> {
+        if crew::is_stopped() {
+            return Err(sim::Error::Stopped.into());
+        }
+        let answer = Python::try_attach(|py| ask(self.function.bind(py)).map_err(|error| self.raised.keep(error)));
+        Ok(answer.ok_or(sim::Error::Stopped)???)
+    }
+}
+
+/// An exception on its way through the library. Its words are ready, so that showing it needs no lock.
+#[derive(Clone, Debug)]
+pub struct Exception {
+    pub error: Arc<PyErr>,
+    words: String,
+}
+
+impl std::fmt::Display for Exception {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.words)
+    }
+}
+
+impl std::error::Error for Exception {}
+
+/// The latest exception of a request's callables.
+#[derive(Clone, Default)]
+pub struct Raised(Arc<Mutex<Option<Exception>>>);
+
+impl Raised {
+    fn keep(&self, error: PyErr) -> Exception {
+        let exception = Exception { words: error.to_string(), error: error.into() };
+        // The one before is dropped outside the lock, since that may run Python.
+        let _earlier = lock(&self.0).replace(exception.clone());
+        exception
+    }
+
+    /// Fails with the exception, if one of its kind is behind any of these messages.
+    pub fn check<'a>(&self, mut messages: impl Iterator<Item = &'a str>) -> sim::Result<()> {
+        let Some(exception) = lock(&self.0).clone() else { return Ok(()) };
+        let kind = exception.words.split(':').next().unwrap_or_default();
+        if messages.any(|message| message.contains(kind)) { Err(io::Error::other(exception).into()) } else { Ok(()) }
+    }
+}
+
+fn misuse(function: &str, wanted: &str, answer: &Bound<PyAny>) -> String {
+    let hint = if answer.is_none() { ": is a `return` missing?" } else { "" };
+    mismatch(&format!("`{function}` must return"), wanted, answer) + hint
+}

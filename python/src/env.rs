@@ -1,0 +1,87 @@
+//! A game that is played a step at a time.
+
+use std::sync::OnceLock;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use sim::Watcher;
+use sim::cli::numbers;
+use sim::study::{self, Played, Practice};
+
+use crate::errors::exception;
+use crate::keywords::{Keywords, parsed, whole, word};
+
+/// The observation, the allowed actions, the reward, and at the end whether the game was finished and its scores.
+type Step = (Vec<i32>, Vec<usize>, f64, Option<(bool, Vec<i64>)>);
+
+#[pyclass(module = "sim._sim")]
+#[derive(Clone)]
+pub struct Env {
+    game: study::Env,
+    calls_python: bool,
+}
+
+#[pymethods]
+impl Env {
+    #[new]
+    fn new<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Self> {
+        let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+        let mut request = Practice::new(game);
+        request.options = given.options()?;
+        (request.opponent, request.max_turns) = (given.contender("opponent")?, given.whole("max_turns")?);
+        let crew = given.finish()?;
+        Ok(Self { game: crew.run(py, move |watcher| request.run(watcher))?, calls_python: crew.calls_python })
+    }
+
+    fn fields(&self) -> Vec<(&str, i32, i32)> {
+        self.game.fields.iter().map(|field| (field.name.as_str(), field.least, field.most)).collect()
+    }
+
+    fn actions(&self) -> Vec<String> {
+        self.game.actions.clone()
+    }
+
+    fn notices(&self) -> Vec<(bool, String)> {
+        crate::report::notices(&self.game.notices, self.calls_python)
+    }
+
+    fn calls_python(&self) -> bool {
+        self.calls_python
+    }
+
+    /// Also returns the seed and the game's number, as they were understood.
+    fn reset(&mut self, seed: &Bound<PyAny>, game: &Bound<PyAny>) -> PyResult<(u64, u64, Step)> {
+        let seed = parsed("seed", &word("seed", seed)?, numbers::seed)?;
+        let game = parsed("game", &word("game", game)?, whole)?;
+        Ok((seed, game, heeding_signals(|watcher| self.game.reset(seed, game, watcher))?))
+    }
+
+    fn step(&mut self, action: usize) -> PyResult<Step> {
+        heeding_signals(|watcher| self.game.step(action, watcher))
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        self.clone()
+    }
+}
+
+/// A step is too short to be worth another thread, though a rare one plays very many turns.
+fn heeding_signals(play: impl FnOnce(&dyn Watcher) -> sim::Result<study::Step>) -> PyResult<Step> {
+    struct Signals(OnceLock<PyErr>);
+
+    impl Watcher for Signals {
+        fn should_stop(&self) -> bool {
+            Python::attach(|py| py.check_signals()).map_err(|raised| self.0.set(raised)).is_err()
+        }
+    }
+
+    let signals = Signals(OnceLock::new());
+    let step = play(&signals).map_err(|error| signals.0.into_inner().unwrap_or_else(|| exception(error)))?;
+    let end = step.end.map(|end| match end {
+        Played::Tiles(score) => (true, vec![score as i64]),
+        Played::Solitaire(outcome) => (outcome.winner.is_some(), vec![outcome.scores[0].into()]),
+        Played::Jeopardy(outcome) => (outcome.winner.is_some(), outcome.scores.map(i64::from).into()),
+        _ => (true, Vec::new()),
+    });
+    Ok((step.observation, step.allowed, step.reward, end))
+}

@@ -1,0 +1,42 @@
+//! The library's errors as exceptions.
+
+use pyo3::exceptions::PyException;
+use pyo3::prelude::*;
+use sim::cli::Failure;
+
+use crate::callable::Exception;
+
+pyo3::create_exception!(sim, Error, PyException, "A request that cannot be met. The message names the cause.");
+
+pub fn refusal(message: impl ToString) -> PyErr {
+    Error::new_err(message.to_string())
+}
+
+/// An exception of a callable comes through as itself.
+pub fn exception(error: sim::Error) -> PyErr {
+    let (raised, position) = match error.root() {
+        sim::Error::Strategy { position, cause, .. } => (cause.downcast_ref::<Exception>(), Some(position)),
+        sim::Error::Io(why) => (why.get_ref().and_then(|cause| cause.downcast_ref()), None),
+        _ => (None, None),
+    };
+    let Some(Exception { error: raised, .. }) = raised else { return refusal(error) };
+    Python::attach(|py| {
+        // Before Python 3.11, an exception takes no notes.
+        _ = position.map(|it| raised.value(py).call_method1("add_note", (format!("while deciding at {it}"),)));
+        raised.clone_ref(py)
+    })
+}
+
+pub fn of_failure(failure: Failure) -> PyErr {
+    match failure {
+        Failure::Usage(message) | Failure::Failed(message) => refusal(message),
+        other => refusal(format!("{other:?}")),
+    }
+}
+
+/// Says that `subject` must be `wanted`, and shows what it was.
+pub fn mismatch(subject: &str, wanted: &str, value: &Bound<PyAny>) -> String {
+    let kind = value.get_type().name().map_or_else(|_| "?".into(), |name| name.to_string());
+    let shown: String = value.repr().map(|text| text.to_string_lossy().chars().take(60).collect()).unwrap_or_default();
+    format!("{subject} {wanted}, not {shown} of type {kind}")
+}

@@ -1,0 +1,88 @@
+//! A game from its name, its path or a dict.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyMapping, PyString};
+use sim::Value;
+use sim::load::Game;
+
+use crate::errors::{exception, mismatch, refusal};
+use crate::keywords::{Keywords, items, word};
+
+/// Far more than any game has. It ends a dict that holds itself.
+const DEEPEST: usize = 8;
+
+pub fn read(game: &Bound<PyAny>) -> PyResult<Game> {
+    if let Ok(keys) = game.cast::<PyMapping>() {
+        let lines: Vec<String> = pairs(keys, 0)?;
+        return Game::parse("game", lines.join("\n")).map_err(without_line);
+    }
+    let wanted = "a name, a path or a dict with a game file's keys";
+    let name: PathBuf = game.extract().map_err(|_| refusal(mismatch("the game must be", wanted, game)))?;
+    name.to_str().map_or_else(|| Game::read(&name), Game::find).map_err(exception)
+}
+
+/// The lines of a dict's text mean nothing to whoever wrote the dict.
+pub fn without_line(error: sim::Error) -> PyErr {
+    if let sim::Error::Text { reason, .. } = error { refusal(reason) } else { exception(error) }
+}
+
+/// The value of each rule that a game has.
+#[pyfunction]
+pub fn rules<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
+    let (py, (game, keywords)) = (game.py(), Keywords::of_game(game, keywords)?);
+    keywords.finish()?;
+    let (rules, values) = (game.rules().map_err(exception)?, PyDict::new(py));
+    for setting in game.family().settings() {
+        let value = match rules.get(setting.key) {
+            Some(Value::Number(number)) => number.into_py_any(py),
+            Some(Value::Switch(on)) => on.into_py_any(py),
+            Some(word) => word.to_string().into_py_any(py),
+            None => continue,
+        };
+        values.set_item(setting.key, value?)?;
+    }
+    Ok(values)
+}
+
+/// `key = value` in TOML, for each key whose value is not None.
+fn pairs(keys: &Bound<PyMapping>, depth: usize) -> PyResult<Vec<String>> {
+    let mut pairs = Vec::new();
+    for item in keys.items()? {
+        let (key, value): (Bound<PyAny>, Bound<PyAny>) = item.extract()?;
+        let key = key.str()?.to_string_lossy().into_owned();
+        if !value.is_none() {
+            pairs.push(format!("{} = {}", quoted(&key), toml(&key, &value, depth + 1)?));
+        }
+    }
+    Ok(pairs)
+}
+
+fn toml(key: &str, value: &Bound<PyAny>, depth: usize) -> PyResult<String> {
+    if depth > DEEPEST {
+        Err(refusal(format!("`{key}` is nested too deeply")))
+    } else if let Ok(keys) = value.cast::<PyMapping>() {
+        Ok(format!("{{ {} }}", pairs(keys, depth)?.join(", ")))
+    } else if let Some(items) = items(key, value)? {
+        let items: Vec<String> = items.iter().map(|item| toml(key, item, depth + 1)).collect::<PyResult<_>>()?;
+        Ok(format!("[{}]", items.join(", ")))
+    } else if value.is_instance_of::<PyString>() {
+        Ok(quoted(&word(key, value)?))
+    } else {
+        word(key, value)
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let escaped = text.chars().fold(String::new(), |mut text, letter| {
+        _ = match letter {
+            '"' | '\\' | '\0'..' ' | '\x7f' => write!(text, "\\u{:04x}", u32::from(letter)),
+            _ => text.write_char(letter),
+        };
+        text
+    });
+    format!("\"{escaped}\"")
+}

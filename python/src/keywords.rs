@@ -1,0 +1,224 @@
+//! The keywords of one call. Each is read as the program reads its flag, and none may be left over.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyMapping, PyString};
+use sim::cli::{self, numbers};
+use sim::load::{Contender, Family, Game, Options};
+use sim::study::Trials;
+
+use crate::callable::Callables;
+use crate::crew::Crew;
+use crate::errors::{exception, mismatch, of_failure, refusal};
+use crate::game;
+
+/// More than any list has use for. It keeps `range(10**12)` out of the memory.
+const MOST_ITEMS: usize = 100_000;
+
+pub struct Keywords<'py> {
+    given: Bound<'py, PyDict>,
+    /// All that have been asked for, among which a slip's nearest is sought.
+    known: Vec<String>,
+    pub callables: Callables<'py>,
+}
+
+impl<'py> Keywords<'py> {
+    /// The game under the rules among `given`, and the other keywords. One that is None is as good as left out.
+    pub fn of_game(game: &Bound<'py, PyAny>, given: &Bound<'py, PyDict>) -> PyResult<(Game, Self)> {
+        let mut game = game::read(game)?;
+        let mut keywords = Self { given: given.copy()?, known: Vec::new(), callables: Callables::new(game.family()) };
+        // This game's family comes first, so that the other's rules are left only to be refused.
+        let mut families = [Family::Tiles, Family::Jeopardy];
+        families.sort_by_key(|&family| family != game.family());
+        for setting in families.into_iter().flat_map(Family::settings) {
+            for name in [setting.flag.replace('-', "_"), setting.key.into()] {
+                let Some(text) = keywords.text(&name)? else { continue };
+                let value = game.setting(setting.key).and_then(|setting| cli::rule_value(setting, &text));
+                game = value.and_then(|value| game.with(setting.key, value)).map_err(exception)?;
+            }
+        }
+        game.rules().map_err(game::without_line)?;
+        Ok((game, keywords))
+    }
+
+    pub fn take(&mut self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.known.push(name.into());
+        Ok(Some(self.given.call_method1("pop", (name, self.given.py().None()))?).filter(|value| !value.is_none()))
+    }
+
+    pub fn text(&mut self, name: &str) -> PyResult<Option<String>> {
+        self.take(name)?.map(|value| word(name, &value)).transpose()
+    }
+
+    /// The text of a keyword that takes a list too.
+    pub fn joined(&mut self, name: &str) -> PyResult<Option<String>> {
+        self.take(name)?.map(|value| joined(name, &value)).transpose()
+    }
+
+    pub fn read<T, E: Display>(&mut self, name: &str, parse: impl Fn(&str) -> Result<T, E>) -> PyResult<Option<T>> {
+        self.joined(name)?.map(|text| parsed(name, &text, parse)).transpose()
+    }
+
+    pub fn parse<T: FromStr<Err: Display>>(&mut self, name: &str) -> PyResult<Option<T>> {
+        self.read(name, str::parse)
+    }
+
+    /// Any whole number that `T` holds. Its limits are the library's to judge.
+    pub fn whole<T: TryFrom<i128>>(&mut self, name: &str) -> PyResult<Option<T>> {
+        self.read(name, whole)
+    }
+
+    pub fn switch(&mut self, name: &str) -> PyResult<bool> {
+        Ok(self.truth(name)?.unwrap_or(false))
+    }
+
+    pub fn truth(&mut self, name: &str) -> PyResult<Option<bool>> {
+        self.read(name, |text| match text {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            _ => Err("expected True or False"),
+        })
+    }
+
+    pub fn path(&mut self, name: &str) -> PyResult<Option<PathBuf>> {
+        let not_a_path = |value| refusal(mismatch(&format!("`{name}` must be"), "a file's path", value));
+        self.take(name)?.as_ref().map(|value| value.extract().map_err(|_| not_a_path(value))).transpose()
+    }
+
+    pub fn contender(&mut self, name: &str) -> PyResult<Option<Contender>> {
+        self.take(name)?.map(|value| self.callables.contender(name, &value, None)).transpose()
+    }
+
+    /// A dict as its pairs, or else text in the flag's own `NAME=VALUE` form, alone or in a list.
+    pub fn assignments(
+        &mut self,
+        name: &str,
+        value: impl Fn(&str, &Bound<PyAny>) -> PyResult<String>,
+    ) -> PyResult<Vec<String>> {
+        let Some(given) = self.take(name)? else { return Ok(Vec::new()) };
+        if let Ok(pairs) = given.cast::<PyMapping>() {
+            let assignment = |pair: Bound<PyAny>| {
+                let (key, given): (Bound<PyAny>, Bound<PyAny>) = pair.extract()?;
+                Ok(format!("{}={}", word(name, &key)?, value(name, &given)?))
+            };
+            return pairs.items()?.iter().map(assignment).collect();
+        }
+        items(name, &given)?.unwrap_or_else(|| vec![given]).iter().map(|item| word(name, item)).collect()
+    }
+
+    /// It comes before any strategy, since `as_written` bears on callables too.
+    pub fn options(&mut self) -> PyResult<Options> {
+        let mut options = Options::default();
+        self.callables.as_written = self.switch("as_written")?;
+        let mut scripts = options.scripts.as_written(self.callables.as_written);
+        for assignment in self.assignments("set", word)? {
+            let (name, value) = parsed("set", &assignment, cli::constant)?;
+            scripts = scripts.set(name, value);
+        }
+        if let Some(expression) = self.text("call")? {
+            scripts = scripts.call(expression);
+        }
+        if let Some(seconds) = self.read("time_limit", cli::seconds)? {
+            scripts = scripts.time_limit(Duration::from_secs_f64(seconds));
+        }
+        // A file that is named in a notebook should find the notebook's packages.
+        let own = self.given.py().import("sys")?.getattr("executable")?.extract().ok();
+        let python = self.path("python")?.map(Into::into).into_iter().chain(cli::python_of_the_environment());
+        if let Some(python) = python.chain(own).find(|python| !python.is_empty()) {
+            scripts = scripts.python(python);
+        }
+        let columns = self.assignments("columns", word)?;
+        if !columns.is_empty() {
+            options.columns = columns.join(",").parse().map_err(exception)?;
+        }
+        (options.scripts, options.fallback) = (scripts, self.contender("fallback")?);
+        Ok(options)
+    }
+
+    pub fn seed(&mut self) -> PyResult<u64> {
+        Ok(self.read("seed", numbers::seed)?.unwrap_or(Trials::default().seed))
+    }
+
+    /// Also says whether the number of games was given.
+    pub fn trials(&mut self) -> PyResult<(Trials, bool)> {
+        let (mut trials, games) = (Trials::default(), self.read("games", numbers::games)?);
+        (trials.games, trials.seed) = (games.unwrap_or(trials.games), self.seed()?);
+        trials.max_turns = self.whole("max_turns")?;
+        trials.backend = match self.parse("backend")? {
+            None => cli::backend_of_the_environment().map_err(of_failure)?,
+            chosen => chosen,
+        };
+        Ok((trials, games.is_some()))
+    }
+
+    /// Reads the keywords that every call has, and refuses any that nothing has read.
+    pub fn finish(mut self) -> PyResult<Crew> {
+        let threads = self.read("threads", numbers::threads)?.unwrap_or(0);
+        let progress = self.take("progress")?.map(|progress| Arc::new(progress.unbind()));
+        if let Some((name, _)) = self.given.iter().next() {
+            let name = name.str()?.to_string_lossy().into_owned();
+            return Err(refusal(format!("there is no keyword `{name}`{}", cli::suggestion(&name, self.known))));
+        }
+        Ok(Crew { threads, progress, calls_python: !self.callables.is_empty() })
+    }
+}
+
+pub fn parsed<T, E: Display>(name: &str, text: &str, parse: impl Fn(&str) -> Result<T, E>) -> PyResult<T> {
+    parse(text).map_err(|why| refusal(format!("`{name}` cannot be {:.60}: {why}", format!("{text:?}"))))
+}
+
+pub fn whole<T: TryFrom<i128>>(text: &str) -> Result<T, &'static str> {
+    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
+    let number = numbers::count(digits).ok_or("expected a whole number")?;
+    (sign * i128::from(number)).try_into().map_err(|_| "it is out of range")
+}
+
+/// Python's own form of a numpy value.
+pub fn plain<'py>(value: &Bound<'py, PyAny>) -> Bound<'py, PyAny> {
+    value.call_method0("tolist").unwrap_or_else(|_| value.clone())
+}
+
+/// A single value, as it would be typed after a flag.
+pub fn word(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
+    let (py, value) = (value.py(), plain(value));
+    // By way of the plain types, so that an enum's member gives its value and not its name.
+    let text = if let Ok(truth) = value.cast::<PyBool>() {
+        Ok(truth.is_true().to_string())
+    } else if let Ok(text) = value.cast::<PyString>() {
+        Ok(text.to_string_lossy().into())
+    } else if value.is_instance_of::<PyInt>() {
+        py.get_type::<PyInt>().call_method1("__repr__", (&value,)).and_then(|text| text.extract())
+    } else if let Ok(number) = value.cast::<PyFloat>() {
+        Ok(format!("{:?}", number.value()))
+    } else {
+        Err(refusal(""))
+    };
+    text.map_err(|_| refusal(mismatch(&format!("`{name}` must be"), "a number, a word, True or False", &value)))
+}
+
+pub fn joined(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
+    let Some(items) = items(name, value)? else { return word(name, value) };
+    Ok(items.iter().map(|item| word(name, item)).collect::<PyResult<Vec<_>>>()?.join(", "))
+}
+
+/// The items of anything that can be iterated, other than text or a dict.
+pub fn items<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+    let is_single = value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyByteArray>()
+        || value.cast::<PyMapping>().is_ok();
+    let Some(all) = value.try_iter().ok().filter(|_| !is_single) else { return Ok(None) };
+    let mut items = Vec::new();
+    for item in all {
+        if items.len() == MOST_ITEMS {
+            return Err(refusal(format!("`{name}` has too many items")));
+        }
+        items.push(item?);
+    }
+    Ok(Some(items))
+}

@@ -1,0 +1,62 @@
+//! The native half of the Python package: keywords become the library's requests, and its results come back whole.
+//!
+//! `sim/_sim.pyi` describes it for Python.
+
+mod callable;
+mod columns;
+mod crew;
+mod env;
+mod errors;
+mod files;
+mod game;
+mod keywords;
+mod report;
+mod studies;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _sim {
+    use std::ffi::OsString;
+    use std::io::Write;
+
+    use pyo3::prelude::*;
+    use sim::load::{self, Game};
+
+    #[pymodule_export]
+    use crate::{
+        callable::turn::Turn,
+        env::Env,
+        errors::Error,
+        game::rules,
+        report::Report,
+        studies::{advise, card, compare, replay, review, simulate, solve, sweep},
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// The built-in games, each with a line on its rules.
+    #[pyfunction]
+    fn games() -> Vec<(String, String)> {
+        Game::built_in().iter().map(|game| (game.name().into(), game.about().into())).collect()
+    }
+
+    /// The strategies that a game can name, each with a line on how it plays.
+    #[pyfunction]
+    fn strategies(game: &Bound<PyAny>) -> PyResult<Vec<(String, String)>> {
+        let family = crate::game::read(game)?.family();
+        let suited = load::strategies().into_iter().filter(|it| it.family.is_none_or(|it| it == family));
+        Ok(suited.map(|it| (it.name, it.about)).collect())
+    }
+
+    /// Runs the `sim` command, and returns its exit status.
+    #[pyfunction]
+    fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+        let status = py.detach(|| sim::cli::main(arguments));
+        // Python's exit knows nothing of Rust's buffer.
+        _ = std::io::stdout().flush();
+        status
+    }
+}
