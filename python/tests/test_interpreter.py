@@ -115,7 +115,7 @@ ODD = [
     *[0.5, 1e300, float("nan"), float("-inf"), 1j, numpy.int8(2), numpy.zeros((2, 2)), object(), int, b"pig", ...],
     *["", " ", "\0", "\ud800", "é" * 5000, "a=b", "=", "1..", "0..1e99", "{}", "`", ".", "no/such", Path("x.svg")],
     *["optimal", "best-response", "random", "hold-at-0", "roll-2", "clear", "last-turn", "plain", "keep-pace"],
-    *[[], [1, 2], [0], [[1]], [None], (1, 1, 5), range(10**18), {}, {1: 2}, {"goal": [5, 6]}, {"BASE": 1e999}, LOOP],
+    *[[], [1, 2], [0], [[1]], [None], (1, 1, 5), range(10**18), {}, {1: 2}, {"goal": [5, 6]}, {"N": 1e999}, LOOP],
     *[lambda: 0, lambda *_: True, lambda *given: given[-1], lambda *_: 0.5],
 ]
 GAMES = [

@@ -10,8 +10,7 @@ use sim::jeopardy::{self, Choice, Keep, PastGoal, Pick, Strategy};
 use sim::{Answer, Chance};
 
 use super::turn::{Field, Read, Turn, View};
-use super::{Function, misuse};
-use crate::crew::lock;
+use super::{Function, misuse, take_turn};
 use crate::keywords::plain;
 
 /// About a minute of calls.
@@ -42,7 +41,7 @@ impl Callable {
         let (counted, place) = (view.with(Field::Total, (steps / RUN) as i32), steps % RUN);
         // An answer that did not count the throws is kept under 0 of them.
         let [counted, uncounted] = [counted, counted.with(Field::Rolls, 0)].map(|view| (view, unit));
-        let mut answers = lock(&self.answers);
+        let mut answers = take_turn(&self.answers);
         if let Some(known) = [uncounted, counted].iter().find_map(|key| answers.get(key)?[place]) {
             return Ok(known);
         }
@@ -57,7 +56,7 @@ impl Callable {
 
     fn keeps(&self, keep: &Function, view: View, options: &[Keep]) -> Answer<(Pick, Read)> {
         static OPTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let _one_at_a_time = lock(&self.answers);
+        let _one_at_a_time = take_turn(&self.answers);
         keep.call(|keep| {
             let (py, option) = (keep.py(), OPTION.import(keep.py(), "sim", "Option")?);
             let options = options.iter().map(|it| option.call1((it.points, it.kept, it.dice)));

@@ -4,9 +4,10 @@ mod jeopardy;
 mod tiles;
 pub mod turn;
 
-use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
+use std::{io, thread};
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -123,6 +124,18 @@ impl Raised {
         let Some(exception) = lock(&self.0).clone() else { return Ok(()) };
         let kind = exception.words.split(':').next().unwrap_or_default();
         if messages.any(|message| message.contains(kind)) { Err(io::Error::other(exception).into()) } else { Ok(()) }
+    }
+}
+
+/// Takes a lock that is held through a call. If a waiting thread had to be woken after every call, that would
+/// take longer than the calls do, so it naps instead.
+fn take_turn<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(TryLockError::Poisoned(poisoned)) => return poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_micros(200)),
+        }
     }
 }
 

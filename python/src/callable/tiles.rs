@@ -8,8 +8,7 @@ use rustc_hash::FxHashMap;
 use sim::Answer;
 use sim::tiles::{DiceCount, Pick, Strategy, Tiles};
 
-use super::{Function, misuse};
-use crate::crew::lock;
+use super::{Function, misuse, take_turn};
 use crate::keywords::{items, plain};
 
 pub struct Callable {
@@ -38,7 +37,7 @@ fn tiles(answer: &Bound<PyAny>) -> Option<Tiles> {
 
 impl Strategy for Callable {
     fn choose(&self, open: Tiles, moves: &[Tiles]) -> Answer<Pick> {
-        let (mut answers, question) = (lock(&self.answers), (open, moves.to_vec()));
+        let (mut answers, question) = (take_turn(&self.answers), (open, moves.to_vec()));
         if let Some(&known) = answers.get(&question) {
             return Ok(Pick::Move(known));
         }
@@ -52,7 +51,7 @@ impl Strategy for Callable {
 
     fn dice(&self, open: Tiles) -> Answer<Option<DiceCount>> {
         let Some(one_die) = &self.one_die else { return Ok(None) };
-        let _one_at_a_time = lock(&self.answers);
+        let _one_at_a_time = take_turn(&self.answers);
         let is_one = one_die.call(|one_die| {
             let answer = plain(&one_die.call1((list(&open),))?);
             Ok(answer.extract::<bool>().map_err(|_| misuse("one_die", "True or False", &answer)))
