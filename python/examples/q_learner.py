@@ -9,38 +9,53 @@ import sim
 
 GAME = {"base": "pig", "name": "Pig to 20", "goal": 20}
 ROLL, HOLD = 0, 1
+EXPLORATION = 0.2
 
+# The score, the opponent's score and the turn total.
 Position = tuple[int, ...]
-Table = dict[Position, list[float]]
 
 
-def train(games: int, seed: int = 1, exploration: float = 0.2) -> Table:
-    """The worth of rolling and of holding at each score, opponent's score and turn total."""
-    env, luck = sim.Env(GAME, opponent="optimal"), random.Random(seed)
-    table: Table = defaultdict(lambda: [0.0, 0.0])
-    tries: Counter[tuple[Position, int]] = Counter()
-    for game in range(games):
-        observation, _ = env.reset(seed=seed if game == 0 else None)
-        position, is_over = tuple(map(int, observation)), False
+class Learner:
+    """It has a method `hold`, so it is a strategy. It starts with a slight whim in each position."""
+
+    def __init__(self, seed: int) -> None:
+        self.luck = random.Random(seed)
+        self.worths: dict[Position, list[float]] = defaultdict(self.whim)
+        self.tries: Counter[tuple[Position, int]] = Counter()
+        self.env = sim.Env(GAME, opponent="optimal")
+        self.env.reset(seed=seed)
+
+    def whim(self) -> list[float]:
+        return [0.0, self.luck.uniform(-0.01, 0.01)]
+
+    def best(self, position: Position) -> int:
+        return HOLD if self.worths[position][HOLD] > self.worths[position][ROLL] else ROLL
+
+    def hold(self, turn: sim.Turn) -> float:
+        """Where it has never been, it tosses a coin."""
+        position = turn.score, turn.opponent, turn.total
+        return self.best(position) == HOLD if position in self.worths else 0.5
+
+    def practise(self) -> None:
+        """Plays one game, and moves the worth of each choice towards what came of it."""
+        position, is_over = tuple(map(int, self.env.reset()[0])), False
         while not is_over:
-            worths = table[position]
-            action = luck.choice([ROLL, HOLD]) if luck.random() < exploration else worths.index(max(worths))
-            observation, reward, is_over, _, _ = env.step(action)
-            tries[position, action] += 1
-            rate = tries[position, action] ** -0.8
+            action = self.luck.choice([ROLL, HOLD]) if self.luck.random() < EXPLORATION else self.best(position)
+            observation, reward, is_over, _, _ = self.env.step(action)
+            self.tries[position, action] += 1
+            worths, rate = self.worths[position], self.tries[position, action] ** -0.8
             position = tuple(map(int, observation))
-            worths[action] += rate * ((reward if is_over else max(table[position])) - worths[action])
-    return table
+            worths[action] += rate * ((reward if is_over else max(self.worths[position])) - worths[action])
 
 
 def main() -> None:
-    table = train(games=60_000)
-
-    def q_learner(turn: sim.Turn) -> bool:
-        worths = table[turn.score, turn.opponent, turn.total]
-        return worths[HOLD] > worths[ROLL]
-
-    print(sim.review(GAME, strategy=q_learner))
+    learner, reviews = Learner(seed=1), {}
+    for games in range(1, 10_001):
+        learner.practise()
+        if games in (10, 100, 1_000, 10_000):
+            reviews[games] = sim.review(GAME, strategy=learner)
+            print(f"After {games:>6,} games it is {reviews[games].gap:6.2%} short of perfect play.")
+    print(f"\nWhat it still had to learn after 1,000 games:\n\n{reviews[1_000]}")
 
 
 if __name__ == "__main__":

@@ -2,13 +2,15 @@
 
 import copy
 import random
+import re
+import runpy
 
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
 import sim
-from support import ROOT, python, read_csv
+from support import ROOT, read_csv
 
 ROLL_OR_HOLD = [
     ("pig", {"goal": 20}),
@@ -123,11 +125,9 @@ def test_misuse_is_refused():
             env.reset(**start)
 
 
-def test_the_q_learner_comes_near_perfect_play():
-    printed = python(f"""
-import runpy, sim
-learner = runpy.run_path({str(ROOT / "python/examples/q_learner.py")!r})
-review, sim.review = sim.review, lambda *game, **rest: review(*game, **rest).gap.exact
-learner["main"]()
-""")
-    assert float(printed) < 0.02 < sim.review("pig", "hold-at-10", goal=20).gap.exact
+def test_the_q_learner_learns(capsys):
+    runpy.run_path(ROOT / "python/examples/q_learner.py", run_name="__main__")
+    printed = capsys.readouterr().out
+    gaps = [float(gap) for gap in re.findall(r"([\d.]+)% short", printed)]
+    assert gaps == sorted(gaps, reverse=True) and gaps[0] > 15 and gaps[-1] < 1
+    assert "where Learner against optimal loses" in printed
