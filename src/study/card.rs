@@ -9,6 +9,8 @@ use crate::load::{
 use crate::tiles::{self, Aim};
 use crate::{Figures, Notice, Result, Task, Watcher, jeopardy};
 
+const USUAL_SIZE: u32 = 4;
+
 /// Asks for the best strategy that a search can fit on a card. The search finds the same on every run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -58,7 +60,7 @@ pub enum Card {
 impl FindCard {
     /// A card of the usual size, against perfect play.
     pub fn new(game: Game) -> Self {
-        Self { game, size: 4, opponent: None, rank_by: None, options: Options::default() }
+        Self { game, size: USUAL_SIZE, opponent: None, rank_by: None, options: Options::default() }
     }
 
     /// The files that it will read.
@@ -82,6 +84,10 @@ impl FindCard {
     fn tiles(&self, rules: Box<tiles::Rules>, setup: Setup, loader: &Loader) -> Result<FoundCard> {
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let measure = aim.measure();
+        if self.size != USUAL_SIZE {
+            let text = "a tile card has one number for each tile, whatever its size".into();
+            loader.notify(Notice::Note { subject: "`size`".into(), text });
+        }
         loader.watcher.begin(Task::Working("Searching"));
         let card = tiles::Card::search(&rules, aim, loader.watcher)?;
         let figures = tiles::evaluate(&tiles::Policy::new(&rules, &card)?).figures();

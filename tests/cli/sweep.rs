@@ -99,3 +99,16 @@ fn a_scripts_best_constant_is_found() {
     assert_eq!(exact(&swept["rows"][0], "win_rate"), exact(&json("solve pig -s hold-at-23"), "win_rate"));
     assert_says(&folder.run("sweep pig -s mine.rhai --vary STPO=1,2").err, &["constants are STOP"]);
 }
+
+#[test]
+fn a_fixed_first_move_counts_for_the_first_player_and_not_as_skill() {
+    let rows = &json("sweep pig --goal 30 -s hold-at-5 --vary first=player,opponent,random")["rows"];
+    assert_eq!(exact(&rows[0], "first_wins"), exact(&rows[0], "win_rate"));
+    assert!((exact(&rows[1], "first_wins") + exact(&rows[1], "win_rate") - 1.0).abs() < 1e-14);
+    assert_eq!([&rows[0]["skill"], &rows[1]["skill"]], [&rows[2]["skill"]; 2]);
+}
+
+#[test]
+fn scores_of_different_kinds_are_shown_but_not_compared() {
+    assert_says(&sim("sweep elimination --vary scoring=sum,digits"), &["sum 44.6 ", "cannot be compared"]);
+}

@@ -63,6 +63,10 @@ fn best_of<'a>(swept: &Swept, points: Vec<&'a Point>) -> Vec<&'a Point> {
 /// An exact value, or else an estimate with its margin.
 fn cell(figure: Option<Figure>, units: Measure, scale: Scale) -> String {
     match figure.unwrap_or_default() {
+        // Beside a far larger value, it would round to nothing.
+        Figure { exact: Some(exact), .. } if exact.abs() > 1e-9 && scale.bare(exact) == scale.bare(0.0) => {
+            Scale::brief(units, exact)
+        }
         Figure { exact: Some(exact), .. } => scale.show(exact),
         Figure { estimate: Some(estimate), .. } => match estimate.interval {
             Some(interval) => {
@@ -102,6 +106,9 @@ fn refusals(swept: &Swept) -> String {
 
 /// One sentence, or where a rule is varied beside a constant, one for each value of the rule.
 pub fn sweep_verdict(swept: &Swept) -> Vec<String> {
+    if swept.mixes_scorings() {
+        return vec!["No point is named best, since scores of different kinds cannot be compared.".into()];
+    }
     let rule = swept.knobs.iter().position(|&knob| knob != Knob::Constant).filter(|_| swept.merit() == Merit::Strength);
     let groups: Vec<Vec<&Point>> = match rule {
         Some(rule) => {

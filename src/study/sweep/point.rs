@@ -1,11 +1,11 @@
 //! What a sweep measures at one point.
 
 use super::Sweep;
-use crate::jeopardy::Solution;
+use crate::jeopardy::{First, Solution};
 use crate::load::{Family, Game, Loader, Rules};
 use crate::study::{Figure, Sampling, Simulate, Solve, Subject, Summary};
 use crate::tiles::Aim;
-use crate::{Error, Estimate, Figures, Interval, Measure, Result};
+use crate::{Error, Estimate, Figures, Interval, Measure, Result, Value};
 
 /// About a second, in the units of [`Solution::cost`].
 const LARGE: u64 = 1_000_000_000;
@@ -61,7 +61,7 @@ impl Measured {
             players: summary.setup.players,
             ..Point::default()
         };
-        point.add_seats(&summary);
+        point.add_seats(&summary, &request.game.rules()?);
         if is_about_rules {
             point.add_length(&summary, length);
             point.skill =
@@ -73,12 +73,14 @@ impl Measured {
 }
 
 impl Point {
-    fn add_seats(&mut self, summary: &Summary) {
+    fn add_seats(&mut self, summary: &Summary, rules: &Rules) {
         if let Subject::Match { seats, .. } = &summary.subject {
             self.seats = seats.clone();
         }
-        self.first_wins =
-            self.seats.first().copied().or_else(|| first_wins(&summary.figures).filter(|_| self.players == 2));
+        self.first_wins = match rules {
+            Rules::Jeopardy(rules) if rules.players() == 2 => first_wins(&summary.figures, rules.first()),
+            _ => self.seats.first().copied(),
+        };
         let rates = self.seats.iter().chain(&self.first_wins).filter_map(|rate| rate.best());
         self.unfairness = rates.map(|rate| (rate - 1.0 / self.players as f64).abs()).reduce(f64::max);
     }
@@ -128,6 +130,10 @@ impl Played {
 fn skill(sweep: &Sweep, request: &Simulate, players: usize, loader: &Loader) -> Result<Figure> {
     let figure = |strategy: &str, opponent: Option<&str>, measure| -> Result<Figure> {
         let mut request = request.clone();
+        if opponent.is_some() {
+            // Or the first move would count as skill.
+            request.game = request.game.with("first", Value::Word(First::Random.name()))?;
+        }
         (request.strategy, request.opponent) = (Some(strategy.into()), opponent.map(Into::into));
         Ok(Played::of(&request, false, false, loader)?.summary.figures.get(&measure).copied().unwrap_or_default())
     };
@@ -150,11 +156,15 @@ fn if_possible<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// The strategy moves first in some games, and its opponent in the others.
-fn first_wins(figures: &Figures<Figure>) -> Option<Figure> {
+/// After a toss, the strategy moves first in half of the games and its opponent in the others.
+fn first_wins(figures: &Figures<Figure>, first: First) -> Option<Figure> {
     let own = figures.get(&Measure::WinRateFirst).copied();
     let opponents = figures.get(&Measure::WinRateSecond).map(|&second| less(Figure::exactly(1.0), second));
-    own.zip(opponents).map(|(own, opponents)| blend([(0.5, own), (0.5, opponents)])).or(own).or(opponents)
+    match first {
+        First::Player => own,
+        First::Opponent => opponents,
+        _ => Some(blend([(0.5, own?), (0.5, opponents?)])),
+    }
 }
 
 fn less(a: Figure, b: Figure) -> Figure {

@@ -135,9 +135,18 @@ impl Swept {
         }
     }
 
+    /// Whether it would weigh scores of different kinds against each other.
+    pub(crate) fn mixes_scorings(&self) -> bool {
+        let is_scoring = |knob: &Knob| matches!(knob, Knob::Rule(setting) if setting.key == "scoring");
+        self.measure == Measure::MeanScore
+            && self.knobs.iter().all(|it| *it != Knob::Constant)
+            && self.knobs.iter().any(is_scoring)
+    }
+
     /// Lower is better.
     pub(crate) fn fault(&self, point: &Point) -> Option<f64> {
         match (self.merit(), self.deciding(point)?.best()?) {
+            _ if self.mixes_scorings() => None,
             (Merit::Fairness, _) => point.unfairness,
             (Merit::Strength, value) if !self.measure.is_rate() => Some(value),
             (_, value) => Some(-value),
