@@ -40,6 +40,7 @@ impl Die {
     }
 
     /// The number of sides.
+    #[inline]
     pub fn sides(self) -> u8 {
         self.sides
     }
@@ -52,15 +53,18 @@ impl Die {
         Ok(face)
     }
 
+    #[inline]
     pub(crate) fn pairs_per_word(self) -> u32 {
         self.pairs.into()
     }
 
+    #[inline]
     pub(super) fn half_outcomes(self) -> u32 {
         self.half_outcomes.into()
     }
 
     /// A word is passed over if less than this is left of it once its faces are read.
+    #[inline]
     pub(super) fn surplus(self) -> u32 {
         self.surplus
     }

@@ -92,17 +92,19 @@ pub(crate) fn take_digit<R: Register>(word: &mut Words<R>, outcomes: u32) -> Wor
     digit
 }
 
-/// Splits each word into two 16-bit fractions that begin with its first and its last faces.
+/// Splits each word into two 16-bit fractions that begin with its first and its last faces. Also
+/// returns whether any word may be [`unfair`].
 ///
 /// Cutting a fraction to 16 bits could drop it into the run of faces below. So one that lies in
 /// the lower half of its run is rounded up instead, which is safe because a run is 8 steps wide.
 #[inline(always)]
-pub(crate) fn split<R: Register>(die: Die, word: Words<R>) -> [Halves<R>; 2] {
-    let middle = word * Words::splat(die.half_outcomes());
-    let rest = word * Words::splat(die.half_outcomes().pow(2));
-    let (first, middle, rest) = (word.high_halves(), middle.high_halves(), rest.high_halves());
-    let minus_one = Halves::splat(-1);
-    [first - minus_one.less(middle), middle - minus_one.less(rest)]
+pub(crate) fn split<R: Register>(die: Die, word: Words<R>) -> ([Halves<R>; 2], bool) {
+    // The word is multiplied by half its outcomes twice over, in two 16-bit digits.
+    let (factor, first, low) = (Halves::splat(die.half_outcomes() as i16), word.high_halves(), word.low_halves());
+    let middle = first * factor + low.mul_high(factor);
+    let rest = middle * factor + (low * factor).mul_high(factor);
+    let (minus_one, suspect) = (Halves::splat(-1), rest.min(Halves::splat((die.surplus() >> 16) as i16)).equal(rest));
+    ([first - minus_one.less(middle), middle - minus_one.less(rest)], suspect.any())
 }
 
 /// Seeds `games` generators and draws `words` from each: the floor under any kernel's time.

@@ -101,6 +101,11 @@ impl Walker {
         &self.gains
     }
 
+    /// Those of the last walk.
+    pub fn gains(&self) -> &Gains {
+        &self.gains
+    }
+
     fn by_total(&mut self, tactics: &mut impl Tactics) {
         let (count, mut total) = (self.stages.all.len(), 0);
         while total * count < self.reach.len() {
@@ -140,7 +145,7 @@ impl Walker {
     }
 
     /// Returns the chance of holding at a state, and spreads the rest over those that follow.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, tactics: &mut impl Tactics, at: State, mut chance: f64, sums_idle: bool) -> f64 {
         let (stages, stage) = (self.stages, &self.stages.all[at.stage]);
         self.gains.highest = self.gains.highest.max(at.total);
@@ -174,13 +179,13 @@ impl Walker {
         if stage.forks > 0 {
             let picks = tactics.picks(at);
             for (fork, outcome) in stage.forks().iter().enumerate() {
-                let options = match picks.get(fork).copied().unwrap_or(0) {
-                    ANY => &outcome.options[..],
-                    pick => std::slice::from_ref(&outcome.options[usize::from(pick)]),
-                };
-                let share =
-                    each_way * if options.len() == 1 { outcome.weight } else { outcome.weight / options.len() as f64 };
-                options.iter().for_each(|option| onward[stages.step(option)] += share);
+                match (picks.get(fork).copied().unwrap_or(0), each_way * outcome.weight) {
+                    (ANY, all) => outcome
+                        .options
+                        .iter()
+                        .for_each(|it| onward[stages.step(it)] += all / outcome.options.len() as f64),
+                    (pick, all) => onward[stages.step(&outcome.options[usize::from(pick)])] += all,
+                }
             }
         }
         chance * hold

@@ -49,10 +49,12 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    #[inline]
     pub fn is_solo(&self) -> bool {
         self.players == 1
     }
 
+    #[inline]
     pub fn has_replies(&self) -> bool {
         self.ending != Ending::FirstToGoal
     }
@@ -107,6 +109,7 @@ impl Grid {
     }
 
     /// The lowest score at which a turn can start.
+    #[inline]
     pub fn lowest(&self) -> i32 {
         if self.steals { 1 - self.span } else { 0 }
     }

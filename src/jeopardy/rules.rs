@@ -40,21 +40,25 @@ impl Rules {
     }
 
     /// Each player's score at the start.
+    #[inline]
     pub fn start(&self) -> i32 {
         self.start
     }
 
     /// The score that ends the game.
+    #[inline]
     pub fn goal(&self) -> i32 {
         self.goal
     }
 
     /// The number of players, 1 to 6.
+    #[inline]
     pub fn players(&self) -> usize {
         self.grid.players
     }
 
     /// What happens when a player reaches the goal.
+    #[inline]
     pub fn ending(&self) -> Ending {
         self.grid.ending
     }
@@ -70,21 +74,25 @@ impl Rules {
     }
 
     /// Whether a turn is that of Pig or Dirty Dice: one numbered die, of which one face busts.
+    #[inline]
     pub fn is_simple(&self) -> bool {
         self.stages.simple.is_some()
     }
 
     /// What a bust gains in place of the turn total.
+    #[inline]
     pub fn bust_points(&self) -> u32 {
         self.grid.bust * self.unit()
     }
 
     /// Who moves first.
+    #[inline]
     pub fn first(&self) -> First {
         self.first
     }
 
     /// Whether a gain is taken from the opponent.
+    #[inline]
     pub fn steals(&self) -> bool {
         self.grid.steals
     }
@@ -100,11 +108,13 @@ impl Rules {
     }
 
     /// The common divisor of all gains. Every total, and every score above the start, is a multiple of it.
+    #[inline]
     pub fn unit(&self) -> u32 {
         self.stages.unit
     }
 
     /// Where a turn can stand between two throws. It starts in the first.
+    #[inline]
     pub fn stages(&self) -> &'static [Stage] {
         &self.compiled().all
     }
@@ -115,6 +125,7 @@ impl Rules {
     }
 
     /// The least gain that reaches the goal from here, or in a reply beats the leader.
+    #[inline]
     pub fn need(&self, position: Position) -> u32 {
         let is_replying = self.grid.has_replies() && position.opponent >= self.goal;
         let target = if is_replying { position.opponent.saturating_add(1) } else { self.goal };
@@ -122,6 +133,7 @@ impl Rules {
     }
 
     /// The least total that may be held from here.
+    #[inline]
     pub fn least_hold(&self, position: Position) -> u32 {
         self.least_hold.max(if position.score == self.start { self.least_opening } else { 1 }).max(1)
     }
@@ -187,6 +199,7 @@ impl Rules {
         found.ok_or_else(|| Error::Setting("every die that is kept must score".into()))
     }
 
+    #[inline]
     pub(super) fn compiled(&self) -> &'static Stages {
         Intern::as_ref(self.stages)
     }

@@ -26,6 +26,7 @@ pub enum Seat {
 impl Seat {
     /// The other seat.
     #[must_use]
+    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::Player => Self::Opponent,
@@ -33,12 +34,14 @@ impl Seat {
         }
     }
 
+    #[inline]
     pub(super) fn player_if(is_player: bool) -> Self {
         if is_player { Self::Player } else { Self::Opponent }
     }
 
     /// Swaps a pair for the opponent. That turns the mover's and the waiter's values into the
     /// player's and the opponent's, and back.
+    #[inline]
     pub(super) fn orient<T>(self, [a, b]: [T; 2]) -> [T; 2] {
         if self == Self::Player { [a, b] } else { [b, a] }
     }
@@ -58,6 +61,7 @@ pub enum First {
 
 impl First {
     /// The player's place in the order of play, from 0, if the draw for it gave `drawn`.
+    #[inline]
     pub(super) fn place(self, drawn: u32) -> u32 {
         match self {
             Self::Random => drawn,
@@ -84,6 +88,7 @@ pub enum Ending {
 
 impl Ending {
     /// Whether a reply follows when a player reaches the goal, who may be the last of the round.
+    #[inline]
     pub(super) fn gives_reply(self, is_last: bool) -> bool {
         match self {
             Self::FirstToGoal => false,

@@ -98,6 +98,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The rules of the game.
+    #[inline]
     pub fn rules(&self) -> &'a Rules {
         self.rules
     }
@@ -108,16 +109,19 @@ impl<'a> Turn<'a> {
     }
 
     /// The score of the player to move, without the turn total.
+    #[inline]
     pub fn score(&self) -> i32 {
         self.reading(Fields::SCORE).position.score
     }
 
     /// The best of the other players' scores.
+    #[inline]
     pub fn opponent(&self) -> i32 {
         self.reading(Fields::OPPONENT).position.opponent
     }
 
     /// The turn total: what holding would gain.
+    #[inline]
     pub fn total(&self) -> u32 {
         self.reading(Fields::TOTAL).total
     }
@@ -170,11 +174,13 @@ impl<'a> Turn<'a> {
         Facts { score, opponent, total: self.total, rolls: self.rolls, dice, strikes, reply: self.reply }
     }
 
+    #[inline]
     pub(crate) fn note(&self, fields: Fields) {
         self.read.set(self.read.get() | fields);
     }
 
     /// What has been read since the last call.
+    #[inline]
     pub(crate) fn take_read(&self) -> Fields {
         self.read.take()
     }

@@ -38,6 +38,8 @@ impl Register for Avx2 {
         less(a, b) => _mm256_cmpgt_epi32(b, a);
         equal(a, b) => _mm256_cmpeq_epi32(a, b);
         max(a, b) => _mm256_max_epi32(a, b);
+        saturating_add8(a, b) => _mm256_adds_epu8(a, b);
+        min8(a, b) => _mm256_min_epi8(a, b);
         add16(a, b) => _mm256_add_epi16(a, b);
         saturating_add16(a, b) => _mm256_adds_epi16(a, b);
         min16(a, b) => _mm256_min_epu16(a, b);
@@ -81,6 +83,14 @@ impl Register for Avx2 {
     #[inline(always)]
     fn permute(self, table: &[u32; 8]) -> Self {
         Self(unsafe { _mm256_permutevar8x32_epi32(Self::load(table).0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shuffle8(self, table: &[u8; 16]) -> Self {
+        // SAFETY: the array holds the 16 bytes that are read.
+        Self(unsafe {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast())), self.0)
+        })
     }
 
     #[inline(always)]

@@ -36,6 +36,8 @@ impl Register for Avx512 {
         less(a, b) => _mm512_movm_epi32(_mm512_cmplt_epi32_mask(a, b));
         equal(a, b) => _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b));
         max(a, b) => _mm512_max_epi32(a, b);
+        saturating_add8(a, b) => _mm512_adds_epu8(a, b);
+        min8(a, b) => _mm512_min_epi8(a, b);
         add16(a, b) => _mm512_add_epi16(a, b);
         saturating_add16(a, b) => _mm512_adds_epi16(a, b);
         min16(a, b) => _mm512_min_epu16(a, b);
@@ -82,6 +84,12 @@ impl Register for Avx512 {
         Self(unsafe {
             _mm512_permutexvar_epi32(self.0, _mm512_broadcast_i32x8(_mm256_loadu_si256(table.as_ptr().cast())))
         })
+    }
+
+    #[inline(always)]
+    fn shuffle8(self, table: &[u8; 16]) -> Self {
+        // SAFETY: the array holds the 16 bytes that are read.
+        Self(unsafe { _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast())), self.0) })
     }
 
     #[inline(always)]

@@ -272,6 +272,24 @@ impl<R: Register> Halves<R> {
         Self(self.0.saturating_add16(other.0))
     }
 
+    /// See [`Register::shuffle8`].
+    #[inline(always)]
+    pub fn shuffle_bytes(self, table: &[u8; 16]) -> Self {
+        Self(self.0.shuffle8(table))
+    }
+
+    /// See [`Register::saturating_add8`].
+    #[inline(always)]
+    pub fn add_bytes(self, other: Self) -> Self {
+        Self(self.0.saturating_add8(other.0))
+    }
+
+    /// Signed.
+    #[inline(always)]
+    pub fn min_bytes(self, other: Self) -> Self {
+        Self(self.0.min8(other.0))
+    }
+
     /// The top bit of each lane.
     #[inline(always)]
     pub fn signs(self) -> u64 {

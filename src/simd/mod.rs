@@ -30,10 +30,13 @@ pub(crate) trait Job {
     fn run<R: Register>(self) -> Self::Output;
 }
 
-/// One vector register of 32-bit lanes. Methods ending in 16 see twice as many 16-bit lanes.
+/// One vector register of 32-bit lanes. Methods ending in 16 see twice as many 16-bit lanes,
+/// and those ending in 8 see bytes.
 /// Arithmetic wraps. A comparison is signed, and sets every bit of a lane where it holds.
 pub(crate) trait Register: Copy {
     const LANES: usize;
+    /// Whether [`Register::shuffle8`] is one instruction.
+    const SHUFFLES: bool = true;
 
     fn splat(value: u32) -> Self;
     fn load(from: &[u32]) -> Self;
@@ -77,6 +80,13 @@ pub(crate) trait Register: Copy {
     fn mul_high16(self, other: Self) -> Self;
     fn less16(self, other: Self) -> Self;
     fn equal16(self, other: Self) -> Self;
+
+    /// Looks each byte up in `table`. Only bytes below 16 give a defined result.
+    fn shuffle8(self, table: &[u8; 16]) -> Self;
+    /// Unsigned, and stops at the largest value.
+    fn saturating_add8(self, other: Self) -> Self;
+    /// Signed.
+    fn min8(self, other: Self) -> Self;
 }
 
 /// Defines methods of [`Register`] that are one instruction each.

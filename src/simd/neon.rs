@@ -33,6 +33,8 @@ impl Register for Neon {
         less(a, b) => vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
         equal(a, b) => vceqq_u32(a, b);
         max(a, b) => vreinterpretq_u32_s32(vmaxq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)));
+        saturating_add8(a, b) => vreinterpretq_u32_u8(vqaddq_u8(vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b)));
+        min8(a, b) => vreinterpretq_u32_s8(vminq_s8(vreinterpretq_s8_u32(a), vreinterpretq_s8_u32(b)));
         add16(a, b) => in_halves!(vaddq_u16, vreinterpretq_u16_u32, a, b);
         saturating_add16(a, b) => vreinterpretq_u32_s16(vqaddq_s16(vreinterpretq_s16_u32(a), vreinterpretq_s16_u32(b)));
         min16(a, b) => in_halves!(vminq_u16, vreinterpretq_u16_u32, a, b);
@@ -88,6 +90,12 @@ impl Register for Neon {
             );
             Self(vreinterpretq_u32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(bytes.0))))
         }
+    }
+
+    #[inline(always)]
+    fn shuffle8(self, table: &[u8; 16]) -> Self {
+        // SAFETY: the array holds the 16 bytes that are read.
+        Self(unsafe { vreinterpretq_u32_u8(vqtbl1q_u8(vld1q_u8(table.as_ptr()), vreinterpretq_u8_u32(self.0))) })
     }
 
     #[inline(always)]

@@ -1,4 +1,6 @@
 //! Registers as plain arrays: the meaning of each operation, and the back end of last resort.
+//!
+//! They need no special instructions, so inlining is left to the compiler, which then builds them far sooner.
 
 use std::array::from_fn;
 
@@ -8,12 +10,18 @@ use super::{Register, read_pair};
 pub(super) struct Portable([u32; Portable::LANES]);
 
 impl Portable {
-    #[inline(always)]
+    #[inline]
     fn zip(self, other: Self, op: impl Fn(u32, u32) -> u32) -> Self {
         Self(from_fn(|lane| op(self.0[lane], other.0[lane])))
     }
 
-    #[inline(always)]
+    #[inline]
+    fn zip8(self, other: Self, op: impl Fn(u8, u8) -> u8) -> Self {
+        let [a, b]: [[u8; 4 * Self::LANES]; 2] = bytemuck::cast([self.0, other.0]);
+        Self(bytemuck::cast::<[u8; 4 * Self::LANES], _>(from_fn(|lane| op(a[lane], b[lane]))))
+    }
+
+    #[inline]
     fn zip16(self, other: Self, op: impl Fn(u16, u16) -> u16) -> Self {
         let [a, b]: [[u16; 2 * Self::LANES]; 2] = bytemuck::cast([self.0, other.0]);
         Self(bytemuck::cast::<[u16; 2 * Self::LANES], _>(from_fn(|lane| op(a[lane], b[lane]))))
@@ -22,7 +30,7 @@ impl Portable {
 
 macro_rules! lane_by_lane {
     ($($method:ident => $zip:ident($op:expr);)*) => {$(
-        #[inline(always)]
+        #[inline]
         fn $method(self, other: Self) -> Self {
             self.$zip(other, $op)
         }
@@ -31,6 +39,7 @@ macro_rules! lane_by_lane {
 
 impl Register for Portable {
     const LANES: usize = 4;
+    const SHUFFLES: bool = false;
 
     lane_by_lane! {
         and => zip(|a, b| a & b);
@@ -43,6 +52,8 @@ impl Register for Portable {
         less => zip(|a, b| u32::from((a as i32) < b as i32).wrapping_neg());
         equal => zip(|a, b| u32::from(a == b).wrapping_neg());
         max => zip(|a, b| (a as i32).max(b as i32) as u32);
+        saturating_add8 => zip8(u8::saturating_add);
+        min8 => zip8(|a, b| (a as i8).min(b as i8) as u8);
         add16 => zip16(u16::wrapping_add);
         saturating_add16 => zip16(|a, b| (a as i16).saturating_add(b as i16) as u16);
         min16 => zip16(u16::min);
@@ -53,23 +64,23 @@ impl Register for Portable {
         equal16 => zip16(|a, b| u16::from(a == b).wrapping_neg());
     }
 
-    #[inline(always)]
+    #[inline]
     fn splat(value: u32) -> Self {
         Self([value; Self::LANES])
     }
 
-    #[inline(always)]
+    #[inline]
     fn load(from: &[u32]) -> Self {
         let from = &from[..Self::LANES];
         Self(from_fn(|lane| from[lane]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn store(self, to: &mut [u32]) {
         to[..Self::LANES].copy_from_slice(&self.0);
     }
 
-    #[inline(always)]
+    #[inline]
     fn pack(self, keep: u64, to: &mut [u32]) {
         let (to, mut slot) = (&mut to[..Self::LANES], 0);
         for lane in 0..Self::LANES {
@@ -78,37 +89,42 @@ impl Register for Portable {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn gather(self, table: &[u16]) -> Self {
         Self(from_fn(|lane| read_pair(table, self.0[lane])))
     }
 
-    #[inline(always)]
+    #[inline]
     fn permute(self, table: &[u32; 8]) -> Self {
         self.zip(self, |lane, _| table[lane as usize % 8])
     }
 
-    #[inline(always)]
+    #[inline]
+    fn shuffle8(self, table: &[u8; 16]) -> Self {
+        self.zip8(self, |byte, _| table[usize::from(byte % 16)])
+    }
+
+    #[inline]
     fn signs(self) -> u64 {
         (0..Self::LANES).fold(0, |signs, lane| signs | u64::from(self.0[lane] >> 31) << lane)
     }
 
-    #[inline(always)]
+    #[inline]
     fn any_negative16(self) -> bool {
         self.0.iter().fold(0, |any, lane| any | lane) & 0x8000_8000 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn shl(self, bits: u32) -> Self {
         self.zip(self, |lane, _| lane << bits)
     }
 
-    #[inline(always)]
+    #[inline]
     fn shr(self, bits: u32) -> Self {
         self.zip(self, |lane, _| lane >> bits)
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul_add_wide(self, factor: Self, addend: u64) -> (Self, Self) {
         let wide = |lane: u32, factor: u32| (u64::from(lane) * u64::from(factor)).wrapping_add(addend);
         (self.zip(factor, |a, b| (wide(a, b) >> 32) as u32), self.zip(factor, |a, b| wide(a, b) as u32))

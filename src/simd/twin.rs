@@ -19,6 +19,7 @@ impl<R: Register> Register for Twin<R> {
 
     on_both! { and or xor rotate_right add sub mul less equal max }
     on_both! { add16 saturating_add16 min16 sub16 mul16 mul_high16 less16 equal16 }
+    on_both! { saturating_add8 min8 }
 
     #[inline(always)]
     fn splat(value: u32) -> Self {
@@ -51,6 +52,11 @@ impl<R: Register> Register for Twin<R> {
     #[inline(always)]
     fn permute(self, table: &[u32; 8]) -> Self {
         Self(self.0.permute(table), self.1.permute(table))
+    }
+
+    #[inline(always)]
+    fn shuffle8(self, table: &[u8; 16]) -> Self {
+        Self(self.0.shuffle8(table), self.1.shuffle8(table))
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@ mod turn;
 use self::games::Games;
 use self::menu::Menu;
 use self::shape::Shape;
+use self::turn::Roller;
 use super::choice::{Choice, Pick};
 use super::game::{Event, Outcome, Players, loop_game};
 use super::policy::Policy;
@@ -90,11 +91,14 @@ impl<'a> Kernel<'a> {
         let (policies, run) = (seats.map(|place| self.policies[place]), self.run);
         let games = Games { policies, rules: *policies[0].rules(), key: Key::new(run.seed), run, first, outcomes };
         match self.engine(seats) {
-            Engine::Duel(shapes) => {
-                run.player().run(duel::Duel { games, shapes, scratch: scratch.duel.get_or_insert_default() })
-            }
+            Engine::Duel(shapes) => run.player().run(duel::Duel {
+                roller: Roller::new(&games.rules, games.key),
+                games,
+                shapes,
+                scratch: scratch.duel.get_or_insert_default(),
+            }),
             Engine::Rounds(shapes) => {
-                let thrower = turn::Thrower { rules: games.rules, key: games.key, shapes };
+                let thrower = turn::Thrower { roller: Roller::new(&games.rules, games.key), shapes };
                 run.player().run(rounds::Rounds { games, thrower, scratch: scratch.rounds.get_or_insert_default() })
             }
             Engine::Staged(throws, menus) => {

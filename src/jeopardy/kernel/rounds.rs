@@ -137,7 +137,6 @@ impl<T: Thrower> Rounds<'_, T> {
         let (grid, is_last) = (self.games.rules.grid, mover + 1 == self.games.rules.players());
         let throws_on = self.games.policies[seat as usize].book.past_goal.is_asked(grid.ending.gives_reply(is_last));
         let (zero, span) = (Words::<R>::splat(0), Words::splat(grid.span as u32));
-        self.scratch.playing.clear_after(games);
         for at in (0..games).step_by(Words::<R>::LANES) {
             // These are `Grid::limits`.
             let (generators, scores @ [mine, theirs]) = self.read::<R>(mover, at);
@@ -201,7 +200,7 @@ impl<T: Thrower> Rounds<'_, T> {
         let count = ended.list::<R>(ending);
         for &at in ended.column(0, count).iter().rev() {
             let [_, _, number, scores @ ..] = playing.swap_remove(at as usize, &mut games);
-            let scores = scores.map(|score| score as i32);
+            let scores: [i32; MOST_PLAYERS] = bytemuck::cast(scores);
             self.games.outcomes[number as usize] = match rules.players() {
                 // With its length known, the usual case compiles to no loop.
                 2 => Outcome::new(rules, place, turns, &scores[..2]),

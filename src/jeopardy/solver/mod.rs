@@ -18,6 +18,7 @@ mod lengths;
 mod mistakes;
 mod moment;
 mod optimal;
+mod option_tree;
 mod prospects;
 mod sweep;
 mod values;

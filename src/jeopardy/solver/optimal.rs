@@ -16,7 +16,7 @@ use super::sweep::{Odds, Sweep, beats};
 use super::values::Values;
 use super::wipes;
 use crate::jeopardy::choice::PastGoal;
-use crate::jeopardy::gains::{NEGLIGIBLE, Walker};
+use crate::jeopardy::gains::{Gains, NEGLIGIBLE, Walker};
 use crate::jeopardy::grid::{Detail, Spot};
 use crate::jeopardy::plan::Plan;
 use crate::jeopardy::playbook::{Binder, Playbook};
@@ -115,6 +115,8 @@ struct Bench {
     nodes: Vec<Node>,
     /// For each of `nodes`.
     odds: Vec<Odds>,
+    /// Those of its plan, where finding the plan has shown them.
+    gains: Vec<Option<Gains>>,
     chain: Chain,
     sweep: Sweep,
     walker: Walker,
@@ -179,6 +181,7 @@ impl Solver<'_> {
         let mut bench = spare.unwrap_or_else(|| Bench {
             nodes: Vec::new(),
             odds: Vec::new(),
+            gains: Vec::new(),
             chain: Chain::default(),
             sweep: Sweep::new(rules),
             walker: Walker::new(rules),
@@ -187,6 +190,8 @@ impl Solver<'_> {
         for &layer in layers {
             self.values.turns.fill(layer, &mut bench.nodes);
             let mut plans: Vec<Cow<Plan>> = bench.nodes.iter().map(|node| Cow::Borrowed(guess(node.spot))).collect();
+            bench.gains.clear();
+            bench.gains.resize(plans.len(), None);
             self.solve_layer(&mut bench, &mut plans, improves)?;
             solved.extend(
                 bench
@@ -226,19 +231,18 @@ impl Solver<'_> {
     }
 
     /// Works out the odds that the layer's plans give.
-    fn evaluate(&self, Bench { nodes, odds, chain, walker, .. }: &mut Bench, plans: &[Cow<Plan>]) -> Result<()> {
+    fn evaluate(&self, Bench { nodes, odds, gains, chain, walker, .. }: &mut Bench, plans: &[Cow<Plan>]) -> Result<()> {
         let (turns, grid) = (&self.values.turns, &self.values.turns.grid);
         chain.reset(nodes.len());
         odds.clear();
-        for (&node, plan) in nodes.iter().zip(plans) {
+        for ((&node, plan), known) in nodes.iter().zip(plans).zip(&*gains) {
             if self.watcher.should_stop() {
                 return Err(Error::Stopped);
             }
+            let (limits, need) = (grid.limits(node.spot, node.spot.reply), grid.need(node.spot));
             let gains = match self.fixed(node) {
                 Some(opponent) => opponent.gains()(node.spot),
-                None => {
-                    Cow::Borrowed(walker.follow(plan, grid.limits(node.spot, node.spot.reply), grid.need(node.spot)))
-                }
+                None => Cow::Borrowed(known.as_ref().unwrap_or_else(|| walker.follow(plan, limits, need))),
             };
             let mut on_leaving = [0.0, self.turn_cost()];
             chain.push(turns.moves(node, &gains).map(|(next, chance)| {
@@ -266,15 +270,16 @@ impl Solver<'_> {
     /// Gives `seat` the best plans against the present odds, and says whether that gained anything.
     fn improve(
         &self,
-        Bench { nodes, odds, sweep, walker, .. }: &mut Bench,
+        Bench { nodes, odds, gains, sweep, walker, .. }: &mut Bench,
         plans: &mut [Cow<Plan>],
         seat: Seat,
     ) -> bool {
         let mut improved = false;
-        for ((&node, plan), &present) in nodes.iter().zip(plans).zip(&*odds).filter(|it| it.0.0.seat == seat) {
+        for (place, (&node, plan)) in nodes.iter().zip(plans).enumerate().filter(|(_, (node, _))| node.seat == seat) {
             self.values.sweep(sweep, node, 0, |place, _| odds[place]);
             let (best, [wins, losses]) = (sweep.plan(Some(walker)), sweep.start());
-            improved |= beats([wins, losses + self.turn_cost()], present) && best != **plan;
+            improved |= beats([wins, losses + self.turn_cost()], odds[place]) && best != **plan;
+            gains[place] = self.values.rules.has_options().then(|| walker.gains().clone());
             *plan = Cow::Owned(best);
         }
         improved

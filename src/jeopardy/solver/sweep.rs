@@ -7,15 +7,16 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::chain::{Pair, add_scaled};
+use super::option_tree::OptionTree;
 use crate::jeopardy::choice::Choice;
 use crate::jeopardy::gains::{NEGLIGIBLE, Tactics, Walker};
 use crate::jeopardy::grid::Limits;
 use crate::jeopardy::plan::{Chart, Picks, Plan, State, Steps};
 use crate::jeopardy::rules::Rules;
-use crate::jeopardy::throws::{Keep, MOST_CIRCLES, Stage, Stages};
+use crate::jeopardy::throws::{Keep, MOST_CIRCLES, Stages};
 
 /// The mover's chance to win, and to lose. Both are kept, since the smaller has the digits.
 ///
@@ -28,6 +29,9 @@ pub(super) const LOST: Odds = [0.0, 1.0];
 
 /// Odds closer than this, relatively, differ by rounding alone.
 const TIE: f64 = 1e-13;
+
+/// About the same, in steps of a number's last digit.
+const TIE_IN_BITS: i64 = 512;
 
 #[inline]
 pub(super) fn beats([wins, losses]: Odds, [other_wins, other_losses]: Odds) -> bool {
@@ -44,43 +48,42 @@ pub(super) struct Stakes {
     pub patient_below: u32,
 }
 
-/// The forks of a stage, as a tree of the options that they end in.
-///
-/// Keeping from 1 1 5 offers all that keeping from 1 5 does, and two options before those. So the best
-/// of a list is found by one comparison with the best of its tail, which many lists share.
-struct Menu {
-    /// Each list as its tail's place and its first option's step. The empty list comes before them.
-    lists: Vec<(u32, u32)>,
-    /// Each fork's weight and list.
-    forks: Vec<(f64, u32)>,
+impl Stakes {
+    /// The odds of a state that allows holding, and whether it holds.
+    #[inline]
+    fn decide(&self, total: u32, roll: Odds, hold: Odds) -> (Odds, bool) {
+        let dawdles = || total < self.patient_below && roll[0] * hold[1] <= 2.0 * NEGLIGIBLE && !beats(hold, roll);
+        let holds = self.limits.force(total).map_or_else(|| !beats(roll, hold) && !dawdles(), |it| it == Choice::Hold);
+        (if holds { hold } else { roll }, holds)
+    }
 }
 
-impl Menu {
-    fn new(stages: &Stages, stage: &Stage) -> Self {
-        let (mut lists, mut places) = (Vec::new(), FxHashMap::default());
-        let mut prepend = |tail: u32, option: &Keep| {
-            *places.entry((tail, stages.step(option) as u32)).or_insert_with_key(|&list| {
-                lists.push(list);
-                lists.len() as u32
-            })
-        };
-        let forks =
-            stage.forks().iter().map(|fork| (fork.weight, fork.options.iter().rfold(0, &mut prepend))).collect();
-        Self { lists, forks }
+/// Adds the odds after each outcome that offers no choice. They go falling, so that the total found last is added last.
+#[inline]
+fn add_sure(mut sum: Odds, sure: &[(f64, usize)], onward: &[Odds]) -> Odds {
+    for &(weight, step) in sure.iter().rev() {
+        add_scaled(&mut sum, weight, onward[step]);
     }
+    sum
 }
 
 pub(super) struct Sweep {
     stages: &'static Stages,
-    menus: Vec<Menu>,
+    /// By stage: with every option, and with those that can be best if more points never hurt.
+    trees: [Vec<OptionTree>; 2],
+    more_is_better: bool,
+    /// By total.
+    held: Vec<Odds>,
+    /// By stage: the weighted odds of its busts and wipes, and 1 over the weight of the throws that change something.
+    risks: Vec<(Odds, f64)>,
     stakes: Stakes,
     /// By total and then by stage, with the best play from there.
     odds: Vec<Odds>,
     holds: Vec<bool>,
     /// The ratio of each of `odds`, in a game with forks.
     merits: Vec<f64>,
-    /// The merit and step of the best option in each list of a menu.
-    best: Vec<(f64, u32)>,
+    /// The merit and step of the best option in each list of a tree.
+    best: Vec<(i64, u32)>,
     /// Equal picks share their memory.
     known_picks: FxHashSet<Arc<[u8]>>,
 }
@@ -88,11 +91,15 @@ pub(super) struct Sweep {
 impl Sweep {
     pub fn new(rules: &Rules) -> Self {
         let stages = rules.compiled();
-        let menus: Vec<Menu> = stages.all.iter().map(|stage| Menu::new(stages, stage)).collect();
+        let trees = [false, true]
+            .map(|pruned| stages.all.iter().map(|it| OptionTree::new(stages, it, pruned)).collect::<Vec<_>>());
         Self {
             stages,
-            best: vec![(-1.0, 0); 1 + menus.iter().map(|menu| menu.lists.len()).max().unwrap_or(0)],
-            menus,
+            best: vec![(-1, 0); 1 + trees.iter().flatten().map(|tree| tree.lists.len()).max().unwrap_or(0)],
+            trees,
+            more_is_better: false,
+            held: Vec::new(),
+            risks: Vec::new(),
             stakes: Stakes { limits: Limits { least: 1, most: 1 }, bust: LOST, wipe: LOST, patient_below: 0 },
             odds: Vec::new(),
             holds: Vec::new(),
@@ -110,43 +117,63 @@ impl Sweep {
         self.odds.resize(cells, WON);
         self.holds.resize(cells, false);
         self.merits.resize(if stages.has_forks() { cells } else { 0 }, 0.0);
-        for total in top..=top + stages.widest {
-            let held = hold(total);
-            (0..count).for_each(|stage| self.settle(total as usize * count + stage, held, true));
+        self.held.clear();
+        self.held.extend((0..top + stages.widest + 1).map(hold));
+        self.risks.clear();
+        self.risks.extend(stages.all.iter().map(|stage| {
+            let mut ended = [0.0; 2];
+            add_scaled(&mut ended, stage.bust, stakes.bust);
+            add_scaled(&mut ended, stage.wipe, stakes.wipe);
+            // A throw that changes nothing is followed by the same choice, and so is left out.
+            (ended, 1.0 / (stage.ways - stage.idle))
+        }));
+        let allowed = &self.held[stakes.limits.least as usize..];
+        self.more_is_better = stages.has_forks() && allowed.windows(2).all(|pair| !beats(pair[0], pair[1]));
+
+        for total in top as usize..self.held.len() {
+            (0..count).for_each(|stage| self.settle(total * count + stage, self.held[total], true));
         }
-        for total in (0..top).rev() {
-            let (row, held) = (total as usize * count, hold(total));
-            if !stages.circles {
-                self.run_total(total, held);
-                continue;
-            }
-            (0..count).for_each(|stage| self.settle(row + stage, stakes.bust, false));
-            for _ in 0..MOST_CIRCLES {
-                let before = self.odds[row..][..count].to_vec();
-                self.run_total(total, held);
-                if self.odds[row..][..count] == before {
-                    break;
-                }
+        match &stages.all[..] {
+            _ if stages.circles => (0..top).rev().for_each(|total| self.run_circles(total)),
+            [only] if only.forks == 0 => self.run_one_stage(top),
+            _ => (0..top).rev().for_each(|total| self.run_total(total)),
+        }
+    }
+
+    /// [`Sweep::run_total`] for the games most played, in a loop that keeps all it needs in registers.
+    fn run_one_stage(&mut self, top: u32) {
+        let (sure, (ended, each_way), stakes) = (&self.stages.all[0].sure[..], self.risks[0], self.stakes);
+        let (odds, holds, held) = (&mut self.odds[..], &mut self.holds[..], &self.held[..]);
+        for total in (0..top as usize).rev() {
+            let sum = add_sure(ended, sure, &odds[total..]);
+            (odds[total], holds[total]) =
+                stakes.decide(total as u32, [sum[0] * each_way, sum[1] * each_way], held[total]);
+        }
+    }
+
+    fn run_circles(&mut self, total: u32) {
+        let cells = total as usize * self.stages.all.len()..(total as usize + 1) * self.stages.all.len();
+        cells.clone().for_each(|cell| self.settle(cell, self.stakes.bust, false));
+        for _ in 0..MOST_CIRCLES {
+            let before = self.odds[cells.clone()].to_vec();
+            self.run_total(total);
+            if self.odds[cells.clone()] == before {
+                break;
             }
         }
     }
 
-    #[inline]
-    fn run_total(&mut self, total: u32, hold: Odds) {
-        let (stages, Stakes { limits, patient_below, .. }) = (&self.stages.all, self.stakes);
+    fn run_total(&mut self, total: u32) {
+        let stages = &self.stages.all;
         for (place, stage) in stages.iter().enumerate().rev() {
-            let cell = total as usize * stages.len() + place;
-            let forced = if stage.must_throw { Some(Choice::Roll) } else { limits.force(total) };
-            if forced == Some(Choice::Hold) {
-                self.settle(cell, hold, true);
-                continue;
-            }
-            // A throw that changes nothing is followed by the same choice, and so is left out.
-            let each_way = 1.0 / (stage.ways - stage.idle);
-            let roll = self.weigh(total, place).map(|sum| sum * each_way);
-            let dawdles = || total < patient_below && roll[0] * hold[1] <= 2.0 * NEGLIGIBLE && !beats(hold, roll);
-            let holds = forced.is_none() && !beats(roll, hold) && !dawdles();
-            self.settle(cell, if holds { hold } else { roll }, holds);
+            let (sum, each_way) = (self.weigh(total, place), self.risks[place].1);
+            let roll = [sum[0] * each_way, sum[1] * each_way];
+            let (odds, holds) = if stage.must_throw {
+                (roll, false)
+            } else {
+                self.stakes.decide(total, roll, self.held[total as usize])
+            };
+            self.settle(total as usize * stages.len() + place, odds, holds);
         }
     }
 
@@ -161,31 +188,28 @@ impl Sweep {
     /// The weighted sum of the odds after each throw that changes something.
     #[inline]
     fn weigh(&mut self, total: u32, place: usize) -> Odds {
-        let (stage, row) = (&self.stages.all[place], total as usize * self.stages.all.len());
-        let mut sum = self.stakes.bust.map(|chance| chance * stage.bust);
-        add_scaled(&mut sum, stage.wipe, self.stakes.wipe);
-        if stage.forks > 0 {
-            self.rank_options(total, place);
-            let (onward, mut halves) = (&self.odds[row..], [[0.0; 2]; 2]);
-            // Two sums, so that an addition need not wait for the one before.
-            for (fork, &(weight, list)) in self.menus[place].forks.iter().enumerate() {
-                add_scaled(&mut halves[fork % 2], weight, onward[self.best[list as usize].1 as usize]);
-            }
-            halves.into_iter().for_each(|half| add_scaled(&mut sum, 1.0, half));
+        self.rank_options(total, place);
+        let (onward, best) = (&self.odds[total as usize * self.stages.all.len()..], &self.best[..]);
+        // Two sums, so that an addition need not wait for the one before.
+        let (mut sum, mut other) = (self.risks[place].0, [0.0; 2]);
+        for &(list, weight) in &self.trees[usize::from(self.more_is_better)][place].weights {
+            add_scaled(&mut sum, weight, onward[best[list as usize].1 as usize]);
+            (sum, other) = (other, sum);
         }
-        // Falling, so that the total found last is added last.
-        let onward = &self.odds[row..];
-        stage.sure.iter().rev().for_each(|&(weight, step)| add_scaled(&mut sum, weight, onward[step]));
-        sum
+        add_scaled(&mut sum, 1.0, other);
+        add_sure(sum, &self.stages.all[place].sure, onward)
     }
 
     /// Finds the best option of each of a stage's lists, the earliest in a tie.
     #[inline]
     fn rank_options(&mut self, total: u32, place: usize) {
-        let (merits, best) = (&self.merits[total as usize * self.stages.all.len()..], &mut self.best[..]);
-        for (list, &(tail, step)) in (1..).zip(&self.menus[place].lists) {
-            let (first, later) = ((merits[step as usize], step), best[tail as usize]);
-            best[list] = select_unpredictable(later.0 > first.0 * (1.0 + TIE), later, first);
+        let lists = &self.trees[usize::from(self.more_is_better)][place].lists;
+        let merits = self.merits.get(total as usize * self.stages.all.len()..).unwrap_or_default();
+        let best = &mut self.best[..=lists.len()];
+        for (list, &(tail, step)) in lists.iter().enumerate() {
+            // The bits of numbers that are not negative rise as the numbers do.
+            let (merit, later) = (merits[step as usize].to_bits() as i64, best[tail as usize]);
+            best[list + 1] = select_unpredictable(later.0 > merit + TIE_IN_BITS, later, (merit, step));
         }
     }
 
@@ -195,6 +219,7 @@ impl Sweep {
     }
 
     /// Whether the best play holds.
+    #[inline]
     pub fn holds(&self, at: State) -> bool {
         self.holds.get(self.cell(at)).is_none_or(|&holds| holds)
     }
@@ -215,12 +240,16 @@ impl Sweep {
     pub fn best_picks(&mut self, at: State, picks: &mut Vec<u8>) {
         self.rank_options(at.total, at.stage);
         picks.clear();
-        picks.extend(self.stages.all[at.stage].forks().iter().zip(&self.menus[at.stage].forks).map(
-            |(fork, &(_, list))| {
-                let step = self.best[list as usize].1 as usize;
-                fork.options.iter().take_while(|option| self.stages.step(option) != step).count() as u8
-            },
-        ));
+        picks.extend(
+            self.stages.all[at.stage]
+                .forks()
+                .iter()
+                .zip(&self.trees[usize::from(self.more_is_better)][at.stage].forks)
+                .map(|(fork, &list)| {
+                    let step = self.best[list as usize].1 as usize;
+                    fork.options.iter().take_while(|option| self.stages.step(option) != step).count() as u8
+                }),
+        );
     }
 
     /// The best play as a plan. It has the picks for the states that it reaches, or with no `walker` for all.
@@ -228,8 +257,12 @@ impl Sweep {
         let (stages, Limits { least, most }) = (&self.stages.all, self.stakes.limits);
         let holds = (0..stages.len()).map(|stage| {
             let mut choices = Steps::new(Choice::Roll);
-            for total in (least..=most).filter(|_| !stages[stage].must_throw) {
-                choices.set(total, Choice::hold_if(self.holds(State { stage, total, rolls: 0 })));
+            let mut holding = false;
+            for total in least..if stages[stage].must_throw { 0 } else { most + 1 } {
+                if self.holds(State { stage, total, rolls: 0 }) != holding {
+                    holding = !holding;
+                    choices.set(total, Choice::hold_if(holding));
+                }
             }
             Chart::by_total(choices)
         });
@@ -247,6 +280,7 @@ impl Sweep {
         Plan::new(holds, recorder.keeps.into_iter().map(Chart::by_total).collect())
     }
 
+    #[inline]
     fn cell(&self, at: State) -> usize {
         at.total as usize * self.stages.all.len() + at.stage
     }
