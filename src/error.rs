@@ -38,7 +38,7 @@ pub enum Error {
     #[error(transparent)]
     IllegalMove(#[from] IllegalMove),
     /// The players can reach a position from which neither ever wins.
-    #[error("the match can go on for ever: both players keep taking back exactly what the other took")]
+    #[error("the match can go on for ever: it can come to scores from which no one ever reaches the goal")]
     Endless,
     /// The exact answer is too large or too small for 64-bit floating point.
     #[error("the match is beyond floating point: its chance of ending in a turn is too small to compute with")]

@@ -69,6 +69,53 @@ impl Baseline {
         turns
     }
 
+    /// The number of turns when both hold at 20.
+    pub fn two_dice_pig(&mut self) -> u32 {
+        self.race(100, |dice, score| {
+            let mut reached = score;
+            while reached < (score + 20).min(100) {
+                let (a, b) = (dice.roll(), dice.roll());
+                if a.min(b) == 1 {
+                    return if a == b { 0 } else { score };
+                }
+                reached += a + b;
+            }
+            reached
+        })
+    }
+
+    /// The number of turns when both keep every scoring die and hold at 300.
+    pub fn farkle(&mut self) -> u32 {
+        self.race(10_000, |dice, score| {
+            let (mut reached, mut left) = (score, 6);
+            while reached < (score + 300).min(10_000) {
+                let (mut shown, thrown) = ([0; 6], left);
+                (0..thrown).for_each(|_| shown[dice.roll() as usize - 1] += 1);
+                for ((count, alone), triple) in
+                    shown.into_iter().zip([100, 0, 0, 0, 50, 0]).zip([1000, 200, 300, 400, 500, 600])
+                {
+                    reached += count / 3 * triple + count % 3 * alone;
+                    left -= if alone > 0 { count } else { count - count % 3 };
+                }
+                match left {
+                    0 => left = 6,
+                    _ if left == thrown => return score,
+                    _ => {}
+                }
+            }
+            reached
+        })
+    }
+
+    /// `turn` takes the mover's score to its next.
+    fn race(&mut self, goal: u32, turn: impl Fn(&mut Self, u32) -> u32) -> u32 {
+        let (mut scores, mut turns) = ((0, 0), 0);
+        while scores.1 < goal {
+            (scores, turns) = ((scores.1, turn(self, scores.0)), turns + 1);
+        }
+        turns
+    }
+
     fn turn<const BUST_FACE: u32, const BUST_POINTS: i32>(&mut self, target: i32) -> i32 {
         let mut total = 0;
         while total < target {

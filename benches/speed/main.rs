@@ -10,7 +10,7 @@ use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_g
 use rayon::ThreadPoolBuilder;
 use sim::jeopardy::{self, Field, HoldAt, RollCount};
 use sim::tiles::{self, Aim};
-use sim::{Backend, Dice, Die, Run};
+use sim::{Backend, Dice, Die, Run, load};
 
 use baseline::Baseline;
 
@@ -82,7 +82,7 @@ fn jeopardy_games(criterion: &mut Criterion) {
         ];
         let policies = strategies.map(|(name, strategy)| (name, jeopardy::Policy::new(&rules, strategy).unwrap()));
         let turns = jeopardy::evaluate([&policies[0].1; 2], &()).unwrap().figures()[&sim::Measure::MeanTurns];
-        let mut group = Group::new(criterion, rules.game().name(), JEOPARDY_GAMES);
+        let mut group = Group::new(criterion, rules.name(), JEOPARDY_GAMES);
         group.add_baseline(JEOPARDY_GAMES, baseline, turns);
         group.add_dice(JEOPARDY_GAMES, 1 + turns.round() as u32);
         for (name, policy) in &policies {
@@ -94,6 +94,28 @@ fn jeopardy_games(criterion: &mut Criterion) {
     };
     game(jeopardy::Rules::dirty_dice(), Baseline::dirty_dice, 21, 6);
     game(jeopardy::Rules::pig(), Baseline::pig, 20, 5);
+    game(built_in("two-dice-pig"), Baseline::two_dice_pig, 20, 3);
+    game(built_in("farkle"), Baseline::farkle, 300, 2);
+}
+
+fn built_in(name: &str) -> jeopardy::Rules {
+    let Ok(load::Rules::Jeopardy(rules)) = load::Game::find(name).and_then(|game| game.rules()) else {
+        panic!("{name}")
+    };
+    rules
+}
+
+/// Pig for more than two, beside the plain game.
+fn more_players(criterion: &mut Criterion) {
+    let mut group = Group::new(criterion, "players", JEOPARDY_GAMES);
+    for players in [3, 6] {
+        let policy =
+            jeopardy::Policy::new(&jeopardy::Game::Pig.rules().players(players).build().unwrap(), &HoldAt(20)).unwrap();
+        for backend in Backend::available() {
+            let run = Run::new(JEOPARDY_GAMES).backend(backend);
+            group.add(&format!("pig-{players}/{backend}"), || jeopardy::simulate([&policy; 2], &run).unwrap());
+        }
+    }
 }
 
 fn plain_dice(criterion: &mut Criterion) {
@@ -126,8 +148,10 @@ fn solvers(criterion: &mut Criterion) {
         group.add(name, || tiles::evaluate(&policy()));
     }
     let dirty_dice = |goal| jeopardy::Game::DirtyDice.rules().goal(goal).build().unwrap();
-    let pig = jeopardy::Rules::pig();
-    for (name, rules) in [("dirty-dice", dirty_dice(200)), ("dirty-dice-1100", dirty_dice(1100)), ("pig", pig)] {
+    let others = ["pig", "two-dice-pig", "great-rolled-ones", "farkle"].map(|name| (name, built_in(name)));
+    for (name, rules) in
+        [("dirty-dice", dirty_dice(200)), ("dirty-dice-1100", dirty_dice(1100))].into_iter().chain(others)
+    {
         let policy = || jeopardy::Policy::new(&rules, &jeopardy::Solution::optimal(&rules, &()).unwrap()).unwrap();
         group.add(name, || jeopardy::evaluate([&policy(); 2], &()).unwrap());
     }
@@ -143,6 +167,6 @@ fn brief() -> Criterion {
 criterion_group! {
     name = benches;
     config = brief();
-    targets = plain_dice, tile_games, jeopardy_games, runner, solvers
+    targets = plain_dice, tile_games, jeopardy_games, more_players, runner, solvers
 }
 criterion_main!(benches);

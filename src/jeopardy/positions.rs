@@ -30,15 +30,18 @@ impl Rules {
     /// Checks that some game can be at `position` with this turn total, and says why if none can.
     pub fn check_position(&self, position: Position, total: u32) -> Result<()> {
         self.check_turn_start(position).map_err(Error::Position)?;
-        let (spot, head_start) = (self.spot(position, false), self.grid.head_start.unsigned_abs());
+        let (spot, head_start) = (self.spot(position, false), self.grid.head_start.abs());
         let gains = self.gains(self.grid.span.unsigned_abs() + self.stages.widest + self.grid.opening);
         let step = gains.iter().fold(0, |step, &gain| num_integer::gcd(step, gain)).max(1);
         let scores = sums_of(&gains, self.grid.span.unsigned_abs());
-        let is_gained = |units: u32| units % step == 0 && (self.steals() || scores.get(units as usize) != Some(&false));
+        let is_gained =
+            |units: u32| units.is_multiple_of(step) && (self.steals() || scores.get(units as usize) != Some(&false));
         for (score, units) in [(position.score, spot.mine), (position.opponent, spot.theirs)] {
-            let units = units.unsigned_abs();
-            let follows_head_start = (self.steals() || units >= head_start) && is_gained(units.abs_diff(head_start));
-            if !is_gained(units) && !follows_head_start && !(self.steals() && is_gained(units + head_start)) {
+            // A score began at the start or at the head start, or where points are stolen that far below.
+            let mut origins = [0, head_start, -head_start]
+                .into_iter()
+                .filter(|&origin| self.steals() || (0..=units).contains(&origin));
+            if !origins.any(|origin| is_gained(units.abs_diff(origin))) {
                 return Err(Error::Position(format!("no turns lead from {} to a score of {score}", self.start())));
             }
         }

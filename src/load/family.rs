@@ -57,6 +57,7 @@ impl Rules {
 
 /// Rules that are not yet checked together, since a later change may still put them right.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a game has just one, and it is copied")]
 pub(super) enum Builder {
     Tiles(tiles::RulesBuilder),
     Jeopardy(jeopardy::RulesBuilder),

@@ -75,7 +75,10 @@ impl Throw {
 pub(super) const MOST_FACES: usize = 100;
 
 const fn binomial(of: usize, chosen: usize) -> usize {
-    if chosen == 0 { 1 } else { binomial(of, chosen - 1) * (of + 1).saturating_sub(chosen) / chosen }
+    match chosen {
+        0 => 1,
+        _ => binomial(of, chosen - 1) * (of + 1).saturating_sub(chosen) / chosen,
+    }
 }
 
 /// What each die adds to a rank, by its face.
