@@ -1,11 +1,11 @@
-//! Plugs in a strategy for each family. Run it with `cargo run --release --example own_strategy`.
+//! Plugs in a strategy for each family. Run it with `cargo run --example own_strategy`.
 
 use sim::jeopardy::{self, HoldAt, Turn};
 use sim::tiles::{self, Tiles};
 use sim::{Measure, Run};
 
 fn main() -> sim::Result<()> {
-    let run = Run::new(1_000_000).seed(7);
+    let run = Run::new(20_000).seed(7);
 
     // Elimination: take the sum while the board is full, and both faces later on.
     let change_of_heart = |open: Tiles, moves: &[Tiles]| if open.len() > 6 { moves[0] } else { moves[1] };

@@ -7,7 +7,8 @@ mkdir -p "$out"
 out=$(cd "$out" && pwd)
 cd "$root"
 
-sim() { cargo run --quiet --locked -- "$@" >/dev/null; }
+# SIM names a program that is already built.
+sim() { ${SIM:-cargo run --quiet --locked --} "$@" >/dev/null; }
 
 # Saves a command's table and picture under one name.
 save() { sim "${@:2}" --output "$out/$1.csv" --plot "$out/$1.svg"; }
