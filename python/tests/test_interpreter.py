@@ -30,6 +30,8 @@ ENDLESS = {
 
 @pytest.mark.parametrize("work", ENDLESS)
 def test_ctrl_c_interrupts_and_leaves_nothing(work, folder):
+    # Python leaves Ctrl-C alone where it was started with that ignored, as a background job is.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     is_working = threading.Event()
     # This thread can run only if the lock has been released.
     keyboard = threading.Thread(target=lambda: is_working.wait() and os.kill(os.getpid(), signal.SIGINT))

@@ -122,7 +122,7 @@ impl Survey<'_> {
         let (beyond, mut binder) = (self.interview.rules.beyond_goal(), Binder::default());
         let furthest = self.grid.span + beyond.as_ref().map_or(self.interview.rules.stages.widest, |&it| it) as i32;
         let Answers { plan, read, .. } = self.ask(Spot { mine: 0, theirs: furthest, reply: false });
-        if !read.meets(Fields::SPOT) {
+        if !read.meets(Fields::SCORE | Fields::OPPONENT) {
             book.replies.cells[0] = binder.add(book, plan?.0);
             return Ok(());
         }

@@ -55,7 +55,7 @@ fn colour_is_kept_from_a_pipe_and_from_no_color() {
 #[test]
 fn an_undo_takes_back_one_choice_and_leaves_it_out_of_the_review() {
     let ending = |text: &str| text.rsplit_once("You won").unwrap().1.to_owned();
-    let game = "pig --goal 10 --first player --dice 2,3,6,1";
+    let game = "pig --goal 10 --first player --dice 2,3,6,1,4";
     let undone = play(game, "u\nh\nundo\nr\nr\nh\nu\nh\nn\n");
     assert_says(&undone, &["nothing to undo", "taken back", "no mistakes"]);
     assert_eq!(ending(&undone), ending(&play(game, "r\nr\nh\nn\n")));

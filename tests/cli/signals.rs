@@ -11,9 +11,17 @@ fn send(signal: i32, child: &std::process::Child) {
     assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
 }
 
+/// Starts the program as a terminal would, even where the tests run in the background or under `nohup`.
+fn start_heeding(folder: &Folder, arguments: &str, signal: i32) -> std::process::Child {
+    let mut command = folder.command(arguments);
+    // SAFETY: `signal` is safe to call between fork and exec.
+    unsafe { command.pre_exec(move || Ok(_ = libc::signal(signal, libc::SIG_DFL))) };
+    command.spawn().unwrap()
+}
+
 /// Signals an endless run once its log shows that games are being played.
 fn interrupt(folder: &Folder, arguments: &str, signal: i32) -> (Ran, String) {
-    let mut child = folder.command(&format!("{arguments} -n 1e15 --log -")).spawn().unwrap();
+    let mut child = start_heeding(folder, &format!("{arguments} -n 1e15 --log -"), signal);
     let (mut out, mut log) = (child.stdout.take().unwrap(), vec![0]);
     out.read_exact(&mut log).unwrap();
     send(signal, &child);
@@ -52,7 +60,7 @@ fn a_comparison_stops_with_every_pairing_at_the_same_game() {
     // A comparison shows no sign of life, so the signal comes later and later until it finds games.
     let (folder, compare) = (Folder::new(), "compare pig hold-at-19..21 --goal 30");
     let ran = (0..9).find_map(|attempt| {
-        let child = folder.command(&format!("{compare} -n 1e15 -o -")).spawn().unwrap();
+        let child = start_heeding(&folder, &format!("{compare} -n 1e15 -o -"), libc::SIGINT);
         std::thread::sleep(Duration::from_millis(100 << attempt));
         send(libc::SIGINT, &child);
         Some(Ran::from(child.wait_with_output().unwrap())).filter(|ran| !ran.out.is_empty())

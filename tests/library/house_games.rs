@@ -1,5 +1,7 @@
 //! Under any house rules, the plain game, every back end and the solver agree.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use proptest::prelude::*;
 use sim::jeopardy::{
     self, BestTurn, Choice, HoldAt, Keep, PastGoal, Pick, Policy, Random, RollCount, Rules, Solution, Turn,
@@ -136,6 +138,27 @@ fn the_built_in_games_on_every_back_end() {
             (Policy::new(&rules, &HoldAt(threshold)).unwrap(), Policy::new(&rules, &BestTurn::new(&rules)).unwrap());
         check_jeopardy([&simple, &best], 3, 5000, 1000);
     }
+}
+
+#[test]
+fn best_turn_is_asked_about_one_reply_and_not_about_every_pair_of_scores() {
+    struct Counted(BestTurn, AtomicU64);
+
+    impl jeopardy::Strategy for Counted {
+        fn choose(&self, turn: &Turn) -> Answer<Choice> {
+            self.0.choose(turn)
+        }
+
+        fn keep(&self, turn: &Turn, options: &[Keep]) -> Answer<Pick> {
+            self.1.fetch_add(1, Relaxed);
+            self.0.keep(turn, options)
+        }
+    }
+
+    let rules = rules_of("base = 'farkle'\ngoal = 500\nopening = 300\nending = 'last-turn'").unwrap();
+    let counted = Counted(BestTurn::new(&rules), AtomicU64::new(0));
+    Policy::new(&rules, &counted).unwrap();
+    assert!(counted.1.into_inner() < 1_000_000);
 }
 
 #[test]

@@ -55,8 +55,9 @@ fn several_dice() {
     let house = Game::House.rules().goal(60);
     let two_dice = house.dice(2).throws([Case::with("1 1").then(Then::Wipe), Case::with("1").then(Then::Bust)]);
     let keeping = house.dice(3).keep([Group::new("1", 10), Group::new("5", 5)]);
-    for rules in [two_dice, keeping.goal(200)] {
-        let wanted = ["Thresholds", "Thresholds", "Thresholds", "Table", "Table"];
+    // With wipes best-turn reads its score. With three dice it keeps all that scores, and is then thresholds alone.
+    for (rules, best_turn) in [(two_dice, "Table"), (keeping.goal(200), "Thresholds")] {
+        let wanted = ["Thresholds", "Thresholds", "Thresholds", best_turn, "Table"];
         assert_eq!(kernels(rules)[..5], wanted.map(|menu| format!("staged {menu}")));
     }
 }

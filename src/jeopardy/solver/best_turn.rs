@@ -49,8 +49,13 @@ impl BestTurn {
             return Err("best-turn was worked out for other dice".into());
         }
         turn.note(Fields::TOTAL | Fields::DICE | Fields::STRIKES);
-        let score =
-            if self.plans.len() > 1 { self.rules.units(turn.score().saturating_sub(self.rules.start())) } else { 0 };
+        // Under a reply's own limit an opening makes no difference, so one plan serves every reply.
+        let is_reply = self.rules.grid.has_replies() && turn.position.opponent >= self.rules.goal();
+        let score = match self.plans.len() {
+            1 => 0,
+            _ if is_reply => i32::MAX,
+            _ => self.rules.units(turn.score().saturating_sub(self.rules.start())),
+        };
         let plan = &self.plans[(score.unsigned_abs() as usize).min(self.plans.len() - 1)];
         Ok((plan, State { stage: turn.stage, total: turn.units(), rolls: 0 }))
     }
