@@ -65,6 +65,7 @@ impl Face {
         Self { rule, across: "your score", down, columns: scores, rows: stages.iter().enumerate().map(row).collect() }
     }
 
+    #[cfg(feature = "plot")]
     pub fn numbers(&self) -> impl Iterator<Item = Option<u32>> {
         self.rows.iter().flat_map(|(_, cells)| cells).copied()
     }

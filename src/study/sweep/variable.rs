@@ -31,6 +31,7 @@ impl Variable {
     }
 
     /// Its values as numbers, if they all are.
+    #[cfg(feature = "plot")]
     pub(crate) fn numbers(&self) -> Option<Vec<f64>> {
         self.values.iter().map(|value| value.parse().ok().filter(|number: &f64| number.is_finite())).collect()
     }
