@@ -392,4 +392,8 @@ def serve() -> NoReturn:
 
 
 if __name__ == "__main__":
-    serve()
+    try:
+        serve()
+    except (BrokenPipeError, json.JSONDecodeError):
+        # `sim` has gone in the middle of an exchange, and the thread that waits for that may be too late.
+        leave()
