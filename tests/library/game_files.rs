@@ -93,6 +93,7 @@ fn a_fault_names_its_line_and_its_cause() {
     for (text, words) in [
         ("goal = 9\ngaol = 3", &["line 2", "no key `gaol`", "did you mean `goal`"][..]),
         ("goal = 9\nname = “Mine”", &["line 2", "curly"]),
+        ("# goal = 9\n", &["it is empty"]),
         ("goal = 10,000", &["line 1", "no commas"]),
         ("goal = 10.000", &["line 1", "whole number"]),
         ("goal = 9\ngoal = 8", &["line 2", "duplicate"]),

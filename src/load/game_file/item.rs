@@ -30,6 +30,9 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>> {
         let typed: String = typed.trim().chars().take(80).collect();
         Error::Text { line: Some(line), reason: printable(&format!("cannot read `{typed}`: {cause}")) }
     })?;
+    if table.get_ref().is_empty() {
+        return Err(Error::Text { line: None, reason: "it is empty: a game needs a `goal`, or a `base`".into() });
+    }
     Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
 }
 
