@@ -2,7 +2,7 @@
 
 use super::generator::{MIXER, SPREAD};
 use super::{Branch, Chance, Die, Key};
-use crate::simd::{Backend, Halves, Job, Register, Words};
+use crate::simd::{Backend, Halves, Job, Pool, Register, Words};
 
 /// The multiplier of `rand_pcg::Pcg32`.
 const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
@@ -27,30 +27,65 @@ impl<R: Register> Generators<R> {
         Self { high: self.high ^ high, low: self.low ^ low }.mix()
     }
 
-    /// PCG's XSH RR output, then a step.
+    /// Those of a pool's games from `at` on. Every pool has them in its first two columns.
     #[inline(always)]
-    pub fn next_word(&mut self, key: Key) -> Words<R> {
-        let Self { high, low } = *self;
-        *self = self.mul_add(MULTIPLIER, key.stream << 1 | 1);
-        ((high << 5 | low >> 27) ^ high >> 13).rotate_right(high >> 27)
+    pub fn load<const COLUMNS: usize>(pool: &Pool<COLUMNS>, at: usize) -> Self {
+        Self { high: pool.load(0, at), low: pool.load(1, at) }
+    }
+
+    /// Steps those of a pool's games from `at` on, and returns them.
+    #[inline(always)]
+    pub fn advance<const COLUMNS: usize>(pool: &mut Pool<COLUMNS>, at: usize, key: Key) -> Self {
+        let stepped = Self::load(pool, at).step(key);
+        pool.write(at, [stepped.high, stepped.low]);
+        stepped
+    }
+
+    /// PCG's XSH RR output. `Pcg32` steps after each word, but a kernel waits until it needs the next.
+    #[inline(always)]
+    pub fn word(self) -> Words<R> {
+        ((self.high << 5 | self.low >> 27) ^ self.high >> 13).rotate_right(self.high >> 27)
+    }
+
+    #[inline(always)]
+    pub fn step(self, key: Key) -> Self {
+        self.mul_add(MULTIPLIER, key.stream << 1 | 1)
+    }
+
+    /// Steps past the words that `die` passes over, and returns the first that it does not.
+    #[inline(always)]
+    pub fn fair_word(&mut self, key: Key, die: Die) -> Words<R> {
+        loop {
+            let word = self.word();
+            let is_unfair = unfair(die, word);
+            if is_unfair.signs() == 0 {
+                return word;
+            }
+            *self = Self::select(is_unfair, self.step(key), *self);
+        }
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Words<R>, set: Self, clear: Self) -> Self {
+        Self { high: mask.select(set.high, clear.high), low: mask.select(set.low, clear.low) }
     }
 
     /// [`Dice::draw_place`](super::Dice::draw_place).
     #[inline(always)]
-    pub fn draw_place(&mut self, key: Key, players: usize) -> Words<R> {
-        take_digit(&mut self.next_word(key), players as u32)
+    pub fn place(self, players: usize) -> Words<R> {
+        take_digit(&mut self.word(), players as u32)
     }
 
-    /// [`Dice::happens`](super::Dice::happens), as a mask.
+    /// The top bit is set where [`Dice::happens`](super::Dice::happens).
     #[inline(always)]
-    pub fn happens(&mut self, key: Key, chance: Chance) -> Words<R> {
-        (self.next_word(key) >> 1).below(Words::splat(chance.0))
+    pub fn happens(self, chance: Chance) -> Words<R> {
+        (self.word() >> 1) - Words::splat(chance.0)
     }
 
     /// [`Dice::pick`](super::Dice::pick), for counts below 2¹⁶.
     #[inline(always)]
-    pub fn pick(self, key: Key, faces_left: u32, count: Words<R>) -> Words<R> {
-        let word = self.branch(Branch::Pick { faces_left }).next_word(key);
+    pub fn pick(self, faces_left: u32, count: Words<R>) -> Words<R> {
+        let word = self.branch(Branch::Pick { faces_left }).word();
         ((word >> 16) * count + (((word & Words::splat(0xffff)) * count) >> 16)) >> 16
     }
 
@@ -93,18 +128,18 @@ pub(crate) fn take_digit<R: Register>(word: &mut Words<R>, outcomes: u32) -> Wor
 }
 
 /// Splits each word into two 16-bit fractions that begin with its first and its last faces. Also
-/// returns whether any word may be [`unfair`].
+/// returns a mask of the words that may be [`unfair`].
 ///
 /// Cutting a fraction to 16 bits could drop it into the run of faces below. So one that lies in
 /// the lower half of its run is rounded up instead, which is safe because a run is 8 steps wide.
 #[inline(always)]
-pub(crate) fn split<R: Register>(die: Die, word: Words<R>) -> ([Halves<R>; 2], bool) {
+pub(crate) fn split<R: Register>(die: Die, word: Words<R>) -> ([Halves<R>; 2], Halves<R>) {
     // The word is multiplied by half its outcomes twice over, in two 16-bit digits.
     let (factor, first, low) = (Halves::splat(die.half_outcomes() as i16), word.high_halves(), word.low_halves());
     let middle = first * factor + low.mul_high(factor);
     let rest = middle * factor + (low * factor).mul_high(factor);
     let (minus_one, suspect) = (Halves::splat(-1), rest.min(Halves::splat((die.surplus() >> 16) as i16)).equal(rest));
-    ([first - minus_one.less(middle), middle - minus_one.less(rest)], suspect.any())
+    ([first - minus_one.less(middle), middle - minus_one.less(rest)], suspect)
 }
 
 /// Seeds `games` generators and draws `words` from each: the floor under any kernel's time.
@@ -121,7 +156,7 @@ pub fn draw_words(backend: Backend, seed: u64, games: u64, words: u32) -> u32 {
             for first in (0..games).step_by(Words::<R>::LANES) {
                 let mut generators = Generators::new(key, first, Words::count_from(0));
                 for _ in 0..words {
-                    checksum = checksum ^ generators.next_word(key);
+                    (checksum, generators) = (checksum ^ generators.word(), generators.step(key));
                 }
             }
             checksum.to_array().into_iter().fold(0, |all, lane| all ^ lane)
@@ -149,8 +184,9 @@ mod tests {
                 let mut lanes = Generators::<R>::new(key, first, Words::count_from(0));
                 let mut plain: Vec<_> = (0..Words::<R>::LANES).map(|at| key.generator(first + at as u64)).collect();
                 for _ in 0..200 {
-                    let luck = lanes.branch(Branch::Luck).next_word(key).to_array();
-                    let words = lanes.next_word(key).to_array();
+                    let luck = lanes.branch(Branch::Luck).word().to_array();
+                    let words = lanes.word().to_array();
+                    lanes = lanes.step(key);
                     for (lane, generator) in plain.iter_mut().enumerate() {
                         assert_eq!(luck[lane], Branch::Luck.of(generator).next_u32());
                         assert_eq!(words[lane], generator.next_u32());

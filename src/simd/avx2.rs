@@ -2,8 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::twin::Twin;
-use super::{Job, Register, instructions, kept_lanes, last_pair, mul_high};
+use super::{Job, Register, bare, instructions, kept_lanes, last_index};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
@@ -11,10 +10,11 @@ pub(super) fn is_available() -> bool {
 
 #[target_feature(enable = "avx2,popcnt")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run::<Twin<Avx2>>()
+    job.run::<Avx2>()
 }
 
-mul_high!("avx2", __m256i, ymm_reg);
+bare!(mul_high = "vpmulhuw", "avx2", __m256i, ymm_reg);
+bare!(shift_left = "vpsllvd", "avx2", __m256i, ymm_reg);
 
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
@@ -30,7 +30,7 @@ impl Register for Avx2 {
         xor(a, b) => _mm256_xor_si256(a, b);
         rotate_right(a, b) => _mm256_or_si256(
             _mm256_srlv_epi32(a, b),
-            _mm256_sllv_epi32(a, _mm256_sub_epi32(_mm256_set1_epi32(32), b)),
+            shift_left(a, _mm256_sub_epi32(_mm256_set1_epi32(32), b)),
         );
         add(a, b) => _mm256_add_epi32(a, b);
         sub(a, b) => _mm256_sub_epi32(a, b);
@@ -38,6 +38,9 @@ impl Register for Avx2 {
         less(a, b) => _mm256_cmpgt_epi32(b, a);
         equal(a, b) => _mm256_cmpeq_epi32(a, b);
         max(a, b) => _mm256_max_epi32(a, b);
+        narrow(a, b) => _mm256_packus_epi16(a, b);
+        saturating_sub8(a, b) => _mm256_subs_epu8(a, b);
+        less8(a, b) => _mm256_cmpgt_epi8(b, a);
         saturating_add8(a, b) => _mm256_adds_epu8(a, b);
         min8(a, b) => _mm256_min_epi8(a, b);
         add16(a, b) => _mm256_add_epi16(a, b);
@@ -74,15 +77,29 @@ impl Register for Avx2 {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u16]) -> Self {
-        let last = Self::splat(last_pair(table)).0;
+    fn gather(self, table: &[u32]) -> Self {
+        let last = Self::splat(last_index(table, 0)).0;
+        // SAFETY: each index is clamped to the table.
+        Self(unsafe { _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), _mm256_min_epu32(self.0, last)) })
+    }
+
+    #[inline(always)]
+    fn gather16(self, table: &[u16]) -> Self {
+        let last = Self::splat(last_index(table, 1)).0;
         // SAFETY: each index is clamped so that the four bytes read lie in the table.
-        Self(unsafe { _mm256_i32gather_epi32::<2>(table.as_ptr().cast(), _mm256_min_epu32(self.0, last)) })
+        let pairs = unsafe { _mm256_i32gather_epi32::<2>(table.as_ptr().cast(), _mm256_min_epu32(self.0, last)) };
+        Self(pairs).and(Self::splat(0xffff))
     }
 
     #[inline(always)]
     fn permute(self, table: &[u32; 8]) -> Self {
         Self(unsafe { _mm256_permutevar8x32_epi32(Self::load(table).0, self.0) })
+    }
+
+    #[inline(always)]
+    fn widen(self) -> (Self, Self) {
+        let zero = Self::splat(0).0;
+        unsafe { (Self(_mm256_unpacklo_epi8(self.0, zero)), Self(_mm256_unpackhi_epi8(self.0, zero))) }
     }
 
     #[inline(always)]

@@ -2,8 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::twin::Twin;
-use super::{Job, Register, instructions, last_pair, mul_high};
+use super::{Job, Register, bare, instructions, last_index};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx512f")
@@ -14,10 +13,10 @@ pub(super) fn is_available() -> bool {
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,popcnt")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run::<Twin<Avx512>>()
+    job.run::<Avx512>()
 }
 
-mul_high!("avx512bw", __m512i, zmm_reg);
+bare!(mul_high = "vpmulhuw", "avx512bw", __m512i, zmm_reg);
 
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
@@ -36,6 +35,9 @@ impl Register for Avx512 {
         less(a, b) => _mm512_movm_epi32(_mm512_cmplt_epi32_mask(a, b));
         equal(a, b) => _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b));
         max(a, b) => _mm512_max_epi32(a, b);
+        narrow(a, b) => _mm512_packus_epi16(a, b);
+        saturating_sub8(a, b) => _mm512_subs_epu8(a, b);
+        less8(a, b) => _mm512_movm_epi8(_mm512_cmplt_epi8_mask(a, b));
         saturating_add8(a, b) => _mm512_adds_epu8(a, b);
         min8(a, b) => _mm512_min_epi8(a, b);
         add16(a, b) => _mm512_add_epi16(a, b);
@@ -72,10 +74,18 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u16]) -> Self {
-        let last = Self::splat(last_pair(table)).0;
+    fn gather(self, table: &[u32]) -> Self {
+        let last = Self::splat(last_index(table, 0)).0;
+        // SAFETY: each index is clamped to the table.
+        Self(unsafe { _mm512_i32gather_epi32::<4>(_mm512_min_epu32(self.0, last), table.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn gather16(self, table: &[u16]) -> Self {
+        let last = Self::splat(last_index(table, 1)).0;
         // SAFETY: each index is clamped so that the four bytes read lie in the table.
-        Self(unsafe { _mm512_i32gather_epi32::<2>(_mm512_min_epu32(self.0, last), table.as_ptr().cast()) })
+        let pairs = unsafe { _mm512_i32gather_epi32::<2>(_mm512_min_epu32(self.0, last), table.as_ptr().cast()) };
+        Self(pairs).and(Self::splat(0xffff))
     }
 
     #[inline(always)]
@@ -84,6 +94,12 @@ impl Register for Avx512 {
         Self(unsafe {
             _mm512_permutexvar_epi32(self.0, _mm512_broadcast_i32x8(_mm256_loadu_si256(table.as_ptr().cast())))
         })
+    }
+
+    #[inline(always)]
+    fn widen(self) -> (Self, Self) {
+        let zero = Self::splat(0).0;
+        unsafe { (Self(_mm512_unpacklo_epi8(self.0, zero)), Self(_mm512_unpackhi_epi8(self.0, zero))) }
     }
 
     #[inline(always)]

@@ -65,7 +65,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 if self.is_available() => unsafe { super::avx2::run(job) },
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => job.run::<super::twin::Twin<super::neon::Neon>>(),
+            Self::Neon => job.run::<super::neon::Neon>(),
             _ => job.run::<super::portable::Portable>(),
         }
     }

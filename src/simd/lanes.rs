@@ -1,4 +1,4 @@
-//! A value for each of many games: 32 bits in two registers, or 16 bits in one.
+//! A value for each of many games: 32 bits in four registers, 16 bits in two, or 8 in one.
 //!
 //! A mask is a value of the same type with every bit of a lane set or clear.
 
@@ -6,6 +6,10 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use super::Register;
 use super::lookup::Lookup;
+use super::twin::Twin;
+
+/// The most games that a kernel plays together.
+pub(crate) const BATCH: usize = 4096;
 
 /// The most games in a [`Words`], on any back end.
 pub(super) const MOST_LANES: usize = 64;
@@ -21,11 +25,15 @@ const LANE_NUMBERS: [u32; MOST_LANES] = {
 
 /// A 32-bit word for each game.
 #[derive(Clone, Copy)]
-pub(crate) struct Words<R>(R, R);
+pub(crate) struct Words<R>(Twin<R>, Twin<R>);
 
 /// A signed 16-bit number for each game.
 #[derive(Clone, Copy)]
-pub(crate) struct Halves<R>(R);
+pub(crate) struct Halves<R>(Twin<R>);
+
+/// A byte for each game.
+#[derive(Clone, Copy)]
+pub(crate) struct Bytes<R>(R);
 
 macro_rules! operators {
     ($($trait:ident::$method:ident => $method16:ident, $method32:ident;)*) => {$(
@@ -95,17 +103,24 @@ impl<R: Register> Not for Halves<R> {
 }
 
 impl<R: Register> Words<R> {
-    pub const LANES: usize = 2 * R::LANES;
+    pub const LANES: usize = 2 * Twin::<R>::LANES;
 
     #[inline(always)]
     pub fn splat(value: u32) -> Self {
-        Self(R::splat(value), R::splat(value))
+        Self(Twin::splat(value), Twin::splat(value))
     }
 
     /// `first`, `first + 1` and so on.
     #[inline(always)]
     pub fn count_from(first: u32) -> Self {
         Self::load(&LANE_NUMBERS) + Self::splat(first)
+    }
+
+    /// The place of the first game in each vector, of so many games.
+    #[inline(always)]
+    pub fn vectors(games: usize) -> impl Iterator<Item = usize> {
+        // The bound spares a pool's columns their checks.
+        (0..games.min(BATCH).div_ceil(Self::LANES)).map(|vector| vector * Self::LANES)
     }
 
     /// A bit for each of the first `count` lanes, which are at least one.
@@ -116,13 +131,13 @@ impl<R: Register> Words<R> {
 
     #[inline(always)]
     pub fn load(from: &[u32]) -> Self {
-        Self(R::load(from), R::load(&from[R::LANES..]))
+        Self(Twin::load(from), Twin::load(&from[Twin::<R>::LANES..]))
     }
 
     #[inline(always)]
     pub fn store(self, to: &mut [u32]) {
         self.0.store(to);
-        self.1.store(&mut to[R::LANES..]);
+        self.1.store(&mut to[Twin::<R>::LANES..]);
     }
 
     #[inline(always)]
@@ -135,21 +150,27 @@ impl<R: Register> Words<R> {
     /// See [`Register::pack`].
     #[inline(always)]
     pub fn pack(self, keep: u64, to: &mut [u32]) {
-        let (to, first) = (&mut to[..Self::LANES], keep & ((1 << R::LANES) - 1));
+        let (to, first) = (&mut to[..Self::LANES], keep & ((1 << Twin::<R>::LANES) - 1));
         self.0.pack(first, to);
-        self.1.pack(keep >> R::LANES, &mut to[first.count_ones() as usize..]);
+        self.1.pack(keep >> Twin::<R>::LANES, &mut to[first.count_ones() as usize..]);
     }
 
     /// See [`Register::gather`].
     #[inline(always)]
-    pub fn gather(self, table: &[u16]) -> Self {
+    pub fn gather(self, table: &[u32]) -> Self {
         Self(self.0.gather(table), self.1.gather(table))
+    }
+
+    /// See [`Register::gather16`].
+    #[inline(always)]
+    pub fn gather16(self, table: &[u16]) -> Self {
+        Self(self.0.gather16(table), self.1.gather16(table))
     }
 
     /// The top bit of each lane.
     #[inline(always)]
     pub fn signs(self) -> u64 {
-        self.0.signs() | self.1.signs() << R::LANES
+        self.0.signs() | self.1.signs() << Twin::<R>::LANES
     }
 
     #[inline(always)]
@@ -160,7 +181,7 @@ impl<R: Register> Words<R> {
     /// See [`Register::mul_add_wide`].
     #[inline(always)]
     pub fn mul_add_wide(self, factor: u32, addend: u64) -> (Self, Self) {
-        let factor = R::splat(factor);
+        let factor = Twin::splat(factor);
         let (first, last) = (self.0.mul_add_wide(factor, addend), self.1.mul_add_wide(factor, addend));
         (Self(first.0, last.0), Self(first.1, last.1))
     }
@@ -177,7 +198,7 @@ impl<R: Register> Words<R> {
     pub fn look_up(self, table: &Lookup) -> Self {
         match table {
             Lookup::Short(words) => Self(self.0.permute(words), self.1.permute(words)),
-            Lookup::Long(pairs) => (self << 1).gather(pairs),
+            Lookup::Long(words) => self.gather(words),
         }
     }
 
@@ -224,25 +245,25 @@ impl<R: Register> Words<R> {
 
     #[inline(always)]
     pub fn low_halves(self) -> Halves<R> {
-        Halves(self.0.and(R::splat(0xffff)).or(self.1.shl(16)))
+        Halves(self.0.and(Twin::splat(0xffff)).or(self.1.shl(16)))
     }
 
     #[inline(always)]
     pub fn high_halves(self) -> Halves<R> {
-        Halves(self.0.shr(16).or(self.1.and(R::splat(0xffff_0000))))
+        Halves(self.0.shr(16).or(self.1.and(Twin::splat(0xffff_0000))))
     }
 }
 
 impl<R: Register> Halves<R> {
     #[inline(always)]
     pub fn splat(value: i16) -> Self {
-        Self(R::splat(u32::from(value as u16) * 0x1_0001))
+        Self(Twin::splat(u32::from(value as u16) * 0x1_0001))
     }
 
     /// Fills with zeros.
     #[inline(always)]
     pub fn widen(self) -> Words<R> {
-        Words(self.0.and(R::splat(0xffff)), self.0.shr(16))
+        Words(self.0.and(Twin::splat(0xffff)), self.0.shr(16))
     }
 
     /// The high half of the unsigned product.
@@ -272,22 +293,10 @@ impl<R: Register> Halves<R> {
         Self(self.0.saturating_add16(other.0))
     }
 
-    /// See [`Register::shuffle8`].
+    /// See [`Register::narrow`].
     #[inline(always)]
-    pub fn shuffle_bytes(self, table: &[u8; 16]) -> Self {
-        Self(self.0.shuffle8(table))
-    }
-
-    /// See [`Register::saturating_add8`].
-    #[inline(always)]
-    pub fn add_bytes(self, other: Self) -> Self {
-        Self(self.0.saturating_add8(other.0))
-    }
-
-    /// Signed.
-    #[inline(always)]
-    pub fn min_bytes(self, other: Self) -> Self {
-        Self(self.0.min8(other.0))
+    pub fn narrow(self) -> Bytes<R> {
+        Bytes(self.0.0.narrow(self.0.1))
     }
 
     /// The top bit of each lane.
@@ -305,5 +314,49 @@ impl<R: Register> Halves<R> {
     #[inline(always)]
     pub fn select(self, set: Self, clear: Self) -> Self {
         self & set | !self & clear
+    }
+}
+
+/// Each method is the [`Register`]'s for bytes.
+impl<R: Register> Bytes<R> {
+    #[inline(always)]
+    pub fn splat(value: u8) -> Self {
+        Self(R::splat(u32::from_ne_bytes([value; 4])))
+    }
+
+    #[inline(always)]
+    pub fn widen(self) -> Halves<R> {
+        let (first, last) = self.0.widen();
+        Halves(Twin(first, last))
+    }
+
+    #[inline(always)]
+    pub fn shuffle(self, table: &[u8; 16]) -> Self {
+        Self(self.0.shuffle8(table))
+    }
+
+    #[inline(always)]
+    pub fn saturating_add(self, other: Self) -> Self {
+        Self(self.0.saturating_add8(other.0))
+    }
+
+    #[inline(always)]
+    pub fn saturating_sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub8(other.0))
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min8(other.0))
+    }
+
+    #[inline(always)]
+    pub fn less(self, other: Self) -> Self {
+        Self(self.0.less8(other.0))
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0.and(other.0))
     }
 }

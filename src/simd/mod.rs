@@ -18,9 +18,9 @@ mod portable;
 mod twin;
 
 pub use backend::Backend;
-pub(crate) use lanes::{Halves, Words};
-pub(crate) use lookup::{Lookup, pairs};
-pub(crate) use pool::{BATCH, Pool};
+pub(crate) use lanes::{BATCH, Bytes, Halves, Words};
+pub(crate) use lookup::Lookup;
+pub(crate) use pool::Pool;
 
 /// Work that can be compiled for any register. `run` must be `#[inline(always)]`, like all that
 /// it calls, or it is compiled without the register's instructions.
@@ -43,9 +43,10 @@ pub(crate) trait Register: Copy {
     fn store(self, to: &mut [u32]);
     /// Stores the lanes whose bit is set in `keep`, in order. Up to `LANES` words are overwritten.
     fn pack(self, keep: u64, to: &mut [u32]);
-    /// Looks up `table[lane]` as the low half and its successor as the high half.
-    /// An index past the last pair reads the last pair.
-    fn gather(self, table: &[u16]) -> Self;
+    /// Looks up `table[lane]`. An index past the end reads the last entry.
+    fn gather(self, table: &[u32]) -> Self;
+    /// The same, in a table whose last entry is spare, since each is read together with its successor.
+    fn gather16(self, table: &[u16]) -> Self;
     /// Looks up `table[lane % 8]`.
     fn permute(self, table: &[u32; 8]) -> Self;
     /// The top bit of each lane.
@@ -81,12 +82,20 @@ pub(crate) trait Register: Copy {
     fn less16(self, other: Self) -> Self;
     fn equal16(self, other: Self) -> Self;
 
+    /// The 16-bit lanes of both as bytes, where all above 255 are 255. None may be negative. Their order is the
+    /// register's own affair.
+    fn narrow(self, other: Self) -> Self;
+    /// Undoes [`Register::narrow`].
+    fn widen(self) -> (Self, Self);
     /// Looks each byte up in `table`. Only bytes below 16 give a defined result.
     fn shuffle8(self, table: &[u8; 16]) -> Self;
     /// Unsigned, and stops at the largest value.
     fn saturating_add8(self, other: Self) -> Self;
+    /// Unsigned, and stops at 0.
+    fn saturating_sub8(self, other: Self) -> Self;
     /// Signed.
     fn min8(self, other: Self) -> Self;
+    fn less8(self, other: Self) -> Self;
 }
 
 /// Defines methods of [`Register`] that are one instruction each.
@@ -104,41 +113,39 @@ macro_rules! instructions {
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use instructions;
 
-/// Defines `mul_high` as the bare instruction. Given the intrinsic and a factor that is the same all
-/// through a loop, LLVM 22 widens both sides to 32 bits, which takes five instructions.
+/// Defines a function as one bare instruction, where LLVM 22 makes several of the intrinsic.
 #[cfg(target_arch = "x86_64")]
-macro_rules! mul_high {
-    ($feature:literal, $vector:ty, $class:ident) => {
+macro_rules! bare {
+    ($name:ident = $instruction:literal, $feature:literal, $vector:ty, $class:ident) => {
         #[inline]
         #[target_feature(enable = $feature)]
-        fn mul_high(a: $vector, b: $vector) -> $vector {
-            let product;
+        fn $name(a: $vector, b: $vector) -> $vector {
+            let result;
             // SAFETY: this touches no memory, and the function enables the instruction.
             unsafe {
                 std::arch::asm!(
-                    "vpmulhuw {}, {}, {}", lateout($class) product, in($class) a, in($class) b,
+                    concat!($instruction, " {}, {}, {}"), lateout($class) result, in($class) a, in($class) b,
                     options(pure, nomem, nostack, preserves_flags),
                 );
             }
-            product
+            result
         }
     };
 }
 #[cfg(target_arch = "x86_64")]
-use mul_high;
+use bare;
 
-/// The highest index at which [`Register::gather`] can read a pair.
+/// The highest index that a gather may read, in a table with so many `spare` entries.
 #[inline(always)]
-fn last_pair(table: &[u16]) -> u32 {
-    assert!((2..=i32::MAX as usize).contains(&table.len()));
-    table.len() as u32 - 2
+fn last_index<T>(table: &[T], spare: usize) -> u32 {
+    assert!((spare + 1..=i32::MAX as usize).contains(&table.len()));
+    (table.len() - spare - 1) as u32
 }
 
-/// [`Register::gather`] for one lane.
+/// A gather for one lane.
 #[inline(always)]
-fn read_pair(table: &[u16], index: u32) -> u32 {
-    let at = index.min(last_pair(table)) as usize;
-    u32::from(table[at]) | u32::from(table[at + 1]) << 16
+fn read<T: Copy + Into<u32>>(table: &[T], spare: usize, index: u32) -> u32 {
+    table[index.min(last_index(table, spare)) as usize].into()
 }
 
 /// For each `keep` of [`Register::pack`], the shuffle that does it: lane i is `base + i * step`.

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Register, instructions, kept_lanes, read_pair};
+use super::{Register, instructions, kept_lanes, read};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon(uint32x4_t);
@@ -14,6 +14,21 @@ macro_rules! in_halves {
     ($instruction:ident, $view:ident, $a:expr, $b:expr) => {
         vreinterpretq_u32_u16($instruction($view($a), $view($b)))
     };
+}
+
+macro_rules! in_bytes {
+    ($instruction:ident, $view:ident, $a:expr, $b:expr) => {
+        vreinterpretq_u32_u8($instruction($view($a), $view($b)))
+    };
+}
+
+impl Neon {
+    #[inline(always)]
+    fn to_array(self) -> [u32; Self::LANES] {
+        let mut lanes = [0; Self::LANES];
+        self.store(&mut lanes);
+        lanes
+    }
 }
 
 impl Register for Neon {
@@ -33,7 +48,10 @@ impl Register for Neon {
         less(a, b) => vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
         equal(a, b) => vceqq_u32(a, b);
         max(a, b) => vreinterpretq_u32_s32(vmaxq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)));
-        saturating_add8(a, b) => vreinterpretq_u32_u8(vqaddq_u8(vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b)));
+        narrow(a, b) => vreinterpretq_u32_u8(vqmovn_high_u16(vqmovn_u16(vreinterpretq_u16_u32(a)), vreinterpretq_u16_u32(b)));
+        saturating_sub8(a, b) => in_bytes!(vqsubq_u8, vreinterpretq_u8_u32, a, b);
+        less8(a, b) => in_bytes!(vcltq_s8, vreinterpretq_s8_u32, a, b);
+        saturating_add8(a, b) => in_bytes!(vqaddq_u8, vreinterpretq_u8_u32, a, b);
         min8(a, b) => vreinterpretq_u32_s8(vminq_s8(vreinterpretq_s8_u32(a), vreinterpretq_s8_u32(b)));
         add16(a, b) => in_halves!(vaddq_u16, vreinterpretq_u16_u32, a, b);
         saturating_add16(a, b) => vreinterpretq_u32_s16(vqaddq_s16(vreinterpretq_s16_u32(a), vreinterpretq_s16_u32(b)));
@@ -74,10 +92,13 @@ impl Register for Neon {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u16]) -> Self {
-        let mut indices = [0; Self::LANES];
-        self.store(&mut indices);
-        Self::load(&indices.map(|index| read_pair(table, index)))
+    fn gather(self, table: &[u32]) -> Self {
+        Self::load(&self.to_array().map(|index| read(table, 0, index)))
+    }
+
+    #[inline(always)]
+    fn gather16(self, table: &[u16]) -> Self {
+        Self::load(&self.to_array().map(|index| read(table, 1, index)))
     }
 
     #[inline(always)]
@@ -89,6 +110,17 @@ impl Register for Neon {
                 vreinterpretq_u8_u32(Self::load(&table[4..]).0),
             );
             Self(vreinterpretq_u32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(bytes.0))))
+        }
+    }
+
+    #[inline(always)]
+    fn widen(self) -> (Self, Self) {
+        unsafe {
+            let bytes = vreinterpretq_u8_u32(self.0);
+            (
+                Self(vreinterpretq_u32_u16(vmovl_u8(vget_low_u8(bytes)))),
+                Self(vreinterpretq_u32_u16(vmovl_high_u8(bytes))),
+            )
         }
     }
 

@@ -1,10 +1,7 @@
 //! Games in play, stored by column and kept dense, so that no lane idles on a finished game.
 
-use super::lanes::MOST_LANES;
+use super::lanes::{BATCH, MOST_LANES};
 use super::{Register, Words};
-
-/// The most games that a kernel plays together.
-pub(crate) const BATCH: usize = 4096;
 
 /// Room to read or write whole vectors past the last game.
 const CAPACITY: usize = BATCH + 2 * MOST_LANES;
@@ -68,13 +65,29 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
     /// Fills the first column with the places of the set bits, one mask to a vector, and returns their number.
     #[inline(always)]
     pub fn list<R: Register>(&mut self, masks: &[u64]) -> usize {
-        let mut count = 0;
-        if masks.iter().any(|&mask| mask != 0) {
-            for vector in 0..masks.len() {
-                self.append(&mut count, [Words::<R>::count_from((vector * Words::<R>::LANES) as u32)], masks[vector]);
+        let (total, mut count) = (masks.iter().map(|mask| mask.count_ones() as usize).sum::<usize>(), 0);
+        if total > masks.len() {
+            for (&mask, at) in masks.iter().zip(Words::<R>::vectors(BATCH)) {
+                self.append(&mut count, [Words::<R>::count_from(at as u32)], mask);
+            }
+        } else if total > 0 {
+            let places = &mut self.columns[0].0;
+            for (&mask, at) in masks.iter().zip(Words::<R>::vectors(BATCH)) {
+                // Two places are written whether they are set or not, which leaves few branches to guess.
+                let (mut left, mut next) = (mask, count.min(BATCH));
+                loop {
+                    for place in &mut places[next..][..2] {
+                        (*place, left) = (at as u32 + left.trailing_zeros(), left & left.wrapping_sub(1));
+                    }
+                    if left == 0 {
+                        break;
+                    }
+                    next += 2;
+                }
+                count += mask.count_ones() as usize;
             }
         }
-        count
+        total
     }
 
     /// Takes out one game, and moves the last into its place. That beats [`Pool::append`] where few end.
@@ -87,14 +100,6 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
             self.columns[column].0[at] = self.columns[column].0[*end];
         }
         game
-    }
-
-    /// Zeroes the lanes that a read of the last games takes along.
-    #[inline(always)]
-    pub fn clear_after(&mut self, end: usize) {
-        for column in 0..COLUMNS {
-            self.columns[column].0[end..][..MOST_LANES].fill(0);
-        }
     }
 
     /// One column of the first `count` games.

@@ -4,7 +4,7 @@
 
 use std::array::from_fn;
 
-use super::{Register, read_pair};
+use super::{Register, read};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable([u32; Portable::LANES]);
@@ -52,6 +52,9 @@ impl Register for Portable {
         less => zip(|a, b| u32::from((a as i32) < b as i32).wrapping_neg());
         equal => zip(|a, b| u32::from(a == b).wrapping_neg());
         max => zip(|a, b| (a as i32).max(b as i32) as u32);
+        narrow => zip16(|a, b| a.min(255) | b.min(255) << 8);
+        saturating_sub8 => zip8(u8::saturating_sub);
+        less8 => zip8(|a, b| u8::from((a as i8) < b as i8).wrapping_neg());
         saturating_add8 => zip8(u8::saturating_add);
         min8 => zip8(|a, b| (a as i8).min(b as i8) as u8);
         add16 => zip16(u16::wrapping_add);
@@ -90,13 +93,23 @@ impl Register for Portable {
     }
 
     #[inline]
-    fn gather(self, table: &[u16]) -> Self {
-        Self(from_fn(|lane| read_pair(table, self.0[lane])))
+    fn gather(self, table: &[u32]) -> Self {
+        Self(from_fn(|lane| read(table, 0, self.0[lane])))
+    }
+
+    #[inline]
+    fn gather16(self, table: &[u16]) -> Self {
+        Self(from_fn(|lane| read(table, 1, self.0[lane])))
     }
 
     #[inline]
     fn permute(self, table: &[u32; 8]) -> Self {
         self.zip(self, |lane, _| table[lane as usize % 8])
+    }
+
+    #[inline]
+    fn widen(self) -> (Self, Self) {
+        (self.zip16(self, |lane, _| lane & 0xff), self.zip16(self, |lane, _| lane >> 8))
     }
 
     #[inline]

@@ -37,15 +37,15 @@ pub fn compare(field: &[&Policy], aim: Aim, run: &Run) -> Result<Comparison> {
     let (mut totals, mut all_gaps) = empty();
     let games = run.execute(
         (CHUNK / field.len()).next_multiple_of(BATCH),
-        || (Scratch::new(), vec![0; BATCH], vec![Vec::new(); field.len()]),
-        |(scratch, outcomes, columns), games| {
+        || (Scratch::default(), vec![Vec::new(); field.len()]),
+        |(scratch, columns), games| {
             let (mut tallies, mut gaps) = empty();
             for (first, size) in batches(games) {
                 for ((kernel, tally), column) in kernels.iter().zip(&mut tallies).zip(&mut *columns) {
-                    kernel.play(scratch, first, &mut outcomes[..size]);
-                    tally.add(first, &outcomes[..size]);
+                    let outcomes = kernel.play(scratch, first, size);
+                    tally.add(first, outcomes);
                     column.clear();
-                    column.extend(outcomes[..size].iter().map(|&outcome| ranked[usize::from(outcome)]));
+                    column.extend(outcomes.iter().map(|&outcome| ranked[outcome as usize]));
                 }
                 gaps.add(columns);
             }

@@ -3,8 +3,8 @@
 use super::machine::{Machine, Moves, all_scores, outcome};
 use super::{Policy, loop_game};
 use crate::dice::Key;
-use crate::dice::lanes::{Generators, take_digit, unfair};
-use crate::simd::{Job, Pool, Register, Words};
+use crate::dice::lanes::{Generators, take_digit};
+use crate::simd::{BATCH, Job, Pool, Register, Words};
 use crate::{Backend, Dice, Die, Run};
 
 pub(super) struct Kernel<'a> {
@@ -17,18 +17,17 @@ pub(super) struct Kernel<'a> {
 }
 
 /// One thread's working memory.
+#[derive(Default)]
 pub(super) struct Scratch {
-    /// The generator's high and low words, and a tag: the game's place in the batch above its state.
-    playing: Pool<3>,
-    /// Tags.
-    ended: Pool<1>,
+    /// The generator's high and low words, a tag with the game's place in the batch above its state, and what is
+    /// left of the game's word.
+    playing: Pool<4>,
+    /// The state that each game of the batch was last in.
+    states: Pool<1>,
 }
 
-impl Scratch {
-    pub fn new() -> Self {
-        Self { playing: Pool::default(), ended: Pool::default() }
-    }
-}
+const TAG: usize = 2;
+const WORD: usize = 3;
 
 impl<'a> Kernel<'a> {
     pub fn new(policy: &'a Policy, run: &Run) -> Self {
@@ -37,16 +36,19 @@ impl<'a> Kernel<'a> {
         Self { policy, scores, machine, key: Key::new(run.seed), backend: run.player() }
     }
 
-    /// Fills `outcomes`, at most a batch, with the games from `first` on.
-    pub fn play(&self, scratch: &mut Scratch, first: u64, outcomes: &mut [u16]) {
+    /// The outcomes of so many games from `first` on, which are at most a batch.
+    pub fn play<'s>(&self, scratch: &'s mut Scratch, first: u64, games: usize) -> &'s [u32] {
         let rules = self.policy.rules();
         if let Some(machine) = &self.machine {
-            return self.backend.run(Batch { machine, die: rules.die(), key: self.key, scratch, first, outcomes });
+            self.backend.run(Batch { machine, die: rules.die(), key: self.key, scratch, first, games });
+        } else {
+            for (slot, game) in scratch.states.column_mut(0)[..games].iter_mut().zip(first..) {
+                let board = loop_game(rules, &mut &*self.policy, &mut Dice::from_generator(self.key.generator(game)));
+                let open = board.expect("a policy has a legal move wherever it leads").open();
+                *slot = outcome(rules, &self.scores, open).into();
+            }
         }
-        for (slot, game) in outcomes.iter_mut().zip(first..) {
-            let board = loop_game(rules, &mut &*self.policy, &mut Dice::from_generator(self.key.generator(game)));
-            *slot = outcome(rules, &self.scores, board.expect("a policy has a legal move wherever it leads").open());
-        }
+        scratch.states.column(0, games)
     }
 }
 
@@ -56,79 +58,122 @@ struct Batch<'a> {
     key: Key,
     scratch: &'a mut Scratch,
     first: u64,
-    outcomes: &'a mut [u16],
+    /// Those in play.
+    games: usize,
 }
 
-/// How many games are in each pool.
-#[derive(Default)]
-struct Counts {
-    playing: usize,
-    ended: usize,
-}
+const STATE: u32 = 0xffff;
 
-const LOW_HALF: u32 = 0xffff;
+/// By the second word about half the games end at each throw, so they are packed out in the middle of a word too.
+const THROWS_BETWEEN_PACKS: u32 = 2;
 
 impl Job for Batch<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<R: Register>(mut self) {
-        let (games, mut counts) = (self.outcomes.len(), Counts::default());
-        for at in (0..games).step_by(Words::<R>::LANES) {
-            let places = Words::<R>::count_from(at as u32);
-            let generators = Generators::new(self.key, self.first, places);
-            let tags = places << 16 | Words::splat(self.machine.start);
-            self.play_word::<R, true>(generators, tags, Words::<R>::lanes_before(games - at), &mut counts);
+        let throws = self.die.pairs_per_word();
+        self.deal::<R>();
+        for throws_left in (0..throws - self.open::<R>()).rev() {
+            self.throw::<R>(throws_left);
         }
-        while counts.playing > 0 {
-            let games = std::mem::take(&mut counts.playing);
-            for at in (0..games).step_by(Words::<R>::LANES) {
-                let ([high, low, tags], present) = self.scratch.playing.read(at, games);
-                self.play_word::<R, false>(Generators { high, low }, tags, present, &mut counts);
+        for at in Words::<R>::vectors(self.games) {
+            self.scratch.states.store(0, at, self.scratch.playing.load::<R>(TAG, at) & Words::splat(STATE));
+        }
+        self.pack::<R>(0);
+        while self.games > 0 {
+            self.draw::<R>();
+            for throws_left in (0..throws).rev() {
+                self.throw::<R>(throws_left);
+                if throws - throws_left == THROWS_BETWEEN_PACKS || throws_left == 0 {
+                    self.note_states();
+                    self.pack::<R>(throws_left);
+                }
             }
-        }
-        for &tag in self.scratch.ended.column(0, games) {
-            self.outcomes[tag as usize >> 16] = tag as u16;
         }
     }
 }
 
 impl Batch<'_> {
-    /// Plays the throws of one word, and files each game as playing or ended.
     #[inline(always)]
-    fn play_word<R: Register, const OPENING: bool>(
-        &mut self,
-        mut generators: Generators<R>,
-        tags: Words<R>,
-        present: u64,
-        counts: &mut Counts,
-    ) {
-        let (pairs, low_half) = (u32::from(self.die.sides()).pow(2), Words::splat(LOW_HALF));
-        let mut word = generators.next_word(self.key);
-        let passed_over = unfair(self.die, word);
-        let (mut state, mut throws) = (tags & low_half, self.die.pairs_per_word());
-        match &self.machine.moves {
-            Moves::Sure { next, opening, opening_throws } => {
-                if OPENING {
-                    state = take_digit(&mut word, opening.len() as u32 - 1).gather(opening) & low_half;
-                    throws -= opening_throws;
+    fn deal<R: Register>(&mut self) {
+        let (die, key, first, start) = (self.die, self.key, self.first, Words::splat(self.machine.start));
+        let playing = &mut self.scratch.playing;
+        for at in Words::<R>::vectors(self.games) {
+            let places = Words::<R>::count_from(at as u32);
+            let mut generators = Generators::new(key, first, places);
+            let word = generators.fair_word(key, die);
+            playing.write(at, [generators.high, generators.low, places << 16 | start, word]);
+        }
+    }
+
+    #[inline(always)]
+    fn draw<R: Register>(&mut self) {
+        let (die, key, playing) = (self.die, self.key, &mut self.scratch.playing);
+        for at in Words::<R>::vectors(self.games) {
+            let mut generators = Generators::<R>::load(playing, at).step(key);
+            let word = generators.fair_word(key, die);
+            playing.write(at, [generators.high, generators.low]);
+            playing.store(WORD, at, word);
+        }
+    }
+
+    /// Makes the throws that one look-up can from the full board, and returns their number.
+    #[inline(always)]
+    fn open<R: Register>(&mut self) -> u32 {
+        let Moves::Sure { opening, opening_throws, .. } = &self.machine.moves else { return 0 };
+        let (playing, opening) = (&mut self.scratch.playing, &opening[..]);
+        for at in Words::<R>::vectors(self.games) {
+            let mut word = playing.load::<R>(WORD, at);
+            let state = take_digit(&mut word, opening.len() as u32 - 1).gather16(opening);
+            playing.store(WORD, at, word);
+            playing.store(TAG, at, playing.load(TAG, at) & Words::splat(!STATE) | state);
+        }
+        *opening_throws
+    }
+
+    /// Makes a throw in every game, after which its word has so many left.
+    #[inline(always)]
+    fn throw<R: Register>(&mut self, throws_left: u32) {
+        let (playing, pairs, key) = (&mut self.scratch.playing, u32::from(self.die.sides()).pow(2), self.key);
+        for at in Words::<R>::vectors(self.games) {
+            let (mut word, tags) = (playing.load::<R>(WORD, at), playing.load::<R>(TAG, at));
+            let cell = (tags & Words::splat(STATE)) * Words::splat(pairs) + take_digit(&mut word, pairs);
+            playing.store(WORD, at, word);
+            let state = match &self.machine.moves {
+                Moves::Sure { next, .. } => cell.gather16(next),
+                Moves::Gambling { forks, targets } => {
+                    let (run, generators) = (cell.gather(forks), Generators::load(playing, at).step(key));
+                    ((run >> 8) + generators.pick(2 * throws_left, run & Words::splat(0xff))).gather16(targets)
                 }
-                for _ in 0..throws {
-                    state = (state * Words::splat(pairs) + take_digit(&mut word, pairs)).gather(next) & low_half;
-                }
-            }
-            Moves::Gambling { forks, targets } => {
-                for throws_left in (0..throws).rev() {
-                    let run = ((state * Words::splat(pairs) + take_digit(&mut word, pairs)) << 1).gather(forks);
-                    let picked = generators.pick(self.key, 2 * throws_left, run & Words::splat(0xff));
-                    state = ((run >> 8) + picked).gather(targets) & low_half;
-                }
+            };
+            playing.store(TAG, at, tags & Words::splat(!STATE) | state);
+        }
+    }
+
+    #[inline(always)]
+    fn note_states(&mut self) {
+        let states = &mut self.scratch.states.column_mut(0)[..BATCH];
+        for &tag in self.scratch.playing.column(TAG, self.games) {
+            states[(tag >> 16) as usize % BATCH] = tag & STATE;
+        }
+    }
+
+    /// Drops the games that have ended.
+    #[inline(always)]
+    fn pack<R: Register>(&mut self, throws_left: u32) {
+        let (playing, games, mut kept) = (&mut self.scratch.playing, self.games, 0);
+        let last_end = Words::<R>::splat(self.machine.start - 1);
+        for at in Words::<R>::vectors(games) {
+            let ([high, low, tags, word], present) = playing.read::<R>(at, games);
+            let go_on = present & (last_end - (tags & Words::splat(STATE))).signs();
+            if throws_left > 0 {
+                playing.append(&mut kept, [high, low, tags, word], go_on);
+            } else {
+                playing.append(&mut kept, [high, low, tags], go_on);
             }
         }
-        let tags = passed_over.select(tags, tags & !low_half | state);
-        let ended = (tags & low_half).less(Words::splat(self.machine.start)).signs();
-        self.scratch.playing.append(&mut counts.playing, [generators.high, generators.low, tags], present & !ended);
-        self.scratch.ended.append(&mut counts.ended, [tags], present & ended);
+        self.games = kept;
     }
 }
 

@@ -14,12 +14,12 @@ pub(super) struct Machine {
     pub moves: Moves,
 }
 
-/// Tables by `state * pairs + pair of faces`, each with a spare entry for the gather's overhang.
+/// Tables by `state * pairs + pair of faces`, each of 16 bits with a spare entry for the gather's overhang.
 pub(super) enum Moves {
     /// `next` is the next state. `opening` is the state after the first `opening_throws`.
     Sure { next: Vec<u16>, opening: Vec<u16>, opening_throws: u32 },
-    /// Two entries of `forks` hold `first << 8 | count`: a run of equally likely `targets`.
-    Gambling { forks: Vec<u16>, targets: Vec<u16> },
+    /// An entry of `forks` is `first << 8 | count`: a run of equally likely `targets`.
+    Gambling { forks: Vec<u32>, targets: Vec<u16> },
 }
 
 /// Every score that the rules allow, in rising order. An outcome is a place in this list.
@@ -66,7 +66,7 @@ impl Machine {
         let start = scores.len();
         let moves = if policy.gambles() {
             targets.push(0);
-            Moves::Gambling { forks: runs.iter().flat_map(|&run| [run as u16, (run >> 16) as u16]).collect(), targets }
+            Moves::Gambling { forks: runs, targets }
         } else {
             let next: Vec<u16> = runs.iter().map(|&run| targets[run as usize >> 8]).chain([0]).collect();
             let (mut opening, mut opening_throws) = (vec![start as u16], 0);

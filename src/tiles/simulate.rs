@@ -44,13 +44,13 @@ impl Tally {
         Self { counts: vec![0; scores.len()], best: None }
     }
 
-    pub fn add(&mut self, first: u64, outcomes: &[u16]) {
+    pub fn add(&mut self, first: u64, outcomes: &[u32]) {
         for &outcome in outcomes {
-            self.counts[usize::from(outcome)] += 1;
+            self.counts[outcome as usize] += 1;
         }
         let to_beat = self.best.map_or(self.counts.len(), |(outcome, _)| outcome);
         if let Some(lowest) = self.counts[..to_beat].iter().position(|&count| count > 0) {
-            let place = outcomes.iter().position(|&outcome| usize::from(outcome) == lowest);
+            let place = outcomes.iter().position(|&outcome| outcome as usize == lowest);
             self.best = place.map(|place| (lowest, first + place as u64));
         }
     }
@@ -85,14 +85,14 @@ fn play(policy: &Policy, run: &Run, mut each: Option<impl FnMut(u64, u64) -> Res
     let (mut total, keep) = (Tally::new(&kernel.scores), each.is_some());
     run.execute(
         CHUNK,
-        || (Scratch::new(), vec![0; BATCH]),
-        |(scratch, outcomes), games| {
+        Scratch::default,
+        |scratch, games| {
             let (mut tally, mut kept) = (Tally::new(&kernel.scores), Vec::new());
             for (first, size) in batches(games) {
-                kernel.play(scratch, first, &mut outcomes[..size]);
-                tally.add(first, &outcomes[..size]);
+                let outcomes = kernel.play(scratch, first, size);
+                tally.add(first, outcomes);
                 if keep {
-                    kept.extend_from_slice(&outcomes[..size]);
+                    kept.extend_from_slice(outcomes);
                 }
             }
             Some((tally, kept))
@@ -100,7 +100,7 @@ fn play(policy: &Policy, run: &Run, mut each: Option<impl FnMut(u64, u64) -> Res
         |games, (tally, kept)| {
             total.merge(&tally);
             let Some(each) = &mut each else { return Ok(()) };
-            games.zip(kept).try_for_each(|(game, outcome)| each(game, kernel.scores[usize::from(outcome)]))
+            games.zip(kept).try_for_each(|(game, outcome)| each(game, kernel.scores[outcome as usize]))
         },
     )?;
     Ok(total.finish(&kernel.scores))

@@ -1,15 +1,20 @@
 //! Pig and Dirty Dice: two players with a simple die, and the first to the goal wins.
 //!
-//! A score is held as its need, the goal less the score, so that both fit one 32-bit lane.
+//! A score is held as its need, the goal less the score, so that both fit one 32-bit lane. The halves change
+//! places at each turn, and the mover's need is always the low one.
+//!
+//! The games that the opponent starts are played one turn ahead. After that the same seat moves in all of them.
 
 use std::hint::select_unpredictable;
 
-use super::games::Games;
+use super::games::{Games, index};
 use super::shape::Shape;
-use super::turn::{Bounds, Roller, Source, turn};
+use super::turn::{Movers, Roller};
+use crate::dice::Key;
 use crate::dice::lanes::Generators;
 use crate::jeopardy::choice::PastGoal;
 use crate::jeopardy::game::Outcome;
+use crate::jeopardy::grid::Layout;
 use crate::jeopardy::playbook::Playbook;
 use crate::jeopardy::terms::Seat;
 use crate::simd::{Halves, Job, Pool, Register, Words};
@@ -20,47 +25,15 @@ pub(super) fn suits(book: &Playbook) -> bool {
 }
 
 const NEEDS: usize = 2;
-const WORD: usize = 2;
-
-/// The generators of the games from some place on, which few turns need to read.
-#[derive(Clone, Copy)]
-struct Drawn<'a>(&'a Pool<3>, usize);
-
-impl<R: Register> Source<R> for Drawn<'_> {
-    #[inline(always)]
-    fn generators(self) -> Generators<R> {
-        Generators { high: self.0.load(0, self.1), low: self.0.load(1, self.1) }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Needs<R> {
-    need: Halves<R>,
-    other_need: Halves<R>,
-    span: i32,
-}
-
-impl<R: Register> Bounds<R> for Needs<R> {
-    #[inline(always)]
-    fn most(self) -> Halves<R> {
-        self.need
-    }
-
-    #[inline(always)]
-    fn scores(self) -> [Words<R>; 2] {
-        let span = Words::splat(self.span as u32);
-        [span - self.need.widen(), span - self.other_need.widen()]
-    }
-}
+const TAG: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// The generator's high and low words, both needs, and the game's place in the batch.
+    /// The generator's high and low words, both needs, and a tag: the game's place in the batch, and below
+    /// that a bit that is set if the opponent started it.
     playing: Pool<4>,
-    /// The same, for the games that the opponent starts, until their time comes.
-    waiting: Pool<4>,
-    /// The generator's words at the start of the turn, and the word that it gave.
-    drawn: Pool<3>,
+    /// The generators before any turn.
+    dealt: Pool<2>,
     /// A bit for each game that has just ended, by vector.
     ending: Vec<u64>,
     /// Those games' places in `playing`.
@@ -69,7 +42,7 @@ pub(super) struct Scratch {
 
 pub(super) struct Duel<'a> {
     pub games: Games<'a>,
-    pub roller: Roller,
+    pub roller: Roller<'a>,
     pub shapes: [&'a Shape; 2],
     pub scratch: &'a mut Scratch,
 }
@@ -79,117 +52,150 @@ impl Job for Duel<'_> {
 
     #[inline(always)]
     fn run<R: Register>(mut self) -> Option<()> {
-        let counts = self.deal::<R>();
-        for opener in [Seat::Player, Seat::Opponent] {
-            let (mut playing, mut turns) = (counts[opener as usize], 0);
-            while playing > 0 {
+        // The turns are those of a game that the opponent started.
+        let (mut playing, mut turns, max_turns) = (self.games.outcomes.len(), 0, self.games.run.max_turns);
+        self.deal::<R>();
+        while playing > 0 {
+            turns += 1;
+            let seat = Seat::player_if(turns % 2 == 0);
+            let Self { games, roller, shapes, scratch } = &mut self;
+            let (span, steals) = (games.rules.grid.span, games.rules.grid.steals);
+            let mut movers = Needs { playing: &mut scratch.playing, games, seat, count: playing, span, steals };
+            roller.play::<R>(shapes[seat as usize], &mut movers, playing);
+            if turns == 1 {
+                self.take_back::<R>();
+            }
+            if seat == Seat::Opponent || turns >= max_turns {
                 if self.games.run.watcher.should_stop() {
                     return None;
                 }
-                self.play_round::<R>(opener, playing, turns);
-                playing = self.retire::<R>(opener, playing, turns);
-                turns += 2;
+                playing = self.retire::<R>(seat, playing, turns);
             }
-            std::mem::swap(&mut self.scratch.playing, &mut self.scratch.waiting);
         }
         Some(())
     }
 }
 
 impl Duel<'_> {
-    /// Puts the games into two pools by who starts them, and returns their numbers.
-    #[inline(always)]
-    fn deal<R: Register>(&mut self) -> [usize; 2] {
-        let (grid, count, mut playing, mut waiting) = (self.games.rules.grid, self.games.outcomes.len(), 0, 0);
-        let needs = (grid.span - grid.first_spot().mine) | (grid.span - grid.first_spot().theirs) << 16;
-        for at in (0..count).step_by(Words::<R>::LANES) {
-            let (generators, places) = self.games.deal::<R>(at);
-            let (is_second, present) = ((places << 31).signs(), Words::<R>::lanes_before(count - at));
-            let game = [generators.high, generators.low, Words::splat(needs as u32), Words::count_from(at as u32)];
-            self.scratch.playing.append(&mut playing, game, present & !is_second);
-            self.scratch.waiting.append(&mut waiting, game, present & is_second);
-        }
-        [playing, waiting]
+    fn first_needs(&self) -> u32 {
+        let (span, first) = (self.games.rules.grid.span, self.games.rules.grid.first_spot());
+        ((span - first.mine) | (span - first.theirs) << 16) as u32
     }
 
-    /// Gives both players a turn, and notes which games end.
     #[inline(always)]
-    fn play_round<R: Register>(&mut self, opener: Seat, games: usize, turns: u32) {
-        let turns_left = self.games.run.max_turns - turns;
-        self.scratch.playing.clear_after(games);
-        for mover in 0..turns_left.min(2) as usize {
-            self.draw::<R>(games);
-            self.play_turns::<R>(opener, mover, games);
-        }
-        self.scratch.ending.clear();
-        for at in (0..games).step_by(Words::<R>::LANES) {
-            let needs = self.scratch.playing.load::<R>(NEEDS, at);
-            let is_decided = (needs - Words::splat(1 << 16)) | ((needs << 16) - Words::splat(1));
-            let ends = if turns_left > 2 { is_decided.signs() } else { u64::MAX };
-            self.scratch.ending.push(Words::<R>::lanes_before(games - at) & ends);
+    fn deal<R: Register>(&mut self) {
+        let needs = Words::<R>::splat(self.first_needs());
+        for at in Words::<R>::vectors(self.games.outcomes.len()) {
+            let (Generators { high, low }, places) = self.games.deal::<R>(at);
+            self.scratch.playing.write(at, [high, low, needs, Words::count_from(at as u32) << 1 | places]);
+            self.scratch.dealt.write(at, [high, low]);
         }
     }
 
-    /// Draws a turn's word in every game. By itself, this loop and the next each fit the registers.
+    /// Takes back the opponent's first turn in the games that the player starts.
     #[inline(always)]
-    fn draw<R: Register>(&mut self, games: usize) {
-        let (Scratch { playing, drawn, .. }, key) = (&mut *self.scratch, self.games.key);
-        for at in (0..games).step_by(Words::<R>::LANES) {
-            let mut generators = Generators::<R> { high: playing.load(0, at), low: playing.load(1, at) };
-            drawn.write(at, [generators.high, generators.low]);
-            drawn.store(WORD, at, generators.next_word(key));
-            playing.write(at, [generators.high, generators.low]);
+    fn take_back<R: Register>(&mut self) {
+        let first_needs = Words::<R>::splat(self.first_needs());
+        let Scratch { playing, dealt, .. } = &mut *self.scratch;
+        for at in Words::<R>::vectors(self.games.outcomes.len()) {
+            let stands = (playing.load::<R>(TAG, at) << 31).less(Words::splat(0));
+            let generators = Generators::select(stands, Generators::load(playing, at), Generators::load(dealt, at));
+            playing.write(at, [generators.high, generators.low, stands.select(playing.load(NEEDS, at), first_needs)]);
         }
     }
 
-    /// Plays the turn of the first mover, or of the second, which a game that is over sits out.
+    /// Records the games that have ended with the turn of `mover` or the one before, and returns how many go on.
     #[inline(always)]
-    fn play_turns<R: Register>(&mut self, opener: Seat, mover: usize, games: usize) {
-        let (Scratch { playing, drawn, .. }, roller) = (&mut *self.scratch, self.roller);
-        let seat = if mover == 0 { opener } else { opener.other() };
-        let (shape, grid) = (self.shapes[seat as usize], self.games.rules.grid);
-        let (zero, stolen) = (Halves::<R>::splat(0), Halves::splat(-i16::from(grid.steals)));
-        for at in (0..games).step_by(Words::<R>::LANES) {
-            // The halves change places at each turn, so the mover's need is always the low one.
-            let needs = playing.load::<R>(NEEDS, at);
-            let (need, other_need) = (needs.low_halves(), needs.high_halves());
-            let bounds = Needs { need: zero.less(other_need) & need, other_need, span: grid.span };
-            let word = drawn.load(WORD, at);
-            let (mut gain, unsettled) = turn(&roller, shape, word, Drawn(drawn, at), bounds);
-            if let Some(unsettled) = unsettled
-                && unsettled.any()
-            {
-                let start = Drawn(drawn, at).generators();
-                gain = self
-                    .games
-                    .replay((seat, false), start, bounds.scores(), unsettled.signs(), gain.widen())
-                    .low_halves();
-            }
-            playing.store(NEEDS, at, Words::join(other_need + (gain & stolen), need - gain));
-        }
-    }
-
-    /// Records the games that ended in the round after `turns`, and returns how many go on.
-    #[inline(always)]
-    fn retire<R: Register>(&mut self, opener: Seat, mut games: usize, turns: u32) -> usize {
+    fn retire<R: Register>(&mut self, mover: Seat, mut games: usize, turns: u32) -> usize {
         let (Scratch { playing, ending, ended, .. }, goal) = (&mut *self.scratch, self.games.rules.goal());
+        let (max_turns, outcomes) = (self.games.run.max_turns, &mut *self.games.outcomes);
+        ending.resize(games.div_ceil(Words::<R>::LANES), 0);
+        for (ending, at) in ending.iter_mut().zip(Words::<R>::vectors(games)) {
+            let needs = playing.load::<R>(NEEDS, at);
+            let mut ends = ((needs - Words::splat(1 << 16)) | ((needs << 16) - Words::splat(1))).signs();
+            if turns >= max_turns {
+                ends |= if turns > max_turns { u64::MAX } else { (playing.load::<R>(TAG, at) << 31).signs() };
+            }
+            *ending = ends & Words::<R>::lanes_before(games - at);
+        }
         let count = ended.list::<R>(ending);
-        let whole_round = self.games.run.max_turns.min(turns + 2);
         for &at in ended.column(0, count).iter().rev() {
-            let [_, _, needs, number] = playing.swap_remove(at as usize, &mut games);
-            let needs = needs.rotate_left(16 * ((whole_round - turns) % 2));
-            let (first_need, second_need) = (i32::from(needs as i16), needs as i32 >> 16);
-            let best_place = u8::from(second_need < first_need);
-            let leader = select_unpredictable(best_place == opener as u8, Seat::Player, Seat::Opponent);
-            self.games.outcomes[number as usize] = Outcome {
-                winner: (first_need.min(second_need) <= 0).then_some(leader),
-                first: opener,
-                turns: select_unpredictable(first_need <= 0, turns + 1, whole_round),
-                scores: opener.orient([goal - first_need, goal - second_need]),
-                place: opener as u8,
-                best_place,
+            let [_, _, needs, tag] = playing.swap_remove(at as usize, &mut games);
+            let (waiter_need, mover_need, place) = (i32::from(needs as i16), needs as i32 >> 16, tag & 1);
+            let (first, scores) = (Seat::player_if(place == 0), mover.orient([goal - mover_need, goal - waiter_need]));
+            // Of level scores, the first mover's leads.
+            let player_leads = scores[0] - place as i32 >= scores[1];
+            let leader = select_unpredictable(player_leads, Seat::Player, Seat::Opponent);
+            outcomes[tag as usize >> 1] = Outcome {
+                winner: (waiter_need.min(mover_need) <= 0).then_some(leader),
+                first,
+                turns: turns + place - 1 - u32::from(waiter_need <= 0),
+                scores,
+                place: place as u8,
+                best_place: u8::from(leader != first),
             };
         }
+        // The rest of the last vector sits every turn out, so that it never makes that vector late.
+        playing.store(NEEDS, games, Words::<R>::splat(0));
         games
+    }
+}
+
+/// The games in play, during a turn of `seat`.
+struct Needs<'a, 'g> {
+    playing: &'a mut Pool<4>,
+    games: &'a Games<'g>,
+    seat: Seat,
+    count: usize,
+    span: i32,
+    steals: bool,
+}
+
+impl Needs<'_, '_> {
+    #[inline(always)]
+    fn scores<R: Register>(&self, at: usize) -> [Words<R>; 2] {
+        let (needs, span) = (self.playing.load::<R>(NEEDS, at), Words::splat(self.span as u32));
+        [span - (needs & Words::splat(0xffff)), span - (needs >> 16)]
+    }
+}
+
+impl<R: Register> Movers<R> for Needs<'_, '_> {
+    #[inline(always)]
+    fn advance(&mut self, at: usize, key: Key) -> Generators<R> {
+        Generators::advance(self.playing, at, key)
+    }
+
+    #[inline(always)]
+    fn generators(&self, at: usize) -> Generators<R> {
+        Generators::load(self.playing, at)
+    }
+
+    #[inline(always)]
+    fn index(&self, at: usize, layout: &Layout) -> Words<R> {
+        index(layout, self.scores(at), false)
+    }
+
+    /// Once the other has won, the mover sits the turn out.
+    #[inline(always)]
+    fn most(&self, at: usize) -> Halves<R> {
+        let needs = self.playing.load::<R>(NEEDS, at);
+        needs.low_halves() & Halves::splat(0).less(needs.high_halves())
+    }
+
+    #[inline(always)]
+    fn limit(&self, at: usize, threshold: Halves<R>) -> Halves<R> {
+        threshold.min(self.most(at))
+    }
+
+    #[inline(always)]
+    fn end(&mut self, at: usize, mut gain: Halves<R>, unsettled: Option<Halves<R>>) {
+        if let Some(unsettled) = unsettled
+            && let lanes @ 1.. = unsettled.signs() & Words::<R>::lanes_before(self.count - at)
+        {
+            let (turn, start) = ((self.seat, false), self.generators(at));
+            gain = self.games.replay(turn, start, self.scores(at), lanes, gain.widen()).low_halves();
+        }
+        let (needs, stolen) = (self.playing.load::<R>(NEEDS, at), gain & Halves::splat(-i16::from(self.steals)));
+        self.playing.store(NEEDS, at, Words::join(needs.high_halves() + stolen, needs.low_halves() - gain));
     }
 }

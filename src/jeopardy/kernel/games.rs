@@ -1,9 +1,10 @@
 //! What every kernel does with a batch: dealing its games, and replaying turns with the plain game.
 
+use super::followers::Followers;
 use crate::dice::Key;
 use crate::dice::lanes::Generators;
 use crate::jeopardy::game::{Outcome, play_turn};
-use crate::jeopardy::grid::Spot;
+use crate::jeopardy::grid::{Layout, Spot};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Rules;
 use crate::jeopardy::terms::{First, Seat};
@@ -22,11 +23,11 @@ pub(super) struct Games<'a> {
 }
 
 impl Games<'_> {
-    /// The generators of the games from `at` on, with the player's place in each already drawn.
+    /// The generators of the games from `at` on, and the player's place in each, which their first words give.
     #[inline(always)]
     pub fn deal<R: Register>(&self, at: usize) -> (Generators<R>, Words<R>) {
-        let mut generators = Generators::new(self.key, self.first, Words::count_from(at as u32));
-        let drawn = generators.draw_place(self.key, self.rules.players());
+        let generators = Generators::new(self.key, self.first, Words::count_from(at as u32));
+        let drawn = generators.place(self.rules.players());
         (
             generators,
             if self.rules.first() == First::Random { drawn } else { Words::splat(self.rules.first().place(0)) },
@@ -57,8 +58,17 @@ impl Games<'_> {
 
     #[inline(never)]
     fn plain_turn(&self, seat: Seat, is_last: bool, state: u64, spot: Spot) -> i32 {
-        let (turn, mut policies) = (Turn::at(&self.rules, spot).last_of_round(is_last), self.policies);
-        let gain = play_turn(turn, seat, &mut policies, &mut Dice::from_generator(self.key.resume(state)));
+        let (turn, mut players) =
+            (Turn::at(&self.rules, spot).last_of_round(is_last), Followers::new(self.policies, &()));
+        let gain = play_turn(turn, seat, &mut players, &mut Dice::from_generator(self.key.resume(state)));
         gain.expect("a policy has a choice in every position").map_or(-spot.mine, |gain| self.rules.units(gain as i32))
     }
+}
+
+/// [`Layout::index`], for the last player of a round or another.
+#[inline(always)]
+pub(super) fn index<R: Register>(layout: &Layout, [mine, theirs]: [Words<R>; 2], is_last: bool) -> Words<R> {
+    let ([top, left], [row, column, sheet]) = (layout.corner, layout.strides);
+    let first = Words::splat((i32::from(is_last) * sheet - top * row - left * column) as u32);
+    first + mine * Words::splat(row as u32) + (theirs & Words::splat(column.wrapping_neg() as u32))
 }

@@ -8,7 +8,7 @@ use crate::jeopardy::grid::Layout;
 use crate::jeopardy::plan::{Plan, State, Steps};
 use crate::jeopardy::playbook::Playbook;
 use crate::jeopardy::throws::{Keep, Stage};
-use crate::simd::{Lookup, pairs};
+use crate::simd::Lookup;
 
 /// A table has at most this many cells, of four bytes each. Higher totals are left to the plain game.
 const MOST_CELLS: usize = 16 << 20;
@@ -33,12 +33,12 @@ pub(super) struct Table {
     /// For turns and then for replies.
     pub layouts: [Layout; 2],
     /// The first cell of the plan of each turn, and then of each reply.
-    pub firsts: Vec<u16>,
+    pub firsts: Vec<u32>,
     /// For each plan, by total up to `depth` and then by stage: the flags above, and a place in `rows`.
-    pub cells: Vec<u16>,
+    pub cells: Vec<u32>,
     pub depth: u32,
     /// For each way to pick, what each of a stage's outcomes adds to a tag. `None` takes first options.
-    pub rows: Option<Vec<u16>>,
+    pub rows: Option<Vec<u32>>,
 }
 
 /// What taking an option adds to a tag whose stage has been cleared.
@@ -117,10 +117,10 @@ impl Table {
             book.turns.cells.iter().chain(&book.replies.cells).map(|&place| place * (depth * stages.len()) as u32);
         (rows.len() < MOST_CELLS).then(|| Self {
             layouts: [book.turns.layout, book.replies.layout],
-            firsts: pairs(firsts.collect()),
-            cells: pairs(cells),
+            firsts: firsts.collect(),
+            cells,
             depth: depth as u32,
-            rows: chooses_dice.then(|| pairs(rows)),
+            rows: chooses_dice.then_some(rows),
         })
     }
 }

@@ -9,6 +9,8 @@
 //! A kernel hands a turn that it cannot settle back to the plain game.
 
 mod duel;
+mod faces;
+mod followers;
 mod games;
 mod menu;
 mod rounds;
@@ -16,18 +18,16 @@ mod shape;
 mod staged;
 mod turn;
 
+use self::followers::Followers;
 use self::games::Games;
 use self::menu::Menu;
 use self::shape::Shape;
 use self::turn::Roller;
-use super::choice::{Choice, Pick};
-use super::game::{Event, Outcome, Players, loop_game};
+use super::game::{Outcome, loop_game};
 use super::policy::Policy;
 use super::terms::Seat;
-use super::throws::{Keep, Throw};
-use super::turn::Turn;
 use crate::dice::Key;
-use crate::{Backend, Dice, Error, Result, Run, Watcher};
+use crate::{Backend, Dice, Run};
 
 /// What a slice of outcomes holds before it is played.
 pub(super) const UNPLAYED: Outcome =
@@ -52,6 +52,7 @@ enum Forms {
 pub(super) struct Scratch {
     duel: Option<duel::Scratch>,
     rounds: Option<rounds::Scratch>,
+    turn: Option<turn::Scratch>,
     staged: Option<staged::Scratch>,
 }
 
@@ -92,13 +93,13 @@ impl<'a> Kernel<'a> {
         let games = Games { policies, rules: *policies[0].rules(), key: Key::new(run.seed), run, first, outcomes };
         match self.engine(seats) {
             Engine::Duel(shapes) => run.player().run(duel::Duel {
-                roller: Roller::new(&games.rules, games.key),
+                roller: Roller::new(&games.rules, games.key, scratch.turn.get_or_insert_default()),
                 games,
                 shapes,
                 scratch: scratch.duel.get_or_insert_default(),
             }),
             Engine::Rounds(shapes) => {
-                let thrower = turn::Thrower { roller: Roller::new(&games.rules, games.key), shapes };
+                let thrower = (Roller::new(&games.rules, games.key, scratch.turn.get_or_insert_default()), shapes);
                 run.player().run(rounds::Rounds { games, thrower, scratch: scratch.rounds.get_or_insert_default() })
             }
             Engine::Staged(throws, menus) => {
@@ -106,7 +107,7 @@ impl<'a> Kernel<'a> {
                 run.player().run(rounds::Rounds { games, thrower, scratch: scratch.rounds.get_or_insert_default() })
             }
             Engine::Plain => {
-                let (Games { rules, key, outcomes, .. }, mut players) = (games, Watched(policies, run.watcher));
+                let (Games { rules, key, outcomes, .. }, mut players) = (games, Followers::new(policies, run.watcher));
                 for (outcome, game) in outcomes.iter_mut().zip(first..) {
                     *outcome =
                         loop_game(&rules, &mut players, &mut Dice::from_generator(key.generator(game)), run.max_turns)
@@ -131,26 +132,6 @@ impl<'a> Kernel<'a> {
             Forms::Plain => None,
         };
         engine.unwrap_or(Engine::Plain)
-    }
-}
-
-/// Two policies that give up when the run is stopped.
-struct Watched<'a>([&'a Policy; 2], &'a dyn Watcher);
-
-impl Players for Watched<'_> {
-    #[inline]
-    fn choose(&mut self, seat: Seat, turn: &Turn) -> Result<Choice> {
-        self.0.choose(seat, turn)
-    }
-
-    #[inline]
-    fn keep(&mut self, seat: Seat, turn: &Turn, throw: Throw, options: &[Keep]) -> Result<Pick> {
-        self.0.keep(seat, turn, throw, options)
-    }
-
-    #[inline]
-    fn observe(&mut self, _seat: Seat, event: Event) -> Result<()> {
-        if matches!(event, Event::Started(_)) && self.1.should_stop() { Err(Error::Stopped) } else { Ok(()) }
     }
 }
 

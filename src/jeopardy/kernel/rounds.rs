@@ -1,11 +1,14 @@
 //! Any number of players and any ending, one turn at a time.
 
-use super::games::Games;
+use super::games::{Games, index};
+use super::shape::Shape;
+use super::turn::{Movers, Roller};
+use crate::dice::Key;
 use crate::dice::lanes::Generators;
 use crate::jeopardy::game::{MOST_PLAYERS, Outcome, first_scores};
-use crate::jeopardy::grid::{HIGHEST_TOTAL, Layout};
+use crate::jeopardy::grid::{Grid, HIGHEST_TOTAL, Layout};
 use crate::jeopardy::terms::{Ending, Seat};
-use crate::simd::{Job, Pool, Register, Words};
+use crate::simd::{Halves, Job, Pool, Register, Words};
 
 /// A turn in one word: the game's place in the pool, then its stage, then its total in the top bits.
 pub(super) mod tag {
@@ -21,43 +24,20 @@ pub(super) mod tag {
     pub const UNSETTLED: u32 = 63;
 }
 
-/// The start of a turn, in many games.
-#[derive(Clone, Copy)]
-pub(super) struct Turns<R> {
-    pub generators: Generators<R>,
-    /// The mover's score and the best other one, and the limits that follow from them.
-    pub scores: [Words<R>; 2],
-    pub least: Words<R>,
-    pub most: Words<R>,
-    pub is_last: bool,
-}
-
-/// [`Layout::index`], for the last player of a round or another.
-#[inline(always)]
-pub(super) fn index<R: Register>(layout: &Layout, [mine, theirs]: [Words<R>; 2], is_last: bool) -> Words<R> {
-    let ([top, left], [row, column, sheet]) = (layout.corner, layout.strides);
-    let first = Words::splat((i32::from(is_last) * sheet - top * row - left * column) as u32);
-    first + mine * Words::splat(row as u32) + (theirs & Words::splat(column.wrapping_neg() as u32))
-}
-
 /// A way to play the turns of many games.
 pub(super) trait Thrower {
-    /// Starts the turns of the games from `at` on. Returns the tags of those that end at once.
-    fn start<R: Register>(&mut self, seat: Seat, turns: Turns<R>, at: usize, present: u64) -> Words<R>;
-
-    /// Plays the others out, and puts their tags among the `ends`.
-    #[inline(always)]
-    fn finish<R: Register>(&mut self, _seat: Seat, _ends: &mut Pool<1>) {}
+    /// Plays each mover's turn, and gives it the tag that the turn ends with.
+    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Round);
 }
 
-const HIGH: usize = 0;
-const LOW: usize = 1;
 const SCORES: usize = 3;
+
+/// The generator's high and low words, the game's place in the batch, and the scores in the order of play.
+type Playing = Pool<{ SCORES + MOST_PLAYERS }>;
 
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// The generator's high and low words, the game's place in the batch, and the scores in the order of play.
-    playing: Pool<{ SCORES + MOST_PLAYERS }>,
+    playing: Playing,
     /// The tag that each game's turn ended with.
     ends: Pool<1>,
     /// A bit for each game that has just ended, by vector, and those games' places in `playing`.
@@ -86,7 +66,11 @@ impl<T: Thrower> Job for Rounds<'_, T> {
                 let mover = turns as usize % players;
                 let seat = Seat::player_if(mover == place);
                 turns += 1;
-                self.play_turns::<R>(seat, mover, playing);
+                let (grid, book) = (self.games.rules.grid, &self.games.policies[seat as usize].book);
+                let throws_on = book.past_goal.is_asked(grid.ending.gives_reply(mover + 1 == players));
+                let Scratch { playing: pool, ends, .. } = &mut *self.scratch;
+                self.thrower
+                    .play::<R>(seat, &mut Round { playing: pool, ends, games: playing, grid, mover, throws_on });
                 self.score_turns::<R>(seat, mover, playing, turns);
                 playing = self.retire::<R>(place, playing, turns);
             }
@@ -100,7 +84,7 @@ impl<T: Thrower> Rounds<'_, T> {
     #[inline(always)]
     fn deal<R: Register>(&mut self, place: usize) -> usize {
         let (count, mut playing) = (self.games.outcomes.len(), 0);
-        for at in (0..count).step_by(Words::<R>::LANES) {
+        for at in Words::<R>::vectors(count) {
             let (generators, places) = self.games.deal::<R>(at);
             let chosen = places.equal(Words::splat(place as u32)).signs() & Words::<R>::lanes_before(count - at);
             self.scratch.playing.append(
@@ -115,52 +99,14 @@ impl<T: Thrower> Rounds<'_, T> {
         playing
     }
 
-    /// The generators, the mover's score and the best other one, of the games from `at` on.
-    #[inline(always)]
-    fn read<R: Register>(&self, mover: usize, at: usize) -> (Generators<R>, [Words<R>; 2]) {
-        let (playing, players) = (&self.scratch.playing, self.games.rules.players());
-        // One who plays alone faces the unused second column, which stays at 0.
-        let mut best = playing.load::<R>(SCORES + usize::from(mover == 0), at);
-        for other in 1..players {
-            if other != mover && players > 2 {
-                best = best.max(playing.load(SCORES + other, at));
-            }
-        }
-        (
-            Generators { high: playing.load(HIGH, at), low: playing.load(LOW, at) },
-            [playing.load(SCORES + mover, at), best],
-        )
-    }
-
-    #[inline(always)]
-    fn play_turns<R: Register>(&mut self, seat: Seat, mover: usize, games: usize) {
-        let (grid, is_last) = (self.games.rules.grid, mover + 1 == self.games.rules.players());
-        let throws_on = self.games.policies[seat as usize].book.past_goal.is_asked(grid.ending.gives_reply(is_last));
-        let (zero, span) = (Words::<R>::splat(0), Words::splat(grid.span as u32));
-        for at in (0..games).step_by(Words::<R>::LANES) {
-            // These are `Grid::limits`.
-            let (generators, scores @ [mine, theirs]) = self.read::<R>(mover, at);
-            let mut least = mine.equal(zero).select(Words::splat(grid.opening), Words::splat(grid.least));
-            let mut most = if throws_on { Words::splat(HIGHEST_TOTAL) } else { (span - mine).max(least) };
-            if grid.has_replies() {
-                let (is_open, to_beat) = (theirs.less(span), (theirs - mine + Words::splat(1)).max(least));
-                (least, most) = (is_open.select(least, to_beat), is_open.select(most, to_beat));
-            }
-            let turns = Turns { generators, scores, least, most, is_last };
-            let tags = self.thrower.start(seat, turns, at, Words::<R>::lanes_before(games - at));
-            self.scratch.ends.write(at, [tags]);
-        }
-        self.thrower.finish::<R>(seat, &mut self.scratch.ends);
-    }
-
     /// Adds the turns' gains to the scores, and notes which games end.
     #[inline(always)]
     fn score_turns<R: Register>(&mut self, seat: Seat, mover: usize, games: usize, turns: u32) {
         let (grid, next) = (self.games.rules.grid, (mover + 1) % self.games.rules.players());
         let (zero, span) = (Words::<R>::splat(0), Words::splat(grid.span as u32));
         self.scratch.ending.clear();
-        for at in (0..games).step_by(Words::<R>::LANES) {
-            let (mut generators, scores @ [mine, theirs]) = self.read::<R>(mover, at);
+        for at in Words::<R>::vectors(games) {
+            let scores @ [mine, theirs] = scores::<R>(&self.scratch.playing, grid.players, mover, at);
             let (tags, present) = (self.scratch.ends.load::<R>(0, at), Words::<R>::lanes_before(games - at));
             let end = tags & Words::splat(tag::STAGE);
             let [is_bust, is_wipe, is_unsettled] = [
@@ -171,12 +117,11 @@ impl<T: Thrower> Rounds<'_, T> {
             let mut gain = is_bust.select(Words::splat(grid.bust), is_wipe.select(zero - mine, tags >> tag::TOTAL_AT));
             let unsettled = is_unsettled.signs() & present;
             if unsettled != 0 {
+                let generators = Generators::load(&self.scratch.playing, at);
                 gain = self.games.replay((seat, next == 0), generators, scores, unsettled, gain);
             }
 
-            generators.next_word(self.games.key);
             let playing = &mut self.scratch.playing;
-            playing.write(at, [generators.high, generators.low]);
             playing.store(SCORES + mover, at, mine + gain);
             if grid.steals {
                 playing.store(SCORES + next, at, theirs - gain);
@@ -208,6 +153,100 @@ impl<T: Thrower> Rounds<'_, T> {
             };
         }
         games
+    }
+}
+
+/// The mover's score and the best other one, in the games from `at` on.
+#[inline(always)]
+fn scores<R: Register>(playing: &Playing, players: usize, mover: usize, at: usize) -> [Words<R>; 2] {
+    // One who plays alone faces the unused second column, which stays at 0.
+    let mut best = playing.load::<R>(SCORES + usize::from(mover == 0), at);
+    if players > 2 {
+        for other in (1..players).filter(|&other| other != mover) {
+            best = best.max(playing.load(SCORES + other, at));
+        }
+    }
+    [playing.load(SCORES + mover, at), best]
+}
+
+/// The games in play, during one player's turn. Each method is for those from `at` on.
+pub(super) struct Round<'a> {
+    pub playing: &'a mut Playing,
+    /// The tag that each turn ends with.
+    pub ends: &'a mut Pool<1>,
+    pub games: usize,
+    grid: Grid,
+    mover: usize,
+    throws_on: bool,
+}
+
+impl Round<'_> {
+    #[inline(always)]
+    pub fn scores<R: Register>(&self, at: usize) -> [Words<R>; 2] {
+        scores(self.playing, self.grid.players, self.mover, at)
+    }
+
+    #[inline(always)]
+    pub fn is_last(&self) -> bool {
+        self.mover + 1 == self.grid.players
+    }
+
+    /// [`Grid::limits`]: the least total that may be held, and the least that must be.
+    #[inline(always)]
+    pub fn limits<R: Register>(&self, at: usize) -> [Words<R>; 2] {
+        let (grid, mine) = (&self.grid, self.playing.load::<R>(SCORES + self.mover, at));
+        let span = Words::splat(grid.span as u32);
+        let least = mine.equal(Words::splat(0)).select(Words::splat(grid.opening), Words::splat(grid.least));
+        let most = if self.throws_on { Words::splat(HIGHEST_TOTAL) } else { (span - mine).max(least) };
+        if !grid.has_replies() {
+            return [least, most];
+        }
+        let [_, theirs] = self.scores(at);
+        let (is_open, to_beat) = (theirs.less(span), (theirs - mine + Words::splat(1)).max(least));
+        [is_open.select(least, to_beat), is_open.select(most, to_beat)]
+    }
+}
+
+impl<R: Register> Movers<R> for Round<'_> {
+    #[inline(always)]
+    fn advance(&mut self, at: usize, key: Key) -> Generators<R> {
+        Generators::advance(self.playing, at, key)
+    }
+
+    #[inline(always)]
+    fn generators(&self, at: usize) -> Generators<R> {
+        Generators::load(self.playing, at)
+    }
+
+    #[inline(always)]
+    fn index(&self, at: usize, layout: &Layout) -> Words<R> {
+        index(layout, self.scores(at), self.is_last())
+    }
+
+    #[inline(always)]
+    fn most(&self, at: usize) -> Halves<R> {
+        self.limits(at)[1].low_halves()
+    }
+
+    #[inline(always)]
+    fn limit(&self, at: usize, threshold: Halves<R>) -> Halves<R> {
+        let [least, most] = self.limits(at);
+        let (limit, least) = (most.low_halves().min(threshold), least.low_halves());
+        limit.less(least).select(least, limit)
+    }
+
+    #[inline(always)]
+    fn end(&mut self, at: usize, gain: Halves<R>, unsettled: Option<Halves<R>>) {
+        let unsettled = unsettled.unwrap_or(Halves::splat(0)) | Halves::splat(tag::HIGHEST_TOTAL as i16).less(gain);
+        let stage = (unsettled & Halves::splat(tag::UNSETTLED as i16)).widen();
+        self.ends.store(0, at, gain.widen() << tag::TOTAL_AT | stage << tag::STAGE_AT);
+    }
+}
+
+impl Thrower for (Roller<'_>, [&Shape; 2]) {
+    #[inline(always)]
+    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Round) {
+        self.0.play::<R>(self.1[seat as usize], movers, movers.games);
     }
 }
 

@@ -17,9 +17,9 @@ pub(super) enum Shape {
     Rolls(u16),
     /// Holds with this chance after every roll.
     Gamble(Chance),
-    /// A pair for each cell of the layout: the first total that holds, and the next that does something
+    /// For each cell of the layout: the first total that holds, and in the high half the next that does something
     /// else. A turn that stops between the two is settled. The rest are played again by the plain game.
-    Table { stops: Vec<u16>, layout: Layout },
+    Table { stops: Vec<u32>, layout: Layout },
 }
 
 impl Shape {
@@ -33,7 +33,7 @@ impl Shape {
             (Some(&[(total, Choice::Hold)] | &[(_, Choice::Roll), (total, Choice::Hold)]), _) => {
                 Self::Threshold(total as u16)
             }
-            // The kernel tosses until every game has held, which takes too long at a small chance.
+            // The kernel tosses until a game holds, even past a bust, which takes too long at a small chance.
             (Some(&[(_, Choice::Roll), (total, Choice::HoldWith(chance))]), _)
                 if holds_freely && total == first_total && chance.probability() >= 0.1 =>
             {
@@ -42,11 +42,11 @@ impl Shape {
             (_, Some(rolls)) if holds_freely => Self::Rolls(rolls as u16),
             _ => {
                 let stops: Vec<[u16; 2]> = book.plans.iter().map(first_stop).collect();
-                let stops: Vec<u16> = book.turns.cells.iter().flat_map(|&place| stops[place as usize]).collect();
+                let stops = book.turns.cells.iter().map(|&place| stops[place as usize]);
                 // Replaying most turns would be slower than playing them plainly in the first place.
-                let unsettled =
-                    stops.chunks(2).filter(|stop| stop[1] <= stop[0].saturating_add(1) && stop[0] < NEVER).count();
-                (4 * unsettled < stops.len()).then_some(Self::Table { stops, layout: book.turns.layout })?
+                let unsettled = stops.clone().filter(|&[hold, other]| hold < NEVER && other <= hold + 1).count();
+                let stops: Vec<u32> = stops.map(|[hold, other]| u32::from(hold) | u32::from(other) << 16).collect();
+                (2 * unsettled < stops.len()).then_some(Self::Table { stops, layout: book.turns.layout })?
             }
         };
         super::rounds::fits(book).then_some(shape)

@@ -4,14 +4,15 @@
 //! gives the points and the next stage. After each throw the turns that go on are packed together, so no
 //! lane idles while another has a long turn.
 
+use super::games::index;
 use super::menu::{IS_CUT, Menu, ROW_AT, Table, row};
-use super::rounds::{self, Turns, index, tag};
+use super::rounds::{self, Round, tag};
 use crate::dice::lanes::Generators;
 use crate::dice::{Branch, Key};
 use crate::jeopardy::rules::Rules;
 use crate::jeopardy::terms::Seat;
 use crate::jeopardy::throws::{Throw, Verdict};
-use crate::simd::{Lookup, Pool, Register, Words, pairs};
+use crate::simd::{Lookup, Pool, Register, Words};
 
 /// Enough for eight ordinary dice at every stage of Farkle.
 const MOST_THROWS: usize = 2_200_000;
@@ -27,7 +28,7 @@ pub(super) struct Throws {
     /// Each throw's place in a [`row`].
     outcomes: Vec<u16>,
     /// What each throw adds to a tag, if its first option is taken.
-    entries: Vec<u16>,
+    entries: Vec<u32>,
 }
 
 impl Throws {
@@ -58,7 +59,7 @@ impl Throws {
         // A gather reads one entry past the one that it is asked for.
         outcomes.push(0);
         let (counts, firsts, room) = (Lookup::new(counts), Lookup::new(firsts), tag::HIGHEST_TOTAL - stages.widest);
-        Some(Self { stages: stages.all.len() as u32, room, counts, firsts, outcomes, entries: pairs(entries) })
+        Some(Self { stages: stages.all.len() as u32, room, counts, firsts, outcomes, entries })
     }
 }
 
@@ -114,9 +115,9 @@ impl<'a> Thrower<'a> {
         let throw = number + stage.look_up(&throws.firsts);
         let entry = match menu {
             Menu::Table(Table { rows: Some(rows), .. }) => {
-                (((lanes.cell << 1 >> (ROW_AT + 1)) + (throw.gather(&throws.outcomes) & low_half)) << 1).gather(rows)
+                ((lanes.cell << 1 >> (ROW_AT + 1)) + throw.gather16(&throws.outcomes)).gather(rows)
             }
-            _ => (throw << 1).gather(&throws.entries),
+            _ => throw.gather(&throws.entries),
         };
         let tags = (lanes.tags & Words::splat(!tag::STAGE)) + entry;
         let (stage, total) = ((tags & Words::splat(tag::STAGE)) >> tag::STAGE_AT, tags >> tag::TOTAL_AT);
@@ -131,7 +132,7 @@ impl<'a> Thrower<'a> {
             }
             Menu::Table(table) => {
                 let row = total.min_halves(Words::splat(table.depth - 1)) * Words::splat(throws.stages);
-                lanes.cell = ((lanes.plan + row + stage) << 1).gather(&table.cells);
+                lanes.cell = (lanes.plan + row + stage).gather(&table.cells);
                 is_cut = is_cut | lanes.cell << IS_CUT.leading_zeros();
                 (total - most) & lanes.cell << 31 | lanes.cell
             }
@@ -148,48 +149,51 @@ impl<'a> Thrower<'a> {
         self.scratch.throwing.append(&mut self.throwing, [high, low, tags, limits], go_on);
         (tags, present & !go_on)
     }
-}
 
-impl rounds::Thrower for Thrower<'_> {
+    /// Makes the first throws of the games from `at` on, and returns their tags.
     #[inline(always)]
-    fn start<R: Register>(&mut self, seat: Seat, turns: Turns<R>, at: usize, present: u64) -> Words<R> {
-        let (menu, Turns { generators, scores, least, most, is_last }) = (self.menus[seat as usize], turns);
+    fn start<R: Register>(&mut self, menu: &Menu, movers: &mut Round, at: usize) -> Words<R> {
+        let (generators, [least, most]) = (Generators::advance(movers.playing, at, self.key), movers.limits(at));
         let (tags, limits, zero) = (Words::count_from(at as u32), least | most << 16, Words::splat(0));
         let mut lanes = Lanes { generators, tags, limits, plan: zero, cell: zero };
         if let Menu::Table(Table { layouts: [usual, replies], firsts, cells, .. }) = menu {
+            let (scores, is_last) = (movers.scores(at), movers.is_last());
             let (goal, highest) =
                 (replies.corner[1] as u32, Words::splat((replies.corner[1] + replies.sizes[1] - 1) as u32));
             let reply = index(replies, [scores[0], highest.less(scores[1]).select(highest, scores[1])], false);
             let place = scores[1]
                 .less(Words::splat(goal))
                 .select(index(usual, scores, is_last), reply + Words::splat(usual.len() as u32));
-            lanes.plan = (place << 1).gather(firsts);
-            lanes.cell = (lanes.plan << 1).gather(cells);
+            lanes.plan = place.gather(firsts);
+            lanes.cell = lanes.plan.gather(cells);
         }
-        // The turn's own generator gives its first word, and is moved on when the turn is scored.
-        self.throw(menu, 1, { generators }.next_word(self.key), lanes, present).0
+        self.throw(menu, 1, generators.word(), lanes, Words::<R>::lanes_before(movers.games - at)).0
     }
+}
 
+impl rounds::Thrower for Thrower<'_> {
     #[inline(always)]
-    fn finish<R: Register>(&mut self, seat: Seat, ends: &mut Pool<1>) {
+    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Round) {
         let (menu, mut rolls, mut ended) = (self.menus[seat as usize], 1, 0);
+        for at in Words::<R>::vectors(movers.games) {
+            let tags = self.start::<R>(menu, movers, at);
+            movers.ends.store(0, at, tags);
+        }
         while self.throwing > 0 {
             let turns = std::mem::take(&mut self.throwing);
             rolls += 1;
-            for at in (0..turns).step_by(Words::<R>::LANES) {
+            for at in Words::<R>::vectors(turns) {
                 let ([high, low, tags, limits], present) = self.scratch.throwing.read::<R>(at, turns);
                 let ([plan, cell], _) = self.scratch.cells.read(at, turns);
-                let mut generators = Generators { high, low };
-                if rolls == 2 {
-                    generators = generators.branch(Branch::Words);
-                }
-                let word = generators.next_word(self.key);
+                let last = Generators { high, low };
+                let generators = if rolls == 2 { last.branch(Branch::Words) } else { last.step(self.key) };
+                let word = generators.word();
                 let (tags, done) =
                     self.throw(menu, rolls, word, Lanes { generators, tags, limits, plan, cell }, present);
                 self.scratch.ended.append(&mut ended, [tags], done);
             }
         }
-        let ends = &mut ends.column_mut(0)[..=tag::PLACE as usize];
+        let ends = &mut movers.ends.column_mut(0)[..=tag::PLACE as usize];
         for &end in self.scratch.ended.column(0, ended) {
             ends[(end & tag::PLACE) as usize] = end;
         }
