@@ -6,10 +6,12 @@
 //! Total 2 gives ⅑ each to a bust, 4 and 5, and total 3 to a bust, 5 and 6. So the gains 4, 5 and 6
 //! have the chances ⅑, ²⁄₉ and ⅑, and a bust ⁵⁄₉.
 
+use rustc_hash::FxHashMap;
+
 use super::grid::Limits;
 use super::plan::{ANY, Plan, State};
 use super::rules::Rules;
-use super::throws::{MOST_CIRCLES, Stages};
+use super::throws::{MOST_CIRCLES, Stage, Stages};
 
 /// Chances below this are dropped, well before floating point starts to lose their digits.
 pub(super) const NEGLIGIBLE: f64 = 1e-280;
@@ -71,12 +73,20 @@ pub(super) struct Walker {
     peak: f64,
     bust: f64,
     gains: Gains,
+    /// By stage, and then by picks.
+    spreads: Vec<FxHashMap<Box<[u8]>, Spread>>,
 }
+
+type Spread = Vec<(f64, usize)>;
+
+/// A few megabytes for each stage.
+const MOST_SPREADS: usize = 10_000;
 
 impl Walker {
     pub fn new(rules: &Rules) -> Self {
         let (stages, bust_gain) = (rules.compiled(), rules.grid.bust);
-        Self { stages, bust_gain, reach: Vec::new(), need: 0, peak: 0.0, bust: 0.0, gains: Gains::default() }
+        let spreads = vec![FxHashMap::default(); if stages.has_forks() { stages.all.len() } else { 0 }];
+        Self { stages, bust_gain, reach: Vec::new(), need: 0, peak: 0.0, bust: 0.0, gains: Gains::default(), spreads }
     }
 
     /// The gains of a plan, in a turn that is `need` short of the goal.
@@ -170,24 +180,38 @@ impl Walker {
         self.bust += each_way * stage.bust;
         self.gains.wipe += each_way * stage.wipe;
         let row = at.total as usize * stages.all.len();
-        self.reach.resize(self.reach.len().max(row + (stages.widest as usize + 1) * stages.all.len()), 0.0);
+        for _ in self.reach.len()..row + (stages.widest as usize + 1) * stages.all.len() {
+            self.reach.push(0.0);
+        }
         let onward = &mut self.reach[row..];
         stage.sure.iter().for_each(|&(weight, step)| onward[step] += each_way * weight);
         if !sums_idle {
             onward[at.stage] += each_way * stage.idle;
         }
         if stage.forks > 0 {
-            let picks = tactics.picks(at);
-            for (fork, outcome) in stage.forks().iter().enumerate() {
-                match (picks.get(fork).copied().unwrap_or(0), each_way * outcome.weight) {
-                    (ANY, all) => outcome
-                        .options
-                        .iter()
-                        .for_each(|it| onward[stages.step(it)] += all / outcome.options.len() as f64),
-                    (pick, all) => onward[stages.step(&outcome.options[usize::from(pick)])] += all,
+            let (known, picks) = (&mut self.spreads[at.stage], tactics.picks(at));
+            let mut add =
+                |spread: &[(f64, usize)]| spread.iter().for_each(|&(weight, step)| onward[step] += each_way * weight);
+            match known.get(picks) {
+                Some(spread) => add(spread),
+                None => {
+                    if known.len() >= MOST_SPREADS {
+                        known.clear();
+                    }
+                    add(known.entry(picks.into()).or_insert_with(|| spread(stages, stage, picks)));
                 }
             }
         }
         chance * hold
     }
+}
+
+/// The weight with which a stage's forks take each [`Stages::step`], under these picks. Many take the same.
+fn spread(stages: &Stages, stage: &Stage, picks: &[u8]) -> Spread {
+    let mut weights = vec![0.0; (stages.widest as usize + 1) * stages.all.len()];
+    for (fork, pick) in stage.forks().iter().zip(picks.iter().copied().chain(std::iter::repeat(0))) {
+        let taken = if pick == ANY { &fork.options[..] } else { &fork.options[pick.into()..][..1] };
+        taken.iter().for_each(|option| weights[stages.step(option)] += fork.weight / taken.len() as f64);
+    }
+    weights.into_iter().zip(0..).filter(|&(weight, _)| weight > 0.0).collect()
 }

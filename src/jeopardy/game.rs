@@ -119,7 +119,7 @@ impl Outcome {
             winner: is_over.then_some(Seat::player_if(best == place)),
             first: Seat::player_if(place == 0),
             turns,
-            scores: [scores[place], best_other(scores, place)].map(|units| rules.score(units)),
+            scores: [rules.score(scores[place]), rules.score(best_other(scores, place))],
             place: place as u8,
             best_place: best as u8,
         }
@@ -128,6 +128,9 @@ impl Outcome {
 
 #[inline]
 fn best_other(scores: &[i32], place: usize) -> i32 {
+    if let [_, _] = scores {
+        return scores[1 - place];
+    }
     (0..scores.len()).filter(|&other| other != place).map(|other| scores[other]).max().unwrap_or(0)
 }
 
@@ -263,7 +266,7 @@ impl Scoreboard {
     #[inline]
     pub fn play_turn(&mut self, rules: &Rules, players: &mut impl Players, dice: &mut Dice) -> Result<()> {
         let (scores, mover) = (&mut self.scores[..rules.grid.players], self.mover);
-        let [score, opponent] = [scores[mover], best_other(scores, mover)].map(|units| rules.score(units));
+        let (score, opponent) = (rules.score(scores[mover]), rules.score(best_other(scores, mover)));
         let is_last = mover + 1 == scores.len();
         let turn = Turn::new(rules, Position { score, opponent }, 0, 0).last_of_round(is_last);
         let gain = play_turn(turn, Seat::player_if(mover == self.place), players, dice)?;

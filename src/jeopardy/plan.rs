@@ -34,7 +34,12 @@ impl<T: PartialEq> Steps<T> {
 
     #[inline]
     pub fn at(&self, point: u32) -> &T {
-        &self.0[self.0.partition_point(|&(from, _)| from <= point) - 1].1
+        // Most points lie in the first step.
+        match &self.0[..] {
+            [(_, only)] => only,
+            [(_, first), (from, _), ..] if point < *from => first,
+            steps => &steps[steps.partition_point(|&(from, _)| from <= point) - 1].1,
+        }
     }
 
     pub fn changes(&self) -> &[(u32, T)] {

@@ -94,6 +94,7 @@ impl Rules {
     }
 
     /// Checks that the scores are among [`Rules::positions`].
+    #[inline]
     pub(super) fn check_scores(&self, position: Position) -> Result<(), String> {
         let (goal, highest) = (self.goal(), position.score.max(position.opponent));
         if highest >= goal {
@@ -111,6 +112,7 @@ impl Rules {
         }
     }
 
+    #[inline]
     fn check_steps(&self, Position { score, opponent }: Position) -> Result<(), String> {
         let (start, unit) = (self.start(), self.unit());
         let is_off_step = |score: &i32| unit > 1 && !score.abs_diff(start).is_multiple_of(unit);

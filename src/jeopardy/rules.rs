@@ -217,7 +217,8 @@ impl Rules {
 
     #[inline]
     pub(super) fn spot(&self, position: Position, reply: bool) -> Spot {
-        let [mine, theirs] = [position.score, position.opponent].map(|it| self.units(it.saturating_sub(self.start)));
+        let units = |score: i32| self.units(score.saturating_sub(self.start));
+        let (mine, theirs) = (units(position.score), units(position.opponent));
         let theirs = if self.grid.has_replies() { theirs } else { theirs.min(self.grid.span - 1) };
         Spot { mine, theirs, reply }
     }

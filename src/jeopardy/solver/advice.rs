@@ -89,7 +89,7 @@ impl Solution {
 
     fn rate(&self, turn: &Turn) -> Result<[Outlook; 2]> {
         let (mut sweep, node, at) = self.swept(turn)?;
-        let (roll, hold) = (sweep.roll(at), self.values.after(node, at.total, self.values.solved()));
+        let (roll, hold) = (sweep.roll(at), self.values.after(node, at.total, None));
         let mut rated = [(Choice::Roll, roll), (Choice::Hold, hold)];
         rated.rotate_left(if at.total == 0 { beats(hold, roll) } else { sweep.holds(at) }.into());
         let best = rated[0].1;
@@ -110,7 +110,7 @@ impl Solution {
             return Err(Error::Position("no reply could catch up with such a lead".into()));
         }
         let at = State { stage: turn.stage, total: turn.units().min(most), rolls: turn.rolls };
-        self.values.sweep(&mut sweep, node, at.total, self.values.solved());
+        self.values.sweep(&mut sweep, node, at.total, None);
         Ok((sweep, node, at))
     }
 

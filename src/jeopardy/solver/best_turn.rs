@@ -38,7 +38,7 @@ impl BestTurn {
                 wipe: [0.0, 1.0],
                 patient_below: 0,
             };
-            sweep.run(stakes, 0, ending_on);
+            sweep.run(stakes, 0, |held| held.iter_mut().zip(0..).for_each(|(odds, gain)| *odds = ending_on(gain)));
             sweep.plan(None)
         };
         Self { rules: *rules, plans: (0..scores).into_par_iter().map_init(|| Sweep::new(rules), plan).collect() }

@@ -88,7 +88,7 @@ impl Solution {
         let (rules, values, plan) = (self.rules(), &self.values, policy.book.plan(node.spot));
         let mut trail = Trail { tactics: (plan, policy.book.limits(node.spot)), states: Vec::new() };
         walker.walk(&mut trail, rules.grid.need(node.spot), plan.counts_rolls());
-        values.sweep(sweep, node, trail.states.iter().map(|(at, ..)| at.total).max().unwrap_or(0), values.solved());
+        values.sweep(sweep, node, trail.states.iter().map(|(at, ..)| at.total).max().unwrap_or(0), None);
 
         // By total, stage and slip: the visits in one turn, and what they lose.
         let (mut sums, mut best) = (BTreeMap::<_, (f64, f64)>::new(), Vec::new());
@@ -99,7 +99,7 @@ impl Solution {
                     *sum = (sum.0 + visits, sum.1 + visits * cost);
                 }
             };
-            let (held, rolls) = (values.after(node, at.total, values.solved()), visits * (1.0 - hold));
+            let (held, rolls) = (values.after(node, at.total, None), visits * (1.0 - hold));
             match sweep.holds(at) {
                 true if rolls > 0.0 => add(Slip::Rolls, rolls, shortfall(held, sweep.roll(at))),
                 false if hold > 0.0 => add(Slip::Holds, visits * hold, shortfall(sweep.roll(at), held)),

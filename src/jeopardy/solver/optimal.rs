@@ -248,7 +248,7 @@ impl Solver<'_> {
             chain.push(turns.moves(node, &gains).map(|(next, chance)| {
                 let place = next.place();
                 if !matches!(next, Next::Inside(..)) {
-                    add_scaled(&mut on_leaving, chance, self.values.of_next(node, next, self.values.solved()));
+                    add_scaled(&mut on_leaving, chance, self.values.of_next(node, next, None));
                 }
                 (place, chance)
             }));
@@ -276,7 +276,7 @@ impl Solver<'_> {
     ) -> bool {
         let mut improved = false;
         for (place, (&node, plan)) in nodes.iter().zip(plans).enumerate().filter(|(_, (node, _))| node.seat == seat) {
-            self.values.sweep(sweep, node, 0, |place, _| odds[place]);
+            self.values.sweep(sweep, node, 0, Some(odds));
             let (best, [wins, losses]) = (sweep.plan(Some(walker)), sweep.start());
             improved |= beats([wins, losses + self.turn_cost()], odds[place]) && best != **plan;
             gains[place] = self.values.rules.has_options().then(|| walker.gains().clone());

@@ -29,7 +29,7 @@ impl Solution {
                 return Err(Error::Stopped);
             }
             let (node, limits) = (Node { seat: Seat::Player, spot }, grid.limits(spot, false));
-            values.sweep(&mut sweep, node, 0, values.solved());
+            values.sweep(&mut sweep, node, 0, None);
             let throws_on = |total: &u32| {
                 (0..stages.len())
                     .any(|stage| !stages[stage].must_throw && !sweep.holds(State { stage, total: *total, rolls: 0 }))
@@ -51,7 +51,7 @@ impl Solution {
                     }
                     let (at, may_hold) =
                         (State { stage, total, rolls: 0 }, total >= limits.least && !stages[stage].must_throw);
-                    let hold = may_hold.then(|| self.value(values.after(node, total, values.solved())));
+                    let hold = may_hold.then(|| self.value(values.after(node, total, None)));
                     each(Prospect { moment: Moment::new(rules, spot, at), roll: self.value(sweep.roll(at)), hold })?;
                 }
             }

@@ -4,7 +4,6 @@
 //! best option, all of which lead to totals that are already done, and a state is worth the better of
 //! that and holding.
 
-use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -29,9 +28,6 @@ pub(super) const LOST: Odds = [0.0, 1.0];
 
 /// Odds closer than this, relatively, differ by rounding alone.
 const TIE: f64 = 1e-13;
-
-/// About the same, in steps of a number's last digit.
-const TIE_IN_BITS: i64 = 512;
 
 #[inline]
 pub(super) fn beats([wins, losses]: Odds, [other_wins, other_losses]: Odds) -> bool {
@@ -80,10 +76,9 @@ pub(super) struct Sweep {
     /// By total and then by stage, with the best play from there.
     odds: Vec<Odds>,
     holds: Vec<bool>,
-    /// The ratio of each of `odds`, in a game with forks.
+    /// In a game with forks, each of `odds` as its ratio, and as a [worth](OptionTree::weigh).
     merits: Vec<f64>,
-    /// The merit and step of the best option in each list of a tree.
-    best: Vec<(i64, u32)>,
+    worths: Vec<Pair>,
     /// Equal picks share their memory.
     known_picks: FxHashSet<Arc<[u8]>>,
 }
@@ -91,12 +86,11 @@ pub(super) struct Sweep {
 impl Sweep {
     pub fn new(rules: &Rules) -> Self {
         let stages = rules.compiled();
-        let trees = [false, true]
-            .map(|pruned| stages.all.iter().map(|it| OptionTree::new(stages, it, pruned)).collect::<Vec<_>>());
         Self {
             stages,
-            best: vec![(-1, 0); 1 + trees.iter().flatten().map(|tree| tree.lists.len()).max().unwrap_or(0)],
-            trees,
+            trees: [false, true].map(|more_is_better| {
+                stages.all.iter().map(|it| OptionTree::new(stages, it, more_is_better)).collect()
+            }),
             more_is_better: false,
             held: Vec::new(),
             risks: Vec::new(),
@@ -104,12 +98,14 @@ impl Sweep {
             odds: Vec::new(),
             holds: Vec::new(),
             merits: Vec::new(),
+            worths: Vec::new(),
             known_picks: FxHashSet::default(),
         }
     }
 
     /// Finds the best play at every total up to where holding is forced, and at least up to `highest`.
-    pub fn run(&mut self, stakes: Stakes, highest: u32, hold: impl Fn(u32) -> Odds) {
+    /// `fill` gives the odds of holding each total.
+    pub fn run(&mut self, stakes: Stakes, highest: u32, fill: impl FnOnce(&mut [Odds])) {
         let (stages, count) = (self.stages, self.stages.all.len());
         let top = stakes.limits.most.max(highest + 1) + stages.forced_run;
         let cells = (top + stages.widest + 1) as usize * count;
@@ -117,8 +113,9 @@ impl Sweep {
         self.odds.resize(cells, WON);
         self.holds.resize(cells, false);
         self.merits.resize(if stages.has_forks() { cells } else { 0 }, 0.0);
-        self.held.clear();
-        self.held.extend((0..top + stages.widest + 1).map(hold));
+        self.worths.resize(self.merits.len(), WON);
+        self.held.resize(cells / count, WON);
+        fill(&mut self.held);
         self.risks.clear();
         self.risks.extend(stages.all.iter().map(|stage| {
             let mut ended = [0.0; 2];
@@ -182,35 +179,17 @@ impl Sweep {
         (self.odds[cell], self.holds[cell]) = (odds, holds);
         if let Some(merit) = self.merits.get_mut(cell) {
             *merit = if odds[0] > 0.0 { odds[0] / odds[1] } else { 0.0 };
+            self.worths[cell] = [odds[0], -odds[1]];
         }
     }
 
     /// The weighted sum of the odds after each throw that changes something.
     #[inline]
     fn weigh(&mut self, total: u32, place: usize) -> Odds {
-        self.rank_options(total, place);
-        let (onward, best) = (&self.odds[total as usize * self.stages.all.len()..], &self.best[..]);
-        // Two sums, so that an addition need not wait for the one before.
-        let (mut sum, mut other) = (self.risks[place].0, [0.0; 2]);
-        for &(list, weight) in &self.trees[usize::from(self.more_is_better)][place].weights {
-            add_scaled(&mut sum, weight, onward[best[list as usize].1 as usize]);
-            (sum, other) = (other, sum);
-        }
-        add_scaled(&mut sum, 1.0, other);
-        add_sure(sum, &self.stages.all[place].sure, onward)
-    }
-
-    /// Finds the best option of each of a stage's lists, the earliest in a tie.
-    #[inline]
-    fn rank_options(&mut self, total: u32, place: usize) {
-        let lists = &self.trees[usize::from(self.more_is_better)][place].lists;
-        let merits = self.merits.get(total as usize * self.stages.all.len()..).unwrap_or_default();
-        let best = &mut self.best[..=lists.len()];
-        for (list, &(tail, step)) in lists.iter().enumerate() {
-            // The bits of numbers that are not negative rise as the numbers do.
-            let (merit, later) = (merits[step as usize].to_bits() as i64, best[tail as usize]);
-            best[list + 1] = select_unpredictable(later.0 > merit + TIE_IN_BITS, later, (merit, step));
-        }
+        let (first, [wins, losses]) = (total as usize * self.stages.all.len(), self.risks[place].0);
+        let forks =
+            self.trees[usize::from(self.more_is_better)][place].weigh(self.worths.get(first..).unwrap_or_default());
+        add_sure([wins + forks[0], losses - forks[1]], &self.stages.all[place].sure, &self.odds[first..])
     }
 
     /// The odds at the start of the turn.
@@ -238,18 +217,9 @@ impl Sweep {
 
     /// The best option of each fork of the throw that follows `at`.
     pub fn best_picks(&mut self, at: State, picks: &mut Vec<u8>) {
-        self.rank_options(at.total, at.stage);
         picks.clear();
-        picks.extend(
-            self.stages.all[at.stage]
-                .forks()
-                .iter()
-                .zip(&self.trees[usize::from(self.more_is_better)][at.stage].forks)
-                .map(|(fork, &list)| {
-                    let step = self.best[list as usize].1 as usize;
-                    fork.options.iter().take_while(|option| self.stages.step(option) != step).count() as u8
-                }),
-        );
+        let merits = self.merits.get(at.total as usize * self.stages.all.len()..).unwrap_or_default();
+        picks.extend(self.trees[usize::from(self.more_is_better)][at.stage].best_picks(merits));
     }
 
     /// The best play as a plan. It has the picks for the states that it reaches, or with no `walker` for all.
@@ -257,9 +227,10 @@ impl Sweep {
         let (stages, Limits { least, most }) = (&self.stages.all, self.stakes.limits);
         let holds = (0..stages.len()).map(|stage| {
             let mut choices = Steps::new(Choice::Roll);
+            let totals = least..if stages[stage].must_throw { 0 } else { most + 1 };
             let mut holding = false;
-            for total in least..if stages[stage].must_throw { 0 } else { most + 1 } {
-                if self.holds(State { stage, total, rolls: 0 }) != holding {
+            for (total, cells) in totals.zip(self.holds[least as usize * stages.len()..].chunks(stages.len())) {
+                if cells[stage] != holding {
                     holding = !holding;
                     choices.set(total, Choice::hold_if(holding));
                 }

@@ -12,6 +12,7 @@ use crate::jeopardy::plan::Plan;
 use crate::jeopardy::playbook::{Binder, Places, Playbook};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Rules;
+use crate::jeopardy::terms::Seat;
 use crate::{Error, Result, Watcher};
 
 /// All odds are the mover's.
@@ -48,39 +49,62 @@ impl Values {
         })
     }
 
-    /// The odds of the mover of `node` once its turn has led to `next`. Those of its own layer are `inside`.
+    /// The odds of the mover of `node` once its turn has led to `next`. While its layer is being solved, the
+    /// odds of that `layer` are not yet among these.
     #[inline]
-    pub fn of_next(&self, node: Node, next: Next, inside: impl Fn(usize, Node) -> Odds) -> Odds {
-        let (next, odds) = match next {
-            Next::Won(_) => return WON,
-            Next::Reply(next) => (next, self.replies[next.seat as usize][self.reply_layout.index(next.spot)]),
-            Next::Inside(place, next) => (next, inside(place, next)),
-            Next::Outside(next) => (next, self.odds[self.turns.index(next)]),
-            Next::Back(next) => (next, self.anchors[self.turns.anchor(next)]),
-        };
-        node.seat.orient(next.seat.orient(odds))
+    pub fn of_next(&self, node: Node, next: Next, layer: Option<&[Odds]>) -> Odds {
+        self.find(next, layer).map_or(WON, |(seat, table, place)| node.seat.orient(seat.orient(table[place])))
+    }
+
+    /// Who moves after `next`, and where their odds are.
+    #[inline]
+    fn find<'a>(&'a self, next: Next, layer: Option<&'a [Odds]>) -> Option<(Seat, &'a [Odds], usize)> {
+        Some(match (next, layer) {
+            (Next::Won(_), _) => return None,
+            (Next::Reply(next), _) => {
+                (next.seat, &self.replies[next.seat as usize], self.reply_layout.index(next.spot))
+            }
+            (Next::Inside(place, next), Some(layer)) => (next.seat, layer, place),
+            (Next::Inside(_, next) | Next::Outside(next), _) => (next.seat, &self.odds, self.turns.index(next)),
+            (Next::Back(next), _) => (next.seat, &self.anchors, self.turns.anchor(next)),
+        })
     }
 
     /// The odds of ending the turn at `node` with a gain.
     #[inline]
-    pub fn after(&self, node: Node, gain: u32, inside: impl Fn(usize, Node) -> Odds) -> Odds {
+    pub fn after(&self, node: Node, gain: u32, layer: Option<&[Odds]>) -> Odds {
         match self.turns.grid.is_replying(node.spot) {
             true if gain >= self.turns.grid.need(node.spot) => WON,
             true => LOST,
-            false => self.of_next(node, self.turns.after(node, gain), inside),
+            false => self.of_next(node, self.turns.after(node, gain), layer),
         }
     }
 
-    /// For `inside`, once the layer is solved.
-    pub fn solved(&self) -> impl Fn(usize, Node) -> Odds + Copy {
-        |_, node| self.odds[self.turns.index(node)]
+    /// Fills `held` with the odds [`after`](Self::after) each gain from 0.
+    fn fill(&self, node: Node, layer: Option<&[Odds]>, held: &mut [Odds]) {
+        let (grid, mut known) = (&self.turns.grid, 0..0);
+        let (need, find) = (grid.need(node.spot) as usize, |gain| self.find(self.turns.after(node, gain), layer));
+        // Gains from 1 to the goal lead to evenly spaced places in one table.
+        if need > 2
+            && !grid.is_replying(node.spot)
+            && let (Some((seat, table, first)), Some((_, _, second))) = (find(1), find(2))
+        {
+            known = 1..need.min(held.len());
+            let (mut place, stride) = (first, second.wrapping_sub(first));
+            for odds in &mut held[known.clone()] {
+                (*odds, place) = (node.seat.orient(seat.orient(table[place])), place.wrapping_add(stride));
+            }
+        }
+        for gain in (0..known.start).chain(known.end..held.len()) {
+            held[gain] = self.after(node, gain as u32, layer);
+        }
     }
 
     /// Finds the best play in the turn at `node`, for totals up to `highest` at least.
-    pub fn sweep(&self, sweep: &mut Sweep, node: Node, highest: u32, inside: impl Fn(usize, Node) -> Odds + Copy) {
-        let (grid, hold) = (&self.turns.grid, |total| self.after(node, total, inside));
+    pub fn sweep(&self, sweep: &mut Sweep, node: Node, highest: u32, layer: Option<&[Odds]>) {
+        let (grid, hold) = (&self.turns.grid, |total| self.after(node, total, layer));
         let can_be_wiped = !self.anchors.is_empty() && !grid.is_replying(node.spot);
-        let wipe = if can_be_wiped { self.of_next(node, self.turns.after_wipe(node), inside) } else { LOST };
+        let wipe = if can_be_wiped { self.of_next(node, self.turns.after_wipe(node), layer) } else { LOST };
         let (mut limits, bust) = (grid.limits(node.spot, false), hold(grid.bust));
         if node.spot.reply {
             // No throw is worth making once holding loses less often than the safest throw does at once.
@@ -89,7 +113,9 @@ impl Values {
             let last_risky = (limits.most..limits.most + self.beyond).rfind(|&total| hold(total)[1] > risk);
             limits.most = last_risky.map_or(limits.most, |total| total + 1);
         }
-        sweep.run(Stakes { limits, bust, wipe, patient_below: self.patient_below }, highest, hold);
+        sweep.run(Stakes { limits, bust, wipe, patient_below: self.patient_below }, highest, |held| {
+            self.fill(node, layer, held)
+        });
     }
 
     /// Works out the odds of every reply, and puts the player's best plans for them in `book`.
@@ -111,7 +137,7 @@ impl Values {
             });
         }
         let solve = |(sweep, walker): &mut (Sweep, Walker), &spot: &Spot| {
-            self.sweep(sweep, Node { seat: crate::jeopardy::terms::Seat::Player, spot }, 0, self.solved());
+            self.sweep(sweep, Node { seat: Seat::Player, spot }, 0, None);
             (!watcher.should_stop()).then(|| (sweep.start(), sweep.plan(Some(walker))))
         };
         let solved = examples.par_iter().map_init(|| (Sweep::new(&rules), Walker::new(&rules)), solve);

@@ -39,11 +39,8 @@ impl<'a> Worth<'a> {
                 (0..sheets).flat_map(|sheet| (0..columns).map(move |it| (sheet * form.rows + row) * columns + it))
             {
                 let node = Node { seat: Seat::Player, spot: layout.spot(grid, place) };
-                let wipe = form
-                    .rules
-                    .has_wipes()
-                    .then(|| values.of_next(node, values.turns.after_wipe(node), values.solved()));
-                let ends = (0..gains).map(|gain| values.after(node, gain, values.solved())).chain(wipe);
+                let wipe = form.rules.has_wipes().then(|| values.of_next(node, values.turns.after_wipe(node), None));
+                let ends = (0..gains).map(|gain| values.after(node, gain, None)).chain(wipe);
                 bins[form.column(node.spot) / bin_width]
                     .iter_mut()
                     .zip(ends)
