@@ -68,6 +68,8 @@ pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
 
 #[doc(hidden)]
 pub use dice::lanes::draw_words;
+#[doc(hidden)]
+pub use guest::{Field, FieldSet, TurnView};
 
 /// Property tests draw the same cases every time.
 #[cfg(test)]

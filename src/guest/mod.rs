@@ -2,9 +2,10 @@
 
 mod options;
 mod remarks;
+#[doc(hidden)]
 mod view;
 
 pub use options::ScriptOptions;
 pub use remarks::Remark;
 pub(crate) use remarks::Remarks;
-pub(crate) use view::{Field, FieldSet, TurnView};
+pub use view::{Field, FieldSet, TurnView};

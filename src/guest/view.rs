@@ -2,7 +2,7 @@
 
 /// A field of `turn`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
+pub enum Field {
     Score,
     Opponent,
     Total,
@@ -27,9 +27,9 @@ impl Field {
     }
 }
 
-/// Some of the fields, such as those that an answer read.
+/// Some of the fields, such as those that an answer read: a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct FieldSet(u8);
+pub struct FieldSet(pub u8);
 
 impl FieldSet {
     #[must_use]
@@ -54,7 +54,7 @@ impl FromIterator<Field> for FieldSet {
 
 /// The value of each field, in the order of [`Field::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TurnView(pub [i32; 8]);
+pub struct TurnView(pub [i32; 8]);
 
 impl TurnView {
     pub fn get(self, field: Field) -> i32 {

@@ -7,9 +7,9 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyList, PyType};
 use rustc_hash::FxHashMap;
 use sim::jeopardy::{self, Choice, Keep, PastGoal, Pick, Strategy};
-use sim::{Answer, Chance};
+use sim::{Answer, Chance, Field, FieldSet, TurnView};
 
-use super::turn::{Field, Read, Turn, View};
+use super::turn::{Turn, read, view};
 use super::{Function, misuse, take_turn};
 use crate::keywords::plain;
 
@@ -20,14 +20,14 @@ const MOST_QUESTIONS: u64 = 100_000_000;
 const RUN: usize = 16;
 
 /// An answer, and the fields that it read.
-type Known = Option<(Choice, Read)>;
+type Known = Option<(Choice, FieldSet)>;
 
 pub struct Callable {
     hold: Function,
     keep: Option<Function>,
     past_goal: PastGoal,
     /// Every answer of `hold`, so that none is asked twice. The lock also keeps the calls from overlapping.
-    answers: Mutex<FxHashMap<(View, u32), [Known; RUN]>>,
+    answers: Mutex<FxHashMap<(TurnView, u32), [Known; RUN]>>,
 }
 
 impl Callable {
@@ -36,7 +36,7 @@ impl Callable {
         Self { hold, keep, past_goal, answers: Mutex::default() }
     }
 
-    fn holds(&self, view: View, unit: u32) -> Answer<(Choice, Read)> {
+    fn holds(&self, view: TurnView, unit: u32) -> Answer<(Choice, FieldSet)> {
         let steps = view.get(Field::Total) as usize / unit as usize;
         let (counted, place) = (view.with(Field::Total, (steps / RUN) as i32), steps % RUN);
         // An answer that did not count the throws is kept under 0 of them.
@@ -49,12 +49,12 @@ impl Callable {
             let turn = Bound::new(hold.py(), Turn::new(view))?;
             Ok(choice(&hold.call1((&turn,))?).map(|choice| (choice, turn.get().read())))
         })?;
-        let key = if read.has(Field::Rolls) { counted } else { uncounted };
+        let key = if read.contains(Field::Rolls) { counted } else { uncounted };
         answers.entry(key).or_default()[place] = Some((choice, read));
         Ok((choice, read))
     }
 
-    fn keeps(&self, keep: &Function, view: View, options: &[Keep]) -> Answer<(Pick, Read)> {
+    fn keeps(&self, keep: &Function, view: TurnView, options: &[Keep]) -> Answer<(Pick, FieldSet)> {
         static OPTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let _one_at_a_time = take_turn(&self.answers);
         keep.call(|keep| {
@@ -79,18 +79,19 @@ fn choice(answer: &Bound<PyAny>) -> Result<Choice, String> {
 }
 
 /// A failure counts as having read the score, so that it is reported only where play leads to it.
-fn noted<T>(turn: &jeopardy::Turn, answer: Answer<(T, Read)>) -> Answer<T> {
-    answer.as_ref().map_or(Read::SCORE, |&(_, read)| read).repeat_on(turn);
+fn noted<T>(turn: &jeopardy::Turn, answer: Answer<(T, FieldSet)>) -> Answer<T> {
+    let fields = answer.as_ref().map_or(FieldSet::default().with(Field::Score), |&(_, fields)| fields);
+    fields.iter().for_each(|field| _ = read(turn, field));
     Ok(answer?.0)
 }
 
 impl Strategy for Callable {
     fn choose(&self, turn: &jeopardy::Turn) -> Answer<Choice> {
-        noted(turn, self.holds(View::of(turn), turn.rules().unit()))
+        noted(turn, self.holds(view(turn), turn.rules().unit()))
     }
 
     fn keep(&self, turn: &jeopardy::Turn, options: &[Keep]) -> Answer<Pick> {
-        self.keep.as_ref().map_or(Ok(Pick::FIRST), |keep| noted(turn, self.keeps(keep, View::of(turn), options)))
+        self.keep.as_ref().map_or(Ok(Pick::FIRST), |keep| noted(turn, self.keeps(keep, view(turn), options)))
     }
 
     fn past_goal(&self) -> PastGoal {

@@ -3,69 +3,26 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use sim::jeopardy;
+use sim::{Field, FieldSet, TurnView, jeopardy};
 
-#[derive(Clone, Copy)]
-pub enum Field {
-    Score,
-    Opponent,
-    Total,
-    Goal,
-    Rolls,
-    Dice,
-    Strikes,
-    Reply,
-}
-
-/// Each field's name and source, in the order of [`Field`].
-type Source = (&'static str, fn(&jeopardy::Turn) -> i32);
-const SOURCES: [Source; 8] = [
-    ("score", |turn| turn.score()),
-    ("opponent", |turn| turn.opponent()),
-    ("total", |turn| turn.total() as i32),
-    ("goal", |turn| turn.rules().goal()),
-    ("rolls", |turn| turn.rolls() as i32),
-    ("dice", |turn| turn.dice().into()),
-    ("strikes", |turn| turn.strikes().into()),
-    ("reply", |turn| turn.reply().into()),
-];
-
-/// The value of each field.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct View([i32; 8]);
-
-impl View {
-    /// By way of a copy, so that nothing counts as read.
-    pub fn of(turn: &jeopardy::Turn) -> Self {
-        let copy = turn.clone();
-        Self(SOURCES.map(|(_, source)| source(&copy)))
-    }
-
-    pub fn get(self, field: Field) -> i32 {
-        self.0[field as usize]
-    }
-
-    pub fn with(mut self, field: Field, value: i32) -> Self {
-        self.0[field as usize] = value;
-        self
+/// The library's turn notes that the field was read.
+pub fn read(turn: &jeopardy::Turn, field: Field) -> i32 {
+    match field {
+        Field::Score => turn.score(),
+        Field::Opponent => turn.opponent(),
+        Field::Total => turn.total() as i32,
+        Field::Goal => turn.rules().goal(),
+        Field::Rolls => turn.rolls() as i32,
+        Field::Dice => turn.dice().into(),
+        Field::Strikes => turn.strikes().into(),
+        Field::Reply => turn.reply().into(),
     }
 }
 
-/// The fields that an answer read, a bit for each.
-#[derive(Clone, Copy)]
-pub struct Read(u8);
-
-impl Read {
-    pub const SCORE: Self = Self(1 << Field::Score as u8);
-
-    pub fn has(self, field: Field) -> bool {
-        self.0 >> field as u8 & 1 == 1
-    }
-
-    /// Reads the same of the library's turn, which is how that learns of them.
-    pub fn repeat_on(self, turn: &jeopardy::Turn) {
-        SOURCES.iter().enumerate().filter(|(bit, _)| self.0 >> bit & 1 == 1).for_each(|(_, it)| _ = it.1(turn));
-    }
+/// By way of a copy, so that nothing counts as read.
+pub fn view(turn: &jeopardy::Turn) -> TurnView {
+    let copy = turn.clone();
+    TurnView(Field::ALL.map(|field| read(&copy, field)))
 }
 
 /// A turn in progress, as a strategy sees it.
@@ -73,21 +30,21 @@ impl Read {
 /// It notes which fields are read, so that a strategy is not asked about positions that it cannot tell apart.
 #[pyclass(frozen, module = "sim")]
 pub struct Turn {
-    view: View,
+    view: TurnView,
     read: AtomicU8,
 }
 
 impl Turn {
-    pub fn new(view: View) -> Self {
+    pub fn new(view: TurnView) -> Self {
         Self { view, read: 0.into() }
     }
 
-    pub fn read(&self) -> Read {
-        Read(self.read.load(Relaxed))
+    pub fn read(&self) -> FieldSet {
+        FieldSet(self.read.load(Relaxed))
     }
 
     fn get(&self, field: Field) -> i32 {
-        self.read.fetch_or(1 << field as u8, Relaxed);
+        self.read.fetch_or(FieldSet::default().with(field).0, Relaxed);
         self.view.get(field)
     }
 }
@@ -145,11 +102,10 @@ impl Turn {
     /// This reads every field, since an answer could go by the text.
     fn __repr__(&self) -> String {
         self.read.store(u8::MAX, Relaxed);
-        let field = |((name, _), value): (Source, i32)| match name {
-            "reply" => format!("reply={}", if value == 0 { "False" } else { "True" }),
-            _ => format!("{name}={value}"),
+        let shown = |field: Field| match (field, self.view.get(field)) {
+            (Field::Reply, value) => format!("reply={}", if value == 0 { "False" } else { "True" }),
+            (_, value) => format!("{}={value}", field.name()),
         };
-        let fields: Vec<String> = SOURCES.into_iter().zip(self.view.0).map(field).collect();
-        format!("Turn({})", fields.join(", "))
+        format!("Turn({})", Field::ALL.map(shown).join(", "))
     }
 }
