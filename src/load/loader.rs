@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::files::Built;
 use super::findings::Findings;
-use super::{BuiltIn, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, Options, Reader, TileName};
+use super::{BuiltIn, Contender, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, Options, Reader, TileName};
 use crate::{Error, Notice, Result, Task, Watcher, jeopardy, tiles};
 
 /// A strategy, ready to play.
@@ -77,6 +77,11 @@ impl<'a> Loader<'a> {
         })
     }
 
+    /// The `strategy` of a request, or else the usual one.
+    pub fn tiles_or_usual(&self, rules: &tiles::Rules, strategy: Option<&Contender>) -> Result<Loaded<TileName>> {
+        self.tiles(rules, &Name::of_key("strategy", strategy, TileName::GreedySum)?)
+    }
+
     /// Only `best-response` needs to know its `opponent`.
     pub fn jeopardy(
         &self,
@@ -117,6 +122,15 @@ impl<'a> Loader<'a> {
             self.jeopardy(rules, player, Some(&second.policy))?.into()
         };
         Ok([first, second])
+    }
+
+    /// The `strategy` and the `opponent` of a request, each or else the usual one.
+    pub fn match_or_usual(
+        &self,
+        rules: &jeopardy::Rules,
+        players: [Option<&Contender>; 2],
+    ) -> Result<[Arc<Loaded<JeopardyName>>; 2]> {
+        self.jeopardy_match(rules, &Name::of_match(rules, players, JeopardyName::usual(rules))?)
     }
 
     /// Tells the watcher, and blames any error on the file.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::forecast::Match;
 use super::{Played, Setup, Trials};
 use crate::jeopardy::{self, Choice, Keep, Seat, Turn};
-use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
+use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loaded, Loader, Options, Rules};
 use crate::tiles::{self, Board, DiceCount, Pick, Throw};
 use crate::{Dice, Notice, Result, Run, Watcher};
 
@@ -82,19 +82,13 @@ impl Replay {
         let (loader, dice) = (Loader::new(&self.options, watcher), Dice::new(self.seed, self.number));
         let (strategy, opponent, end, recording) = match rules {
             Rules::Tiles(rules) => {
-                let name = Name::of_key("strategy", self.strategy.as_ref(), TileName::GreedySum)?;
-                let Loaded { entry, policy, .. } = loader.tiles(&rules, &name)?;
+                let Loaded { entry, policy, .. } = loader.tiles_or_usual(&rules, self.strategy.as_ref())?;
                 let recording = TileRecording { policy, dice };
                 let score = rules.score(recording.play(&mut |_| Ok(()))?.open());
                 (entry, None, Played::Tiles(score), Recording::Tiles(recording.into()))
             }
             Rules::Jeopardy(rules) => {
-                let names = Name::of_match(
-                    &rules,
-                    [self.strategy.as_ref(), self.opponent.as_ref()],
-                    JeopardyName::usual(&rules),
-                )?;
-                let players = loader.jeopardy_match(&rules, &names)?;
+                let players = loader.match_or_usual(&rules, [self.strategy.as_ref(), self.opponent.as_ref()])?;
                 if self.max_turns.is_none() {
                     Match::of(&players).check_by_pilot(watcher)?;
                 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::forecast::{Match, forecast};
 use super::trials::Schedule;
 use super::{Convergence, Setup, Shortfall, Summary, Trials, setup, shortfall};
-use crate::load::{Contender, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
+use crate::load::{Contender, Family, Game, JeopardyName, Loaded, Loader, Options, Rules};
 use crate::{Estimate, Figures, Result, Run, Watcher, jeopardy, tiles};
 
 /// Asks how a strategy turns out over many games, with the exact values wherever they are quick to find.
@@ -97,17 +97,11 @@ impl Simulate {
         self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
         let (summary, lineup) = match rules {
             Rules::Tiles(rules) => {
-                let name = Name::of_key("strategy", self.strategy.as_ref(), TileName::GreedySum)?;
-                let Loaded { entry, policy, .. } = loader.tiles(&rules, &name)?;
+                let Loaded { entry, policy, .. } = loader.tiles_or_usual(&rules, self.strategy.as_ref())?;
                 (Summary::of_tiles(setup, entry, tiles::evaluate(&policy)), Lineup::Tiles(policy.into()))
             }
             Rules::Jeopardy(rules) => {
-                let names = Name::of_match(
-                    &rules,
-                    [self.strategy.as_ref(), self.opponent.as_ref()],
-                    JeopardyName::usual(&rules),
-                )?;
-                let players = loader.jeopardy_match(&rules, &names)?;
+                let players = loader.match_or_usual(&rules, [self.strategy.as_ref(), self.opponent.as_ref()])?;
                 let only = Match::of(&players);
                 let exact = forecast(&[only], self.trials.max_turns, loader.watcher)?.map(|mut exact| exact.remove(0));
                 (Summary::of_match(setup, &only, exact), Lineup::Jeopardy(players))

@@ -17,7 +17,7 @@ pub(crate) use loss::Fault;
 
 use super::forecast::{self, Match};
 use super::{Setup, Shortfall, setup, yardstick};
-use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName};
+use crate::load::{Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules};
 use crate::tiles::{self, Aim};
 use crate::{Measure, Notice, Result, Task, Watcher, jeopardy};
 
@@ -91,7 +91,7 @@ impl Review {
     }
 
     fn tiles(&self, rules: Box<tiles::Rules>, setup: Setup, loader: &Loader) -> Result<Reviewed> {
-        let player = loader.tiles(&rules, &Name::of_key("strategy", self.strategy.as_ref(), TileName::GreedySum)?)?;
+        let player = loader.tiles_or_usual(&rules, self.strategy.as_ref())?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let (solution, measure) = (loader.tile_solution(&rules, aim)?, aim.measure());
         let losses =
