@@ -5,25 +5,23 @@
 
 mod built_in;
 mod contender;
+mod entry;
 mod family;
-mod files;
-mod findings;
 mod game;
 mod game_file;
 mod loader;
 mod names;
 mod options;
-mod reader;
 mod source;
 
-pub use contender::{Contender, Dial, Entry};
+pub use contender::Contender;
+pub use entry::{Dial, Entry};
 pub use family::{Family, Rules};
 pub use game::Game;
 pub use names::{Listing, strategies};
 pub use options::Options;
 
 pub(crate) use built_in::{BuiltIn, JeopardyName, TileName, range};
-pub(crate) use loader::{Loaded, Loader};
+pub(crate) use entry::Applied;
+pub(crate) use loader::{Loaded, Loader, Quiet, Reader};
 pub(crate) use names::{NEEDS_AN_OPPONENT, Name, check_opponent};
-pub(crate) use options::Applied;
-pub(crate) use reader::Reader;

@@ -1,7 +1,7 @@
 //! From what a request calls a strategy to a built-in one, a file or the caller's own.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::source::Source;
@@ -142,6 +142,30 @@ impl<B: BuiltIn> Name<B> {
 
     pub fn path(&self) -> Option<&Path> {
         if let Self::File { source, .. } = self { Some(&source.path) } else { None }
+    }
+}
+
+impl Contender {
+    /// The files that loading it would read.
+    pub(crate) fn files(&self, family: Family) -> Vec<PathBuf> {
+        let file = || self.unless_built_in(family).and_then(Source::locate).into_iter().collect();
+        self.folder(family).map_or_else(file, Result::unwrap_or_default)
+    }
+
+    /// The strategy files in it, if it names a folder and nothing else.
+    pub(crate) fn folder(&self, family: Family) -> Option<Result<Vec<PathBuf>>> {
+        let text = self.unless_built_in(family).filter(|text| Path::new(text).is_dir())?;
+        Source::locate(text).is_none_or(|found| found.is_dir()).then(|| Source::all_in(Path::new(text)))
+    }
+
+    fn unless_built_in(&self, family: Family) -> Option<&str> {
+        let Self::Named(text) = self else { return None };
+        let name = text.trim().to_lowercase();
+        let is_built_in = match family {
+            Family::Tiles => matches!(TileName::parse(&name), Some(Ok(_))),
+            Family::Jeopardy => matches!(JeopardyName::parse(&name), Some(Ok(_))),
+        };
+        (!is_built_in).then_some(text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! How the strategy files of a request are read.
 
-use super::Contender;
+use super::{Applied, Contender};
 use crate::{Columns, ScriptOptions};
 
 /// How the strategy files of a request are read.
@@ -13,14 +13,6 @@ pub struct Options {
     pub columns: Columns,
     /// Plays wherever a policy table has no row.
     pub fallback: Option<Contender>,
-}
-
-/// An option that changed how one file plays.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Applied {
-    pub key: &'static str,
-    /// Empty for a switch.
-    pub value: String,
 }
 
 impl Options {

@@ -3,8 +3,8 @@
 //! A game depends only on the seed and its number, so a shorter run is the start of a longer one.
 
 use super::Summary;
-use super::forecast::Quiet;
 use super::trials::Schedule;
+use crate::load::Quiet;
 use crate::{Estimate, Figures, Measure, Result, Run, Task, Watcher};
 
 /// Points to each tenfold rise in the games, and where the games are many, to how many fewer they thin out.

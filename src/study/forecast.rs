@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::NoExact;
 use crate::jeopardy::{self, Exact, Policy};
-use crate::load::{Entry, JeopardyName, Loaded};
+use crate::load::{Entry, JeopardyName, Loaded, Quiet};
 use crate::words::{grouped, roughly};
 use crate::{Error, Measure, Result, Run, Task, Watcher};
 
@@ -116,13 +116,4 @@ fn evaluate(matches: &[Match], watcher: &dyn Watcher) -> Result<Vec<Result<Exact
         _ => matches.par_iter().filter(|_| !watcher.should_stop()).map(one_of_many).collect(),
     };
     if watcher.should_stop() { Err(Error::Stopped) } else { Ok(solved) }
-}
-
-/// Lets a watcher stop one part of the work, without taking that part's progress for the whole's.
-pub struct Quiet<'a>(pub &'a dyn Watcher);
-
-impl Watcher for Quiet<'_> {
-    fn should_stop(&self) -> bool {
-        self.0.should_stop()
-    }
 }

@@ -15,9 +15,8 @@ pub use swept::Swept;
 pub use variable::Variable;
 
 use self::point::Measured;
-use super::forecast::Quiet;
 use super::{Simulate, Trials, setup};
-use crate::load::{Contender, Family, Game, Loader, Options, Rules};
+use crate::load::{Contender, Family, Game, Loader, Options, Quiet, Rules};
 use crate::tiles::Aim;
 use crate::{Error, Result, Setting, Task, Watcher};
 

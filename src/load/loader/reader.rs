@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::source::{Kind, Source};
-use super::{BuiltIn, JeopardyName, Loaded, Loader, Name, TileName};
+use super::{Loaded, Loader};
+use crate::load::source::{Kind, Source};
+use crate::load::{BuiltIn, JeopardyName, Name, TileName};
 use crate::sheet::Holes;
 use crate::{Columns, Remark, Result, ScriptOptions, jeopardy, tiles};
 

@@ -1,10 +1,16 @@
 //! From a strategy's name to its policy.
 
+mod files;
+mod findings;
+mod reader;
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::files::Built;
-use super::findings::Findings;
-use super::{BuiltIn, Contender, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, Options, Reader, TileName};
+pub use reader::Reader;
+
+use self::files::Built;
+use self::findings::Findings;
+use super::{BuiltIn, Contender, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, Options, TileName};
 use crate::{Error, Notice, Result, Task, Watcher, jeopardy, tiles};
 
 /// A strategy, ready to play.
@@ -16,7 +22,7 @@ pub struct Loaded<B: BuiltIn> {
 
 /// Loads the strategies of one request, and gathers what there is to say about them.
 pub struct Loader<'a> {
-    pub(super) options: &'a Options,
+    options: &'a Options,
     pub watcher: &'a dyn Watcher,
     findings: Mutex<Findings>,
     tile_solutions: Arc<Latest<(tiles::Rules, tiles::Aim), tiles::Solution>>,
@@ -35,7 +41,7 @@ impl<'a> Loader<'a> {
         Loader { tile_solutions, jeopardy_solutions, ..Loader::new(options, self.watcher) }
     }
 
-    pub(super) fn findings(&self) -> MutexGuard<'_, Findings> {
+    fn findings(&self) -> MutexGuard<'_, Findings> {
         self.findings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -159,6 +165,15 @@ impl<'a> Loader<'a> {
             }
         };
         Ok(Loaded { entry, policy: B::policy(rules, &strategy)?, strategy })
+    }
+}
+
+/// Lets a watcher stop one part of the work, without taking that part's progress for the whole's.
+pub struct Quiet<'a>(pub &'a dyn Watcher);
+
+impl Watcher for Quiet<'_> {
+    fn should_stop(&self) -> bool {
+        self.0.should_stop()
     }
 }
 

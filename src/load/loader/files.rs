@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::options::Applied;
 use super::reader::{Filled, Reader};
-use super::source::{Kind, Source};
-use super::{Contender, Entry, JeopardyName, Loader, Name, Options, Rules, TileName};
+use super::{Loader, Quiet};
+use crate::load::source::{Kind, Source};
+use crate::load::{Applied, Contender, Entry, JeopardyName, Name, Options, Rules, TileName};
 use crate::sheet::NoRow;
 use crate::words::{counted, printable};
-use crate::{Columns, Error, Notice, Remark, Result, Task, Watcher};
+use crate::{Columns, Error, Notice, Remark, Result, Task};
 
 /// What a file became.
 pub(super) struct Built<B: Reader> {
@@ -142,13 +142,13 @@ impl Loader<'_> {
         let is_python =
             |place: &usize| matches!(&names[*place], Name::File { source, .. } if source.kind == Kind::Python);
         let python: Vec<usize> = (0..names.len()).filter(is_python).collect();
-        let (next, silent) = (AtomicUsize::new(0), Silent(self.watcher));
+        let (next, quiet) = (AtomicUsize::new(0), Quiet(self.watcher));
         let ready: Vec<Mutex<Option<_>>> = names.iter().map(|_| Mutex::default()).collect();
         // A Python file answers on one core and may stall, so several load at once, each apart from the shared pool.
         let work = || {
             while let Some(&place) = python.get(next.fetch_add(1, Relaxed)) {
                 let mut loader = self.with_options(self.options);
-                loader.watcher = &silent;
+                loader.watcher = &quiet;
                 *ready[place].lock().unwrap_or_else(PoisonError::into_inner) =
                     Some((load(&loader, &names[place]), loader));
                 self.watcher.progress(next.load(Relaxed).min(python.len()) as u64, python.len() as u64);
@@ -171,15 +171,6 @@ impl Loader<'_> {
             None => load(self, name),
         };
         names.iter().zip(ready).map(finish).collect()
-    }
-}
-
-/// Can stop the work, but shows nothing of it.
-struct Silent<'a>(&'a dyn Watcher);
-
-impl Watcher for Silent<'_> {
-    fn should_stop(&self) -> bool {
-        self.0.should_stop()
     }
 }
 

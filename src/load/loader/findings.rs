@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Applied, Options};
+use crate::load::{Applied, Options};
 use crate::words::{counted, printable, suggestion};
 use crate::{Error, Notice, Result};
 
