@@ -2,8 +2,7 @@
 
 use std::io;
 
-use super::flags::{as_flag, with_flags};
-use super::terminal::{console, signals};
+use super::wording::{as_flag, with_flags};
 use crate::Error;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -32,17 +31,14 @@ impl Failure {
         }
     }
 
-    /// Tells the user, and returns the exit status.
-    pub fn report(self) -> u8 {
-        if let Self::Usage(message) | Self::Failed(message) = &self {
-            console::error(message);
-        }
-        match self {
+    /// The exit status.
+    pub fn status(&self) -> u8 {
+        match *self {
             Self::Unheard => 0,
             Self::Answered(status) => status,
             Self::Failed(_) => 1,
             Self::Usage(_) => 2,
-            Self::Interrupted => signals::INTERRUPTED,
+            Self::Interrupted => 130,
         }
     }
 }

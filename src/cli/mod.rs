@@ -7,11 +7,12 @@ mod failure;
 mod files;
 mod flags;
 mod terminal;
+mod wording;
 
 use std::ffi::OsString;
 
 use failure::Result;
-use terminal::Signals;
+use terminal::{Signals, console};
 
 // The Python package reads its keywords and writes its files as the program does.
 pub use crate::words::suggestion;
@@ -27,7 +28,7 @@ pub const STACK_BYTES: usize = 16 << 20;
 /// Runs a command line, whose first argument is the program's name, and returns the exit status.
 /// It takes over the signals of the process, so nothing should follow it but the exit.
 pub fn main(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-    start(&arguments.into_iter().map(Into::into).collect::<Vec<_>>()).map_or_else(Failure::report, |()| 0)
+    start(&arguments.into_iter().map(Into::into).collect::<Vec<_>>()).map_or_else(console::report, |()| 0)
 }
 
 fn start(arguments: &[OsString]) -> Result<()> {

@@ -169,6 +169,6 @@ fn compare_unlike(context: &NativeCallContext, operator: Operator, a: &Dynamic, 
     match operator {
         Operator::Equal | Operator::Unequal if asks_for_a_value => Ok(operator == Operator::Unequal),
         _ if has_nothing => Err(faults::nothing(helper.as_deref()).into()),
-        _ => Err(faults::unlike(context.fn_name(), a, b).into()),
+        _ => Err(faults::unlike(context.engine(), context.fn_name(), a, b).into()),
     }
 }

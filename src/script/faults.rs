@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use rhai::{AST, ASTNode, Dynamic, EvalAltResult, Expr, ParseError, Position, Stmt};
+use rhai::{AST, ASTNode, Dynamic, Engine, EvalAltResult, Expr, ParseError, Position, Stmt};
 
-use super::engine::ENGINE;
 use crate::Error;
 use crate::guest::Field;
 
@@ -125,8 +124,8 @@ pub(super) fn nothing(helper: Option<&str>) -> String {
     format!("{subject} returned nothing: every way through it must end in a value, so give each `if` an `else`")
 }
 
-pub(super) fn unlike(symbol: &str, a: &Dynamic, b: &Dynamic) -> String {
-    let kinds = [kind(a), kind(b)];
+pub(super) fn unlike(engine: &Engine, symbol: &str, a: &Dynamic, b: &Dynamic) -> String {
+    let kinds = [kind(engine, a), kind(engine, b)];
     let remedy = match kinds.each_ref().map(String::as_str) {
         ["true or false", "a number"] => ": write `a < b < c` as `a < b && b < c`",
         ["the whole turn", _] | [_, "the whole turn"] => ": name a field, such as `turn.total`",
@@ -136,8 +135,8 @@ pub(super) fn unlike(symbol: &str, a: &Dynamic, b: &Dynamic) -> String {
     format!("`{symbol}` cannot compare {} with {}{remedy}", kinds[0], kinds[1])
 }
 
-fn kind(value: &Dynamic) -> String {
-    match ENGINE.map_type_name(value.type_name()) {
+fn kind(engine: &Engine, value: &Dynamic) -> String {
+    match engine.map_type_name(value.type_name()) {
         "i64" | "f64" => "a number".into(),
         "bool" => "true or false".into(),
         "turn" => "the whole turn".into(),
@@ -148,8 +147,8 @@ fn kind(value: &Dynamic) -> String {
 }
 
 /// The error for an answer that is not what `function` should give.
-pub(super) fn wrong_answer(function: &str, wanted: &str, value: &Dynamic) -> Error {
-    let got = match ENGINE.map_type_name(value.type_name()) {
+pub(super) fn wrong_answer(engine: &Engine, function: &str, wanted: &str, value: &Dynamic) -> Error {
+    let got = match engine.map_type_name(value.type_name()) {
         "()" => "nothing".to_owned(),
         name => format!("{}, a value of type {name}", crate::sheet::excerpt(&value.to_string())),
     };

@@ -157,7 +157,7 @@ impl Sandbox {
                     self.interpret(entry.name, fresh, arguments.map(|value| machine.arrays.export(value)));
                 let answer = returned.and_then(|returned| {
                     let answer = machine.arrays.import(&returned).and_then(|value| answer(value, &machine.arrays));
-                    answer.ok_or_else(|| faults::wrong_answer(entry.name, entry.returns, &returned))
+                    answer.ok_or_else(|| faults::wrong_answer(&ENGINE, entry.name, entry.returns, &returned))
                 });
                 (answer, trace)
             }

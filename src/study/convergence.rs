@@ -2,8 +2,8 @@
 //!
 //! A game depends only on the seed and its number, so a shorter run is the start of a longer one.
 
-use super::Summary;
 use super::trials::Schedule;
+use super::{Figure, Sampling};
 use crate::load::Quiet;
 use crate::{Estimate, Figures, Measure, Result, Run, Task, Watcher};
 
@@ -27,13 +27,14 @@ pub struct Convergence {
 impl Convergence {
     /// Follows the first figure of a finished run. `play` gives the games played and their figures.
     pub(super) fn of(
-        summary: &Summary,
+        whole: &Figures<Figure>,
+        sampling: Option<Sampling>,
         schedule: Schedule,
         watcher: &dyn Watcher,
         play: impl Fn(&Run) -> Result<(u64, Figures<Estimate>)>,
     ) -> Result<Option<Self>> {
-        let first = summary.figures.iter().find_map(|(&measure, figure)| Some((measure, figure.estimate?)));
-        let (Some((measure, last)), Some(sampling)) = (first, summary.sampling) else { return Ok(None) };
+        let first = whole.iter().find_map(|(&measure, figure)| Some((measure, figure.estimate?)));
+        let (Some((measure, last)), Some(sampling)) = (first, sampling) else { return Ok(None) };
         watcher.begin(Task::Working("Following the estimate"));
         let (quiet, mut steps) = (Quiet(watcher), Vec::new());
         for games in sizes(sampling.games) {

@@ -1,10 +1,10 @@
 //! How far a user's own strategy is from perfect.
 
-use super::{Summary, yardstick};
+use super::{Figure, yardstick};
 use crate::jeopardy::Solution;
 use crate::load::{Contender, Game, JeopardyName, Loaded, Loader};
 use crate::tiles::{self, Aim};
-use crate::{Error, Measure, Result};
+use crate::{Error, Figures, Measure, Result};
 
 /// A smaller share of the figure than this is rounding.
 const ROUNDING: f64 = 1e-11;
@@ -30,28 +30,28 @@ impl Shortfall {
         Self { measure, perfect, gap: if gap > ROUNDING * perfect.abs() { gap } else { 0.0 } }
     }
 
-    fn of(summary: &Summary, measure: Measure, perfect: f64) -> Option<Self> {
-        Some(Self::new(measure, summary.figures.get(&measure)?.exact?, perfect))
+    fn of(figures: &Figures<Figure>, measure: Measure, perfect: f64) -> Option<Self> {
+        Some(Self::new(measure, figures.get(&measure)?.exact?, perfect))
     }
 
-    pub(super) fn of_tiles(summary: &Summary, rules: &tiles::Rules, loader: &Loader) -> Result<Option<Self>> {
+    pub(super) fn of_tiles(figures: &Figures<Figure>, rules: &tiles::Rules, loader: &Loader) -> Result<Option<Self>> {
         let perfect = loader.tile_solution(rules, Aim::Mean)?.value(rules.board().open())?;
-        Ok(Self::of(summary, Measure::MeanScore, perfect[&Measure::MeanScore]))
+        Ok(Self::of(figures, Measure::MeanScore, perfect[&Measure::MeanScore]))
     }
 
     /// It is `None` where the match has no exact values, or the best play is not quickly worked out.
     pub(super) fn of_match(
-        summary: &Summary,
+        figures: &Figures<Figure>,
         opponent: &Loaded<JeopardyName>,
         loader: &Loader,
     ) -> Result<Option<Self>> {
         let is_quick = yardstick::is_at_hand(opponent)
             || Solution::cost(opponent.policy.rules()).is_some_and(|cost| cost <= QUICK);
-        if summary.exact.is_err() || !is_quick {
+        if figures.values().all(|figure| figure.exact.is_none()) || !is_quick {
             return Ok(None);
         }
         match yardstick::against(opponent, loader) {
-            Ok(best) => Ok(Self::of(summary, best.measure(), best.figures()[&best.measure()])),
+            Ok(best) => Ok(Self::of(figures, best.measure(), best.figures()[&best.measure()])),
             Err(Error::Stopped) => Err(Error::Stopped),
             Err(_) => Ok(None),
         }

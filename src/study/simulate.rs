@@ -84,8 +84,8 @@ impl Simulate {
         let PreparedSimulation { summary, lineup, .. } = &mut prepared;
         summary.shortfall = match lineup {
             _ if !shortfall::is_wanted(&self.game, self.strategy.as_ref()) => None,
-            Lineup::Tiles(policy) => Shortfall::of_tiles(summary, policy.rules(), &loader)?,
-            Lineup::Jeopardy([_, opponent]) => Shortfall::of_match(summary, opponent, &loader)?,
+            Lineup::Tiles(policy) => Shortfall::of_tiles(&summary.figures, policy.rules(), &loader)?,
+            Lineup::Jeopardy([_, opponent]) => Shortfall::of_match(&summary.figures, opponent, &loader)?,
         };
         summary.notices = loader.finish()?;
         Ok(prepared)
@@ -161,7 +161,8 @@ impl PreparedSimulation {
             }
         }
         if follows_convergence {
-            summary.convergence = Convergence::of(&summary, schedule, watcher, |run| lineup.figures(run))?;
+            summary.convergence =
+                Convergence::of(&summary.figures, summary.sampling, schedule, watcher, |run| lineup.figures(run))?;
         }
         Ok(summary)
     }

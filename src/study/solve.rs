@@ -64,8 +64,8 @@ impl Solve {
         let Solved { summary, players, .. } = &mut solved;
         summary.shortfall = match players {
             _ if self.turn || !shortfall::is_wanted(&self.game, self.strategy.as_ref()) => None,
-            Players::Tiles(player) => Shortfall::of_tiles(summary, player.policy.rules(), &loader)?,
-            Players::Jeopardy([_, opponent]) => Shortfall::of_match(summary, opponent, &loader)?,
+            Players::Tiles(player) => Shortfall::of_tiles(&summary.figures, player.policy.rules(), &loader)?,
+            Players::Jeopardy([_, opponent]) => Shortfall::of_match(&summary.figures, opponent, &loader)?,
         };
         summary.notices.extend(loader.finish()?);
         Ok(solved)

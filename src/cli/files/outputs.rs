@@ -168,7 +168,7 @@ impl Outputs {
 
         self.failures.retain(|failure| *failure != Failure::Unheard);
         let last = if self.is_interrupted { Some(Failure::Interrupted) } else { self.failures.pop() };
-        self.failures.into_iter().for_each(|failure| _ = failure.report());
+        self.failures.into_iter().for_each(|failure| _ = console::report(failure));
         last.map_or(Ok(()), Err)
     }
 }

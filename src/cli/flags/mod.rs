@@ -4,7 +4,6 @@ mod files;
 pub mod numbers;
 mod rules;
 mod trials;
-mod wording;
 
 use std::path::PathBuf;
 
@@ -14,7 +13,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use files::{FileFlags, constant, python_of_the_environment, seconds};
 pub use rules::{JEOPARDY_HEADING, RuleFlags, TILE_HEADING, heading, value as rule_value, with_defaults};
 pub use trials::{SeriesFlags, TrialFlags, backend_of_the_environment};
-pub use wording::{as_flag, with_flags};
 
 use crate::load::Contender;
 use crate::tiles::Aim;

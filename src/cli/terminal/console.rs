@@ -5,7 +5,7 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 
 use crate::Notice;
-use crate::cli::flags::with_flags;
+use crate::cli::wording::with_flags;
 use crate::cli::{Failure, Result};
 
 pub fn print(text: &str) -> Result<()> {
@@ -36,8 +36,12 @@ pub fn notify(notices: &[Notice]) {
     }
 }
 
-pub fn error(message: &str) {
-    labelled(AnsiColor::Red.on_default().bold(), "error", message);
+/// Tells the user, and returns the exit status.
+pub fn report(failure: Failure) -> u8 {
+    if let Failure::Usage(message) | Failure::Failed(message) = &failure {
+        labelled(AnsiColor::Red.on_default().bold(), "error", message);
+    }
+    failure.status()
 }
 
 fn labelled(style: Style, label: &str, message: &str) {

@@ -3,7 +3,7 @@
 pub mod console;
 mod progress;
 pub mod prompt;
-pub mod signals;
+mod signals;
 
 pub use progress::Progress;
 pub use signals::Signals;

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use signal_hook::{consts, flag};
 
-pub const INTERRUPTED: u8 = 130;
+use crate::cli::Failure;
 
 /// One interruption often arrives as two signals, so only a later one counts as insisting.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -24,7 +24,11 @@ impl Signals {
     pub fn install() -> io::Result<Self> {
         let signals = Self { exits_at_once: Arc::new(true.into()), received: Arc::default() };
         for signal in heeded() {
-            flag::register_conditional_shutdown(signal, INTERRUPTED.into(), signals.exits_at_once.clone())?;
+            flag::register_conditional_shutdown(
+                signal,
+                Failure::Interrupted.status().into(),
+                signals.exits_at_once.clone(),
+            )?;
             flag::register(signal, signals.received.clone())?;
         }
         // A file that outgrows its limit is then a failed write like any other.

@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::cli::flags::{numbers, with_flags};
+use crate::cli::flags::numbers;
 use crate::cli::terminal::prompt::Prompt;
 use crate::cli::terminal::{Progress, console};
+use crate::cli::wording::with_flags;
 use crate::cli::{Failure, Result};
 use crate::jeopardy::{self, HoldAt, Policy, Rules, Seat, Solution};
 use crate::load::{self, Game, JeopardyName, Loaded, Loader, Name, Options};
