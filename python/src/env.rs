@@ -9,7 +9,8 @@ use sim::cli::numbers;
 use sim::study::{self, Played, Practice};
 
 use crate::errors::exception;
-use crate::keywords::{Keywords, parsed, whole, word};
+use crate::keywords::Keywords;
+use crate::values::{parsed, whole, word};
 
 /// The observation, the allowed actions, the reward, and at the end whether the game was finished and its scores.
 type Step = (Vec<i32>, Vec<usize>, f64, Option<(bool, Vec<i64>)>);

@@ -1,12 +1,27 @@
 //! The library's errors as exceptions.
 
+use std::sync::Arc;
+
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use sim::cli::Failure;
 
-use crate::callable::Exception;
-
 pyo3::create_exception!(sim, Error, PyException, "A request that cannot be met. The message names the cause.");
+
+/// An exception on its way through the library. Its words are ready, so that showing it needs no lock.
+#[derive(Clone, Debug)]
+pub struct Exception {
+    pub error: Arc<PyErr>,
+    pub words: String,
+}
+
+impl std::fmt::Display for Exception {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.words)
+    }
+}
+
+impl std::error::Error for Exception {}
 
 pub fn refusal(message: impl ToString) -> PyErr {
     Error::new_err(message.to_string())

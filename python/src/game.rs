@@ -3,14 +3,12 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMapping, PyString};
-use sim::Value;
+use pyo3::types::{PyMapping, PyString};
 use sim::load::Game;
 
 use crate::errors::{exception, mismatch, refusal};
-use crate::keywords::{Keywords, items, word};
+use crate::values::{items, word};
 
 /// Far more than any game has. It ends a dict that holds itself.
 const DEEPEST: usize = 8;
@@ -28,24 +26,6 @@ pub fn read(game: &Bound<PyAny>) -> PyResult<Game> {
 /// The lines of a dict's text mean nothing to whoever wrote the dict.
 pub fn without_line(error: sim::Error) -> PyErr {
     if let sim::Error::Text { reason, .. } = error { refusal(reason) } else { exception(error) }
-}
-
-/// The value of each rule that a game has.
-#[pyfunction]
-pub fn rules<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
-    let (py, (game, keywords)) = (game.py(), Keywords::of_game(game, keywords)?);
-    keywords.finish()?;
-    let (rules, values) = (game.rules().map_err(exception)?, PyDict::new(py));
-    for setting in game.family().settings() {
-        let value = match rules.get(setting.key) {
-            Some(Value::Number(number)) => number.into_py_any(py),
-            Some(Value::Switch(on)) => on.into_py_any(py),
-            Some(word) => word.to_string().into_py_any(py),
-            None => continue,
-        };
-        values.set_item(setting.key, value?)?;
-    }
-    Ok(values)
 }
 
 /// `key = value` in TOML, for each key whose value is not None.

@@ -12,6 +12,7 @@ mod game;
 mod keywords;
 mod report;
 mod studies;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -20,15 +21,20 @@ mod _sim {
     use std::ffi::OsString;
     use std::io::Write;
 
+    use pyo3::IntoPyObjectExt;
     use pyo3::prelude::*;
+    use pyo3::types::PyDict;
+    use sim::Value;
     use sim::load::{self, Game};
+
+    use crate::errors::exception;
+    use crate::keywords::Keywords;
 
     #[pymodule_export]
     use crate::{
         callable::turn::Turn,
         env::Env,
         errors::Error,
-        game::rules,
         report::Report,
         studies::{advise, card, compare, replay, review, simulate, solve, sweep},
     };
@@ -41,6 +47,24 @@ mod _sim {
     #[pyfunction]
     fn games() -> Vec<(String, String)> {
         Game::built_in().iter().map(|game| (game.name().into(), game.about().into())).collect()
+    }
+
+    /// The value of each rule that a game has.
+    #[pyfunction]
+    pub fn rules<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
+        let (py, (game, keywords)) = (game.py(), Keywords::of_game(game, keywords)?);
+        keywords.finish()?;
+        let (rules, values) = (game.rules().map_err(exception)?, PyDict::new(py));
+        for setting in game.family().settings() {
+            let value = match rules.get(setting.key) {
+                Some(Value::Number(number)) => number.into_py_any(py),
+                Some(Value::Switch(on)) => on.into_py_any(py),
+                Some(word) => word.to_string().into_py_any(py),
+                None => continue,
+            };
+            values.set_item(setting.key, value?)?;
+        }
+        Ok(values)
     }
 
     /// The strategies that a game can name, each with a line on how it plays.

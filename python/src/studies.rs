@@ -8,8 +8,9 @@ use sim::report::Log;
 use sim::study::{Advise, Compare, FindCard, Replay, Review, Simulate, Solve, Sweep};
 
 use crate::files::Files;
-use crate::keywords::{Keywords, items, joined, parsed, word};
+use crate::keywords::Keywords;
 use crate::report::Report;
+use crate::values::{items, joined, parsed, word};
 
 #[pyfunction]
 pub fn simulate<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {

@@ -11,7 +11,7 @@ use sim::{Answer, Chance, Field, FieldSet, TurnView};
 
 use super::turn::{Turn, read, view};
 use super::{Function, misuse, take_turn};
-use crate::keywords::plain;
+use crate::values::plain;
 
 /// About a minute of calls.
 const MOST_QUESTIONS: u64 = 100_000_000;

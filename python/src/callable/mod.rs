@@ -15,7 +15,7 @@ use sim::Answer;
 use sim::load::{Contender, Family};
 
 use crate::crew::{self, lock};
-use crate::errors::{mismatch, refusal};
+use crate::errors::{Exception, mismatch, refusal};
 
 /// The callables of one request.
 pub struct Callables<'py> {
@@ -91,21 +91,6 @@ impl Function {
         Ok(answer.ok_or(sim::Error::Stopped)???)
     }
 }
-
-/// An exception on its way through the library. Its words are ready, so that showing it needs no lock.
-#[derive(Clone, Debug)]
-pub struct Exception {
-    pub error: Arc<PyErr>,
-    words: String,
-}
-
-impl std::fmt::Display for Exception {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.words)
-    }
-}
-
-impl std::error::Error for Exception {}
 
 /// The latest exception of a request's callables.
 #[derive(Clone, Default)]

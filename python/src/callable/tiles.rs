@@ -9,7 +9,7 @@ use sim::Answer;
 use sim::tiles::{DiceCount, Pick, Strategy, Tiles};
 
 use super::{Function, misuse, take_turn};
-use crate::keywords::{items, plain};
+use crate::values::{items, plain};
 
 pub struct Callable {
     choose: Function,
