@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::family::{Builder, Family, Rules};
 use super::game_file::{self, BUILT_IN, GameFile};
-use crate::words::{fingerprint, printable, suggestion};
+use crate::fingerprint::fingerprint;
+use crate::words::{printable, suggestion};
 use crate::{Error, Result, Setting, Value};
 
 const FOLDER: &str = "games";

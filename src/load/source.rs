@@ -6,7 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Applied, Family};
-use crate::words::{fingerprint, printable};
+use crate::fingerprint::fingerprint;
+use crate::words::printable;
 use crate::{Error, Result};
 
 const FOLDER: &str = "strategies";

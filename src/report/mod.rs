@@ -21,7 +21,7 @@ pub use svg::Picture;
 pub use table::{Cell, Rows};
 
 use crate::Notice;
-use crate::study::{Advice, Ranking, Replayed, Solved, Summary};
+use crate::study::{Advice, FoundCard, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
 
 /// The forms that every result has.
 pub trait Report: serde::Serialize {
@@ -90,6 +90,48 @@ impl Report for Ranking {
     }
 }
 
+impl Report for Reviewed {
+    fn styled(&self) -> String {
+        text::reviewed(self)
+    }
+
+    fn rows(&self) -> Rows {
+        rows::reviewed(self)
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}
+
+impl Report for Swept {
+    fn styled(&self) -> String {
+        text::swept(self)
+    }
+
+    fn rows(&self) -> Rows {
+        rows::swept(self)
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}
+
+impl Report for FoundCard {
+    fn styled(&self) -> String {
+        text::card(self)
+    }
+
+    fn rows(&self) -> Rows {
+        rows::card(&self.card)
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}
+
 impl Report for Advice {
     fn styled(&self) -> String {
         text::advice(self)
@@ -127,5 +169,12 @@ impl Ranking {
     /// What the comparison shows, in plain words.
     pub fn verdict(&self) -> String {
         text::verdict(self).join(" ")
+    }
+}
+
+impl Swept {
+    /// What the sweep shows, in plain words.
+    pub fn verdict(&self) -> String {
+        text::sweep_verdict(self).join(" ")
     }
 }

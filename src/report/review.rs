@@ -1,8 +1,7 @@
-//! A review's positions, as all its forms name them, and its rows.
+//! A review's positions, as all its forms name them.
 
+use super::Cell;
 use super::table::cells;
-use super::{Cell, Report, Rows, text};
-use crate::Notice;
 use crate::jeopardy::Moment;
 use crate::load::Rules;
 use crate::study::{Loss, Place, Reviewed};
@@ -29,24 +28,4 @@ pub fn loss(reviewed: &Reviewed, loss: &Loss) -> Vec<(&'static str, Cell)> {
     position(reviewed, loss.place).into_iter().chain(LOSS_COLUMNS.into_iter().zip(cells)).collect()
 }
 
-const LOSS_COLUMNS: [&str; 5] = ["choice", "best", "visits", "cost", "loss"];
-
-impl Report for Reviewed {
-    fn styled(&self) -> String {
-        text::reviewed(self)
-    }
-
-    fn rows(&self) -> Rows {
-        let opening = match &self.rules {
-            Rules::Tiles(rules) => Place::Tiles { open: rules.board().open(), throw: None },
-            Rules::Jeopardy(rules) => Place::Turn(Moment::opening(rules)),
-        };
-        let mut rows = Rows::new(position(self, opening).into_iter().map(|(name, _)| name).chain(LOSS_COLUMNS));
-        self.losses.iter().for_each(|it| rows.push(loss(self, it).into_iter().map(|(_, cell)| cell)));
-        rows
-    }
-
-    fn notices(&self) -> &[Notice] {
-        &self.notices
-    }
-}
+pub const LOSS_COLUMNS: [&str; 5] = ["choice", "best", "visits", "cost", "loss"];

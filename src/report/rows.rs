@@ -2,9 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::review::{LOSS_COLUMNS, loss, position};
+use super::sweep::{Gauge, typed};
 use super::table::cells;
 use super::{Cell, Rows};
-use crate::study::{Advice, Figure, Ranking, Sampling, Summary};
+use crate::jeopardy::{self, Moment};
+use crate::load::Rules;
+use crate::study::{Advice, Card, Figure, Place, Ranking, Reviewed, Sampling, Summary, Swept};
 
 /// A score that did not occur has a row if its exact chance is above this.
 const NOTABLE: f64 = 1e-12;
@@ -13,12 +17,12 @@ const NOTABLE: f64 = 1e-12;
 const WHOLE_FIELD: &str = "field";
 
 /// The columns `seed`, `games` and `max_turns`.
-pub fn run(sampling: Option<Sampling>) -> [Cell; 3] {
+fn run(sampling: Option<Sampling>) -> [Cell; 3] {
     cells![sampling.map(|run| run.seed), sampling.map(|run| run.games), sampling.and_then(|run| run.max_turns)]
 }
 
 /// The columns `estimate`, `low`, `high` and `exact`.
-pub fn figure(Figure { estimate, exact }: Figure) -> [Cell; 4] {
+fn figure(Figure { estimate, exact }: Figure) -> [Cell; 4] {
     let interval = estimate.and_then(|it| it.interval);
     cells![estimate.map(|it| it.value), interval.map(|it| it.low), interval.map(|it| it.high), exact]
 }
@@ -70,6 +74,57 @@ pub fn advice(advice: &Advice) -> Rows {
     for rated in &advice.choices {
         let values = rated.figures.values().chain([&rated.cost]).map(|&value| value.into());
         rows.push(cells![&rated.choice].into_iter().chain(values));
+    }
+    rows
+}
+
+/// A row for each point and figure. A point that has none has one row, with its `error`.
+pub fn swept(swept: &Swept) -> Rows {
+    let columns = "figure,estimate,low,high,exact,error,game,rules,strategy,opponent,seed,games,max_turns";
+    let mut rows = Rows::new(swept.variables.iter().map(|it| it.name.as_str()).chain(columns.split(',')));
+    let opponent = swept.opponent.as_ref().map(|opponent| &opponent.label);
+    for point in &swept.points {
+        let varied: Vec<Cell> = point.values.iter().map(|value| typed(value)).collect();
+        let about =
+            cells![point.error.as_ref(), &swept.setup.game, point.rules.as_ref(), &swept.strategy.label, opponent];
+        let figures = Gauge::all(point).map(|(gauge, figure)| (Some(gauge.key()), figure));
+        for (key, values) in figures.chain(point.error.as_ref().map(|_| (None, Figure::default()))) {
+            rows.push([&varied[..], &cells![key], &figure(values), &about, &run(point.sampling)].concat());
+        }
+    }
+    rows
+}
+
+pub fn reviewed(reviewed: &Reviewed) -> Rows {
+    let opening = match &reviewed.rules {
+        Rules::Tiles(rules) => Place::Tiles { open: rules.board().open(), throw: None },
+        Rules::Jeopardy(rules) => Place::Turn(Moment::opening(rules)),
+    };
+    let mut rows = Rows::new(position(reviewed, opening).into_iter().map(|(name, _)| name).chain(LOSS_COLUMNS));
+    reviewed.losses.iter().for_each(|it| rows.push(loss(reviewed, it).into_iter().map(|(_, cell)| cell)));
+    rows
+}
+
+/// A row for each number on the card.
+pub fn card(card: &Card) -> Rows {
+    match card {
+        Card::Tiles(card, _) => {
+            let mut rows = Rows::new(["tile", "weight"]);
+            (1_u32..).zip(card.weights()).for_each(|(tile, &weight)| rows.push(cells![tile, weight]));
+            rows
+        }
+        Card::Thresholds(card, _) => thresholds(card),
+    }
+}
+
+fn thresholds(card: &jeopardy::Card) -> Rows {
+    let mut rows = Rows::new(["score_from", "opponent_from", "dice", "strikes", "hold_at"]);
+    for (&score, thresholds) in card.scores().iter().zip(card.thresholds()) {
+        let columns =
+            card.opponents().iter().flat_map(|&opponent| card.stages().iter().map(move |&stage| (opponent, stage)));
+        for ((opponent, (dice, strikes)), &threshold) in columns.zip(thresholds) {
+            rows.push(cells![score, opponent, dice, strikes, threshold]);
+        }
     }
     rows
 }

@@ -1,12 +1,10 @@
-//! A sweep's figures, as all its forms name them, and its rows.
+//! A sweep's figures, as all its forms name them.
 
-use super::table::cells;
-use super::text::{self, measure_name};
-use super::{Cell, Report, Rows, rows};
+use super::Cell;
+use crate::Measure;
 use crate::load::Family;
 use crate::study::{Figure, Merit, Point, Swept};
-use crate::words::Scale;
-use crate::{Measure, Notice};
+use crate::words::{Scale, measure_name};
 
 /// One of the figures of a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,40 +98,4 @@ impl Gauge {
 pub fn typed(value: &str) -> Cell {
     let real = value.parse().ok().filter(|real: &f64| real.is_finite()).map(Cell::Real);
     value.parse().ok().map(Cell::Whole).or(real).or(value.parse().ok().map(Cell::Truth)).unwrap_or_else(|| value.into())
-}
-
-impl Report for Swept {
-    fn styled(&self) -> String {
-        text::swept(self)
-    }
-
-    /// A row for each point and figure. A point that has none has one row, with its `error`.
-    fn rows(&self) -> Rows {
-        let columns = "figure,estimate,low,high,exact,error,game,rules,strategy,opponent,seed,games,max_turns";
-        let mut table = Rows::new(self.variables.iter().map(|it| it.name.as_str()).chain(columns.split(',')));
-        let opponent = self.opponent.as_ref().map(|opponent| &opponent.label);
-        for point in &self.points {
-            let values: Vec<Cell> = point.values.iter().map(|value| typed(value)).collect();
-            let about =
-                cells![point.error.as_ref(), &self.setup.game, point.rules.as_ref(), &self.strategy.label, opponent];
-            let figures = Gauge::all(point).map(|(gauge, figure)| (Some(gauge.key()), figure));
-            for (key, figure) in figures.chain(point.error.as_ref().map(|_| (None, Figure::default()))) {
-                table.push(
-                    [&values[..], &cells![key], &rows::figure(figure), &about, &rows::run(point.sampling)].concat(),
-                );
-            }
-        }
-        table
-    }
-
-    fn notices(&self) -> &[Notice] {
-        &self.notices
-    }
-}
-
-impl Swept {
-    /// What the sweep shows, in plain words.
-    pub fn verdict(&self) -> String {
-        text::sweep_verdict(self).join(" ")
-    }
 }

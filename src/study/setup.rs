@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::Sampling;
 use crate::Result;
+use crate::fingerprint::fingerprint;
 use crate::load::{Contender, Entry, Game, Rules};
 use crate::tiles::Scoring;
-use crate::words::fingerprint;
 
 /// A game and its rules, as results name them.
 #[derive(Clone, Debug, PartialEq)]

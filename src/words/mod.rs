@@ -1,13 +1,19 @@
 //! Numbers and names, fit to be shown to people.
 
+mod measure;
 mod number;
 
-pub(crate) use crate::fingerprint::fingerprint;
+pub use measure::{gap_words, measure_name};
 pub use number::{Scale, grouped, roughly};
 
 /// `1 game`, `2,000 games`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `1 die`, `3 dice`.
+pub fn dice_count(dice: u8) -> String {
+    format!("{dice} {}", if dice == 1 { "die" } else { "dice" })
 }
 
 /// User text without the characters that would command a terminal, or break an SVG.

@@ -7,9 +7,8 @@ use plotters::prelude::*;
 use super::axis::{Axis, Ticks, chart};
 use super::canvas::{BAND, BLUE, INK, Mark, SIZE, capitalised, legend, picture};
 use super::series::{extremes, level};
-use crate::report::text::measure_name;
 use crate::study::{Convergence, Figure, Summary};
-use crate::words::{Scale, counted};
+use crate::words::{Scale, counted, measure_name};
 
 pub fn convergence(summary: &Summary, Convergence { measure, steps }: &Convergence) -> io::Result<String> {
     let (figure, games) = (summary.figures[measure], summary.sampling.map_or(1, |run| run.games));

@@ -14,9 +14,8 @@ use super::series::basis;
 use crate::Distribution;
 use crate::report::bins::Bins;
 use crate::report::scores::score_name;
-use crate::report::text::measure_name;
 use crate::study::{Ranking, Subject, Summary};
-use crate::words::{Scale, counted};
+use crate::words::{Scale, counted, measure_name};
 
 const MOST_BARS: i64 = 220;
 const MOST_NAMED_BARS: usize = 40;

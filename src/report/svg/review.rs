@@ -8,8 +8,9 @@ use super::axis::{Axis, Ticks, chart, round_step};
 use super::canvas::{Area, Drawn, SIZE, block, capitalised, font, headed, panels, picture, write};
 use super::shades::Shades;
 use crate::load::Rules;
-use crate::report::text::{gap_words, yardstick_name};
+use crate::report::text::{against, yardstick_name};
 use crate::study::{Fault, Loss, Place, Reviewed};
+use crate::words::gap_words;
 
 const MOST_PANELS: usize = 3;
 const MOST_CELLS_ACROSS: f64 = 20.0;
@@ -104,7 +105,7 @@ fn faults(reviewed: &Reviewed) -> Vec<(Fault, f64)> {
 }
 
 pub fn reviewed(reviewed: &Reviewed) -> io::Result<String> {
-    let opponent = reviewed.opponent.as_ref().map(|it| format!(" against {}", it.label)).unwrap_or_default();
+    let opponent = against(reviewed.opponent.as_ref());
     let title = format!("{}: where {}{opponent} loses", reviewed.setup.title, reviewed.strategy.label);
     let gap = gap_words(reviewed.measure, reviewed.gap);
     let subtitle = format!("exact gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.rules);

@@ -8,8 +8,7 @@ use super::series::basis;
 use super::shades::{Cell, Shades};
 use super::side_by_side::{dots, keys, measure_axis};
 use crate::Measure;
-use crate::study::HeadToHead;
-use crate::study::Ranking;
+use crate::study::{HeadToHead, Ranking};
 use crate::words::Scale;
 
 const SIZE: (u32, u32) = (1400, 790);

@@ -12,9 +12,8 @@ use super::canvas::{
 use super::series::{self, extremes, level};
 use crate::Measure;
 use crate::load::Dial;
-use crate::report::text::measure_name;
 use crate::study::{Figure, Ranking};
-use crate::words::Scale;
+use crate::words::{Scale, measure_name};
 
 /// Strategies with no number are level lines across a curve, in these colours.
 const LEVELS: &[RGBColor] = PALETTE.split_at(5).0.split_at(1).1;

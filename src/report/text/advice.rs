@@ -1,11 +1,11 @@
 //! Rated choices, for `sim advise` and for `?` at the prompt.
 
-use super::{dice_count, heading, measure_name, paragraphs, table};
+use super::{heading, paragraphs, table};
 use crate::Measure;
 use crate::jeopardy::Position;
 use crate::study::{Advice, Detail, Part, Rated, Situation, Standpoint, spoken};
 use crate::tiles::{Removal, Tiles};
-use crate::words::{Scale, counted};
+use crate::words::{Scale, counted, dice_count, measure_name};
 
 pub fn advice(advice: &Advice) -> String {
     let rated = match advice.situation {

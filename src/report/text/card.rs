@@ -1,13 +1,13 @@
 //! The card of `sim card`, and what it is worth.
 
-use super::{heading, measure_name, paragraphs, table, wrapped};
+use super::{against, heading, paragraphs, table, wrapped};
 use crate::report::card::{Face, cell, worth};
 use crate::study::FoundCard;
-use crate::words::Scale;
+use crate::words::{Scale, measure_name};
 
 pub fn card(found: &FoundCard) -> String {
-    let (face, opponent) = (Face::of(&found.card), found.opponent.as_ref().map(|it| format!(" against {}", it.label)));
-    let top = [heading(&found.setup, &format!("a card{}", opponent.unwrap_or_default())), wrapped(&face.rule)];
+    let (face, opponent) = (Face::of(&found.card), against(found.opponent.as_ref()));
+    let top = [heading(&found.setup, &format!("a card{opponent}")), wrapped(&face.rule)];
     let caveat = if found.shortfall.gap > 0.0 {
         " This is the best card that the search found; it is not proved best."
     } else {

@@ -1,11 +1,11 @@
 //! How a person can play perfectly, on one screen.
 
 use super::advice::listed;
-use super::{BOLD, argument, dice_count, paragraphs, table, wrapped};
+use super::{BOLD, argument, paragraphs, table, wrapped};
 use crate::jeopardy::{self, Ending};
 use crate::study::{Chart, Grid, Guide, Part, Setup, Thresholds};
 use crate::tiles::{Departures, Rules};
-use crate::words::{Scale, counted, roughly};
+use crate::words::{Scale, counted, dice_count, roughly};
 use crate::{Figures, Measure};
 
 const MOST_DEPARTURES: usize = 8;

@@ -22,9 +22,9 @@ pub use guide::part_name;
 pub use ranking::ranking;
 #[cfg(feature = "plot")]
 pub use ranking::subject;
+pub use review::reviewed;
 #[cfg(feature = "plot")]
 pub use review::yardstick_name;
-pub use review::{gap_words, reviewed};
 pub use story::replay;
 #[cfg(feature = "cli")]
 pub use story::{JeopardyStory, TileStory};
@@ -50,17 +50,9 @@ pub fn heading(setup: &Setup, subject: &str) -> String {
     format!("{BOLD}{}: {subject}{BOLD:#}\n{DIM}{}{DIM:#}", setup.title, setup.rules)
 }
 
-pub(super) fn measure_name(measure: Measure) -> &'static str {
-    match measure {
-        Measure::WinRate => "win rate",
-        Measure::WinRateFirst => "  moving first",
-        Measure::WinRateSecond => "  moving second",
-        Measure::MeanScore => "mean score",
-        Measure::MeanTurns => "mean turns",
-        Measure::ClearRate => "clear rate",
-        Measure::MeanGain => "mean gain",
-        Measure::BustRate => "bust rate",
-    }
+/// ` against optimal`, or nothing for one who plays alone.
+pub fn against(opponent: Option<&Entry>) -> String {
+    opponent.map(|it| format!(" against {}", it.label)).unwrap_or_default()
 }
 
 /// What a difference in this measure is counted in.
@@ -70,11 +62,6 @@ fn unit(measure: Measure) -> &'static str {
         _ if measure.is_rate() => "percentage points",
         _ => "points",
     }
-}
-
-/// `1 die`, `3 dice`.
-pub fn dice_count(dice: u8) -> String {
-    format!("{dice} {}", if dice == 1 { "die" } else { "dice" })
 }
 
 /// Takes out the codes of the styles. A user's text has none, as it is all [`printable`].

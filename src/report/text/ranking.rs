@@ -2,10 +2,9 @@
 
 use crate::{Estimate, Interval, Measure};
 
-use super::{BOLD, argument, file_flags, heading, measure_name, no_exact, paragraphs, table, unit, verdict, wrapped};
-use crate::study::Ranking;
-use crate::study::{HeadToHead, Skipped, worst_match};
-use crate::words::{Scale, counted, printable};
+use super::{BOLD, argument, file_flags, heading, no_exact, paragraphs, table, unit, verdict, wrapped};
+use crate::study::{HeadToHead, Ranking, Skipped, worst_match};
+use crate::words::{Scale, counted, measure_name, printable};
 
 /// A wider head-to-head table would not fit a screen.
 const MOST_COLUMNS: usize = 11;

@@ -1,17 +1,17 @@
 //! The findings of `sim review`.
 
-use super::{BOLD, heading, measure_name, paragraphs, table, wrapped};
+use super::{BOLD, against, heading, paragraphs, table, wrapped};
 use crate::Measure;
 use crate::load::Rules;
 use crate::report::{Cell, review};
 use crate::study::Reviewed;
-use crate::words::{Scale, counted, roughly};
+use crate::words::{Scale, counted, measure_name, roughly};
 
 const MOST_FINDINGS: usize = 7;
 const MOST_POSITIONS: usize = 5;
 
 pub fn reviewed(reviewed: &Reviewed) -> String {
-    let opponent = reviewed.opponent.as_ref().map(|it| format!(" against {}", it.label)).unwrap_or_default();
+    let opponent = against(reviewed.opponent.as_ref());
     let is_perfect = reviewed.losses.is_empty();
     paragraphs([
         Some(heading(&reviewed.setup, &format!("where {}{opponent} loses, exactly", reviewed.strategy.label))),
@@ -87,14 +87,4 @@ fn exploitability(exploitability: f64) -> String {
         scale.trimmed(0.5 - exploitability),
         Scale::brief(Measure::WinRate, exploitability)
     ))
-}
-
-/// What a gap in this measure is, as in `0.5 points a game`.
-pub fn gap_words(measure: Measure, gap: f64) -> String {
-    let unit = match measure {
-        Measure::MeanScore => "points a game",
-        Measure::MeanTurns => "turns a game",
-        _ => "of all games",
-    };
-    format!("{} {unit}", Scale::brief(measure, gap))
 }

@@ -1,11 +1,11 @@
 //! The summary of `sim GAME` and `sim solve`.
 
 use super::guide::guide;
-use super::{DIM, argument, file_flags, gap_words, heading, measure_name, no_exact, paragraphs, series_flags, table};
+use super::{DIM, argument, file_flags, heading, no_exact, paragraphs, series_flags, table};
 use crate::report::bins::Bins;
 use crate::report::scores::{quantiles, score_name};
 use crate::study::{Figure, Shortfall, Solved, Subject, Summary};
-use crate::words::{Scale, counted, grouped};
+use crate::words::{Scale, counted, gap_words, grouped, measure_name};
 use crate::{Distribution, Measure};
 
 const BAR_WIDTH: f64 = 44.0;

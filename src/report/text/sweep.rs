@@ -1,11 +1,11 @@
 //! The table and verdict of `sim sweep`.
 
-use super::{BOLD, DIM, heading, measure_name, paragraphs, table, wrapped};
+use super::{BOLD, DIM, against, heading, paragraphs, table, wrapped};
 use crate::Measure;
 use crate::load::Family;
 use crate::report::sweep::Gauge;
 use crate::study::{Figure, Knob, Merit, Point, Swept};
-use crate::words::{Scale, counted, grouped};
+use crate::words::{Scale, counted, grouped, measure_name};
 
 /// A longer sweep shows only its best points.
 const MOST_ROWS: usize = 60;
@@ -45,7 +45,7 @@ pub fn swept(swept: &Swept) -> String {
 
 pub fn sweep_subject(swept: &Swept) -> String {
     let names: Vec<&str> = swept.variables.iter().map(|variable| variable.name.as_str()).collect();
-    let opponent = swept.opponent.as_ref().map(|it| format!(" against {}", it.label)).unwrap_or_default();
+    let opponent = against(swept.opponent.as_ref());
     let basis = if swept.points.iter().all(|point| point.sampling.is_none()) { ", exactly" } else { "" };
     format!("{}{opponent}, by {}{basis}", swept.strategy.label, names.join(" and "))
 }

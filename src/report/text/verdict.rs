@@ -1,8 +1,8 @@
 //! What a comparison shows, in plain words.
 
-use super::{measure_name, unit};
+use super::unit;
 use crate::study::Ranking;
-use crate::words::{Scale, roughly};
+use crate::words::{Scale, measure_name, roughly};
 
 const MOST_NAMED: usize = 4;
 

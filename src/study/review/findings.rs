@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::loss::{Fault, Loss, Place};
 use crate::jeopardy::{self, Moment};
-use crate::words::{counted, grouped};
+use crate::words::{counted, dice_count, grouped};
 
 /// A kind of mistake, and what it costs.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +114,7 @@ impl fmt::Display for Zone {
                 write!(f, " once it has {} or more, and the opponent under {}", grouped(score), grouped(opponent))
             }
             Self::Stage { dice, strikes } => {
-                let dice = dice.map(|dice| format!("{dice} {} to throw", if dice == 1 { "die" } else { "dice" }));
+                let dice = dice.map(|dice| format!("{} to throw", dice_count(dice)));
                 let parts: Vec<String> =
                     dice.into_iter().chain(strikes.map(|it| counted(it.into(), "strike"))).collect();
                 write!(f, " with {}, before the endgame", parts.join(" and "))

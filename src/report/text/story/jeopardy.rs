@@ -1,9 +1,9 @@
 //! A jeopardy game, told event by event.
 
 use crate::jeopardy::{Effect, Event, First, Keep, Outcome, Position, Roll, Rules, Seat, Throw};
-use crate::report::text::{BAD, BOLD, GOOD, dice_count};
+use crate::report::text::{BAD, BOLD, GOOD};
 use crate::study::spoken;
-use crate::words::counted;
+use crate::words::{counted, dice_count};
 
 pub struct JeopardyStory<'a> {
     rules: &'a Rules,

@@ -1,0 +1,27 @@
+//! What people call the measures.
+
+use super::Scale;
+use crate::Measure;
+
+pub fn measure_name(measure: Measure) -> &'static str {
+    match measure {
+        Measure::WinRate => "win rate",
+        Measure::WinRateFirst => "  moving first",
+        Measure::WinRateSecond => "  moving second",
+        Measure::MeanScore => "mean score",
+        Measure::MeanTurns => "mean turns",
+        Measure::ClearRate => "clear rate",
+        Measure::MeanGain => "mean gain",
+        Measure::BustRate => "bust rate",
+    }
+}
+
+/// What a gap in this measure is, as in `0.5 points a game`.
+pub fn gap_words(measure: Measure, gap: f64) -> String {
+    let unit = match measure {
+        Measure::MeanScore => "points a game",
+        Measure::MeanTurns => "turns a game",
+        _ => "of all games",
+    };
+    format!("{} {unit}", Scale::brief(measure, gap))
+}
