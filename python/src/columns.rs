@@ -106,8 +106,8 @@ impl<'py> IntoPyObject<'py> for Column {
             Self::Whole(numbers) => ("q", bytemuck::cast_slice(numbers), None),
             Self::Real(numbers) => ("d", bytemuck::cast_slice(numbers), None),
             Self::Words(codes, words) => {
-                let mut in_order: Vec<&String> = words.keys().collect();
-                in_order.sort_by_key(|&word| words[word]);
+                let mut in_order = vec![""; words.len()];
+                words.iter().for_each(|(word, &code)| in_order[code as usize] = word.as_str());
                 ("q", bytemuck::cast_slice(codes), Some(in_order))
             }
         };

@@ -31,8 +31,7 @@ impl<'py> Keywords<'py> {
         let mut game = game::read(game)?;
         let mut keywords = Self { given: given.copy()?, known: Vec::new(), callables: Callables::new(game.family()) };
         // This game's family comes first, so that the other's rules are left only to be refused.
-        let mut families = [Family::Tiles, Family::Jeopardy];
-        families.sort_by_key(|&family| family != game.family());
+        let families = [game.family(), if game.family() == Family::Tiles { Family::Jeopardy } else { Family::Tiles }];
         for setting in families.into_iter().flat_map(Family::settings) {
             for name in [setting.flag.replace('-', "_"), setting.key.into()] {
                 let Some(text) = keywords.text(&name)? else { continue };

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::family::{Builder, Family, Rules};
 use super::game_file::{self, BUILT_IN, GameFile};
 use crate::fingerprint::fingerprint;
-use crate::words::{printable, suggestion};
+use crate::words::{printable, sort_by, suggestion};
 use crate::{Error, Result, Setting, Value};
 
 const FOLDER: &str = "games";
@@ -43,7 +43,7 @@ impl Game {
         let paths = fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
         let is_hidden = |path: &PathBuf| BUILT_IN.iter().any(|(name, _)| stem(path).eq_ignore_ascii_case(name));
         let mut paths: Vec<PathBuf> = paths.filter(|path| is_toml(path) && !is_hidden(path)).collect();
-        paths.sort();
+        sort_by(&mut paths, Ord::cmp);
         paths
     }
 

@@ -1,6 +1,5 @@
 //! From what a request calls a strategy to a built-in one, a file or the caller's own.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -101,30 +100,13 @@ impl<B: BuiltIn> Name<B> {
         Ok(Self::File { source: Source::read(path)?, typed: path.to_string_lossy().into() })
     }
 
-    /// Gives files of one name as much of their paths as tells them apart: `ann/bot` and `ben/bot`.
+    /// Lengthens the names of files that share one.
     pub fn tell_apart(names: &mut [Self]) {
         let mut sources: Vec<&mut Source> = names
             .iter_mut()
             .filter_map(|name| if let Self::File { source, .. } = name { Some(source) } else { None })
             .collect();
-        sources.sort_by_key(|source| source.name());
-        for namesakes in sources.chunk_by_mut(|a, b| a.name() == b.name()).filter(|namesakes| namesakes.len() > 1) {
-            let tail = |path: &Path, parts: usize, has_ending: bool| {
-                let path = if has_ending { path.into() } else { path.with_extension("") };
-                let all: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-                printable(&all[all.len().saturating_sub(parts)..].join("/"))
-            };
-            let longest = namesakes.iter().map(|source| source.path.iter().count()).max().unwrap_or(1);
-            let ways = (1..=longest).flat_map(|parts| [(parts, false), (parts, true)]);
-            let mut tails =
-                ways.map(|(parts, has_ending)| namesakes.iter().map(|it| tail(&it.path, parts, has_ending)).collect());
-            let distinct: Option<Vec<String>> =
-                tails.find(|tails: &Vec<String>| tails.iter().collect::<HashSet<_>>().len() == tails.len());
-            namesakes
-                .iter_mut()
-                .zip(distinct.into_iter().flatten())
-                .for_each(|(source, tail)| source.long_name = Some(tail));
-        }
+        Source::tell_apart(&mut sources);
     }
 
     pub fn entry(&self) -> Entry {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Applied, Family};
 use crate::fingerprint::fingerprint;
-use crate::words::printable;
+use crate::words::{printable, sort_by, sort_by_key};
 use crate::{Error, Result};
 
 const FOLDER: &str = "strategies";
@@ -54,7 +54,7 @@ pub struct Source {
     pub path: PathBuf,
     pub bytes: Cow<'static, [u8]>,
     /// With as much of its path as tells it from another file of the same name.
-    pub long_name: Option<String>,
+    long_name: Option<String>,
 }
 
 impl Source {
@@ -91,7 +91,7 @@ impl Source {
         });
         let mut known: Vec<Self> = in_folder.chain(Self::examples()).collect();
         // Of files with one name, the one that the name would find comes first.
-        known.sort_by_key(|source| (source.name(), [0, 2, 1][source.kind as usize]));
+        sort_by_key(&mut known, |source| (source.name(), [0, 2, 1][source.kind as usize]));
         known.dedup_by_key(|source| source.name());
         known
     }
@@ -135,7 +135,7 @@ impl Source {
                 files.extend((Kind::of(&path).is_some() && (path.is_file() || !path.exists())).then_some(path));
             }
         }
-        files.sort();
+        sort_by(&mut files, Ord::cmp);
         if files.is_empty() {
             let hint = if has_folders {
                 format!("; for those in its folders, name {}", folder.join("*").display())
@@ -148,6 +148,28 @@ impl Source {
             ))));
         }
         Ok(files)
+    }
+
+    /// Gives files of one name as much of their paths as tells them apart: `ann/bot` and `ben/bot`.
+    pub fn tell_apart(sources: &mut [&mut Self]) {
+        sort_by_key(sources, |source| source.name());
+        for namesakes in sources.chunk_by_mut(|a, b| a.name() == b.name()).filter(|namesakes| namesakes.len() > 1) {
+            let tail = |path: &Path, parts: usize, has_ending: bool| {
+                let path = if has_ending { path.into() } else { path.with_extension("") };
+                let all: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+                printable(&all[all.len().saturating_sub(parts)..].join("/"))
+            };
+            let longest = namesakes.iter().map(|source| source.path.iter().count()).max().unwrap_or(1);
+            let ways = (1..=longest).flat_map(|parts| [(parts, false), (parts, true)]);
+            let mut tails =
+                ways.map(|(parts, has_ending)| namesakes.iter().map(|it| tail(&it.path, parts, has_ending)).collect());
+            let distinct: Option<Vec<String>> =
+                tails.find(|tails: &Vec<String>| (1..tails.len()).all(|place| !tails[..place].contains(&tails[place])));
+            namesakes
+                .iter_mut()
+                .zip(distinct.into_iter().flatten())
+                .for_each(|(source, tail)| source.long_name = Some(tail));
+        }
     }
 
     pub fn name(&self) -> String {

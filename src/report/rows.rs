@@ -1,7 +1,5 @@
 //! Results as rows, each saying how to repeat its run.
 
-use std::collections::BTreeSet;
-
 use super::review::{LOSS_COLUMNS, loss, position};
 use super::sweep::{Gauge, typed};
 use super::table::cells;
@@ -36,7 +34,10 @@ pub fn summary(summary: &Summary) -> Rows {
     let finished = counts.map_or(0, |counts| counts.total());
     let opponent = summary.opponent.as_ref().map(|opponent| &opponent.label);
     let about = cells![&summary.setup.game, &summary.setup.rules, &summary.strategy.label, opponent];
-    for score in likely.map(|(score, _)| score).chain(seen).collect::<BTreeSet<i64>>() {
+    let mut scores: Vec<i64> = likely.map(|(score, _)| score).chain(seen).collect();
+    scores.sort_unstable();
+    scores.dedup();
+    for score in scores {
         let count = counts.map(|counts| counts.weight(score));
         let frequency = count.filter(|_| finished > 0).map(|count| count as f64 / finished as f64);
         let values = cells![score, count, frequency, exact.map(|exact| exact.weight(score))];

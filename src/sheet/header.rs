@@ -1,6 +1,7 @@
 //! A row that may be a table's header.
 
 use super::{Columns, Role, excerpt, heading, is_void};
+use crate::words::sort_by;
 
 /// A row that is tried as the header. Where columns go by number, it may be the first row of data.
 pub(crate) struct Header<'a> {
@@ -42,7 +43,7 @@ impl Header<'_> {
         let free = self.cells.iter().enumerate().filter(|&(place, _)| !is_taken(place));
         let mut fits: Vec<(u8, usize)> =
             free.filter_map(|(place, cell)| Some((role.fit(&heading(cell))?, place))).collect();
-        fits.sort_unstable();
+        sort_by(&mut fits, Ord::cmp);
         match fits[..] {
             [(best, a), (second, b), ..] if best == second => Err(Miss::doubt(format!(
                 "two columns could be `{role}`, {} and {}: say which, with --columns {role}={} or {role}={}",

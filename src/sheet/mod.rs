@@ -6,7 +6,7 @@ mod split;
 mod text;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use csv::StringRecord;
 
@@ -151,7 +151,7 @@ impl<'a> Sheet<'a> {
 }
 
 fn check_rules([made_for_game, made_for_rules]: [&str; 2], game: &str, rules: &str) -> Result<(), String> {
-    let settings = |rules: &str| -> BTreeMap<String, String> {
+    let settings = |rules: &str| -> HashMap<String, String> {
         let pairs = rules.split_whitespace().map(|setting| setting.split_once('=').unwrap_or((setting, "")));
         pairs.map(|(flag, value)| (flag.to_lowercase(), value.to_lowercase())).collect()
     };

@@ -22,12 +22,15 @@ impl Figure {
         Self { estimate: None, exact: Some(value) }
     }
 
-    pub(crate) fn all_exact(values: Figures<f64>) -> Figures<Self> {
-        values.into_iter().map(|(measure, value)| (measure, Self::exactly(value))).collect()
+    pub(crate) fn all_exact(values: impl IntoIterator<Item = (Measure, f64)>) -> Figures<Self> {
+        // `collect` would compile a sort for each kind of iterator.
+        let mut figures = Figures::new();
+        figures.extend(values.into_iter().map(|(measure, value)| (measure, Self::exactly(value))));
+        figures
     }
 
     pub(super) fn of_turn(gains: &Distribution<f64>, bust: f64) -> Figures<Self> {
-        Self::all_exact([(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)].into())
+        Self::all_exact([(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)])
     }
 
     pub(super) fn add_estimates(figures: &mut Figures<Self>, estimates: Figures<Estimate>) {

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::error::if_answered;
 use crate::jeopardy::{Choice, Ending, Position, Rules, Strategy, Turn};
+use crate::words::sort_by_key;
 use crate::{Error, Result};
 
 /// It reads a strategy that goes by the scores and the turn total, in one part of the game.
@@ -33,7 +34,7 @@ impl Part {
         let has_strikes = stages.iter().any(|stage| stage.strikes != first.strikes);
         let mut kinds: Vec<(u8, u8)> =
             stages.iter().filter(|it| !it.must_throw).map(|it| (it.strikes, it.dice)).collect();
-        kinds.sort_by_key(|&(strikes, dice)| (strikes, std::cmp::Reverse(dice)));
+        sort_by_key(&mut kinds, |&(strikes, dice)| (strikes, std::cmp::Reverse(dice)));
         let seats_differ = rules.ending() == Ending::EqualTurns && rules.players() > 1;
         let seats: &[Option<bool>] = if seats_differ { &[Some(false), Some(true)] } else { &[None] };
         let part = |is_last, &(strikes, dice): &(u8, u8)| Self {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Figure, NoExact, Sampling, Setup};
 use crate::jeopardy::{self, Field, Pairing};
 use crate::load::Entry;
-use crate::words::printable;
+use crate::words::{printable, sort_by};
 use crate::{Distribution, Error, Figures, Gap, Gaps, Measure, Notice, tiles};
 
 /// Exact values closer than this, relatively, differ by rounding alone.
@@ -152,7 +152,7 @@ impl Ranking {
         for (row, matches) in self.rows.iter_mut().zip(by_place) {
             let sum = |measure| matches.iter().map(|figures| figures.get(measure)).sum::<Option<f64>>();
             let means = matches[0].keys().filter_map(|measure| Some((*measure, sum(measure)? / matches.len() as f64)));
-            row.figures = Figure::all_exact(means.collect());
+            row.figures = Figure::all_exact(means);
         }
         (self.opponent, self.no_exact) = (opponent, exact.err());
     }
@@ -198,8 +198,8 @@ impl Ranking {
     pub fn order(&self) -> Vec<usize> {
         let merit = |place| self.figure(place).best().map_or(f64::MIN, |value| value * self.direction());
         let mut order: Vec<usize> = (0..self.rows.len()).collect();
-        order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
-        order.chunk_by_mut(|&a, &b| difference(merit(a), merit(b)) == 0.0).for_each(<[usize]>::sort_unstable);
+        sort_by(&mut order, |&a, &b| merit(b).total_cmp(&merit(a)));
+        order.chunk_by_mut(|&a, &b| difference(merit(a), merit(b)) == 0.0).for_each(|tied| sort_by(tied, Ord::cmp));
         order
     }
 

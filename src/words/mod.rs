@@ -2,9 +2,11 @@
 
 mod measure;
 mod number;
+mod order;
 
 pub use measure::{gap_words, measure_name};
 pub use number::{Scale, grouped, roughly};
+pub use order::{sort_by, sort_by_key};
 
 /// `1 game`, `2,000 games`.
 pub fn counted(count: u64, noun: &str) -> String {

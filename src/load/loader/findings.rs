@@ -1,9 +1,7 @@
 //! What loading has found to say, and which options it had a use for.
 
-use std::collections::BTreeSet;
-
 use crate::load::{Applied, Options};
-use crate::words::{counted, printable, suggestion};
+use crate::words::{counted, printable, sort_by, suggestion};
 use crate::{Error, Notice, Result};
 
 #[derive(Default)]
@@ -11,7 +9,7 @@ pub(super) struct Findings {
     notices: Vec<Notice>,
     pub applied: Vec<Applied>,
     /// Those of every script so far.
-    pub constants: BTreeSet<String>,
+    pub constants: Vec<String>,
 }
 
 impl Findings {
@@ -52,6 +50,8 @@ impl Findings {
         for Applied { key, value } in options.given().into_iter().filter(|option| !self.applied.contains(option)) {
             if key == "set" {
                 let name = printable(value.split('=').next().unwrap_or_default());
+                // So that the hint does not depend on which script loaded first.
+                sort_by(&mut self.constants, Ord::cmp);
                 let hint = suggestion(&name, self.constants);
                 return Err(
                     Error::Name(format!("no script here has a top-level constant `{name}`{hint}")).about("`set`")

@@ -1,11 +1,10 @@
 //! Labelled lines between the bands of a map.
 
-use std::collections::BTreeMap;
-
 use plotters::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::canvas::{Area, Chart, Drawn, INK, pixel, tag, text_width};
-use crate::words::grouped;
+use crate::words::{grouped, sort_by_key};
 
 const SIZE: f64 = 13.0;
 
@@ -78,17 +77,18 @@ impl Bands {
     /// The edges that lie on a line of some length, away from the frame. Those with the fewest
     /// other lines nearby come first.
     fn clearest<'a>(&self, edges: &'a [Edge]) -> Vec<&'a Edge> {
-        let mut levels: BTreeMap<(i32, i32), Vec<u32>> = BTreeMap::new();
+        let mut levels: FxHashMap<(i32, i32), Vec<u32>> = FxHashMap::default();
         edges.iter().for_each(|edge| levels.entry(edge.from).or_default().push(edge.level));
         let inside = |place: i32| (NEAR..=self.cells.len() as i32 - NEAR).contains(&place);
         let rate = |edge: &'a Edge| {
             let (x, y) = edge.from;
-            let near = (x - NEAR..=x + NEAR).flat_map(|x| levels.range((x, y - NEAR)..=(x, y + NEAR)));
-            let (own, others): (Vec<u32>, Vec<u32>) = near.flat_map(|(_, it)| it).partition(|&&it| it == edge.level);
+            let near = (x - NEAR..=x + NEAR).flat_map(|x| (y - NEAR..=y + NEAR).map(move |y| (x, y)));
+            let near = near.filter_map(|corner| levels.get(&corner)).flatten();
+            let (own, others): (Vec<u32>, Vec<u32>) = near.partition(|&&it| it == edge.level);
             (own.len() as i32 > 2 * NEAR && inside(x) && inside(y)).then_some(((others.len(), own.len()), edge))
         };
         let mut rated: Vec<_> = edges.iter().filter_map(rate).collect();
-        rated.sort_by_key(|&(crowding, _)| crowding);
+        sort_by_key(&mut rated, |&(crowding, _)| crowding);
         rated.into_iter().map(|(_, edge)| edge).collect()
     }
 }

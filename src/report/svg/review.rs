@@ -10,7 +10,7 @@ use super::shades::Shades;
 use crate::load::Rules;
 use crate::report::text::{against, yardstick_name};
 use crate::study::{Fault, Loss, Place, Reviewed};
-use crate::words::gap_words;
+use crate::words::{gap_words, sort_by};
 
 const MOST_PANELS: usize = 3;
 const MOST_CELLS_ACROSS: f64 = 20.0;
@@ -100,7 +100,7 @@ fn faults(reviewed: &Reviewed) -> Vec<(Fault, f64)> {
             None => faults.push((fault, share)),
         }
     }
-    faults.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort_by(&mut faults, |a, b| b.1.total_cmp(&a.1));
     faults.into_iter().filter(|&(_, share)| share >= SLIGHT).take(MOST_PANELS).collect()
 }
 

@@ -13,7 +13,7 @@ use super::series::{self, extremes, level};
 use crate::Measure;
 use crate::load::Dial;
 use crate::study::{Figure, Ranking};
-use crate::words::{Scale, measure_name};
+use crate::words::{Scale, measure_name, sort_by};
 
 /// Strategies with no number are level lines across a curve, in these colours.
 const LEVELS: &[RGBColor] = PALETTE.split_at(5).0.split_at(1).1;
@@ -74,7 +74,7 @@ fn curve(area: &Area, ranking: &Ranking, dial: Dial) -> Drawn {
     let number = |place: usize| ranking.rows[place].entry.dial.filter(|it| it.0 == dial).map(|it| f64::from(it.1));
     let mut points: Vec<(f64, Figure)> =
         (0..ranking.rows.len()).filter_map(|it| Some((number(it)?, ranking.figure(it)))).collect();
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by(&mut points, |a, b| a.0.total_cmp(&b.0));
     let levels: Vec<(usize, RGBColor)> =
         ranking.order().into_iter().filter(|&it| number(it).is_none()).zip(LEVELS.iter().copied()).collect();
     let named = |place: usize| {

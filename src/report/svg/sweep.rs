@@ -13,6 +13,7 @@ use super::shades::{Cell, Shades};
 use crate::report::sweep::Gauge;
 use crate::report::text::sweep_subject;
 use crate::study::{Figure, Merit, Swept, Variable};
+use crate::words::sort_by;
 
 const SIZE: (u32, u32) = (1200, 720);
 
@@ -64,7 +65,7 @@ fn curves(area: &Area, swept: &Swept) -> Drawn {
         let mut points: Vec<(f64, Figure)> = places.iter().copied().zip(figures(swept, gauge)).collect();
         let chosen =
             best.as_ref().filter(|_| gauge == deciding).and_then(|&(at, _)| Some((points[at].0, points[at].1.best()?)));
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by(&mut points, |a, b| a.0.total_cmp(&b.0));
 
         let y = Axis::around("", figures(swept, gauge).flat_map(extremes), Ticks::of(gauge.units(swept)));
         let mut chart = chart(&panel, &x, &y)?;

@@ -5,7 +5,7 @@ use crate::Measure;
 use crate::load::Family;
 use crate::report::sweep::Gauge;
 use crate::study::{Figure, Knob, Merit, Point, Swept};
-use crate::words::{Scale, counted, grouped, measure_name};
+use crate::words::{Scale, counted, grouped, measure_name, sort_by};
 
 /// A longer sweep shows only its best points.
 const MOST_ROWS: usize = 60;
@@ -54,9 +54,9 @@ pub fn sweep_subject(swept: &Swept) -> String {
 fn best_of<'a>(swept: &Swept, points: Vec<&'a Point>) -> Vec<&'a Point> {
     let fault = |place: usize| swept.fault(points[place]).unwrap_or(f64::MAX);
     let mut places: Vec<usize> = (0..points.len()).collect();
-    places.sort_by(|&a, &b| fault(a).total_cmp(&fault(b)));
+    sort_by(&mut places, |&a, &b| fault(a).total_cmp(&fault(b)));
     places.truncate(MOST_ROWS);
-    places.sort_unstable();
+    sort_by(&mut places, Ord::cmp);
     places.into_iter().map(|place| points[place]).collect()
 }
 

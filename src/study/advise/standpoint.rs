@@ -3,7 +3,7 @@
 use super::{Detail, Rated};
 use crate::jeopardy::{Effect, Ending, Keep, KeepOutlook, Position, Rules, Solution, Throw, Turn};
 use crate::words::printable;
-use crate::{Error, Result};
+use crate::{Error, Figures, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Standpoint {
@@ -58,7 +58,11 @@ impl Standpoint {
     /// The choices, with the best first.
     pub fn rate(&self, solution: &Solution) -> Result<Vec<Rated>> {
         let (turn, measure) = (self.turn()?, solution.measure());
-        let rated = |choice, value, cost, detail| Rated { choice, figures: [(measure, value)].into(), cost, detail };
+        let rated = |choice, value, cost, detail| {
+            let mut figures = Figures::new();
+            figures.insert(measure, value);
+            Rated { choice, figures, cost, detail }
+        };
         if self.throw.is_some() {
             let options = self.options()?;
             let outlooks = if options.is_empty() { Vec::new() } else { solution.advise_keep(&turn, options)? };

@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::loss::{Fault, Loss, Place};
 use crate::jeopardy::{self, Moment};
-use crate::words::{counted, dice_count, grouped};
+use crate::words::{counted, dice_count, grouped, sort_by};
 
 /// A kind of mistake, and what it costs.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +64,7 @@ pub fn findings(losses: &[Loss], rules: Option<jeopardy::Rules>) -> Vec<Finding>
         });
         findings[place].loss += loss.loss();
     }
-    findings.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+    sort_by(&mut findings, |a, b| b.loss.total_cmp(&a.loss));
     findings
 }
 

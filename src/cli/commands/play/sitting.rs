@@ -1,6 +1,7 @@
 //! One game after another, with the dice of each and a review at its end.
 
 use crate::cli::terminal::prompt::{self, Prompt};
+use crate::words::sort_by;
 use crate::{Dice, Error, Result};
 
 pub struct Sitting {
@@ -52,7 +53,7 @@ pub struct Mistake {
 
 /// Names the costliest few. `name` is needed where more than one person plays.
 pub fn review(name: Option<&str>, mut mistakes: Vec<Mistake>) -> String {
-    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    sort_by(&mut mistakes, |a, b| b.cost.total_cmp(&a.cost));
     let verdict = match mistakes.len() {
         0 => "no mistakes. Every choice was the best one.".to_owned(),
         1 => "one mistake.".to_owned(),

@@ -13,7 +13,7 @@ use crate::cli::flags::numbers::{self, List};
 use crate::cli::terminal::prompt::{Prompt, asks_for_advice};
 use crate::report::text::{self, BOLD, TileStory};
 use crate::study::{Rated, Setup, Situation};
-use crate::words::{Scale, grouped};
+use crate::words::{Scale, grouped, sort_by};
 
 pub fn sit(rules: &Rules, setup: &Setup, names: &[&'static str], sitting: Sitting, prompt: &mut Prompt) -> Result<()> {
     let solution = Solution::optimal(rules, Aim::Mean);
@@ -41,7 +41,7 @@ pub fn sit(rules: &Rules, setup: &Setup, names: &[&'static str], sitting: Sittin
             prompt.say(&format!("Best score of this sitting: {}.\n{}", grouped(best), review(one_of_two, mistakes)))?;
             scores.push((score, name));
         }
-        scores.sort_unstable();
+        sort_by(&mut scores, Ord::cmp);
         let result = match scores[..] {
             [(low, _), (high, _)] if low == high => format!("A tie, at {}.", grouped(low)),
             [(low, winner), (high, _)] => format!("{winner} won, {} to {}.", grouped(low), grouped(high)),

@@ -3,7 +3,7 @@
 use crate::jeopardy::{Effect, Event, First, Keep, Outcome, Position, Roll, Rules, Seat, Throw};
 use crate::report::text::{BAD, BOLD, GOOD};
 use crate::study::spoken;
-use crate::words::{counted, dice_count};
+use crate::words::{counted, dice_count, sort_by, sort_by_key};
 
 pub struct JeopardyStory<'a> {
     rules: &'a Rules,
@@ -116,7 +116,7 @@ impl<'a> JeopardyStory<'a> {
     /// The player's score, and then the others' in the order of play.
     fn standings(&self) -> String {
         let mut places: Vec<usize> = (0..self.scores.len()).collect();
-        places.sort_by_key(|&place| place != self.place && self.names[0] != self.names[1]);
+        sort_by_key(&mut places, |&place| place != self.place && self.names[0] != self.names[1]);
         let scores: Vec<String> = places.iter().map(|&it| format!("{} {}", self.name(it), self.scores[it])).collect();
         if scores.len() == 1 {
             format!("Score: {}.", self.scores[0])
@@ -128,7 +128,7 @@ impl<'a> JeopardyStory<'a> {
     pub fn ending(&self, outcome: &Outcome) -> String {
         let ([mine, theirs], turns) = (outcome.scores, counted(outcome.turns.into(), "turn"));
         let (winner, mut scores) = (self.name(outcome.best_place.into()), self.scores.clone());
-        scores.sort_unstable_by(|a, b| b.cmp(a));
+        sort_by(&mut scores, |a, b| b.cmp(a));
         let result = match (outcome.winner, &scores[..]) {
             (Some(_), [best, next, ..]) if best == next => format!("{winner} won by getting to {best} first,"),
             (Some(_), [best, next, ..]) => format!("{winner} won, {best} to {next},"),
