@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
 use super::forecast::{self, Match, forecast};
 use super::trials::Schedule;
 use super::{Ranking, Setup, Trials, field, reliability, setup};
@@ -11,6 +9,7 @@ use crate::jeopardy::{self, Field};
 use crate::load::{
     Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName, check_opponent,
 };
+use crate::run::try_map;
 use crate::tiles::{self, Aim};
 use crate::{Error, Measure, Result, Watcher};
 
@@ -89,7 +88,7 @@ impl Compare {
             field::of_tiles(&self.strategies, loader)?.load(rules, 1, loader)?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let mut ranking = Ranking::new(setup, aim.measure(), entries.into_iter(), &policies, skipped);
-        ranking.add_exact_tiles(policies.par_iter().map(tiles::evaluate).collect());
+        ranking.add_exact_tiles(try_map(&policies, |policy| Ok(tiles::evaluate(policy)))?);
         if self.against_optimal || ranking.skipped.is_some() {
             let perfect = loader.tiles(rules, &Name::BuiltIn(TileName::Optimal(aim)))?.policy;
             ranking.add_gaps_to_optimal(tiles::evaluate(&perfect).figures()[&aim.measure()]);
@@ -104,7 +103,7 @@ impl Compare {
         let field::Lineup { entries, policies, skipped } =
             field::of_jeopardy(rules, &self.strategies, false, loader)?.load(rules, 1, loader)?;
         let mut ranking = Ranking::new(setup.of_turn(), Measure::MeanGain, entries.into_iter(), &policies, skipped);
-        ranking.add_turns(policies.par_iter().map(jeopardy::opening_turn).collect());
+        ranking.add_turns(try_map(&policies, |policy| Ok(jeopardy::opening_turn(policy)))?);
         if self.against_optimal {
             let best = loader.jeopardy(rules, &Name::BuiltIn(JeopardyName::BestTurn), None)?;
             ranking.add_gaps_to_optimal(jeopardy::opening_turn(&best.policy).0.mean());

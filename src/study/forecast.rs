@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::NoExact;
 use crate::jeopardy::{self, Exact, Policy};
 use crate::load::{Entry, JeopardyName, Loaded, Quiet};
+use crate::run::try_map;
 use crate::words::{grouped, roughly};
 use crate::{Error, Measure, Result, Run, Task, Watcher};
 
@@ -107,13 +106,16 @@ fn evaluate(matches: &[Match], watcher: &dyn Watcher) -> Result<Vec<Result<Exact
     watcher.begin(Task::Solving);
     let done = AtomicU64::new(0);
     let one_of_many = |it: &Match| {
+        if watcher.should_stop() {
+            return Err(Error::Stopped);
+        }
         let solved = jeopardy::evaluate(it.policies, &Quiet(watcher));
         watcher.progress(done.fetch_add(1, Relaxed) + 1, matches.len() as u64);
-        solved
+        Ok(solved)
     };
     let solved = match matches {
         [only] => vec![jeopardy::evaluate(only.policies, watcher)],
-        _ => matches.par_iter().filter(|_| !watcher.should_stop()).map(one_of_many).collect(),
+        _ => try_map(matches, one_of_many)?,
     };
     if watcher.should_stop() { Err(Error::Stopped) } else { Ok(solved) }
 }
