@@ -122,6 +122,11 @@ impl Program {
 
     /// Answers the batch's first rows: at least its question.
     pub fn ask(&self, batch: Batch<impl FnOnce() -> Vec<Value>>) -> Result<Reply> {
+        let Batch { function, question, guesses, rows_in_all } = batch;
+        self.answer(Batch { function, question, guesses: Box::new(guesses), rows_in_all })
+    }
+
+    fn answer(&self, batch: Batch<Box<dyn FnOnce() -> Vec<Value> + '_>>) -> Result<Reply> {
         let session = &mut *self.session.lock().unwrap_or_else(PoisonError::into_inner);
         let limit = self.options.time_limit;
         if session.is_warm && session.careful_for == 0 {

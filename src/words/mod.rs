@@ -25,7 +25,10 @@ pub fn printable(text: &str) -> String {
 
 /// `` (did you mean `x`?)`` for the known name that is most like `name`, or nothing if none is like it.
 pub fn suggestion(name: &str, known: impl IntoIterator<Item = String>) -> String {
+    nearest(name, &mut known.into_iter()).map(|known| format!(" (did you mean `{known}`?)")).unwrap_or_default()
+}
+
+fn nearest(name: &str, known: &mut dyn Iterator<Item = String>) -> Option<String> {
     let likeness = |known: &str| if name.len() > 100 { 0.0 } else { strsim::jaro_winkler(name, known) };
-    let nearest = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    nearest.filter(|known| likeness(known) > 0.7).map(|known| format!(" (did you mean `{known}`?)")).unwrap_or_default()
+    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|known| likeness(known) > 0.7)
 }

@@ -52,6 +52,6 @@ pub fn run(flags: Flags) -> Result<()> {
     let script = outputs.claim("--script", flags.script.as_deref())?;
 
     let found = request.run(&Progress::new())?;
-    outputs.write("--script", script, |out| Ok(out.write_all(found.script().as_bytes())?))?;
+    outputs.write("--script", script, &|out| Ok(out.write_all(found.script().as_bytes())?))?;
     outputs.publish(&found, None)
 }

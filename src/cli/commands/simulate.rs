@@ -80,7 +80,7 @@ pub fn run(game: Game, flags: Flags, signals: &Signals) -> Result<()> {
     if let Some(log) = log {
         outputs.close(log, written);
     }
-    outputs.draw("--convergence", convergence, || summary.convergence_svg());
+    outputs.draw("--convergence", convergence, &|| summary.convergence_svg());
     outputs.default_csv(&summary.file_name())?;
     outputs.publish(&summary, progress.footer(summary.sampling, &request.trials))
 }

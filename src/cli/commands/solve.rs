@@ -56,12 +56,12 @@ pub fn run(flags: Flags) -> Result<()> {
     let lengths = outputs.claim("--lengths", flags.lengths.as_deref())?;
 
     let solved = request.run(&Progress::new())?;
-    outputs.write("--policy", policy, |out| {
+    outputs.write("--policy", policy, &|out| {
         let progress = Progress::new();
         progress.begin(Task::Working("Writing the policy"));
         solved.write_policy(out)
     })?;
-    outputs.write("--values", values, |out| solved.write_values(out, &Progress::new()))?;
-    outputs.write("--lengths", lengths, |out| solved.write_lengths(out, &Progress::new()))?;
+    outputs.write("--values", values, &|out| solved.write_values(out, &Progress::new()))?;
+    outputs.write("--lengths", lengths, &|out| solved.write_lengths(out, &Progress::new()))?;
     outputs.publish(&solved, None)
 }

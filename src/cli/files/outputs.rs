@@ -9,7 +9,7 @@ use crate::cli::failure::refuse;
 use crate::cli::flags::OutputFlags;
 use crate::cli::terminal::console;
 use crate::cli::{Failure, Result};
-use crate::report::{Picture, Report, json_with_output};
+use crate::report::{Picture, Report, Rows, json_with_output};
 use crate::{Error, Notice};
 
 const RESULTS: &str = "results";
@@ -28,6 +28,15 @@ pub struct Outputs {
     notified: usize,
     written: Vec<PathBuf>,
     failures: Vec<Failure>,
+}
+
+/// A result of any type, so that publishing is compiled once.
+struct Forms<'a> {
+    notices: &'a [Notice],
+    rows: &'a dyn Fn() -> Rows,
+    picture: &'a dyn Picture,
+    json: &'a dyn Fn(Option<&Path>) -> String,
+    styled: &'a dyn Fn() -> String,
 }
 
 impl Outputs {
@@ -116,7 +125,7 @@ impl Outputs {
         &mut self,
         flag: &str,
         destination: Option<Destination>,
-        fill: impl FnOnce(&mut Destination) -> crate::Result<()>,
+        fill: &dyn Fn(&mut Destination) -> crate::Result<()>,
     ) -> Result<()> {
         let Some(mut destination) = destination else { return Ok(()) };
         match fill(&mut destination) {
@@ -128,8 +137,8 @@ impl Outputs {
     }
 
     /// The same for a picture. If it cannot be drawn, the other outputs are still written.
-    pub fn draw(&mut self, flag: &str, destination: Option<Destination>, svg: impl FnOnce() -> crate::Result<String>) {
-        let drawn = self.write(flag, destination, |out| Ok(out.write_all(svg()?.as_bytes())?));
+    pub fn draw(&mut self, flag: &str, destination: Option<Destination>, svg: &dyn Fn() -> crate::Result<String>) {
+        let drawn = self.write(flag, destination, &|out| Ok(out.write_all(svg()?.as_bytes())?));
         self.failures.extend(drawn.err());
     }
 
@@ -146,19 +155,30 @@ impl Outputs {
     }
 
     /// Writes the files, and then the summary with `footer` under it.
-    pub fn publish(mut self, report: &(impl Report + Picture), footer: Option<String>) -> Result<()> {
-        self.notify(report.notices());
+    pub fn publish(self, report: &(impl Report + Picture), footer: Option<String>) -> Result<()> {
+        let forms = Forms {
+            notices: report.notices(),
+            rows: &|| report.rows(),
+            picture: report,
+            json: &|output| json_with_output(report, output),
+            styled: &|| report.styled(),
+        };
+        self.publish_forms(forms, footer)
+    }
+
+    fn publish_forms(mut self, forms: Forms, footer: Option<String>) -> Result<()> {
+        self.notify(forms.notices);
         let (csv, plot, before) = (self.csv.take(), self.plot.take(), self.written.len());
-        self.write("--output", csv, |out| Ok(report.rows().write_csv(out)?))?;
+        self.write("--output", csv, &|out| Ok((forms.rows)().write_csv(out)?))?;
         let chosen_name = self.written.get(before).filter(|_| self.names_the_csv).cloned();
-        self.draw("--plot", plot, || report.svg());
+        self.draw("--plot", plot, &|| forms.picture.svg());
 
         let summary = if self.json {
-            json_with_output(report, chosen_name.as_deref())
+            (forms.json)(chosen_name.as_deref())
         } else {
             let files = self.written.iter().map(|path| format!("Wrote {}", path.display()));
-            let footer: Vec<String> = report.notices().iter().filter_map(caveat).chain(footer).chain(files).collect();
-            format!("{}\n\n{}", report.styled(), footer.join("\n")).trim_end().to_owned()
+            let footer: Vec<String> = forms.notices.iter().filter_map(caveat).chain(footer).chain(files).collect();
+            format!("{}\n\n{}", (forms.styled)(), footer.join("\n")).trim_end().to_owned()
         };
         if self.json || self.taken.iter().all(|(place, _)| *place != Place::StandardOutput) {
             self.failures.extend(console::print(&summary).err());

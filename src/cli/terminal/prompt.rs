@@ -50,11 +50,16 @@ impl Prompt {
     /// Asks until `understand` accepts an answer, which it gets trimmed and in lower case. What it
     /// returns in place of one is shown. Leaving, or undoing, is [`Error::Stopped`].
     pub fn ask<T>(&mut self, question: &str, mut understand: impl FnMut(&str) -> Result<T, String>) -> Result<T> {
+        let mut understood = None;
+        self.ask_until(question, &mut |answer| understand(answer).map(|it| understood = Some(it)))?;
+        understood.ok_or(Error::Stopped)
+    }
+
+    fn ask_until(&mut self, mut question: &str, understand: &mut dyn FnMut(&str) -> Result<(), String>) -> Result<()> {
         if let Some(answer) = self.answers.get(self.given) {
             self.given += 1;
             return understand(answer).map_err(|_| Error::Stopped);
         }
-        let mut question = question;
         loop {
             write!(anstream::stdout(), "{BOLD}{question}{BOLD:#} ")?;
             io::stdout().flush()?;
@@ -71,10 +76,10 @@ impl Prompt {
                     return Err(Error::Stopped);
                 }
                 Some(answer) => match understand(answer) {
-                    Ok(understood) => {
+                    Ok(()) => {
                         self.answers.push(answer.into());
                         self.given += 1;
-                        return Ok(understood);
+                        return Ok(());
                     }
                     Err(reply) => self.say(&reply)?,
                 },

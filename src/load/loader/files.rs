@@ -7,7 +7,7 @@ use super::reader::{Filled, Reader};
 use super::{Loader, Quiet};
 use crate::load::source::{Kind, Source};
 use crate::load::{Applied, Contender, Entry, JeopardyName, Name, Options, Rules, TileName};
-use crate::sheet::NoRow;
+use crate::sheet::{Holes, NoRow};
 use crate::words::{counted, printable};
 use crate::{Columns, Error, Notice, Remark, Result, Task};
 
@@ -66,25 +66,14 @@ impl Loader<'_> {
             policy => return Ok(Built { strategy, policy: policy?, applied }),
         };
         let Some(fallback) = fallback else {
-            let holes = counted(B::fill(rules, table, None)?.holes.missing as u64, "position");
-            let reason = format!(
-                "the table has no row for {holes} that play can reach, such as {first_hole}: \
-                 add them, or name a strategy to play there with --fallback"
-            );
-            return Err(Error::Text { line: None, reason });
+            return Err(incomplete(B::fill(rules, table, None)?.holes, &first_hole));
         };
         let options = Options { scripts: self.options.scripts.clone(), ..Options::default() };
         let inner = self.with_options(&options);
         let fallback = B::load(&inner, rules, &fallback).map_err(|error| error.about("`fallback`"))?;
         self.absorb(&inner);
         let Filled { strategy, policy, holes } = B::fill(rules, table, Some(fallback.strategy))?;
-        let text = format!(
-            "{} plays the {} that the table has no row for: about {:.2}% of the choices in play",
-            fallback.entry.label,
-            counted(holes.missing as u64, "position"),
-            100.0 * holes.share
-        );
-        self.notify(Notice::Note { subject: source.shown(), text });
+        self.notify(Notice::Note { subject: source.shown(), text: stands_in(&fallback.entry, holes) });
         applied.extend(self.apply(|option| option.key == "fallback").into_iter().chain(fallback.entry.applied));
         Ok(Built { strategy, policy, applied })
     }
@@ -172,6 +161,24 @@ impl Loader<'_> {
         };
         names.iter().zip(ready).map(finish).collect()
     }
+}
+
+fn incomplete(holes: Holes, first_hole: &str) -> Error {
+    let holes = counted(holes.missing as u64, "position");
+    let reason = format!(
+        "the table has no row for {holes} that play can reach, such as {first_hole}: \
+         add them, or name a strategy to play there with --fallback"
+    );
+    Error::Text { line: None, reason }
+}
+
+fn stands_in(fallback: &Entry, holes: Holes) -> String {
+    format!(
+        "{} plays the {} that the table has no row for: about {:.2}% of the choices in play",
+        fallback.label,
+        counted(holes.missing as u64, "position"),
+        100.0 * holes.share
+    )
 }
 
 /// What a file printed is most wanted when it fails, and a failed request has no notices.

@@ -79,12 +79,8 @@ pub fn tag(area: &Area, text: &str, size: f64, (x, y): (i32, i32)) -> Drawn {
 }
 
 /// A whole picture, with what `draw` puts under the titles.
-pub fn picture(
-    size: (u32, u32),
-    [title, subtitle]: [&str; 2],
-    draw: impl FnOnce(&Area) -> Drawn,
-) -> io::Result<String> {
-    sheet(size, |root| {
+pub fn picture(size: (u32, u32), [title, subtitle]: [&str; 2], draw: &dyn Fn(&Area) -> Drawn) -> io::Result<String> {
+    sheet(size, &|root| {
         let fitted = |text, most| fitted(text, most, size.0 as i32 - 2 * MARGIN);
         write(root, title, fitted(title, 23.0), (MARGIN, 32), HPos::Left)?;
         write(root, subtitle, fitted(subtitle, LABEL).color(&FAINT), (MARGIN, 62), HPos::Left)?;
@@ -93,7 +89,7 @@ pub fn picture(
 }
 
 /// A white sheet, with what `draw` puts on it.
-pub fn sheet(size: (u32, u32), draw: impl FnOnce(&Area) -> Drawn) -> io::Result<String> {
+pub fn sheet(size: (u32, u32), draw: &dyn Fn(&Area) -> Drawn) -> io::Result<String> {
     let mut svg = String::new();
     let drawn = (|| {
         let root = SVGBackend::with_string(&mut svg, size).into_drawing_area();

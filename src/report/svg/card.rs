@@ -24,7 +24,7 @@ pub fn card(found: &FoundCard) -> io::Result<String> {
     let letters = (f64::from(inner) / (0.54 * WORDS)) as usize;
     let (rule, notes) = (lines(&face.rule, letters), lines(&worth(found).join(" "), letters * 6 / 5));
     let size = (inner + 2 * EDGE, 2 * EDGE + 60 + LINE * (rule.len() + notes.len()) as i32 + height(&face));
-    sheet((size.0 as u32, size.1 as u32), |area| {
+    sheet((size.0 as u32, size.1 as u32), &|area| {
         area.draw(&Rectangle::new([(12, 12), (size.0 - 12, size.1 - 12)], INK.stroke_width(2)))?;
         write(area, &found.setup.title, fitted(&found.setup.title, 32.0, inner), (EDGE, EDGE + 12), HPos::Left)?;
         let mut y = EDGE + 56;

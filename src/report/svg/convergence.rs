@@ -28,7 +28,7 @@ pub fn convergence(summary: &Summary, Convergence { measure, steps }: &Convergen
 
     let title = format!("{}: {}, as the games add up", summary.setup.title, summary.players(" against "));
     let seed = summary.sampling.map_or(0, |run| run.seed);
-    picture(SIZE, [&title, &format!("{}, seed {seed}; {}", counted(games, "game"), summary.setup.rules)], |area| {
+    picture(SIZE, [&title, &format!("{}, seed {seed}; {}", counted(games, "game"), summary.setup.rules)], &|area| {
         let area = legend(area, &keys)?;
         let mut chart = chart(&area, &x, &y)?;
         let ends = points.iter().filter_map(|&(x, estimate)| Some((x, estimate.interval?)));

@@ -108,10 +108,12 @@ pub fn summary(summary: &Summary) -> io::Result<String> {
         },
     );
     let title = format!("{}: {}", summary.setup.title, summary.players(" against "));
-    picture(SIZE, [&title, &format!("{}{}", headline.unwrap_or_default(), summary.setup.rules)], |area| {
+    picture(SIZE, [&title, &format!("{}{}", headline.unwrap_or_default(), summary.setup.rules)], &|area| {
         let line_key = line.as_ref().map(|(_, name)| (Mark::Line(INK), name.clone()));
-        let area =
-            legend(area, &[(Mark::Block(SKY.into()), bars_name)].into_iter().chain(line_key).collect::<Vec<_>>())?;
+        let area = legend(
+            area,
+            &[(Mark::Block(SKY.into()), bars_name.clone())].into_iter().chain(line_key).collect::<Vec<_>>(),
+        )?;
         let mut chart = chart(&area, &layout.axis, &y)?;
         layout.bars(&mut chart, &bars)?;
         let size = if layout.is_crowded() { 0 } else { 2 };
@@ -148,7 +150,7 @@ pub fn stacked(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
     let subtitle = format!("{}{}", left_out.unwrap_or_default(), titles[1]);
 
     let row_height = (460 / shown.len() as i32).max(84);
-    picture((SIZE.0 + 100, (190 + row_height * shown.len() as i32) as u32), [titles[0], &subtitle], |area| {
+    picture((SIZE.0 + 100, (190 + row_height * shown.len() as i32) as u32), [titles[0], &subtitle], &|area| {
         let mut rest = legend(area, &keys)?;
         for (rank, (heights_here, caption)) in heights.iter().zip(&captions).enumerate() {
             let is_last = rank + 1 == shown.len();

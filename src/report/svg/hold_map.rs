@@ -110,7 +110,7 @@ fn by_total(titles: [&str; 2], maps: &[HoldMap]) -> Result<String> {
     );
     let y = Axis::new("Turn total", rise / 2.0..rise * (columns[0][0].len() as f64 + 0.5), Ticks::Whole);
     let (across, size) = arrangement(maps, SIZE);
-    Ok(picture(size, titles, |area| {
+    Ok(picture(size, titles, &|area| {
         for (area, columns) in areas(&legend(area, &keys)?, maps, across)?.iter().zip(&columns) {
             let mut chart = chart(area, &x, &y)?;
             for (position, cells) in positions.iter().zip(columns) {
@@ -139,7 +139,7 @@ fn by_scores(titles: [&str; 2], maps: &[HoldMap]) -> Result<String> {
     let corner = f64::from(scores[0]) - f64::from(unit) / 2.0;
     let axis = |name| Axis::new(name, corner..corner + side * scores.len() as f64, Ticks::Whole);
     let (across, size) = arrangement(maps, (840, 900));
-    Ok(picture(size, titles, |area| {
+    Ok(picture(size, titles, &|area| {
         write(area, "Hold at a turn total of", font(LABEL), (12, 12), HPos::Left)?;
         for (area, grid) in areas(&legend(&area.margin(24, 0, 0, 0), &keys)?, maps, across)?.iter().zip(&grids) {
             let mut chart = chart(area, &axis("Your score"), &axis("The opponent's score"))?;

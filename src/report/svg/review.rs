@@ -111,7 +111,7 @@ pub fn reviewed(reviewed: &Reviewed) -> io::Result<String> {
     let subtitle = format!("exact gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.rules);
     let faults = faults(reviewed);
     let width = (40 + 560 * faults.len() as u32).max(SIZE.0);
-    picture((width, 700), [&title, &subtitle], |area| match faults[..] {
+    picture((width, 700), [&title, &subtitle], &|area| match faults[..] {
         [] => write(area, "It loses nowhere.", font(28.0), (SIZE.0 as i32 / 2, 260), HPos::Center),
         _ => maps(area, reviewed, &faults),
     })

@@ -34,7 +34,7 @@ pub fn round_robin(ranking: &Ranking, rates: &HeadToHead, titles: [&str; 2]) -> 
     let name = format!("Win rate, {}", basis(rates.iter().flatten().copied()));
     let shades = Shades::diverging(&name, 0.5, values, Ticks::Percent);
 
-    picture(SIZE, titles, |area| {
+    picture(SIZE, titles, &|area| {
         let below = shades.key(area)?;
         legend(&area.split_horizontally(GRID_WIDTH).1, &keys(ranking))?;
         let (left, right) = below.split_horizontally(GRID_WIDTH);

@@ -24,9 +24,9 @@ const LEAST_POINTS: usize = 4;
 /// The strategies side by side, against one opponent or none.
 pub fn side_by_side(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
     if let Some(dial) = main_dial(ranking) {
-        return picture(SIZE, titles, |area| curve(area, ranking, dial));
+        return picture(SIZE, titles, &|area| curve(area, ranking, dial));
     }
-    picture((SIZE.0, (240 + 30 * ranking.rows.len() as u32).clamp(400, 1600)), titles, |area| {
+    picture((SIZE.0, (240 + 30 * ranking.rows.len() as u32).clamp(400, 1600)), titles, &|area| {
         let rising: Vec<usize> = ranking.order().into_iter().rev().collect();
         let y = Axis::of_names("Strategy", rising.iter().map(|&place| shortened(ranking.label(place))).collect());
         let area = legend(area, &keys(ranking))?;

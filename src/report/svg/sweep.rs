@@ -19,7 +19,7 @@ const SIZE: (u32, u32) = (1200, 720);
 
 pub fn swept(swept: &Swept) -> io::Result<String> {
     let title = format!("{}: {}", swept.setup.title, sweep_subject(swept));
-    picture(SIZE, [&title, &swept.setup.rules], |area| match &swept.variables[..] {
+    picture(SIZE, [&title, &swept.setup.rules], &|area| match &swept.variables[..] {
         [rows, columns] => map(area, swept, rows, columns),
         _ => curves(area, swept),
     })

@@ -74,9 +74,12 @@ pub fn unstyled(text: &str) -> String {
 /// Columns under a dim header. A heading that starts with `<` is set to the left, and others to the
 /// right. A column with nothing in it is left out.
 fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let rows: Vec<Vec<String>> = rows.into_iter().collect();
+    laid_out(&header.iter().map(AsRef::as_ref).collect::<Vec<_>>(), &rows.into_iter().collect::<Vec<_>>())
+}
+
+fn laid_out(header: &[&str], rows: &[Vec<String>]) -> String {
     let used = (0..header.len()).filter(|&column| rows.iter().any(|row| !row[column].is_empty()));
-    let used: Vec<(usize, &str)> = used.map(|column| (column, header[column].as_ref())).collect();
+    let used: Vec<(usize, &str)> = used.map(|column| (column, header[column])).collect();
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(used.iter().map(|(_, heading)| heading.trim_start_matches('<')));
     table.add_rows(rows.iter().map(|row| used.iter().map(|&(column, _)| &row[column])));

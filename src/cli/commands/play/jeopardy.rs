@@ -22,7 +22,7 @@ pub fn sit(table: &Table, about: &str, sitting: Sitting, prompt: &mut Prompt) ->
     prompt.say(&text::heading(&table.setup, &subject))?;
     prompt.say(&how_to_play(rules, about))?;
 
-    sitting.play(prompt, |prompt, dice| {
+    sitting.play(prompt, &mut |prompt, dice| {
         let mut bout = Bout { table, story: JeopardyStory::new(rules, names), prompt, made: Vec::new() };
         let outcome = jeopardy::loop_game(rules, &mut bout, dice, Run::DEFAULT_MAX_TURNS)?;
         let Bout { story, prompt, made, .. } = bout;

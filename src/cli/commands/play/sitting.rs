@@ -15,7 +15,7 @@ impl Sitting {
     pub fn play(
         mut self,
         prompt: &mut Prompt,
-        mut game: impl FnMut(&mut Prompt, &mut Dice) -> Result<()>,
+        game: &mut dyn FnMut(&mut Prompt, &mut Dice) -> Result<()>,
     ) -> Result<()> {
         let mut games = || {
             for number in 0.. {

@@ -27,7 +27,7 @@ pub fn sit(rules: &Rules, setup: &Setup, names: &[&'static str], sitting: Sittin
     prompt.say(&format!("{how} E is open and X is gone.\n{OTHER_KEYS}"))?;
 
     let mut best = u64::MAX;
-    sitting.play(prompt, |prompt, dice| {
+    sitting.play(prompt, &mut |prompt, dice| {
         let mut scores = Vec::new();
         for &name in names {
             let one_of_two = (names.len() > 1).then_some(name);
