@@ -7,7 +7,7 @@ pub struct Entry {
     /// Its name. A file's ends in a hash, which tells an edited file from the original.
     pub label: String,
     /// The number of a strategy such as `hold-at-20`.
-    pub dial: Option<(Dial, u32)>,
+    pub(crate) dial: Option<(Dial, u32)>,
     /// What names it on the command line.
     pub(crate) typed: String,
     /// The options that bear on how its file plays.
@@ -16,7 +16,6 @@ pub struct Entry {
 
 /// A kind of strategy that is set by one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Dial {
     /// `hold-at-N`.
     HoldAt,

@@ -14,6 +14,7 @@ pub enum Family {
 
 impl Family {
     /// The table of its settings.
+    #[doc(hidden)]
     pub fn settings(self) -> &'static [Setting] {
         match self {
             Self::Tiles => tiles::SETTINGS,

@@ -39,7 +39,7 @@ impl Game {
     }
 
     /// The paths of the game files in `./games`, but for those that a built-in game's name hides.
-    pub fn files() -> Vec<PathBuf> {
+    pub(crate) fn files() -> Vec<PathBuf> {
         let paths = fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
         let is_hidden = |path: &PathBuf| BUILT_IN.iter().any(|(name, _)| stem(path).eq_ignore_ascii_case(name));
         let mut paths: Vec<PathBuf> = paths.filter(|path| is_toml(path) && !is_hidden(path)).collect();
@@ -123,6 +123,7 @@ impl Game {
     }
 
     /// Finds one of its settings by key or flag.
+    #[doc(hidden)]
     pub fn setting(&self, key: &str) -> Result<&'static Setting> {
         let other = self.family().other();
         Setting::find(self.family().settings(), key)
@@ -175,7 +176,7 @@ impl Game {
     }
 
     /// What [`Game::with`] has changed.
-    pub fn changes(&self) -> impl Iterator<Item = (&'static Setting, Value)> {
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (&'static Setting, Value)> {
         self.changes.iter().copied()
     }
 

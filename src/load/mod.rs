@@ -15,13 +15,14 @@ mod options;
 mod source;
 
 pub use contender::Contender;
-pub use entry::{Dial, Entry};
+pub use entry::Entry;
 pub use family::{Family, Rules};
 pub use game::Game;
+#[doc(hidden)]
 pub use names::{Listing, strategies};
 pub use options::Options;
 
 pub(crate) use built_in::{BuiltIn, JeopardyName, TileName, range};
-pub(crate) use entry::Applied;
+pub(crate) use entry::{Applied, Dial};
 pub(crate) use loader::{Loaded, Loader, Quiet, Reader};
 pub(crate) use names::{NEEDS_AN_OPPONENT, Name, check_opponent};

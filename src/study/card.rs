@@ -64,6 +64,7 @@ impl FindCard {
     }
 
     /// The files that it will read.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<PathBuf> {
         setup::inputs(&self.game, &self.opponent)
     }

@@ -38,7 +38,7 @@ pub struct Compare {
 }
 
 /// A comparison with everything checked and loaded, and only the games left to play.
-pub struct PreparedComparison {
+pub(crate) struct PreparedComparison {
     ranking: Ranking,
     lineup: Lineup,
     /// An exact comparison has none.
@@ -59,6 +59,7 @@ impl Compare {
     }
 
     /// The files that it will read.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<PathBuf> {
         setup::inputs(&self.game, self.strategies.iter().chain(&self.opponent).chain(&self.options.fallback))
     }
@@ -69,7 +70,7 @@ impl Compare {
     }
 
     /// Does all that comes before the games, and so all that is likely to fail.
-    pub fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedComparison> {
+    pub(crate) fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedComparison> {
         let ((rules, setup), schedule) = (Setup::of(&self.game)?, Schedule::new(&self.game, self.trials)?);
         self.game.check_family(Family::Tiles, &[("rank_by", self.rank_by.is_some())])?;
         self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some()), ("turn", self.turn)])?;
@@ -150,11 +151,13 @@ impl Compare {
 
 impl PreparedComparison {
     /// The result so far: the exact values, and what loading had to say.
+    #[cfg(feature = "cli")]
     pub fn so_far(&self) -> &Ranking {
         &self.ranking
     }
 
     /// What [`Ranking::file_name`] will be if every game is played.
+    #[cfg(feature = "cli")]
     pub fn file_name(&self) -> String {
         self.ranking.file_name_with(self.schedule.map(|schedule| schedule.planned))
     }

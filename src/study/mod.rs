@@ -55,7 +55,7 @@ mod yardstick;
 
 pub use advise::{Advice, Advise, Rated};
 pub use card::{Card, FindCard, FoundCard};
-pub use compare::{Compare, PreparedComparison};
+pub use compare::Compare;
 pub use convergence::Convergence;
 pub use env::{Env, Observed, Practice, Step};
 pub use figure::{Figure, NoExact};

@@ -165,10 +165,12 @@ impl Ranking {
     }
 
     /// A name for its CSV that shows the main facts, and that no other comparison shares.
-    pub fn file_name(&self) -> String {
+    #[cfg(feature = "cli")]
+    pub(crate) fn file_name(&self) -> String {
         self.file_name_with(self.sampling)
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
         let entries: Vec<&Entry> = self.rows.iter().map(|row| &row.entry).chain(&self.opponent).collect();
         let detail = match (&self.opponent, self.measure) {

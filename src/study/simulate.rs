@@ -68,6 +68,7 @@ impl Simulate {
     }
 
     /// The files that it will read.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<PathBuf> {
         setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
     }
@@ -113,7 +114,8 @@ impl Simulate {
 
 impl PreparedSimulation {
     /// The result so far: the exact values, and what loading had to say.
-    pub fn so_far(&self) -> &Summary {
+    #[cfg(feature = "cli")]
+    pub(crate) fn so_far(&self) -> &Summary {
         &self.summary
     }
 

@@ -53,6 +53,7 @@ impl Solve {
     }
 
     /// The files that it will read.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<PathBuf> {
         setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
     }

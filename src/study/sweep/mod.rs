@@ -57,6 +57,7 @@ impl Sweep {
     }
 
     /// The files that it will read.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<PathBuf> {
         setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
     }
