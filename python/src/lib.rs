@@ -51,7 +51,7 @@ mod _sim {
 
     /// The value of each rule that a game has.
     #[pyfunction]
-    pub fn rules<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
+    fn rules<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
         let (py, (game, keywords)) = (game.py(), Keywords::of_game(game, keywords)?);
         keywords.finish()?;
         let (rules, values) = (game.rules().map_err(exception)?, PyDict::new(py));

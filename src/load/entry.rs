@@ -1,4 +1,4 @@
-//! A strategy as a result names it.
+//! What is kept of a strategy once it has played.
 
 /// A strategy as results name it.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,9 @@
 
 use crate::{Distribution, Estimate, Figures, Measure};
 
+/// Exact values closer than this, relatively, differ by rounding alone.
+pub const TIE: f64 = 1e-12;
+
 /// What is known of one measure.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]

@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::figure::TIE;
 use super::{Figure, NoExact, Sampling, Setup};
 use crate::jeopardy::{self, Field, Pairing};
 use crate::load::Entry;
 use crate::words::{printable, sort_by};
 use crate::{Distribution, Error, Figures, Gap, Gaps, Measure, Notice, tiles};
-
-/// Exact values closer than this, relatively, differ by rounding alone.
-const TIE: f64 = 1e-12;
 
 /// The result of a [`Compare`](super::Compare).
 #[derive(Clone, Debug)]

@@ -23,12 +23,9 @@ pub struct Signals {
 impl Signals {
     pub fn install() -> io::Result<Self> {
         let signals = Self { exits_at_once: Arc::new(true.into()), received: Arc::default() };
+        let status = Failure::Interrupted.status().into();
         for signal in heeded() {
-            flag::register_conditional_shutdown(
-                signal,
-                Failure::Interrupted.status().into(),
-                signals.exits_at_once.clone(),
-            )?;
+            flag::register_conditional_shutdown(signal, status, signals.exits_at_once.clone())?;
             flag::register(signal, signals.received.clone())?;
         }
         // A file that outgrows its limit is then a failed write like any other.

@@ -50,7 +50,7 @@ impl Findings {
         for Applied { key, value } in options.given().into_iter().filter(|option| !self.applied.contains(option)) {
             if key == "set" {
                 let name = printable(value.split('=').next().unwrap_or_default());
-                // So that the hint does not depend on which script loaded first.
+                // So that the hint does not depend on the order of the scripts.
                 sort_by(&mut self.constants, Ord::cmp);
                 let hint = suggestion(&name, self.constants);
                 return Err(

@@ -3,12 +3,10 @@
 use super::point::Measured;
 use super::{Knob, Point, Sweep, Variable};
 use crate::load::{Entry, Family};
+use crate::study::figure::TIE;
 use crate::study::{Figure, Setup};
 use crate::words::grouped;
 use crate::{Error, Measure, Notice, Result};
-
-/// Exact values closer than this, relatively, differ by rounding alone.
-const TIE: f64 = 1e-12;
 
 /// The result of a [`Sweep`].
 #[derive(Clone, Debug)]
