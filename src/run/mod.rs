@@ -1,13 +1,14 @@
 //! Playing many games on every core. Nothing here knows a game's rules.
 
 mod ordered;
+mod share;
 
 use std::ops::Range;
 
 use crate::error::within;
 use crate::{Backend, Result};
 
-pub(crate) use ordered::try_map;
+pub(crate) use share::{map, map_range, try_map};
 
 /// A step of a study. Progress counts from 0 again in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,26 +1,15 @@
 //! Parallel work whose outcome is that of doing it in order.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::{Error, Result};
-
-/// Maps in parallel. Where items fail, the error is the first one's, whatever the threads do.
-pub(crate) fn try_map<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
-    let first_failure = AtomicUsize::new(usize::MAX);
-    let attempt = |(at, item)| {
-        (at < first_failure.load(Relaxed)).then(|| map(item).inspect_err(|_| _ = first_failure.fetch_min(at, Relaxed)))
-    };
-    items.par_iter().enumerate().filter_map(attempt).collect::<Vec<_>>().into_iter().collect()
-}
 
 struct Queue<P, M> {
     claimed: u64,
     merged: u64,
-    waiting: BTreeMap<u64, P>,
+    waiting: FxHashMap<u64, P>,
     merge: M,
     closed: bool,
     error: Option<Error>,
@@ -81,9 +70,9 @@ pub(super) fn fold<S, P: Send>(
     merge: impl FnMut(u64, P) -> Result<()> + Send,
 ) -> Result<u64> {
     let threads = chunks.min(rayon::current_num_threads() as u64);
-    let queue = Queue { claimed: 0, merged: 0, waiting: BTreeMap::new(), merge, closed: false, error: None };
+    let queue = Queue { claimed: 0, merged: 0, waiting: FxHashMap::default(), merge, closed: false, error: None };
     let shared = Shared { queue: Mutex::new(queue), advanced: Condvar::new() };
-    (0..threads as usize).into_par_iter().with_max_len(1).for_each(|_| {
+    super::share::each(threads as usize, &|_| {
         let (worker, mut scratch) = (Worker(&shared), scratch());
         while let Some(chunk) = worker.claim(chunks, 8 * threads)
             && let Some(part) = play(&mut scratch, chunk)
@@ -119,12 +108,5 @@ mod tests {
     fn a_failed_merge_ends_the_fold() {
         let merge = |chunk, ()| if chunk == 5 { Err(Error::Stopped) } else { Ok(()) };
         assert!(matches!(on_threads(|| fold(u64::MAX, || (), |(), _| Some(()), merge)), Err(Error::Stopped)));
-    }
-
-    #[test]
-    fn the_first_error_is_the_one_reported() {
-        let items: Vec<u32> = (0..10_000).collect();
-        let map = |&item: &u32| if item % 700 == 699 { Err(Error::Setting(item.to_string())) } else { Ok(item) };
-        assert_eq!(on_threads(|| try_map(&items, map)).unwrap_err().to_string(), "699");
     }
 }

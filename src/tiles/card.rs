@@ -5,11 +5,10 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use super::strategy::take;
 use super::throw::Candidate;
 use super::{Aim, Pick, Rules, Strategy, Tiles};
+use crate::run::map;
 use crate::{Answer, Error, Result, Watcher};
 
 /// The search raises no number past this.
@@ -152,7 +151,8 @@ impl Search<'_> {
         if self.watcher.should_stop() {
             return Err(Error::Stopped);
         }
-        Ok(cards.into_par_iter().map(|card| Rated { loss: self.loss(&card), card }).collect())
+        let losses = map(&cards, |card| self.loss(card));
+        Ok(cards.into_iter().zip(losses).map(|(card, loss)| Rated { loss, card }).collect())
     }
 
     /// What [`evaluate`](super::evaluate) would give, without the cost of making a policy: each

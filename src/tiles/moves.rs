@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::throw::Candidate;
 use super::{Board, IllegalMove, Removal, Throw, Tiles};
 use crate::macros::named;
+use crate::words::sort_by_key;
 
 /// What a move in Elimination may take, if not the sum's tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +32,7 @@ impl FaceMove {
     }
 
     /// Whether these tiles, which are not the sum's, are a move.
+    #[inline]
     fn check(self, open: Tiles, a: u8, b: u8, tiles: Tiles) -> Result<(), IllegalMove> {
         let on_faces = !tiles.is_empty() && tiles.iter().all(|tile| tile == a || tile == b);
         let left = [a, b].into_iter().find(|&face| !tiles.contains(face));
@@ -80,7 +82,7 @@ impl MoveRule {
             let gone = [Tiles::default(), faces.without(tiles)].into_iter().find(legal);
             candidates.extend(gone.map(|gone| Candidate { tiles, depends_on: Tiles(tiles.0 | gone.0) }));
         }
-        candidates.sort_by_key(|candidate| (candidate.tiles.len(), Reverse(candidate.tiles)));
+        sort_by_key(&mut candidates, |candidate| (candidate.tiles.len(), Reverse(candidate.tiles)));
         candidates
     }
 }

@@ -6,6 +6,7 @@ use super::exact::{denominator, visits};
 use super::strategy::take;
 use super::{DiceCount, Pick, Policy, Rules, Strategy, Throw, Tiles};
 use crate::macros::named;
+use crate::words::sort_by_key;
 use crate::{Answer, Error, Figures, Measure, Result};
 
 /// What "best" means.
@@ -157,7 +158,7 @@ impl Solution {
                 .map(|count| (Decision::Throw(count), self.before_throw(open, count)))
                 .collect(),
         };
-        rated.sort_by_key(|&(_, value)| self.rank(value));
+        sort_by_key(&mut rated, |&(_, value)| self.rank(value));
         let whole = denominator(&self.rules) as f64;
         let outlook = |&(decision, value): &(Decision, Value)| Outlook {
             decision,

@@ -6,6 +6,7 @@
 use std::{fmt, slice};
 
 use super::{Board, DiceCount, Pick, Player, Rules, Throw, Tiles, loop_game};
+use crate::words::sort_by_key;
 use crate::{Dice, Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ impl Action {
     /// All that these rules ever offer: the moves by size and then by tile, and any choice of dice.
     pub fn all(rules: &Rules) -> Vec<Self> {
         let mut moves: Vec<Tiles> = rules.kinds().iter().flat_map(|kind| &kind.candidates).map(|it| it.tiles).collect();
-        moves.sort_by_key(|&tiles| (tiles.len(), tiles));
+        sort_by_key(&mut moves, |&tiles| (tiles.len(), tiles));
         moves.dedup();
         let chooses_dice = rules.all_boards().any(|open| !open.is_empty() && rules.forced_dice(open).is_none());
         moves.into_iter().map(Self::Take).chain(THROWS.into_iter().filter(|_| chooses_dice)).collect()

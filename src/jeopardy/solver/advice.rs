@@ -13,6 +13,7 @@ use crate::jeopardy::strategy::Strategy;
 use crate::jeopardy::terms::{Position, Seat};
 use crate::jeopardy::throws::Keep;
 use crate::jeopardy::turn::{Fields, Turn};
+use crate::words::sort_by;
 use crate::{Answer, Error, Measure, Result};
 
 /// Where a choice leads, with the solution's play after it.
@@ -73,7 +74,7 @@ impl Solution {
         let mut rated: Vec<(Keep, Odds)> = options.iter().map(|option| (*option, sweep.take(at, option))).collect();
         let best = rated.iter().map(|it| it.1).reduce(|best, odds| if beats(odds, best) { odds } else { best });
         let cost = |odds| best.map_or(0.0, |best| shortfall(best, odds));
-        rated.sort_by(|a, b| cost(a.1).total_cmp(&cost(b.1)));
+        sort_by(&mut rated, |a, b| cost(a.1).total_cmp(&cost(b.1)));
         let outlook = |(option, odds): (Keep, Odds)| KeepOutlook {
             option,
             then: Choice::hold_if(sweep.holds(State { stage: option.next, total: at.total + option.units, ..at })),

@@ -1,7 +1,5 @@
 //! The strategy that looks no further than the end of its turn.
 
-use rayon::prelude::*;
-
 use super::sweep::{Stakes, Sweep};
 use crate::Answer;
 use crate::jeopardy::choice::{Choice, Pick};
@@ -11,6 +9,7 @@ use crate::jeopardy::rules::Rules;
 use crate::jeopardy::strategy::Strategy;
 use crate::jeopardy::throws::Keep;
 use crate::jeopardy::turn::{Fields, Turn};
+use crate::run::map_range;
 
 /// Makes the mean gain of each turn greatest, whatever the opponent has and however near the goal is.
 /// A wipe counts as losing the score above the start. In a tie it holds, and takes the earliest option.
@@ -41,7 +40,10 @@ impl BestTurn {
             sweep.run(stakes, 0, |held| held.iter_mut().zip(0..).for_each(|(odds, gain)| *odds = ending_on(gain)));
             sweep.plan(None)
         };
-        Self { rules: *rules, plans: (0..scores).into_par_iter().map_init(|| Sweep::new(rules), plan).collect() }
+        Self {
+            rules: *rules,
+            plans: map_range(scores as usize, || Sweep::new(rules), |sweep, score| plan(sweep, score as i32)),
+        }
     }
 
     fn locate(&self, turn: &Turn) -> Answer<(&Plan, State)> {

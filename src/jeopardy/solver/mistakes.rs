@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::advice::shortfall;
 use super::flow::{Flow, first_chances};
 use super::layers::Node;
@@ -16,6 +14,7 @@ use crate::jeopardy::grid::Limits;
 use crate::jeopardy::plan::{ANY, Plan, State};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::terms::Seat;
+use crate::run::map_range;
 use crate::{Error, Figures, Measure, Result, Watcher};
 
 /// What a policy does where the solution does otherwise.
@@ -69,12 +68,13 @@ impl Solution {
             turns.chain(replies).map(|(node, it)| (node, flow.blend(it))).filter(|it| it.1 > 0.0).collect();
 
         let done = AtomicU64::new(0);
-        let of_turn = |(sweep, walker): &mut (Sweep, Walker), &(node, visits): &(Node, f64)| {
+        let of_turn = |(sweep, walker): &mut (Sweep, Walker), at: usize| {
+            let (node, visits) = visited[at];
             watcher.progress(done.fetch_add(1, Relaxed), visited.len() as u64);
             (!watcher.should_stop()).then(|| self.mistakes_in(node, visits, policies[0], sweep, walker))
         };
-        let found = visited.par_iter().map_init(|| (Sweep::new(rules), Walker::new(rules)), of_turn);
-        Ok(found.collect::<Option<Vec<_>>>().ok_or(Error::Stopped)?.into_iter().flatten().collect())
+        let found = map_range(visited.len(), || (Sweep::new(rules), Walker::new(rules)), of_turn);
+        Ok(found.into_iter().collect::<Option<Vec<_>>>().ok_or(Error::Stopped)?.into_iter().flatten().collect())
     }
 
     fn mistakes_in(

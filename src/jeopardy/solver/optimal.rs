@@ -8,8 +8,6 @@
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::chain::{Chain, add_scaled};
 use super::layers::{Next, Node};
 use super::sweep::{Odds, Sweep, beats};
@@ -23,6 +21,7 @@ use crate::jeopardy::playbook::{Binder, Playbook};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Rules;
 use crate::jeopardy::terms::{Ending, Seat};
+use crate::run::try_map;
 use crate::{Error, Result, Watcher};
 
 /// Improving both sides at once is quickest, but could go round in circles. After this many
@@ -134,8 +133,9 @@ impl Solver<'_> {
             // Until the anchors have been valued once, there is nothing to improve against.
             let improves = earlier.is_none() || pass > 0;
             let guess = |spot| earlier.map_or_else(|| book.plan(self.neighbour(spot)), |earlier| earlier.plan(spot));
-            let parts = wave.par_chunks(wave.len().div_ceil(4 * rayon::current_num_threads()).max(4));
-            let solved = parts.map(|layers| self.solve_layers(layers, guess, improves)).collect::<Result<Vec<_>>>()?;
+            let parts: Vec<&[usize]> =
+                wave.chunks(wave.len().div_ceil(4 * rayon::current_num_threads()).max(4)).collect();
+            let solved = try_map(&parts, |layers| self.solve_layers(layers, guess, improves))?;
             for (node, odds, plan) in solved.into_iter().flatten() {
                 self.values.odds[turns.index(node)] = odds;
                 if self.opponent.is_none() {

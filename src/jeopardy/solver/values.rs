@@ -1,6 +1,5 @@
 //! What the start of each turn is worth, and so what is at stake within one.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::layers::{Next, Node, Turns};
@@ -13,6 +12,7 @@ use crate::jeopardy::playbook::{Binder, Places, Playbook};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Rules;
 use crate::jeopardy::terms::Seat;
+use crate::run::map_range;
 use crate::{Error, Result, Watcher};
 
 /// All odds are the mover's.
@@ -136,12 +136,12 @@ impl Values {
                 examples.len() - 1
             });
         }
-        let solve = |(sweep, walker): &mut (Sweep, Walker), &spot: &Spot| {
-            self.sweep(sweep, Node { seat: Seat::Player, spot }, 0, None);
+        let solve = |(sweep, walker): &mut (Sweep, Walker), at: usize| {
+            self.sweep(sweep, Node { seat: Seat::Player, spot: examples[at] }, 0, None);
             (!watcher.should_stop()).then(|| (sweep.start(), sweep.plan(Some(walker))))
         };
-        let solved = examples.par_iter().map_init(|| (Sweep::new(&rules), Walker::new(&rules)), solve);
-        let (odds, plans): (Vec<Odds>, Vec<Plan>) = solved.collect::<Option<_>>().ok_or(Error::Stopped)?;
+        let solved = map_range(examples.len(), || (Sweep::new(&rules), Walker::new(&rules)), solve);
+        let (odds, plans): (Vec<Odds>, Vec<Plan>) = solved.into_iter().collect::<Option<_>>().ok_or(Error::Stopped)?;
 
         if rules.has_options() {
             let mut binder = Binder::default();

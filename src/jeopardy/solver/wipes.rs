@@ -7,13 +7,12 @@
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
-
 use super::chain::{Chain, add_scaled};
 use super::layers::{Next, Node, Turns};
 use crate::jeopardy::gains::Gains;
 use crate::jeopardy::grid::Spot;
 use crate::jeopardy::terms::{Ending, Seat};
+use crate::run::map_range;
 use crate::{Error, Result, Watcher};
 
 /// So many of the chain's columns are worked out in one pass over the layers.
@@ -44,12 +43,15 @@ pub(super) fn chain<'a>(
 ) -> Result<Chain> {
     let anchors = turns.anchors();
     // The last column is the chance that the game ends first.
-    let blocks = (0..(anchors.len() + 1).div_ceil(BLOCK)).into_par_iter();
-    let blocks = blocks.map(|block| {
-        let chances = (!watcher.should_stop()).then(|| columns(turns, &gains, block * BLOCK, anchors.len()))?;
-        Some(anchors.iter().map(|&anchor| chances[turns.index(anchor)]).collect())
-    });
-    let blocks: Vec<Vec<[f64; BLOCK]>> = blocks.collect::<Option<_>>().ok_or(Error::Stopped)?;
+    let blocks = map_range(
+        (anchors.len() + 1).div_ceil(BLOCK),
+        || (),
+        |(), block| {
+            let chances = (!watcher.should_stop()).then(|| columns(turns, &gains, block * BLOCK, anchors.len()))?;
+            Some(anchors.iter().map(|&anchor| chances[turns.index(anchor)]).collect())
+        },
+    );
+    let blocks: Vec<Vec<[f64; BLOCK]>> = blocks.into_iter().collect::<Option<_>>().ok_or(Error::Stopped)?;
 
     let mut chain = Chain::default();
     chain.reset(anchors.len());

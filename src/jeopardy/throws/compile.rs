@@ -8,6 +8,7 @@ use super::spec::{Face, Fault, Spec};
 use super::stages::{Keep, Outcome, Stage, Stages, Verdict};
 use super::throw::Throw;
 use crate::Die;
+use crate::words::sort_by_key;
 
 /// The most units that one throw may add.
 const WIDEST: u32 = 10_000;
@@ -123,7 +124,7 @@ fn stage(dice: u8, at: Standing, census: &Census, keep: impl Fn(&Offer, usize) -
         by_rank: Vec::new(),
     };
     let mut order: Vec<usize> = (0..census.rulings.len()).collect();
-    order.sort_by_key(|&place| (offers(&census.rulings[place].0).len() < 2, &census.rulings[place].0));
+    sort_by_key(&mut order, |&place| (offers(&census.rulings[place].0).len() < 2, &census.rulings[place].0));
     let mut verdicts = vec![Verdict::Bust; order.len()];
     for place in order {
         match census.rulings[place] {

@@ -7,8 +7,6 @@ mod variable;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 pub use point::Point;
 pub(crate) use swept::Merit;
 pub use swept::Swept;
@@ -17,6 +15,7 @@ pub use variable::Variable;
 use self::point::Measured;
 use super::{Simulate, Trials, setup};
 use crate::load::{Contender, Family, Game, Loader, Options, Quiet, Rules};
+use crate::run::map;
 use crate::tiles::Aim;
 use crate::{Error, Result, Setting, Task, Watcher};
 
@@ -74,16 +73,18 @@ impl Sweep {
         let (quiet, done) = (Quiet(watcher), AtomicU64::new(0));
         let shared = Loader::new(&self.options, &quiet);
         let is_about_rules = !knobs.contains(&Knob::Constant);
-        let measure = |request: Result<Simulate>| {
-            let measured = request.and_then(|request| Measured::of(self, &request, is_about_rules, &shared));
+        let measure = |request: &Result<Simulate>| {
+            let measured = request.as_ref().ok().map(|request| Measured::of(self, request, is_about_rules, &shared));
             watcher.progress(done.fetch_add(1, Relaxed) + 1, grid.len() as u64);
             measured
         };
         // A large solve shares itself out, and several at once could fill the memory.
-        let measured: Vec<Result<Measured>> = match requests.iter().flatten().any(|it| point::is_large(&it.game)) {
-            true => requests.into_iter().map(measure).collect(),
-            false => requests.into_par_iter().with_max_len(1).map(measure).collect(),
+        let measured = match requests.iter().flatten().any(|it| point::is_large(&it.game)) {
+            true => requests.iter().map(measure).collect(),
+            false => map(&requests, measure),
         };
+        let measured =
+            requests.into_iter().zip(measured).filter_map(|(request, it)| it.or(request.err().map(Err))).collect();
         Swept::new(self, knobs, grid, measured)
     }
 

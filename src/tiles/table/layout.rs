@@ -3,6 +3,7 @@
 use super::notation::numbers;
 use crate::sheet::{self, Column, Found, Header, Miss, Role, heading};
 use crate::tiles::{DiceCount, Game, Rules, Throw};
+use crate::words::sort_by_key;
 
 pub(super) struct Layout {
     /// Its role says whether it has the open tiles, the shut ones, or either.
@@ -20,7 +21,7 @@ pub(super) enum Moves {
 impl Layout {
     pub fn recognise(rules: &Rules, header: &Header) -> Result<Found<Self>, Miss> {
         let mut roles = [Role::Open, Role::Shut, Role::Board];
-        roles.sort_by_key(|&role| header.columns.get(role).is_none());
+        sort_by_key(&mut roles, |&role| header.columns.get(role).is_none());
         let board = roles.into_iter().find_map(|role| header.find(role).transpose()).transpose()?;
         let is_data = board.as_ref().map_or(Ok(false), |board| header.is_data(board))?;
         let (throw, choice) = (header.find(Role::Throw)?, header.find(Role::Choice)?);

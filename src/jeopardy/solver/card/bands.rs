@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::draft::{Cell, Draft, Form};
 use super::worth::Worth;
+use crate::run::{map, map_range};
 
 /// A band of the mover's score can start at no more places than this.
 const MOST_CUTS: usize = 200;
@@ -24,7 +23,7 @@ pub struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn new(form: &Form, worth: &Worth, menu: &'a [Cell]) -> Self {
-        let worths: Vec<Vec<Vec<f64>>> = menu.par_iter().map(|cell| worth.of(cell, 0..form.rows)).collect();
+        let worths: Vec<Vec<Vec<f64>>> = map(menu, |cell| worth.of(cell, 0..form.rows));
         let (grain, bins) = ([form.rows.div_ceil(MOST_CUTS), worth.bin_width], worths[0][0].len());
         let mut running = vec![vec![0.0; menu.len()]; bins + 1];
         let mut sums = vec![running.clone()];
@@ -85,7 +84,7 @@ fn spans(starts: &[usize], end: usize) -> Vec<Range<usize>> {
 /// The way to cut `0..length` into at most `most` bands whose worths add up highest, and that sum.
 fn partition(length: usize, most: usize, worth: impl Fn(Range<usize>) -> f64 + Sync) -> (Vec<Range<usize>>, f64) {
     let by_end = |end: usize| (0..end).map(|start| worth(start..end)).collect::<Vec<f64>>();
-    let worths: Vec<Vec<f64>> = (0..=length).into_par_iter().map(by_end).collect();
+    let worths: Vec<Vec<f64>> = map_range(length + 1, || (), |(), end| by_end(end));
     // For each end, the best sum so far and where its bands start. Each round allows one more band.
     let mut best: Vec<(f64, Vec<usize>)> =
         worths.iter().map(|it| (it.first().copied().unwrap_or(0.0), vec![0])).collect();

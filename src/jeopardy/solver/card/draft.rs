@@ -9,6 +9,7 @@ use crate::jeopardy::plan::Plan;
 use crate::jeopardy::playbook::Playbook;
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Rules;
+use crate::words::sort_by_key;
 
 /// The threshold that no turn reaches before it wins.
 pub const WIN: u32 = u32::MAX;
@@ -42,7 +43,7 @@ impl Form {
         let is_reached = |place: usize| all.iter().flat_map(|stage| stage.options()).any(|option| option.next == place);
         let choosing = all.iter().enumerate().filter(|&(place, stage)| !stage.must_throw && is_reached(place));
         let mut stages: Vec<(u8, u8)> = choosing.map(|(_, stage)| (stage.dice, stage.strikes)).collect();
-        stages.sort_unstable_by_key(|&(dice, strikes)| (strikes, dice));
+        sort_by_key(&mut stages, |&(dice, strikes)| (strikes, dice));
         stages.dedup();
         stages.extend(stages.is_empty().then_some((all[0].dice, all[0].strikes)));
         let [rows, columns, _] = rules.grid.layout(Detail::Both).sizes.map(|size| size as usize);

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::Card;
 use super::bands::Blocks;
 use super::draft::{Cell, Draft, Form, WIN};
@@ -13,6 +11,8 @@ use crate::jeopardy::solver::flow::Flow;
 use crate::jeopardy::solver::layers::Node;
 use crate::jeopardy::solver::{Solution, evaluation_cost};
 use crate::jeopardy::terms::Seat;
+use crate::run::{map, try_map};
+use crate::words::sort_by;
 use crate::{Error, Result, Watcher};
 
 const DRAFTS: u64 = 6;
@@ -96,9 +96,9 @@ impl Search<'_> {
             draft = Draft { cells: even.iter().map(nearest).collect(), rows: even, columns: vec![0] };
         }
         let ends = draft.rows[1..].iter().copied().chain([form.rows]);
-        let bands: Vec<Range<usize>> = draft.rows.iter().zip(ends).map(|(&start, end)| start..end).collect();
-        let tuned = draft.cells.into_par_iter().zip(bands).map(|(cell, rows)| self.tune(worth, cell, rows));
-        let menu: Vec<Cell> = tuned.collect::<Result<_>>()?;
+        let bands = draft.rows.iter().zip(ends).map(|(&start, end)| start..end);
+        let cells: Vec<(&Cell, Range<usize>)> = draft.cells.iter().zip(bands).collect();
+        let menu = try_map(&cells, |(cell, rows)| self.tune(worth, (*cell).clone(), rows.clone()))?;
         Ok(Blocks::new(form, worth, &menu).draft(self.size, &[0]).0)
     }
 
@@ -113,12 +113,12 @@ impl Search<'_> {
                     return Err(Error::Stopped);
                 }
                 let from = cell[stage].min(most);
-                let tried = [from.saturating_sub(stride).max(1), from + stride].into_par_iter().map(|threshold| {
+                let tried = map(&[from.saturating_sub(stride).max(1), from + stride], |&threshold| {
                     let mut cell = cell.clone();
                     cell[stage] = if threshold < most { threshold } else { WIN };
                     (rate(&cell), cell)
                 });
-                match tried.collect::<Vec<_>>().into_iter().find(|(worth, _)| *worth > best + ROUNDING) {
+                match tried.into_iter().find(|(worth, _)| *worth > best + ROUNDING) {
                     Some(better) => (best, cell) = better,
                     None => stride /= 2,
                 }
@@ -136,15 +136,11 @@ impl Search<'_> {
         while left > 0 {
             let changes =
                 best.draft.changes().into_iter().filter_map(|it| Some((it, best.draft.with(it, &self.form)?)));
-            let tried = changes
-                .take(left)
-                .collect::<Vec<_>>()
-                .into_par_iter()
-                .map(|(it, draft)| Ok((it, self.rate(draft)?.merit)));
-            let mut tried: Vec<_> = tried.collect::<Result<_>>()?;
+            let changes: Vec<_> = changes.take(left).collect();
+            let mut tried = try_map(&changes, |(it, draft)| Ok((*it, self.rate(draft.clone())?.merit)))?;
             left -= tried.len();
             tried.retain(|&(_, merit)| merit > best.merit + ROUNDING);
-            tried.sort_by(|a, b| b.1.total_cmp(&a.1));
+            sort_by(&mut tried, |a, b| b.1.total_cmp(&a.1));
             left = if tried.is_empty() { 0 } else { left.saturating_sub(tried.len()) };
             for (change, _) in tried {
                 if let Some(draft) = best.draft.with(change, &self.form) {

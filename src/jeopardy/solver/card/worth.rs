@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::draft::{Cell, Form};
 use crate::jeopardy::gains::Walker;
 use crate::jeopardy::solver::layers::Node;
 use crate::jeopardy::solver::sweep::Odds;
 use crate::jeopardy::solver::values::Values;
 use crate::jeopardy::terms::Seat;
+use crate::run::map_range;
 
 /// The opponent's scores are gathered into bins, so that there are about this many numbers at most.
 const MOST_NUMBERS: usize = 16_000_000;
@@ -48,7 +47,7 @@ impl<'a> Worth<'a> {
             }
             bins
         };
-        Self { form, bin_width, ends: (0..form.rows).into_par_iter().map(of_row).collect() }
+        Self { form, bin_width, ends: map_range(form.rows, || (), |(), row| of_row(row)) }
     }
 
     /// For each of these rows and each bin, what playing all its turns by `cell` is worth.
