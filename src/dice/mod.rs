@@ -64,7 +64,7 @@ impl Dice {
     }
 
     /// Rolls one die. Only supplied faces can fail: by running out, or by not being on the die.
-    #[inline]
+    #[inline(always)]
     pub fn roll(&mut self, die: Die) -> Result<u8> {
         let face = self.hand.next_face(die, &mut self.words);
         self.supplied_face().map_or(Ok(face), |supplied| die.check_face(supplied?))

@@ -1,6 +1,6 @@
 //! A row for each game.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use super::Cell;
 use super::table::cells;
@@ -8,30 +8,37 @@ use crate::jeopardy::{Outcome, Seat};
 use crate::study::Played;
 
 /// Streams the games of [`PreparedSimulation::play_each`](crate::study::PreparedSimulation::play_each) as CSV.
-pub struct Log<W: Write>(csv::Writer<W>);
+pub struct Log<W: Write>(BufWriter<W>);
 
 impl<W: Write> Log<W> {
     /// Writes nothing until the first game.
     pub fn new(out: W) -> Self {
-        Self(csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(out))
+        Self(BufWriter::with_capacity(1 << 16, out))
     }
 
     /// Games come in order, from 0.
     pub fn add(&mut self, game: u64, end: &Played) -> io::Result<()> {
         if game == 0 {
-            self.0.write_record(columns(end))?;
+            writeln!(self.0, "{}", columns(end).join(","))?;
         }
-        // Building `cells` for each of millions of games would take longer than playing them.
-        let written = match end {
-            Played::Tiles(score) => self.0.serialize((game, score)),
-            Played::Jeopardy(outcome) => self.0.serialize((game, of_outcome(outcome), outcome.scores[1])),
-            Played::Solitaire(outcome) => self.0.serialize((game, of_outcome(outcome), "")),
+        // No cell needs quotes, and building `cells` for each of millions of games would take longer than playing them.
+        self.number(game, b",")?;
+        let (outcome, has_opponent) = match end {
+            Played::Tiles(score) => return self.number(*score, b"\n"),
+            Played::Jeopardy(outcome) => (outcome, true),
+            Played::Solitaire(outcome) => (outcome, false),
         };
-        // The caller tells a reader that has left from a full disk by the error's kind.
-        written.map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(why) => why,
-            other => io::Error::other(format!("{other:?}")),
-        })
+        let (score, result, first, turns) = of_outcome(outcome);
+        self.number(score, b",")?;
+        [result, ",", first, ","].into_iter().try_for_each(|text| self.0.write_all(text.as_bytes()))?;
+        self.number(turns, b",")?;
+        if has_opponent { self.number(outcome.scores[1], b"\n") } else { self.0.write_all(b"\n") }
+    }
+
+    #[inline]
+    fn number(&mut self, number: impl itoa::Integer, after: &[u8; 1]) -> io::Result<()> {
+        self.0.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+        self.0.write_all(after)
     }
 
     /// Writes out the last rows.

@@ -50,6 +50,7 @@ pub fn loop_game(rules: &Rules, player: &mut impl Player, dice: &mut Dice) -> Re
     Ok(board)
 }
 
+#[inline]
 fn throw(rules: &Rules, count: DiceCount, dice: &mut Dice) -> Result<Throw> {
     let first = dice.roll(rules.die())?;
     Ok(match count {

@@ -83,6 +83,7 @@ impl Rules {
 
     /// The score of a game that ends with these tiles open. Tiles off the board count for nothing.
     /// Under every scoring, the cleared board is the only one that scores 0.
+    #[inline]
     pub fn score(&self, open: Tiles) -> u64 {
         let open = open.among(self.board.open());
         match self.scoring {
@@ -95,6 +96,7 @@ impl Rules {
     }
 
     /// The dice that must be thrown, or `None` where the player chooses.
+    #[inline]
     pub fn forced_dice(&self, open: Tiles) -> Option<DiceCount> {
         let high_are_gone = open.0 >> self.die.sides() == 0;
         match self.one_die {
@@ -118,6 +120,7 @@ impl Rules {
     }
 
     /// The board after taking `tiles` for this throw, or why that is not allowed.
+    #[inline]
     pub fn apply(&self, mut board: Board, throw: Throw, tiles: Tiles) -> Result<Board, IllegalMove> {
         self.move_rule.check(board.open(), throw, tiles)?;
         board.take(tiles).map(|()| board)
@@ -141,6 +144,7 @@ impl Rules {
     }
 
     /// The legal moves, in greedy-sum's order: the fewest tiles first, then the highest.
+    #[inline]
     pub fn moves(&self, open: Tiles, throw: Throw) -> impl Iterator<Item = Tiles> {
         self.kind_of(throw).into_iter().flat_map(move |kind| self.kinds[kind].moves(open))
     }
