@@ -159,7 +159,9 @@ impl<'py> Keywords<'py> {
         let progress = self.take("progress")?.map(|progress| Arc::new(progress.unbind()));
         if let Some((name, _)) = self.given.iter().next() {
             let name = name.str()?.to_string_lossy().into_owned();
-            return Err(refusal(format!("there is no keyword `{name}`{}", cli::suggestion(&name, self.known))));
+            // The program's short flag for it is `-n`.
+            let hint = cli::suggestion(if name == "n" { "games" } else { &name }, self.known);
+            return Err(refusal(format!("there is no keyword `{name}`{hint}")));
         }
         Ok(Crew { threads, progress, calls_python: !self.callables.is_empty() })
     }

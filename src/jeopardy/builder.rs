@@ -158,6 +158,15 @@ impl RulesBuilder {
         Ok(rules)
     }
 
+    /// The list that setting `key` would take the place of.
+    pub(crate) fn replaced_by(&self, key: &str) -> Option<&'static str> {
+        match key {
+            "sides" => self.faces.map(|_| "faces"),
+            "bust_face" => self.cases.map(|_| "throws"),
+            _ => None,
+        }
+    }
+
     fn with(mut self, key: &str, value: Option<Value>) -> Self {
         self.values[place(key)] = value;
         self.faces.take_if(|_| key == "sides" && value.is_some());

@@ -199,6 +199,11 @@ impl Rules {
         found.ok_or_else(|| Error::Setting("every die that is kept must score".into()))
     }
 
+    /// What these rules say that their author is unlikely to mean.
+    pub(crate) fn doubts(&self) -> Vec<String> {
+        self.stages.doubts()
+    }
+
     #[inline]
     pub(super) fn compiled(&self) -> &'static Stages {
         Intern::as_ref(self.stages)

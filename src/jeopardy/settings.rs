@@ -14,7 +14,7 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("start", "start", Number(0, MILLION), "Each player's score at the start"),
     Setting::new("goal", "goal", Number(1, 100 * MILLION), "The score that ends the game"),
     Setting::new("sides", "sides", Number(2, 20), "Faces of a die"),
-    Setting::new("bust_face", "bust-face", Number(1, 20), "The face that forfeits the turn total"),
+    Setting::new("bust_face", "bust-face", Number(0, MILLION), "The face that forfeits the turn total"),
     Setting::new("bust_points", "bust-points", Number(0, MILLION), "What a bust gains in place of the turn total"),
     Setting::new("first", "first", Word(First::NAMES), "Who moves first"),
     Setting::new("players", "players", Number(1, 6), "The number of players"),

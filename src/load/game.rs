@@ -9,7 +9,7 @@ use super::family::{Builder, Family, Rules};
 use super::game_file::{self, BUILT_IN, GameFile};
 use crate::fingerprint::fingerprint;
 use crate::words::{printable, sort_by, suggestion};
-use crate::{Error, Result, Setting, Value};
+use crate::{Error, Notice, Result, Setting, Value};
 
 const FOLDER: &str = "games";
 const MOST_BYTES: u64 = 1 << 20;
@@ -143,6 +143,18 @@ impl Game {
                 None => error,
             }
         })
+    }
+
+    /// Warnings of rules that may not be what was meant.
+    pub(crate) fn doubts(&self) -> Vec<Notice> {
+        let (Builder::Jeopardy(unchanged), Ok(Rules::Jeopardy(rules))) = (self.file.builder, self.rules()) else {
+            return Vec::new();
+        };
+        let replaced = self.changes.iter().filter_map(|(Setting { key, .. }, _)| {
+            Some(format!("setting `{key}` drops all of its `{}`", unchanged.replaced_by(key)?))
+        });
+        let subject = self.path.as_ref().map_or(self.name.clone(), |path| printable(&path.to_string_lossy()));
+        replaced.chain(rules.doubts()).map(|text| Notice::Doubt { subject: subject.clone(), text }).collect()
     }
 
     /// The game as a file to edit, without what [`Game::with`] has changed.

@@ -112,7 +112,7 @@ impl<B: BuiltIn> Name<B> {
     pub fn entry(&self) -> Entry {
         let (label, typed, dial) = match self {
             Self::BuiltIn(name) => (name.to_string(), name.to_string(), name.dial()),
-            Self::File { source, typed } => (source.label(&[]), typed.clone(), None),
+            Self::File { source, typed } => (source.label(&[], None), typed.clone(), None),
             Self::Own { label, .. } => (label.clone(), label.clone(), None),
         };
         Entry { label, typed, dial, applied: Vec::new() }

@@ -12,6 +12,9 @@ use crate::{Error, Result};
 
 const FOLDER: &str = "strategies";
 
+/// In the order in which a bare name tries them.
+const ENDINGS: [&str; 5] = [".rhai", ".csv", ".py", ".tsv", ".txt"];
+
 /// Room for any table that `sim` writes.
 const MOST_BYTES: u64 = 4 << 30;
 
@@ -89,9 +92,11 @@ impl Source {
             // A table may be large, and says nothing about itself.
             Kind::Table => Some(Self { kind: Kind::Table, path, bytes: Cow::default(), long_name: None }),
         });
-        let mut known: Vec<Self> = in_folder.chain(Self::examples()).collect();
         // Of files with one name, the one that the name would find comes first.
-        sort_by_key(&mut known, |source| (source.name(), [0, 2, 1][source.kind as usize]));
+        let mut known: Vec<Self> = in_folder.collect();
+        sort_by_key(&mut known, |source| ENDINGS.iter().position(|known| known[1..] == ending(&source.path)));
+        known.extend(Self::examples());
+        sort_by_key(&mut known, Self::name);
         known.dedup_by_key(|source| source.name());
         known
     }
@@ -184,10 +189,13 @@ impl Source {
     }
 
     /// The name, and a hash that tells an edited file from the original, or one read with other options.
-    pub fn label(&self, applied: &[Applied]) -> String {
+    /// `imports` is a hash of the other files that it reads, if there are any.
+    pub fn label(&self, applied: &[Applied], imports: Option<&str>) -> String {
         let changed =
             |hash: String, Applied { key, value }: &Applied| fingerprint(format!("{hash} {key} {value}").as_bytes());
-        format!("{}@{}", self.name(), &applied.iter().fold(fingerprint(&self.bytes), changed)[..8])
+        let own = fingerprint(&self.bytes);
+        let whole = imports.map_or(own.clone(), |imports| fingerprint(format!("{own} {imports}").as_bytes()));
+        format!("{}@{}", self.name(), &applied.iter().fold(whole, changed)[..8])
     }
 
     /// Whether it is one of the examples, unchanged.
@@ -234,7 +242,6 @@ fn not_a_strategy_file(path: &Path) -> Error {
 
 /// The files in the folder that `text` could stand for.
 fn in_folder(text: &str) -> Vec<PathBuf> {
-    let endings: &[&str] =
-        if Kind::of(text.as_ref()).is_some() { &[""] } else { &[".rhai", ".csv", ".py", ".tsv", ".txt"] };
+    let endings: &[&str] = if Kind::of(text.as_ref()).is_some() { &[""] } else { &ENDINGS };
     endings.iter().map(|ending| Path::new(FOLDER).join(format!("{text}{ending}"))).collect()
 }

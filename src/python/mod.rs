@@ -23,6 +23,8 @@ pub(crate) struct Program {
     /// The request that loads it.
     load: Value,
     pub constants: Vec<String>,
+    /// A hash of the user's other files that it imported or read as it loaded, if there are any.
+    pub imports: Option<String>,
     /// Whether it has its family's optional function.
     pub has_optional: bool,
     remarks: Remarks,
@@ -102,10 +104,15 @@ impl Program {
             "call": options.call,
             "constants": options.constants,
         });
-        let (constants, remarks, session) = Default::default();
-        let mut program = Self { options: options.clone(), load, constants, has_optional: false, remarks, session };
+        let (constants, imports, remarks, session) = Default::default();
+        let mut program =
+            Self { options: options.clone(), load, constants, imports, has_optional: false, remarks, session };
         let (process, loaded) = program.start()?;
         program.constants = strings(&loaded["constants"]).map(str::to_owned).collect();
+        program.imports = loaded["imports"].as_str().map(str::to_owned);
+        for name in strings(&loaded["undone"]) {
+            program.remarks.warn(&format!("it changes `{name}` again as it loads, so that is not what it was set to"));
+        }
         program.has_optional = loaded["has_optional"] == true;
         if loaded["drew"] == true {
             program

@@ -12,6 +12,7 @@ from __future__ import annotations
 import ast
 import builtins
 import faulthandler
+import hashlib
 import io
 import itertools
 import json
@@ -24,7 +25,7 @@ import threading
 import time
 import types
 from collections import namedtuple
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 Json = dict[str, Any]
@@ -132,6 +133,39 @@ def as_chance(value: Any) -> bool | float:
     return bool(value) if value in (0, 1) else value
 
 
+class Reading:
+    """Notes the user's own files that a strategy imports or reads as it loads. They are as much a part of it."""
+
+    def __init__(self, strategy: str) -> None:
+        self.strategy = strategy
+        self.modules = set(sys.modules)
+        self.opened: set[str] | None = set()
+        sys.addaudithook(self.hear)
+
+    def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and self.opened is not None:
+            path, _, flags = arguments
+            if not isinstance(path, int) and not flags & (os.O_WRONLY | os.O_CREAT):
+                self.opened.add(os.path.abspath(os.fsdecode(path)))
+
+    def finish(self) -> str | None:
+        """A hash of their contents, or None if there are none."""
+        paths, self.opened = self.opened or set(), None
+        # A module may have been read from its compiled copy alone.
+        paths |= {str(getattr(sys.modules[name], "__file__", "")) for name in set(sys.modules) - self.modules}
+        hashes = []
+        for path in filter(self.is_own, paths):
+            with open(path, "rb") as file:
+                hashes.append(hashlib.sha256(file.read()).digest())
+        return hashlib.sha256(b"".join(sorted(hashes))).hexdigest() if hashes else None
+
+    def is_own(self, path: str) -> bool:
+        not_own = (sys.prefix, sys.base_prefix, "/dev", "/etc", "/proc", "/sys", "/usr")
+        is_installed = path.startswith(tuple(os.path.join(folder, "") for folder in not_own)) or "-packages" in path
+        is_readable = os.path.isfile(path) and os.access(path, os.R_OK)
+        return is_readable and not is_installed and path != self.strategy and not path.endswith(".pyc")
+
+
 class Strategy:
     """The user's file."""
 
@@ -146,26 +180,34 @@ class Strategy:
     def load(self, request: Json) -> Json:
         main, optional = request["functions"]
         tree = ast.parse(request["source"], self.path)
-        constants = replace_constants(tree, dict(request["constants"]))
+        constants = [name.id for statement in tree.body for name in assigned(statement)]
+        replaced = replace_constants(tree, {name: text for name, text in request["constants"] if name in constants})
         module = sys.modules["strategy_file"] = types.ModuleType("strategy_file")
         module.__file__ = os.path.abspath(self.path)
         sys.argv = [self.path]
         sys.path.insert(0, os.path.dirname(module.__file__))
         random.seed(0)
         seeded = random.getstate()
+        reading = Reading(module.__file__)
         exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
 
         if request["call"] is not None:
             self.functions[main] = from_expression(request["call"], main, module)
         for name in filter(None, (main, optional)):
             if name not in self.functions and takes_its_arguments(getattr(module, name, None), name):
-                self.functions[name] = getattr(module, name)
+                self.functions[name] = uncached(getattr(module, name))
             # Under --call, the file was not written for `sim`, and the name may mean something else.
             elif name == optional and request["call"] is None and callable(getattr(module, name, None)):
                 raise Misuse(f"`{name}` must be `def {name}({SIGNATURES[name]})`")
         if main not in self.functions:
             raise Misuse(lacks(main, tree))
-        return {"constants": constants, "has_optional": optional in self.functions, "drew": random.getstate() != seeded}
+        return {
+            "constants": constants,
+            "undone": [name for name, value in replaced.items() if repr(vars(module).get(name)) != repr(value)],
+            "imports": reading.finish(),
+            "has_optional": optional in self.functions,
+            "drew": random.getstate() != seeded,
+        }
 
     def describe(self, error: BaseException, name: str = "") -> Json:
         """An exception as a reason and the file's innermost line."""
@@ -182,6 +224,8 @@ class Strategy:
             line, reason = error.lineno, f"{type(error).__name__}: {error.msg}"
         elif isinstance(error, SystemExit):
             reason = 'it called exit(): put what runs the file under `if __name__ == "__main__":`'
+        elif isinstance(error, TypeError) and "unhashable type: 'Turn'" in reason:
+            reason += ". Let the cache's key be fields of `turn`, such as (turn.score, turn.total)"
         elif isinstance(error, AttributeError) and "'Turn'" in reason:
             reason += f". Its fields are {', '.join(FIELDS)}"
         return {"line": line, "reason": " ".join(reason.encode(errors="replace").decode().split())[:400]}
@@ -284,31 +328,48 @@ def two_ways(name: str, row: Json, index: int) -> str:
     return f"`{name}` answered in two ways at {where}, so it uses random numbers or keeps state. {remedy}"
 
 
-def replace_constants(tree: ast.Module, replacements: dict[str, str]) -> list[str]:
-    """Gives new values to names that the top level assigns, and lists all such names."""
-    names: list[str] = []
-    for statement in list(tree.body):
-        if not isinstance(statement, (ast.Assign, ast.AnnAssign)) or statement.value is None:
-            continue
+def assigned(statement: ast.AST) -> Iterator[ast.Name]:
+    """The plain names that a statement gives values to."""
+    if isinstance(statement, (ast.Assign, ast.AnnAssign)) and statement.value is not None:
         for target in statement.targets if isinstance(statement, ast.Assign) else [statement.target]:
-            for node in target.elts if isinstance(target, ast.Tuple) else [target]:
-                if not isinstance(node, ast.Name):
-                    continue
-                names.append(node.id)
-                if node.id in replacements:
+            nodes = target.elts if isinstance(target, ast.Tuple) else [target]
+            yield from (node for node in nodes if isinstance(node, ast.Name))
+
+
+def replace_constants(block: ast.AST, replacements: dict[str, str]) -> dict[str, Any]:
+    """Gives names new values wherever the top level assigns them, and returns those values."""
+    values: dict[str, Any] = {}
+    for _, body in ast.iter_fields(block):
+        for statement in list(body) if isinstance(body, list) else []:
+            if isinstance(statement, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+                continue
+            if isinstance(statement, ast.AST):
+                values.update(replace_constants(statement, replacements))
+            for name in assigned(statement):
+                if name.id in replacements:
+                    value = literal(replacements[name.id], statement.value)
+                    values[name.id] = ast.literal_eval(value)
                     # Straight after the old value, so that the constants derived from it follow.
-                    new = ast.copy_location(ast.Assign([node], literal(replacements[node.id])), statement)
-                    tree.body.insert(tree.body.index(statement) + 1, ast.fix_missing_locations(new))
-    return names
+                    new = ast.copy_location(ast.Assign([name], value), statement)
+                    body.insert(body.index(statement) + 1, ast.fix_missing_locations(new))
+    return values
 
 
-def literal(text: str) -> ast.expr:
-    text = {"true": "True", "false": "False"}.get(text, text.strip())
+def literal(text: str, old: ast.expr) -> ast.expr:
+    """What `text` stands for in place of the `old` value. In place of a string it is one, quoted or not."""
+    source = {"true": "True", "false": "False"}.get(text, text.strip())
     try:
-        ast.literal_eval(text)
+        value = ast.literal_eval(source)
     except (ValueError, SyntaxError):
-        return ast.Constant(text)
-    return ast.parse(text, mode="eval").body
+        return ast.Constant(source)
+    if isinstance(old, ast.Constant) and isinstance(old.value, str) and not isinstance(value, (str, type(None))):
+        return ast.Constant(text.strip())
+    return ast.parse(source, mode="eval").body
+
+
+def uncached(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function without its `functools.cache`, which could not hash the arguments. `sim` keeps the answers anyway."""
+    return getattr(function, "__wrapped__", function) if hasattr(function, "cache_info") else function
 
 
 def from_expression(expression: str, name: str, module: types.ModuleType) -> Callable[..., Any]:
@@ -333,6 +394,9 @@ def lacks(name: str, tree: ast.Module) -> str:
     others = [f"`{f.name}({ast.unparse(f.args)})`" for f in tree.body if isinstance(f, ast.FunctionDef)]
     if not others:
         return reason
+    other, games = ("choose", "tile games") if name == "hold" else ("hold", "games of roll or hold")
+    if f"`{other}({SIGNATURES[other]})`" in others:
+        return f"{reason}. Its `{other}` is for {games}"
     example = "not choice(turn.total, turn.score, turn.opponent)" if name == "hold" else "pick(open, moves)"
     return f"{reason}. It has {', '.join(others[:3])}: say how to call that, as in --call '{example}'"
 

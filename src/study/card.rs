@@ -78,7 +78,7 @@ impl FindCard {
             (Rules::Tiles(rules), setup) => self.tiles(rules, setup, &loader)?,
             (Rules::Jeopardy(rules), setup) => self.jeopardy(&rules, setup, &loader)?,
         };
-        found.notices = loader.finish()?;
+        found.notices = loader.finish(&self.game)?;
         Ok(found)
     }
 

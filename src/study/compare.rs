@@ -80,7 +80,7 @@ impl Compare {
             Rules::Jeopardy(rules) if self.turn => self.turns(&rules, setup, &loader)?,
             Rules::Jeopardy(rules) => self.jeopardy(&rules, setup, &loader)?,
         };
-        ranking.notices = loader.finish()?;
+        ranking.notices = loader.finish(&self.game)?;
         Ok(PreparedComparison { ranking, lineup, schedule: (!self.exact && !self.turn).then_some(schedule) })
     }
 

@@ -100,7 +100,7 @@ impl Replay {
             }
         };
         let Self { seed, number, .. } = *self;
-        Ok(Replayed { setup, strategy, opponent, seed, number, end, notices: loader.finish()?, recording })
+        Ok(Replayed { setup, strategy, opponent, seed, number, end, notices: loader.finish(&self.game)?, recording })
     }
 }
 

@@ -88,7 +88,7 @@ impl Simulate {
             Lineup::Tiles(policy) => Shortfall::of_tiles(&summary.figures, policy.rules(), &loader)?,
             Lineup::Jeopardy([_, opponent]) => Shortfall::of_match(&summary.figures, opponent, &loader)?,
         };
-        summary.notices = loader.finish()?;
+        summary.notices = loader.finish(&self.game)?;
         Ok(prepared)
     }
 

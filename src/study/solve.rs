@@ -68,7 +68,7 @@ impl Solve {
             Players::Tiles(player) => Shortfall::of_tiles(&summary.figures, player.policy.rules(), &loader)?,
             Players::Jeopardy([_, opponent]) => Shortfall::of_match(&summary.figures, opponent, &loader)?,
         };
-        summary.notices.extend(loader.finish()?);
+        summary.notices.extend(loader.finish(&self.game)?);
         Ok(solved)
     }
 

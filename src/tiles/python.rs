@@ -35,6 +35,10 @@ impl Python {
         &self.program.constants
     }
 
+    pub(crate) fn imports(&self) -> Option<String> {
+        self.program.imports.clone()
+    }
+
     /// What it has printed so far, and any warnings.
     pub fn remarks(&self) -> Vec<Remark> {
         self.program.remarks()

@@ -228,3 +228,34 @@ fn a_comparison_can_rank_by_the_opening_turn() {
     assert!(ranking["ranked_by"] == "mean_gain" && ranking["rows"][0]["strategy"] == "best-turn");
     assert_eq!(ranking["rows"][0]["mean_gain"], json("solve big-pig -s best-turn --turn")["mean_gain"]);
 }
+
+#[test]
+fn rules_that_are_unlikely_to_be_meant_get_a_warning() {
+    let folder = Folder::new();
+    let cases = |first, second| format!("goal = 30\ndice = 2\nthrows = [{first}, {second}]");
+    let (bust, wipe) = ("{ with = '1', then = 'bust' }", "{ with = '1 1', then = 'wipe' }");
+    folder.write("right.toml", cases(wipe, bust));
+    folder.write("hidden.toml", cases(bust, wipe));
+    folder.write("safe.toml", "base = 'pig'\ngoal = 30\ndice = 2\nthrows = [{ with = 'a a', times = 2 }]");
+    for command in ["solve GAME", "GAME -n 10k", "compare GAME hold-at-9 hold-at-20", "advise GAME --total 4"] {
+        let warnings = |game| folder.run(&command.replace("GAME", game)).err;
+        assert!(!warnings("right.toml").contains("right.toml:"), "{command}");
+        assert_says(&warnings("hidden.toml"), &["warning", "hidden.toml: case 2", "before case 1"]);
+        assert_says(&warnings("safe.toml"), &["warning", "safe.toml: no throw busts"]);
+        assert_says(&warnings("right.toml --bust-face 2"), &["warning", "drops all of its `throws`"]);
+    }
+}
+
+#[test]
+fn any_face_can_be_the_one_that_busts() {
+    let (folder, pig) = (Folder::new(), exact(&json("solve pig --goal 30"), "win_rate_first"));
+    let numbered = "{ name = 'b', points = 2 }, 3, 4, 5, 6";
+    for (faces, goal, bust_face) in [
+        ("0, 2, 3, 4, 5, 6", 30, "0"),
+        ("99, 20, 30, 40, 50, 60", 300, "99"),
+        (&format!("'skull', {numbered}"), 30, "'skull'"),
+    ] {
+        folder.write("mine.toml", format!("goal = {goal}\nfaces = [{faces}]\nbust_face = {bust_face}"));
+        assert!((exact(&folder.json("solve mine.toml"), "win_rate_first") - pig).abs() < 1e-12, "{faces}");
+    }
+}

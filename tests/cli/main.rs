@@ -9,6 +9,7 @@ mod house_strategies;
 mod manual;
 mod play;
 mod plots;
+mod python_files;
 mod refusals;
 mod released;
 mod replay;

@@ -32,7 +32,7 @@ pub fn run() -> Result<()> {
     }
     console::print(
         &(text
-            + "Your own .toml game goes by its path, or by its name if it is in ./games; `sim show GAME` prints one to edit.\nYour own .rhai script or .csv policy goes by its path, or by its name if it is in ./strategies."),
+            + "Your own .toml game goes by its path, or by its name if it is in ./games; `sim show GAME` prints one to edit.\nYour own .py or .rhai script or .csv policy goes by its path, or by its name if it is in ./strategies."),
     )
 }
 

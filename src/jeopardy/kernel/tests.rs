@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::jeopardy::{
-    BestTurn, Case, Ending, Game, Group, HoldAt, Random, RollCount, RulesBuilder, Solution, Strategy, Then,
+    BestTurn, Case, Ending, Game, Group, HoldAt, Random, RollCount, RulesBuilder, Solution, Strategy, Then, Turn,
 };
 
 fn kernel_of(rules: RulesBuilder, strategy: impl FnOnce(&crate::jeopardy::Rules) -> Box<dyn Strategy>) -> String {

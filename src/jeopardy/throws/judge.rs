@@ -3,6 +3,7 @@
 use super::pattern::{self, Pattern};
 use super::spec::{Case, Face, Fault, Spec, Then};
 use super::throw::{MOST_FACES, Throw};
+use crate::words::sort_by_key;
 
 const MOST_POINTS: u32 = 1_000_000;
 const MOST_WEIGHT: u64 = 10_000_000;
@@ -86,8 +87,8 @@ impl Judge {
                 return Ruling::Bust;
             }
         }
-        let fitting = (0..self.patterns.len()).find(|&case| self.fits(case, throw));
-        let Case { then, points, times, .. } = *fitting.map_or(&Case::any(), |case| &self.spec.cases[case]);
+        let Case { then, points, times, .. } =
+            *self.deciding_case(throw).map_or(&Case::any(), |case| &self.spec.cases[case]);
         match then {
             Some(Then::Bust) => Ruling::Bust,
             Some(Then::Wipe) => Ruling::Wipe,
@@ -109,13 +110,36 @@ impl Judge {
             Some((self.score(kept)?, count, Standing { set_aside: (at.set_aside + count) % self.spec.dice, ..at }))
         };
         let mut offers: Vec<Offer> = throw.parts().filter_map(offer).collect();
-        offers.sort_unstable_by_key(|&(points, kept, _)| (std::cmp::Reverse(points), kept));
+        sort_by_key(&mut offers, |&(points, kept, _)| (std::cmp::Reverse(points), kept));
         offers.dedup();
         if offers.is_empty() { Ruling::Bust } else { Ruling::Offers(offers) }
     }
 
     fn sum(&self, throw: Throw) -> u32 {
         throw.faces().iter().map(|&face| self.points[usize::from(face - 1)]).sum()
+    }
+
+    fn deciding_case(&self, throw: Throw) -> Option<usize> {
+        (0..self.patterns.len()).find(|&case| self.fits(case, throw))
+    }
+
+    /// Every sorted throw that a turn with cases can make.
+    fn all_throws(&self) -> impl Iterator<Item = Throw> {
+        let aside = self.spec.strikes.as_ref().filter(|it| it.set_aside).map_or(0, |it| it.limit as u8 - 1);
+        (self.spec.dice - aside..=self.spec.dice).rev().flat_map(|dice| self.throws(dice))
+    }
+
+    /// Each case that decides no throw, with an earlier one that takes some of its throws.
+    pub fn hidden_cases(&self) -> Vec<(usize, usize)> {
+        let mut hidden: Vec<usize> = (0..self.patterns.len()).collect();
+        for case in self.all_throws().filter_map(|throw| self.deciding_case(throw)) {
+            hidden.retain(|&other| other != case);
+            if hidden.is_empty() {
+                break;
+            }
+        }
+        let hider = |case| self.deciding_case(self.all_throws().find(|&throw| self.fits(case, throw))?);
+        hidden.into_iter().filter_map(|case| Some((case, hider(case)?))).collect()
     }
 
     fn fits(&self, case: usize, throw: Throw) -> bool {
@@ -205,9 +229,7 @@ impl Judge {
             if let (Some(then @ (Then::Bust | Then::Wipe)), Some(_)) = (case.then, case.points.or(case.times)) {
                 return Err(fault(format!("a {then} scores nothing, so it takes no points or times")));
             }
-            let aside = self.spec.strikes.as_ref().filter(|it| it.set_aside).map_or(0, |it| it.limit as u8 - 1);
-            let mut throws = (self.spec.dice - aside..=self.spec.dice).rev().flat_map(|dice| self.throws(dice));
-            if !throws.any(|throw| self.fits(item, throw)) {
+            if !self.all_throws().any(|throw| self.fits(item, throw)) {
                 let with = case.with.iter().map(|with| format!("{with:?}"));
                 let conditions: Vec<String> =
                     with.chain(case.total.map(|total| format!("a total of {total}"))).collect();

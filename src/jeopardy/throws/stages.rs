@@ -139,6 +139,20 @@ impl Stages {
         Ok(face)
     }
 
+    /// What the rules say that their author is unlikely to mean.
+    pub fn doubts(&self) -> Vec<String> {
+        let hidden = self.judge.hidden_cases().into_iter().map(|(case, earlier)| {
+            let (case, earlier) = (case + 1, earlier + 1);
+            format!(
+                "case {case} of `throws` never applies, since the first that fits decides: put it before case {earlier}"
+            )
+        });
+        let is_safe = self.all.iter().all(|stage| stage.bust + stage.wipe == 0.0);
+        let safe =
+            "no throw busts, so a turn risks nothing. `throws` replaces any `bust_face`, so it must list the busts too";
+        hidden.chain(is_safe.then(|| safe.into())).collect()
+    }
+
     /// Whether any throw offers a choice of dice to keep.
     pub fn has_forks(&self) -> bool {
         self.all.iter().any(|stage| stage.forks > 0)

@@ -72,6 +72,10 @@ impl<'a> Item<'a> {
                 .map_or(number.as_str().into(), |it| it.to_string()),
             // `10.000` is ten thousand in some countries, so a whole number has at most one zero after its point.
             DeValue::Float(number) => number.as_str().strip_suffix(".0").unwrap_or(number.as_str()).into(),
+            DeValue::Array(_) if self.key == "with" => return Err(self.wrong("faces in quotes, such as \"1 1 5\"")),
+            DeValue::Array(_) if self.key == "total" => {
+                return Err(self.wrong("one number, with a case for each total"));
+            }
             _ => return Err(self.wrong("a single value")),
         })
     }

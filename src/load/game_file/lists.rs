@@ -15,17 +15,24 @@ pub(super) fn read(mut rules: RulesBuilder, file: &Record) -> Result<RulesBuilde
     if let Some(cases) = file.get("throws") {
         rules = rules.throws(all(cases, case)?);
     }
+    if let Some(face) = file.get("bust_face").filter(|&item| is_name(item)) {
+        rules = rules.throws([Case::with(face.text()?).then(Then::Bust)]);
+    }
     if let Some(groups) = file.get("keep") {
         rules = rules.keep(all(groups, group)?);
     }
     file.get("strikes").map_or(Ok(rules), |item| Ok(rules.strikes(strikes(item)?)))
 }
 
+/// Whether a face is given by a name, and not by a number.
+pub(super) fn is_name(face: Item) -> bool {
+    face.text()
+        .is_ok_and(|name| !name.trim_start_matches(['-', '+', ' ']).starts_with(|first: char| first.is_ascii_digit()))
+}
+
 fn face(item: Item) -> Result<Face> {
     let Ok(face) = item.record() else {
-        let name = item.text()?;
-        let is_number = name.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit());
-        return if is_number { item.number().map(Face::number) } else { Ok(Face::named(name)) };
+        return if is_name(item) { item.text().map(Face::named) } else { item.number().map(Face::number) };
     };
     face.check_keys(&["name", "weight", "points"], "a face")?;
     let number = |key, usual| face.get(key).map_or(Ok(usual), Item::number);

@@ -61,7 +61,7 @@ pub(super) fn parse(name: &str, bytes: &[u8]) -> Result<GameFile> {
         named(file.get("base").map_or(Ok(Builder::Jeopardy(jeopardy::Game::House.rules())), base)?, &title);
     check_keys(&file, builder.family())?;
     for setting in builder.family().settings() {
-        if let Some(item) = file.get(setting.key) {
+        if let Some(item) = file.get(setting.key).filter(|&item| setting.key != "bust_face" || !lists::is_name(item)) {
             let value = setting.parse(&item.text()?).map_err(|error| item.fault(error))?;
             builder = builder.set(setting.key, value)?;
         }

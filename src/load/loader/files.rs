@@ -16,6 +16,7 @@ pub(super) struct Built<B: Reader> {
     pub strategy: Arc<B::Strategy>,
     pub policy: B::Policy,
     pub applied: Vec<Applied>,
+    pub imports: Option<String>,
 }
 
 impl Loader<'_> {
@@ -43,7 +44,7 @@ impl Loader<'_> {
                 self.notify(Notice::Overruled { files: vec![source.shown()], position });
             }
         }
-        Ok(Built { strategy: code.strategy, policy, applied })
+        Ok(Built { strategy: code.strategy, policy, applied, imports: code.imports })
     }
 
     fn table<B: Reader>(&self, rules: &B::Rules, source: &Source) -> Result<Built<B>> {
@@ -63,7 +64,7 @@ impl Loader<'_> {
         let strategy = B::as_strategy(table.clone());
         let first_hole = match B::policy(rules, &strategy) {
             Err(Error::Strategy { position, cause }) if cause.is::<NoRow>() => position,
-            policy => return Ok(Built { strategy, policy: policy?, applied }),
+            policy => return Ok(Built { strategy, policy: policy?, applied, imports: None }),
         };
         let Some(fallback) = fallback else {
             return Err(incomplete(B::fill(rules, table, None)?.holes, &first_hole));
@@ -75,7 +76,7 @@ impl Loader<'_> {
         let Filled { strategy, policy, holes } = B::fill(rules, table, Some(fallback.strategy))?;
         self.notify(Notice::Note { subject: source.shown(), text: stands_in(&fallback.entry, holes) });
         applied.extend(self.apply(|option| option.key == "fallback").into_iter().chain(fallback.entry.applied));
-        Ok(Built { strategy, policy, applied })
+        Ok(Built { strategy, policy, applied, imports: None })
     }
 
     /// The options that `bear` on a file.

@@ -10,7 +10,7 @@ pub use reader::Reader;
 
 use self::files::Built;
 use self::findings::Findings;
-use super::{BuiltIn, Contender, Dial, Entry, JeopardyName, NEEDS_AN_OPPONENT, Name, Options, TileName};
+use super::{BuiltIn, Contender, Dial, Entry, Game, JeopardyName, NEEDS_AN_OPPONENT, Name, Options, TileName};
 use crate::{Error, Notice, Result, Task, Watcher, jeopardy, tiles};
 
 /// A strategy, ready to play.
@@ -55,9 +55,9 @@ impl<'a> Loader<'a> {
         self.findings().hush();
     }
 
-    /// The notices. It is an error if a constant was set that no script has.
-    pub fn finish(self) -> Result<Vec<Notice>> {
-        std::mem::take(&mut *self.findings()).finish(self.options)
+    /// The notices, of the game and then of its strategies. It is an error if a constant was set that no script has.
+    pub fn finish(self, game: &Game) -> Result<Vec<Notice>> {
+        Ok([game.doubts(), std::mem::take(&mut *self.findings()).finish(self.options)?].concat())
     }
 
     /// Perfect play, shared with the `optimal` strategy so that a request solves its game once.
@@ -155,10 +155,10 @@ impl<'a> Loader<'a> {
             Name::BuiltIn(name) => built_in(*name)?,
             Name::Own { strategy, .. } => strategy.clone(),
             Name::File { source, .. } => {
-                let Built { strategy, policy, applied } =
+                let Built { strategy, policy, applied, imports } =
                     self.file::<B>(rules, source).map_err(|error| error.about(source.shown()))?;
                 return Ok(Loaded {
-                    entry: Entry { label: source.label(&applied), applied, ..entry },
+                    entry: Entry { label: source.label(&applied, imports.as_deref()), applied, ..entry },
                     strategy,
                     policy,
                 });

@@ -12,14 +12,16 @@ use crate::{Columns, Remark, Result, ScriptOptions, jeopardy, tiles};
 pub struct Code<S: ?Sized> {
     pub strategy: Arc<S>,
     pub constants: Vec<String>,
+    /// A hash of the user's other files that it has read.
+    pub imports: Option<String>,
     pub remarks: Box<dyn Fn() -> Vec<Remark>>,
 }
 
 macro_rules! code {
-    ($loaded:expr) => {{
+    ($loaded:expr, $imports:expr) => {{
         let loaded = Arc::new($loaded?);
         let (strategy, constants) = (loaded.clone(), loaded.constants().to_vec());
-        Ok(Code { strategy, constants, remarks: Box::new(move || loaded.remarks()) })
+        Ok(Code { strategy, constants, imports: $imports(&*loaded), remarks: Box::new(move || loaded.remarks()) })
     }};
 }
 
@@ -97,9 +99,9 @@ impl Reader for TileName {
 
     fn code(rules: &Self::Rules, source: &Source, options: &ScriptOptions) -> Result<Code<Self::Strategy>> {
         match source.kind {
-            Kind::Python => code!(tiles::Python::load(rules, &source.path, options)),
+            Kind::Python => code!(tiles::Python::load(rules, &source.path, options), tiles::Python::imports),
             #[cfg(feature = "script")]
-            _ => code!(tiles::Script::with_options(&source.bytes, options)),
+            _ => code!(tiles::Script::with_options(&source.bytes, options), |_| None),
             #[cfg(not(feature = "script"))]
             _ => Err(no_scripts()),
         }
@@ -120,9 +122,9 @@ impl Reader for JeopardyName {
 
     fn code(rules: &Self::Rules, source: &Source, options: &ScriptOptions) -> Result<Code<Self::Strategy>> {
         match source.kind {
-            Kind::Python => code!(jeopardy::Python::load(rules, &source.path, options)),
+            Kind::Python => code!(jeopardy::Python::load(rules, &source.path, options), jeopardy::Python::imports),
             #[cfg(feature = "script")]
-            _ => code!(jeopardy::Script::with_options(rules, &source.bytes, options)),
+            _ => code!(jeopardy::Script::with_options(rules, &source.bytes, options), |_| None),
             #[cfg(not(feature = "script"))]
             _ => Err(no_scripts()),
         }

@@ -107,7 +107,8 @@ impl Advise {
     fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, watcher: &dyn Watcher) -> Result<Advice> {
         let at = self.standpoint(rules)?;
         let solution = jeopardy::Solution::optimal(rules, watcher)?;
-        let notices = (rules.players() > 2).then_some(Notice::OptimalForTwo).into_iter().collect();
+        let notices =
+            self.game.doubts().into_iter().chain((rules.players() > 2).then_some(Notice::OptimalForTwo)).collect();
         let (measure, choices) = (solution.measure(), at.rate(&solution)?);
         Ok(Advice { setup, measure, choices, notices, situation: Situation::Jeopardy(at) })
     }

@@ -113,7 +113,7 @@ impl Practice {
                 (entry, table.fields(), table.actions(), Table::Jeopardy(table.into()))
             }
         };
-        Ok(Env { setup, opponent, fields, actions, notices: loader.finish()?, table, allowed: Vec::new() })
+        Ok(Env { setup, opponent, fields, actions, notices: loader.finish(&self.game)?, table, allowed: Vec::new() })
     }
 }
 

@@ -87,7 +87,7 @@ impl Review {
             (Rules::Tiles(rules), setup) => self.tiles(rules, setup, &loader)?,
             (Rules::Jeopardy(rules), setup) => self.jeopardy(&rules, setup, &loader)?,
         };
-        reviewed.notices = loader.finish()?;
+        reviewed.notices = loader.finish(&self.game)?;
         Ok(reviewed)
     }
 

@@ -67,7 +67,7 @@ impl Measured {
             point.skill =
                 if_possible(skill(sweep, request, point.players, &loader))?.filter(|skill| skill.best().is_some());
         }
-        summary.notices.extend(loader.finish()?);
+        summary.notices.extend(loader.finish(&request.game)?);
         Ok(Self { point, summary })
     }
 }

@@ -71,7 +71,7 @@ impl Table {
                 Company::Computer(computer.into())
             }
         };
-        let notices = loader.finish()?;
+        let notices = loader.finish(game)?;
         drop(progress);
         console::notify(&notices);
         Ok(Self { rules, setup, company, solution })

@@ -1,0 +1,55 @@
+//! What a Python file's top level does as it loads.
+
+use crate::support::{Folder, assert_says, exact, json};
+
+const HOLD: &str = "\ndef hold(turn):\n    return turn.total >= T\n";
+
+fn assert_holds_at(folder: &Folder, flags: &str, total: u32) {
+    let wanted = json(&format!("solve pig --goal 30 -s hold-at-{total}"));
+    let found = folder.json(&format!("solve pig --goal 30 -s bot.py {flags}"));
+    assert_eq!(exact(&found, "win_rate"), exact(&wanted, "win_rate"), "{}", folder.read("bot.py"));
+}
+
+#[test]
+fn its_label_follows_the_files_that_it_imports_or_reads() {
+    for (top, other, before) in
+        [("from helper import T", "helper.py", "T = "), ("T = int(open('t.txt').read())", "t.txt", "")]
+    {
+        let folder = Folder::new();
+        folder.write("bot.py", format!("import decimal\n{top}{HOLD}"));
+        let [first, edited, restored] = [20, 10, 20].map(|total| {
+            folder.write(other, format!("{before}{total}"));
+            folder.json("pig --goal 30 -s bot.py -n 1k")["strategy"].clone()
+        });
+        assert!(first != edited && first == restored, "{first} {edited} {restored}");
+        assert_eq!(folder.list("results").len(), 2);
+    }
+}
+
+#[test]
+fn a_constant_that_is_set_stays_set() {
+    let folder = Folder::new();
+    for top in ["T = 5\nif True:\n    T = 6", "T = 5\ntry:\n    import nothing\nexcept ImportError:\n    T = 6"] {
+        folder.write("bot.py", format!("{top}{HOLD}"));
+        assert_holds_at(&folder, "--set T=12", 12);
+    }
+    folder.write("bot.py", format!("MODE = 'a'\nT = 12 if MODE == '1' else 5{HOLD}"));
+    assert_holds_at(&folder, "--set MODE=1", 12);
+
+    folder.write("bot.py", format!("T = 5\ndef configure():\n    global T\n    T = 6\nconfigure(){HOLD}"));
+    assert_says(&folder.run("solve pig --goal 30 -s bot.py --set T=12").err, &["warning", "changes `T` again"]);
+}
+
+#[test]
+fn a_cached_function_is_played() {
+    let folder = Folder::new();
+    folder.write("bot.py", format!("import functools\nT = 12\n@functools.cache{HOLD}"));
+    assert_holds_at(&folder, "", 12);
+}
+
+#[test]
+fn the_list_describes_the_file_that_a_name_finds() {
+    let folder = Folder::new();
+    folder.write("strategies/sprint.py", format!("# My very own\nT = 12{HOLD}"));
+    assert_says(&folder.sim("list"), &["My very own"]);
+}
