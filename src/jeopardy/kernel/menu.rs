@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use super::rounds::tag;
 use crate::jeopardy::choice::Choice;
 use crate::jeopardy::grid::Layout;
-use crate::jeopardy::plan::{Plan, State, Steps};
+use crate::jeopardy::plan::{Chart, Plan, State, Steps};
 use crate::jeopardy::playbook::Playbook;
 use crate::jeopardy::throws::{Keep, Stage};
 use crate::simd::Lookup;
 
-/// A table has at most this many cells, of four bytes each. Higher totals are left to the plain game.
+/// A table has at most this many entries, of four bytes each. Higher totals are left to the plain game.
 const MOST_CELLS: usize = 16 << 20;
 const LEAST_DEPTH: usize = 16;
 
@@ -32,10 +32,13 @@ pub(super) enum Menu {
 pub(super) struct Table {
     /// For turns and then for replies.
     pub layouts: [Layout; 2],
-    /// The first cell of the plan of each turn, and then of each reply.
+    /// Where the plan of each turn starts in `totals`, and then that of each reply.
     pub firsts: Vec<u32>,
-    /// For each plan, by total up to `depth` and then by stage: the flags above, and a place in `rows`.
-    pub cells: Vec<u32>,
+    /// For each plan, by total up to `depth`: the first of a cell for each stage. Plans share these runs of
+    /// cells, so that a turn seldom reads more than one line of memory that is not in a near cache.
+    pub totals: Vec<u32>,
+    /// The flags above, and a place in `rows`.
+    pub cells: Lookup,
     pub depth: u32,
     /// For each way to pick, what each of a stage's outcomes adds to a tag. `None` takes first options.
     pub rows: Option<Vec<u32>>,
@@ -66,13 +69,12 @@ impl Menu {
 
 fn thresholds(book: &Playbook, plan: &Plan) -> Option<Steps<Lookup>> {
     let after = |rolls: u32| {
-        let threshold =
-            |(stage, chart): (&Stage, &crate::jeopardy::plan::Chart<Choice>)| match *chart.0.at(rolls).changes() {
-                _ if stage.must_throw => Some(MUST_THROW),
-                [(_, Choice::Roll)] => Some(u16::MAX.into()),
-                [(total, Choice::Hold)] | [(_, Choice::Roll), (total, Choice::Hold)] => Some(total),
-                _ => None,
-            };
+        let threshold = |(stage, chart): (&Stage, &Chart<Choice>)| match *chart.0.at(rolls).changes() {
+            _ if stage.must_throw => Some(MUST_THROW),
+            [(_, Choice::Roll)] => Some(u16::MAX.into()),
+            [(total, Choice::Hold)] | [(_, Choice::Roll), (total, Choice::Hold)] => Some(total),
+            _ => None,
+        };
         book.rules.stages().iter().zip(&plan.holds).map(threshold).collect::<Option<Vec<u32>>>().map(Lookup::new)
     };
     let mut changes: Vec<u32> =
@@ -87,54 +89,61 @@ fn thresholds(book: &Playbook, plan: &Plan) -> Option<Steps<Lookup>> {
 impl Table {
     fn of(book: &Playbook, chooses_dice: bool) -> Option<Self> {
         let stages = book.rules.stages();
-        let last_changes: Vec<u32> = book.plans.iter().map(last_change).collect::<Option<_>>()?;
-        let (wanted, room) = (*last_changes.iter().max()? as usize + 1, MOST_CELLS / (book.plans.len() * stages.len()));
+        let last_changes: Vec<u32> = book.plans.iter().map(|plan| changes(plan)?.max()).collect::<Option<_>>()?;
+        let (wanted, room) = (*last_changes.iter().max()? as usize + 1, MOST_CELLS / book.plans.len());
         let depth = (room >= wanted.min(LEAST_DEPTH)).then_some(wanted.min(room))?;
 
-        let (mut cells, mut rows, mut known) =
-            (vec![0; book.plans.len() * depth * stages.len()], Vec::new(), FxHashMap::default());
-        for ((plan, cells), &last_change) in
-            book.plans.iter().zip(cells.chunks_mut(depth * stages.len())).zip(&last_changes)
-        {
-            for (place, stage) in stages.iter().enumerate() {
-                let (mut changes, mut cell) = (changes(plan, place)?.peekable(), 0);
-                for (total, cells) in (0..).zip(cells.chunks_mut(stages.len())) {
-                    if std::iter::from_fn(|| changes.next_if(|&from| from <= total)).count() > 0 {
+        let (mut totals, mut cells, mut rows) = (Vec::with_capacity(book.plans.len() * depth), Vec::new(), Vec::new());
+        let (mut known_rows, mut known_runs, mut run) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
+        for (plan, &last_change) in book.plans.iter().zip(&last_changes) {
+            let mut is_change = vec![false; depth];
+            for total in changes(plan)?.chain([depth as u32 - 1]).filter(|&total| total < depth as u32) {
+                is_change[total as usize] = true;
+            }
+            let mut first = 0;
+            for (total, is_change) in (0..).zip(is_change) {
+                if is_change {
+                    let cut = if total as usize + 1 == depth && last_change > total { IS_CUT } else { 0 };
+                    run.clear();
+                    run.extend(stages.iter().enumerate().map(|(place, stage)| {
                         let picks = plan.picks(State { stage: place, total, rolls: 0 });
-                        let first = *known.entry((place, picks.as_ptr())).or_insert_with(|| {
-                            let first = rows.len() as u32;
-                            rows.extend(row(stage, picks));
-                            first
-                        });
+                        let known = known_rows.entry((place, picks.as_ptr()));
+                        let row = *known.or_insert_with(|| append(&mut rows, row(stage, picks)));
                         let throws = *plan.holds[place].at(0, total) == Choice::Roll;
-                        cell = first << ROW_AT | if stage.must_throw { MUST_THROW } else { u32::from(throws) * THROWS };
-                    }
-                    cells[place] = cell | if total as usize + 1 == depth && last_change > total { IS_CUT } else { 0 };
+                        row << ROW_AT | cut | if stage.must_throw { MUST_THROW } else { u32::from(throws) * THROWS }
+                    }));
+                    first = known_runs.get(&run).copied().unwrap_or_else(|| {
+                        *known_runs.entry(run.clone()).or_insert(append(&mut cells, run.iter().copied()))
+                    });
                 }
+                totals.push(first);
+            }
+            if rows.len().max(cells.len()) > MOST_CELLS {
+                return None;
             }
         }
-        let firsts =
-            book.turns.cells.iter().chain(&book.replies.cells).map(|&place| place * (depth * stages.len()) as u32);
-        (rows.len() < MOST_CELLS).then(|| Self {
+        let firsts = book.turns.cells.iter().chain(&book.replies.cells).map(|&place| place * depth as u32);
+        Some(Self {
             layouts: [book.turns.layout, book.replies.layout],
             firsts: firsts.collect(),
-            cells,
+            totals,
+            cells: Lookup::new(cells),
             depth: depth as u32,
             rows: chooses_dice.then_some(rows),
         })
     }
 }
 
-/// The totals at which a plan changes in one stage, rising. `None` if it counts rolls.
-fn changes(plan: &Plan, stage: usize) -> Option<impl Iterator<Item = u32>> {
-    let mut totals: Vec<u32> = plan.holds[stage].totals()?.changes().iter().map(|&(total, _)| total).collect();
-    if let Some(keeps) = plan.keeps.get(stage) {
-        totals.extend(keeps.totals()?.changes().iter().map(|&(total, _)| total));
-    }
-    totals.sort_unstable();
-    Some(totals.into_iter())
+/// Returns the place of the first that it appends.
+fn append(table: &mut Vec<u32>, entries: impl Iterator<Item = u32>) -> u32 {
+    let first = table.len() as u32;
+    table.extend(entries);
+    first
 }
 
-fn last_change(plan: &Plan) -> Option<u32> {
-    (0..plan.holds.len()).try_fold(0, |last, stage| Some(changes(plan, stage)?.fold(last, u32::max)))
+/// The totals at which a plan changes in any stage, from 0. `None` if it counts rolls.
+fn changes(plan: &Plan) -> Option<impl Iterator<Item = u32>> {
+    let holds = plan.holds.iter().filter_map(Chart::totals).flat_map(Steps::changes).map(|&(total, _)| total);
+    let keeps = plan.keeps.iter().filter_map(Chart::totals).flat_map(Steps::changes).map(|&(total, _)| total);
+    (!plan.counts_rolls()).then(|| holds.chain(keeps))
 }

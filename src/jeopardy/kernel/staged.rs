@@ -19,7 +19,6 @@ const MOST_THROWS: usize = 2_200_000;
 
 /// Every throw of every stage, in the order in which words give them.
 pub(super) struct Throws {
-    stages: u32,
     /// The highest total from which another throw still fits a tag.
     room: u32,
     /// By stage: the number of its throws, and the place of the first.
@@ -59,7 +58,7 @@ impl Throws {
         // A gather reads one entry past the one that it is asked for.
         outcomes.push(0);
         let (counts, firsts, room) = (Lookup::new(counts), Lookup::new(firsts), tag::HIGHEST_TOTAL - stages.widest);
-        Some(Self { stages: stages.all.len() as u32, room, counts, firsts, outcomes, entries })
+        Some(Self { room, counts, firsts, outcomes, entries })
     }
 }
 
@@ -67,7 +66,7 @@ impl Throws {
 pub(super) struct Scratch {
     /// The generator's high and low words, the tag, and both limits.
     throwing: Pool<4>,
-    /// Under a table: the first cell of the turn's plan, and the cell that it is at.
+    /// Under a table: where the turn's plan starts, and the cell that it is at.
     cells: Pool<2>,
     /// Tags.
     ended: Pool<1>,
@@ -131,8 +130,8 @@ impl<'a> Thrower<'a> {
                 (total - most.min_halves(threshold)) | threshold
             }
             Menu::Table(table) => {
-                let row = total.min_halves(Words::splat(table.depth - 1)) * Words::splat(throws.stages);
-                lanes.cell = (lanes.plan + row + stage).gather(&table.cells);
+                let run = (lanes.plan + total.min_halves(Words::splat(table.depth - 1))).gather(&table.totals);
+                lanes.cell = (run + stage).look_up(&table.cells);
                 is_cut = is_cut | lanes.cell << IS_CUT.leading_zeros();
                 (total - most) & lanes.cell << 31 | lanes.cell
             }
@@ -156,7 +155,7 @@ impl<'a> Thrower<'a> {
         let (generators, [least, most]) = (Generators::advance(movers.playing, at, self.key), movers.limits(at));
         let (tags, limits, zero) = (Words::count_from(at as u32), least | most << 16, Words::splat(0));
         let mut lanes = Lanes { generators, tags, limits, plan: zero, cell: zero };
-        if let Menu::Table(Table { layouts: [usual, replies], firsts, cells, .. }) = menu {
+        if let Menu::Table(Table { layouts: [usual, replies], firsts, totals, cells, .. }) = menu {
             let (scores, is_last) = (movers.scores(at), movers.is_last());
             let (goal, highest) =
                 (replies.corner[1] as u32, Words::splat((replies.corner[1] + replies.sizes[1] - 1) as u32));
@@ -165,7 +164,7 @@ impl<'a> Thrower<'a> {
                 .less(Words::splat(goal))
                 .select(index(usual, scores, is_last), reply + Words::splat(usual.len() as u32));
             lanes.plan = place.gather(firsts);
-            lanes.cell = lanes.plan.gather(cells);
+            lanes.cell = lanes.plan.gather(totals).look_up(cells);
         }
         self.throw(menu, 1, generators.word(), lanes, Words::<R>::lanes_before(movers.games - at)).0
     }
