@@ -97,18 +97,17 @@ pub(super) struct Counts<T> {
 impl<T: Clone + Default> Counts<T> {
     #[inline]
     pub fn at(&mut self, number: i32) -> &mut T {
-        if number.wrapping_sub(self.lowest) as u32 as usize >= self.cells.len() {
-            self.make_room(number);
-        }
-        &mut self.cells[(number - self.lowest) as usize]
+        let place = number.wrapping_sub(self.lowest) as u32 as usize;
+        if place < self.cells.len() { &mut self.cells[place] } else { self.make_room(number) }
     }
 
     #[cold]
-    fn make_room(&mut self, number: i32) {
+    fn make_room(&mut self, number: i32) -> &mut T {
         let lowest = number.min(self.lowest);
         self.cells.splice(..0, std::iter::repeat_n(T::default(), (self.lowest - lowest) as usize));
         self.cells.resize(self.cells.len().max((number - lowest) as usize + 1), T::default());
         self.lowest = lowest;
+        &mut self.cells[(number - lowest) as usize]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (i32, &T)> {

@@ -62,6 +62,14 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
         *end += keep.count_ones() as usize;
     }
 
+    /// Appends the first `count` games of `other` at `end`, and moves `end` on.
+    pub fn extend(&mut self, end: &mut usize, other: &Self, count: usize) {
+        for column in 0..COLUMNS {
+            self.columns[column].0[*end..][..count].copy_from_slice(other.column(column, count));
+        }
+        *end += count;
+    }
+
     /// Fills the first column with the places of the set bits, one mask to a vector, and returns their number.
     #[inline(always)]
     pub fn list<R: Register>(&mut self, masks: &[u64]) -> usize {

@@ -32,8 +32,8 @@ pub(super) struct Scratch {
     /// The generator's high and low words, both needs, and a tag: the game's place in the batch, and below
     /// that a bit that is set if the opponent started it.
     playing: Pool<4>,
-    /// The generators before any turn.
-    dealt: Pool<2>,
+    /// The same, for the games that the player starts, during the others' first turn.
+    waiting: Pool<4>,
     /// A bit for each game that has just ended, by vector.
     ending: Vec<u64>,
     /// Those games' places in `playing`.
@@ -53,17 +53,16 @@ impl Job for Duel<'_> {
     #[inline(always)]
     fn run<R: Register>(mut self) -> Option<()> {
         // The turns are those of a game that the opponent started.
-        let (mut playing, mut turns, max_turns) = (self.games.outcomes.len(), 0, self.games.run.max_turns);
-        self.deal::<R>();
-        while playing > 0 {
+        let ([mut playing, mut waiting], mut turns, max_turns) = (self.deal::<R>(), 0, self.games.run.max_turns);
+        while playing + waiting > 0 {
             turns += 1;
             let seat = Seat::player_if(turns % 2 == 0);
             let Self { games, roller, shapes, scratch } = &mut self;
             let (span, steals) = (games.rules.grid.span, games.rules.grid.steals);
             let mut movers = Needs { playing: &mut scratch.playing, games, seat, count: playing, span, steals };
             roller.play::<R>(shapes[seat as usize], &mut movers, playing);
-            if turns == 1 {
-                self.take_back::<R>();
+            if waiting > 0 {
+                scratch.playing.extend(&mut playing, &scratch.waiting, std::mem::take(&mut waiting));
             }
             if seat == Seat::Opponent || turns >= max_turns {
                 if self.games.run.watcher.should_stop() {
@@ -77,31 +76,19 @@ impl Job for Duel<'_> {
 }
 
 impl Duel<'_> {
-    fn first_needs(&self) -> u32 {
-        let (span, first) = (self.games.rules.grid.span, self.games.rules.grid.first_spot());
-        ((span - first.mine) | (span - first.theirs) << 16) as u32
-    }
-
+    /// Sorts the games by who starts them, and returns how many are playing and how many waiting.
     #[inline(always)]
-    fn deal<R: Register>(&mut self) {
-        let needs = Words::<R>::splat(self.first_needs());
-        for at in Words::<R>::vectors(self.games.outcomes.len()) {
+    fn deal<R: Register>(&mut self) -> [usize; 2] {
+        let (grid, count, mut playing, mut waiting) = (self.games.rules.grid, self.games.outcomes.len(), 0, 0);
+        let needs = (grid.span - grid.first_spot().mine) | (grid.span - grid.first_spot().theirs) << 16;
+        for at in Words::<R>::vectors(count) {
             let (Generators { high, low }, places) = self.games.deal::<R>(at);
-            self.scratch.playing.write(at, [high, low, needs, Words::count_from(at as u32) << 1 | places]);
-            self.scratch.dealt.write(at, [high, low]);
+            let (is_second, present) = ((places << 31).signs(), Words::<R>::lanes_before(count - at));
+            let game = [high, low, Words::splat(needs as u32), Words::count_from(at as u32) << 1 | places];
+            self.scratch.playing.append(&mut playing, game, present & is_second);
+            self.scratch.waiting.append(&mut waiting, game, present & !is_second);
         }
-    }
-
-    /// Takes back the opponent's first turn in the games that the player starts.
-    #[inline(always)]
-    fn take_back<R: Register>(&mut self) {
-        let first_needs = Words::<R>::splat(self.first_needs());
-        let Scratch { playing, dealt, .. } = &mut *self.scratch;
-        for at in Words::<R>::vectors(self.games.outcomes.len()) {
-            let stands = (playing.load::<R>(TAG, at) << 31).less(Words::splat(0));
-            let generators = Generators::select(stands, Generators::load(playing, at), Generators::load(dealt, at));
-            playing.write(at, [generators.high, generators.low, stands.select(playing.load(NEEDS, at), first_needs)]);
-        }
+        [playing, waiting]
     }
 
     /// Records the games that have ended with the turn of `mover` or the one before, and returns how many go on.

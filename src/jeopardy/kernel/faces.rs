@@ -52,7 +52,7 @@ impl<R: Register> Progress<R> {
     }
 }
 
-/// What a turn's first word gave. The last three are masks.
+/// What a turn's first word gave. All but the total are masks.
 #[derive(Clone, Copy)]
 pub(super) struct FirstWord<R> {
     /// It means nothing after a bust.
@@ -152,8 +152,9 @@ impl Faces {
         first.is_bust.select(Halves::splat(BUST), first.total - limit)
     }
 
+    /// A mask of the turns that have bust, by their [`Progress::over`].
     #[inline(always)]
-    pub fn is_bust<R: Register>(&self, turn: Progress<R>) -> Halves<R> {
-        Halves::splat(self.die.sides().into()).less(turn.over)
+    pub fn is_bust<R: Register>(&self, over: Halves<R>) -> Halves<R> {
+        Halves::splat(self.die.sides().into()).less(over)
     }
 }

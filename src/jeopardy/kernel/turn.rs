@@ -2,7 +2,8 @@
 //!
 //! It takes a few passes, each short enough to keep its values in registers. The first draws every turn's
 //! word. The second finds where each turn stops, if that differs from game to game. The third rolls the words,
-//! which ends all the turns of most vectors. The last goes back to the other vectors.
+//! which ends all the turns of most vectors. The others are *late*: their turns that go on are packed together
+//! and rolled out, and then those vectors end too.
 
 use super::faces::{Faces, Progress};
 use super::shape::{NEVER, Shape};
@@ -37,13 +38,16 @@ const WORD: usize = 0;
 const STOP: usize = 1;
 const OVER: usize = 2;
 
+const PLACE: usize = 2;
+
 #[derive(Default)]
 pub(super) struct Scratch {
     /// Each turn's first word, its entry of a [`Shape::Table`] or its rolls, and [`Progress::over`] if it is late.
     turns: Pool<3>,
-    /// The luck's high and low words and the game's place, for gamblers who have not yet held.
-    gamblers: Pool<3>,
-    /// The vectors that their first word did not end.
+    /// The turns that go on, while they toss or roll more words: the high and low words of a generator, the game's
+    /// place, and [`Progress`].
+    going: Pool<4>,
+    /// The late vectors.
     late: Vec<usize>,
 }
 
@@ -97,15 +101,17 @@ impl<'a> Roller<'a> {
             Stop::Totals => self.roll(Stop::Totals, movers, games),
             Stop::Rolls(most) => self.roll(Stop::Rolls(most), movers, games),
         }
-        while let Some(at) = self.scratch.late.pop() {
-            self.roll_on(stop, movers, at);
+        if !self.scratch.late.is_empty() {
+            let going = self.pack_late(stop, movers, games);
+            self.roll_out::<R>(going);
+            self.end_late(stop, movers);
         }
     }
 
     /// Finds the rolls after which each gambler holds, and returns the most.
     #[inline(always)]
     fn toss<R: Register>(&mut self, chance: Chance, movers: &impl Movers<R>, games: usize) -> u16 {
-        let (Scratch { turns, gamblers, .. }, key) = (&mut *self.scratch, self.key);
+        let (Scratch { turns, going: gamblers, .. }, key) = (&mut *self.scratch, self.key);
         for at in Words::<R>::vectors(games) {
             let luck = movers.generators(at).branch(Branch::Luck);
             gamblers.write(at, [luck.high, luck.low, Words::count_from(at as u32)]);
@@ -115,15 +121,19 @@ impl<'a> Roller<'a> {
         loop {
             let tossing = std::mem::take(&mut left);
             for at in Words::<R>::vectors(tossing) {
-                let (columns @ [high, low, _], present) = gamblers.read::<R>(at, tossing);
-                gamblers.append(&mut left, columns, present & !Generators { high, low }.happens(chance).signs());
+                let ([high, low, places, _], present) = gamblers.read::<R>(at, tossing);
+                gamblers.append(
+                    &mut left,
+                    [high, low, places],
+                    present & !Generators { high, low }.happens(chance).signs(),
+                );
             }
             if left == 0 {
                 return rolls;
             }
             rolls += 1;
             let stops = &mut turns.column_mut(STOP)[..BATCH];
-            gamblers.column(2, left).iter().for_each(|&place| stops[place as usize % BATCH] = rolls.into());
+            gamblers.column(PLACE, left).iter().for_each(|&place| stops[place as usize % BATCH] = rolls.into());
             for at in Words::<R>::vectors(left) {
                 Generators::<R>::advance(gamblers, at, key);
             }
@@ -155,31 +165,62 @@ impl<'a> Roller<'a> {
         }
     }
 
-    /// Rolls to the end of the turns from `at` on.
+    /// Packs the turns that go on after their first word, and returns their number.
     #[inline(always)]
-    fn roll_on<R: Register>(&mut self, stop: Stop, movers: &mut impl Movers<R>, at: usize) {
-        let (faces, ([word, stops, over], _)) = (self.faces, self.scratch.turns.read::<R>(at, at + 1));
-        let limit = stop.limit(stops, movers, at);
-        let rolls = if let Stop::Rolls(_) = stop { stops.low_halves() } else { Halves::splat(NEVER as i16) };
-        let mut turn = Progress { over: Halves::splat(0) - limit, rolls };
-        turn = if faces.fit_bytes::<R>() {
-            faces.unless_unfair(word, turn, over.low_halves())
-        } else {
-            faces.roll(word, turn)
-        };
-        if turn.goes_on().any() {
-            let mut more = movers.generators(at).branch(Branch::Words);
-            while turn.goes_on().any() {
-                (turn, more) = (faces.roll(more.word(), turn), more.step(self.key));
+    fn pack_late<R: Register>(&mut self, stop: Stop, movers: &impl Movers<R>, games: usize) -> usize {
+        let (Scratch { turns, going, late }, faces, mut count) = (&mut *self.scratch, self.faces, 0);
+        for &at in &*late {
+            let ([word, stops, over], present) = turns.read::<R>(at, games);
+            let rolls = if let Stop::Rolls(_) = stop { stops.low_halves() } else { Halves::splat(NEVER as i16) };
+            let start = Progress { over: Halves::splat(0) - stop.limit(stops, movers, at), rolls };
+            let turn = match faces.fit_bytes::<R>() {
+                true => faces.unless_unfair(word, start, over.low_halves()),
+                false => faces.roll(word, start),
+            };
+            turns.store(OVER, at, turn.over.widen());
+            if let go_on @ 1.. = turn.goes_on().signs() & present {
+                let (Generators { high, low }, places) = (movers.generators(at), Words::count_from(at as u32));
+                going.append(&mut count, [high, low, places, Words::join(turn.over, turn.rolls)], go_on);
             }
         }
-        let (is_bust, total) = (faces.is_bust(turn), turn.over + limit);
-        let unsettled = if let Stop::Totals = stop {
-            is_unsettled(stops, total, movers.most(at)) & !is_bust
-        } else {
-            Halves::splat(0)
-        };
-        movers.end(at, is_bust.select(Halves::splat(self.bust_gain as i16), total), Some(unsettled));
+        count
+    }
+
+    /// Rolls more words, until none of so many turns is `left`.
+    #[inline(always)]
+    fn roll_out<R: Register>(&mut self, mut left: usize) {
+        let (Scratch { turns, going, .. }, mut is_branched) = (&mut *self.scratch, false);
+        while left > 0 {
+            let rolling = std::mem::take(&mut left);
+            for at in Words::<R>::vectors(rolling) {
+                let ([high, low, places, turn], present) = going.read::<R>(at, rolling);
+                let last = Generators { high, low };
+                let more = if is_branched { last.step(self.key) } else { last.branch(Branch::Words) };
+                let turn =
+                    self.faces.roll(more.word(), Progress { over: turn.low_halves(), rolls: turn.high_halves() });
+                let (overs, results) = (turns.column_mut(OVER), (places << 16 | turn.over.widen()).to_array());
+                for result in &results[..present.count_ones() as usize] {
+                    overs[*result as usize >> 16] = result & 0xffff;
+                }
+                let columns = [more.high, more.low, places, Words::join(turn.over, turn.rolls)];
+                going.append(&mut left, columns, turn.goes_on().signs() & present);
+            }
+            is_branched = true;
+        }
+    }
+
+    #[inline(always)]
+    fn end_late<R: Register>(&mut self, stop: Stop, movers: &mut impl Movers<R>) {
+        let (Scratch { turns, late, .. }, bust_gain) = (&mut *self.scratch, Halves::splat(self.bust_gain as i16));
+        while let Some(at) = late.pop() {
+            let (stops, over) = (turns.load::<R>(STOP, at), turns.load::<R>(OVER, at).low_halves());
+            let (is_bust, total) = (self.faces.is_bust(over), over + stop.limit(stops, movers, at));
+            let unsettled = match stop {
+                Stop::Totals => is_unsettled(stops, total, movers.most(at)) & !is_bust,
+                _ => Halves::splat(0),
+            };
+            movers.end(at, is_bust.select(bust_gain, total), Some(unsettled));
+        }
     }
 }
 
