@@ -171,6 +171,9 @@ impl Walker {
             chance *= stage.ways / (stage.ways - (1.0 - hold) * stage.idle);
         }
         tactics.visit(at, chance, hold);
+        if hold == 1.0 {
+            return chance;
+        }
         let each_way = chance * (1.0 - hold) / stage.ways;
         if each_way < NEGLIGIBLE {
             self.gains.lossy |= each_way > 0.0;

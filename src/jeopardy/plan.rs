@@ -19,7 +19,10 @@ pub(super) struct Steps<T>(Vec<(u32, T)>);
 
 impl<T: PartialEq> Steps<T> {
     pub fn new(first: T) -> Self {
-        Self(vec![(0, first)])
+        // Most get a second step, and no more.
+        let mut steps = Vec::with_capacity(2);
+        steps.push((0, first));
+        Self(steps)
     }
 
     /// Sets the value from `from` on, which is not before any that was set.
@@ -58,7 +61,7 @@ pub(super) struct Chart<T>(pub Steps<Steps<T>>);
 impl<T: Clone + PartialEq> Chart<T> {
     pub fn by_total(mut values: Steps<T>) -> Self {
         values.0.shrink_to_fit();
-        Self(Steps::new(values))
+        Self(Steps(vec![(0, values)]))
     }
 
     /// From values at (throws, total), in that order. The throws are dropped if they make no difference.
@@ -148,9 +151,9 @@ impl Plan {
     }
 
     /// The choice at a stage that allows holding.
-    #[inline]
+    #[inline(always)]
     pub fn choice(&self, at: State, limits: Limits) -> Choice {
-        limits.force(at.total).unwrap_or_else(|| *self.holds[at.stage].at(at.rolls, at.total))
+        if let Some(forced) = limits.force(at.total) { forced } else { *self.holds[at.stage].at(at.rolls, at.total) }
     }
 
     /// For the throw that follows `at`. It is empty where all are the first.

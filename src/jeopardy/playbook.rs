@@ -60,7 +60,7 @@ impl Playbook {
         if self.rules.grid.is_replying(spot) { self.replies.at(spot) } else { self.turns.at(spot) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan(&self, spot: Spot) -> &Plan {
         &self.plans[self.place(spot) as usize]
     }
@@ -96,7 +96,7 @@ impl Playbook {
         Ok(plan.pick(at, fork.ok_or_else(|| Error::Position("no throw of this turn has those options".into()))?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate(&self, turn: &Turn, rolls: u32) -> Result<(Spot, State)> {
         if self.turns.cells.len() + self.replies.cells.len() > 2 {
             self.rules.check_turn_start(turn.position).map_err(Error::Position)?;

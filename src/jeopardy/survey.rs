@@ -238,6 +238,7 @@ impl Frontier {
         }
     }
 
+    #[inline]
     fn move_at(&mut self, spot: Spot) {
         if !std::mem::replace(&mut self.moving[self.layout.index(spot)], true) {
             self.next.push(spot);

@@ -3,7 +3,7 @@
 //! The first states are the ends of a game, one for each score in rising order, and every throw
 //! leaves them where they are. The boards follow, from the full one on.
 
-use super::{Policy, Rules, Tiles};
+use super::{DiceCount, Policy, Rules, Tiles};
 
 /// The most entries in the table of opening throws, which has to stay in a near cache.
 const OPENING_ENTRIES: usize = 50_000;
@@ -50,6 +50,8 @@ impl Machine {
         let mut runs: Vec<u32> =
             (0..scores.len() as u32).flat_map(|end| std::iter::repeat_n(end << 8 | 1, pairs)).collect();
         let mut by_kind = vec![0; rules.kinds().len()];
+        let kinds_of_pairs: [Vec<usize>; 2] = [DiceCount::One, DiceCount::Two]
+            .map(|count| count.throws(rules.die()).filter_map(|throw| rules.kind_of(throw)).collect());
         for row in policy.rows() {
             let stuck = u32::from(outcome(rules, scores, row.open)) << 8 | 1;
             for (kind, _) in rules.kinds_with(row.count) {
@@ -58,9 +60,7 @@ impl Machine {
                 let count = targets.len() - first;
                 by_kind[kind] = if count == 0 { stuck } else { u32::try_from(first << 8 | count).ok()? };
             }
-            runs.extend(
-                row.count.throws(rules.die()).filter_map(|throw| rules.kind_of(throw)).map(|kind| by_kind[kind]),
-            );
+            runs.extend(kinds_of_pairs[row.count as usize].iter().map(|&kind| by_kind[kind]));
         }
 
         let start = scores.len();

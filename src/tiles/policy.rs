@@ -17,33 +17,35 @@ pub struct Policy {
 pub(super) struct Row {
     pub open: Tiles,
     pub count: DiceCount,
-    /// By kind of throw. `Any` stands for no move too.
-    picks: Box<[Pick]>,
+    /// By kind of throw. `None` where there is no move.
+    picks: Box<[Option<Pick>]>,
 }
 
 impl Row {
     fn ask(rules: &Rules, strategy: &dyn Strategy, open: Tiles) -> Result<Self> {
         let count = ask_dice(rules, strategy, open)?;
-        let (mut picks, mut moves) = (vec![Pick::Any; rules.kinds().len()], Vec::new());
+        let (mut picks, mut moves) = (vec![None; rules.kinds().len()], Vec::new());
         for (number, kind) in rules.kinds_with(count) {
             moves.clear();
             moves.extend(kind.moves(open));
             picks[number] = match moves[..] {
-                [] => Pick::Any,
-                [only] => Pick::Move(only),
-                _ => ask_move(rules, strategy, open, kind, &moves)?,
+                [] => None,
+                [only] => Some(Pick::Move(only)),
+                _ => Some(ask_move(rules, strategy, open, kind, &moves)?),
             };
         }
         Ok(Self { open, count, picks: picks.into() })
     }
 
     /// The boards that a kind of throw may lead to, all equally likely. With none, the game ends.
+    #[inline]
     pub fn next<'a>(&'a self, rules: &'a Rules, kind: usize) -> impl Iterator<Item = Tiles> + Clone {
-        let (chosen, any) = match self.picks[kind] {
-            Pick::Move(tiles) => (Some(tiles), None),
-            Pick::Any => (None, Some(rules.kinds()[kind].moves(self.open))),
+        let (mut chosen, mut any) = match self.picks[kind] {
+            Some(Pick::Move(tiles)) => (Some(tiles), None),
+            Some(Pick::Any) => (None, Some(rules.kinds()[kind].moves(self.open))),
+            None => (None, None),
         };
-        chosen.into_iter().chain(any.into_iter().flatten()).map(|tiles| self.open.without(tiles))
+        std::iter::from_fn(move || chosen.take().or_else(|| any.as_mut()?.next()).map(|tiles| self.open.without(tiles)))
     }
 }
 
@@ -84,9 +86,11 @@ impl Policy {
         while !frontier.is_empty() {
             let asked = try_map(&std::mem::take(&mut frontier), |&open| Row::ask(rules, strategy, open))?;
             for row in asked {
-                for next in rules.kinds_with(row.count).flat_map(|(kind, _)| row.next(rules, kind)) {
-                    if !next.is_empty() && !std::mem::replace(&mut seen[next.index()], true) {
-                        frontier.push(next);
+                for (kind, _) in rules.kinds_with(row.count) {
+                    for next in row.next(rules, kind) {
+                        if !next.is_empty() && !std::mem::replace(&mut seen[next.index()], true) {
+                            frontier.push(next);
+                        }
                     }
                 }
                 let open = row.open;
@@ -108,12 +112,7 @@ impl Policy {
 
     /// Whether any choice is left to chance.
     pub(super) fn gambles(&self) -> bool {
-        let rules = &self.rules;
-        self.rows().any(|row| {
-            rules
-                .kinds_with(row.count)
-                .any(|(kind, _)| row.picks[kind] == Pick::Any && row.next(rules, kind).next().is_some())
-        })
+        self.rows().any(|row| row.picks.contains(&Some(Pick::Any)))
     }
 
     fn row(&self, board: Board) -> Result<&Row> {
@@ -132,6 +131,6 @@ impl Player for &Policy {
 
     #[inline]
     fn pick(&mut self, board: Board, throw: Throw) -> Result<Pick> {
-        Ok(self.row(board)?.picks[self.rules.kind_of(throw).ok_or_else(other_rules)?])
+        Ok(self.row(board)?.picks[self.rules.kind_of(throw).ok_or_else(other_rules)?].unwrap_or(Pick::Any))
     }
 }
