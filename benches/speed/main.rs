@@ -1,6 +1,7 @@
 //! Games a second, for `docs/performance.md`. Criterion calls a game an element.
 
 mod baseline;
+mod value_iteration;
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use sim::tiles::{self, Aim};
 use sim::{Backend, Dice, Die, Run, load};
 
 use baseline::Baseline;
+use value_iteration::Throw;
 
 const TILE_GAMES: u64 = 4_000_000;
 const JEOPARDY_GAMES: u64 = 100_000;
@@ -154,6 +156,12 @@ fn solvers(criterion: &mut Criterion) {
     {
         let policy = || jeopardy::Policy::new(&rules, &jeopardy::Solution::optimal(&rules, &()).unwrap()).unwrap();
         group.add(name, || jeopardy::evaluate([&policy(); 2], &()).unwrap());
+    }
+    for (name, throw) in [("pig", Throw::pig()), ("two-dice-pig", Throw::two_dice_pig())] {
+        let rules = built_in(name);
+        let policy = jeopardy::Policy::new(&rules, &jeopardy::Solution::optimal(&rules, &()).unwrap()).unwrap();
+        let exact = jeopardy::evaluate([&policy; 2], &()).unwrap().figures()[&sim::Measure::WinRateFirst];
+        group.add(&format!("{name}/baseline"), || assert!((black_box(&throw).solve() - exact).abs() < 1e-9));
     }
 }
 
