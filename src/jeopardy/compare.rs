@@ -63,7 +63,7 @@ impl<'a> Field<'a> {
     }
 
     /// Each strategy plays by itself, as in a game for one.
-    pub fn alone(strategies: &[&'a Policy]) -> Result<Self> {
+    pub(crate) fn alone(strategies: &[&'a Policy]) -> Result<Self> {
         let count = within("the number of strategies", strategies.len(), 1..=MAX_FIELD)?;
         Self::checked(
             strategies.to_vec(),

@@ -56,10 +56,8 @@ pub use rules::Rules;
 pub use script::Script;
 pub use settings::SETTINGS;
 pub use simulate::{Simulation, simulate, simulate_each};
-pub use solver::{
-    BestTurn, Card, Exact, KeepOutlook, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn,
-};
-pub(crate) use solver::{Mistake, Prospect, Slip, length_spread};
+pub use solver::{BestTurn, Card, Exact, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn};
+pub(crate) use solver::{KeepOutlook, Mistake, Prospect, Slip, length_spread};
 pub(crate) use stepped::{Pause, Stepped};
 pub use strategy::{HoldAt, Random, RollCount, Strategy};
 pub(crate) use table::Patched;

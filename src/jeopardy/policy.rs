@@ -53,13 +53,13 @@ impl Policy {
     }
 
     /// Whether it takes the first option of every throw, and so only chooses when to hold.
-    pub fn takes_first_options(&self) -> bool {
+    pub(crate) fn takes_first_options(&self) -> bool {
         self.book.plans.iter().all(|plan| plan.keeps.is_empty())
     }
 
     /// A total that reaches the goal, with its position, at which this policy holds although the
     /// `strategy` that it was made from would roll. Failures to answer there are passed over.
-    pub fn overruled(&self, strategy: &dyn Strategy) -> Option<(Position, u32)> {
+    pub(crate) fn overruled(&self, strategy: &dyn Strategy) -> Option<(Position, u32)> {
         let (rules, book) = (self.rules(), &self.book);
         let mut check = Overruling {
             strategy,

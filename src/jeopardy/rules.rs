@@ -98,7 +98,7 @@ impl Rules {
     }
 
     /// Whether a throw can send a score back to the start.
-    pub fn has_wipes(&self) -> bool {
+    pub(crate) fn has_wipes(&self) -> bool {
         self.stages.has_wipes()
     }
 
@@ -182,12 +182,12 @@ impl Rules {
     }
 
     /// Some dice of `throw` that make up one of its options, in a game with `keep`.
-    pub fn dice_of(&self, throw: Throw, option: &Keep) -> Option<Throw> {
+    pub(crate) fn dice_of(&self, throw: Throw, option: &Keep) -> Option<Throw> {
         self.stages.dice_of(throw, option)
     }
 
     /// The place among the `options` of `throw` of setting aside the dice `kept`, or why they cannot be.
-    pub fn option_of(&self, throw: Throw, options: &[Keep], kept: Throw) -> Result<usize> {
+    pub(crate) fn option_of(&self, throw: Throw, options: &[Keep], kept: Throw) -> Result<usize> {
         let count = |throw: Throw, face: u8| throw.faces().iter().filter(|&&other| other == face).count();
         if let Some(&face) = kept.faces().iter().find(|&&face| count(kept, face) > count(throw, face)) {
             let (name, shown) = (self.face_name(face), count(throw, face));

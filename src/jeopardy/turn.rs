@@ -81,13 +81,13 @@ impl<'a> Turn<'a> {
     /// The same turn, for the last player of a round or for another. That matters under equal turns.
     #[must_use]
     #[inline]
-    pub fn last_of_round(self, is_last: bool) -> Self {
+    pub(crate) fn last_of_round(self, is_last: bool) -> Self {
         Self { reply: self.position.opponent < self.rules.goal() && self.rules.ending().gives_reply(is_last), ..self }
     }
 
     /// The same turn with so many dice to throw and so many strikes, if it can come to that.
     /// What is left out follows from the other, or is as at the start.
-    pub fn with_stage(self, dice: Option<u8>, strikes: Option<u8>) -> Result<Self> {
+    pub(crate) fn with_stage(self, dice: Option<u8>, strikes: Option<u8>) -> Result<Self> {
         let fits =
             |stage: &Stage| dice.is_none_or(|it| it == stage.dice) && strikes.is_none_or(|it| it == stage.strikes);
         let stage = self.rules.stages().iter().position(fits).ok_or_else(|| {

@@ -31,6 +31,7 @@ mod simulate;
 mod stepped;
 mod strategy;
 mod table;
+mod terms;
 mod throw;
 
 pub use board::{Board, Removal, Tiles};
@@ -45,12 +46,13 @@ pub use python::Python;
 pub use rules::Rules;
 #[cfg(feature = "script")]
 pub use script::Script;
-pub use settings::{Game, OneDie, RulesBuilder, SETTINGS, Scoring};
+pub use settings::{RulesBuilder, SETTINGS};
 pub use simulate::{Simulation, simulate, simulate_each};
 pub(crate) use stepped::{Action, Pause, Stepped};
 pub use strategy::{Greedy, HighestTile, Pick, PreferDouble, Random, Strategy};
 pub(crate) use table::Patched;
 pub use table::Table;
+pub use terms::{Game, OneDie, Scoring};
 pub use throw::{DiceCount, Throw};
 
 pub use crate::error::IllegalMove;

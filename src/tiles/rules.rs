@@ -35,16 +35,6 @@ impl Rules {
         Self { board, die, scoring, one_die, move_rule, kinds, kind_of }
     }
 
-    /// Elimination as it is usually played.
-    pub fn elimination() -> Self {
-        Game::Elimination.rules().build().expect("the usual rules are valid")
-    }
-
-    /// Shut the Box as it is usually played.
-    pub fn shut_the_box() -> Self {
-        Game::ShutTheBox.rules().build().expect("the usual rules are valid")
-    }
-
     /// Which game this is.
     pub fn game(&self) -> Game {
         match self.move_rule {

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::moves::MoveRule;
-use super::{Board, FaceMove, Rules};
+use super::{Board, FaceMove, Game, OneDie, Rules, Scoring};
 use crate::Accepts::{Number, Word};
-use crate::macros::{named, setters};
+use crate::macros::setters;
 use crate::{Die, Error, Result, Setting, Value};
 
 const TILES: Setting = Setting::new("tiles", "tiles", Number(1, Board::MOST_TILES as i64), "Tiles on the board");
@@ -33,56 +33,12 @@ pub const SETTINGS: &[Setting] = &[TILES, SIDES, SCORING, FACE_MOVE, ONE_DIE, MA
 /// More tiles than this would make a number that a spreadsheet cannot hold.
 const MOST_TILES_AS_DIGITS: u8 = 12;
 
-/// A tile game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Game {
-    /// Twelve tiles. A move takes the sum's tile, or both faces' tiles.
-    Elimination,
-    /// Nine tiles. A move takes any tiles that add up to the throw.
-    ShutTheBox,
-}
-
 impl Game {
     /// This game's usual rules, to be changed and then built.
     pub fn rules(self) -> RulesBuilder {
         let (tiles, sides, scoring, face_move, one_die, max_tiles) = Default::default();
         RulesBuilder { game: self, tiles, sides, scoring, face_move, one_die, max_tiles }
     }
-}
-
-/// How the open tiles become a score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Scoring {
-    /// Added up.
-    Sum,
-    /// Written in rising order and read as one number.
-    Digits,
-    /// Counted.
-    Count,
-}
-
-/// When Shut the Box is played with one die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OneDie {
-    /// Two dice, always.
-    Never,
-    /// One die must be thrown when the open tiles add up to no more than its sides.
-    LowTotal,
-    /// One die may be thrown once every tile above its sides is gone.
-    HighShut,
-    /// One die must be thrown once every tile above its sides is gone.
-    HighForced,
-    /// One die, always.
-    Always,
-}
-
-named! {
-    Game { Elimination = "elimination", ShutTheBox = "shut-the-box" }
-    Scoring { Sum = "sum", Digits = "digits", Count = "count" }
-    OneDie { Never = "never", LowTotal = "low-total", HighShut = "high-shut", HighForced = "high-forced", Always = "always" }
 }
 
 /// Changes to a game's usual rules. Each method takes a value, or `None` for the usual one.
@@ -166,6 +122,16 @@ impl RulesBuilder {
 }
 
 impl Rules {
+    /// Elimination as it is usually played.
+    pub fn elimination() -> Self {
+        Game::Elimination.rules().build().expect("the usual rules are valid")
+    }
+
+    /// Shut the Box as it is usually played.
+    pub fn shut_the_box() -> Self {
+        Game::ShutTheBox.rules().build().expect("the usual rules are valid")
+    }
+
     /// The value of one of the [`SETTINGS`], or `None` where this game has none.
     pub fn get(&self, key: &str) -> Option<Value> {
         match *Setting::find(SETTINGS, key).ok()? {

@@ -3,8 +3,10 @@
 use super::followers::Followers;
 use crate::dice::Key;
 use crate::dice::lanes::Generators;
+use crate::jeopardy::choice::PastGoal;
 use crate::jeopardy::game::{Outcome, play_turn};
 use crate::jeopardy::grid::{Layout, Spot};
+use crate::jeopardy::playbook::Playbook;
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Rules;
 use crate::jeopardy::terms::{First, Seat};
@@ -71,4 +73,10 @@ pub(super) fn index<R: Register>(layout: &Layout, [mine, theirs]: [Words<R>; 2],
     let ([top, left], [row, column, sheet]) = (layout.corner, layout.strides);
     let first = Words::splat((i32::from(is_last) * sheet - top * row - left * column) as u32);
     first + mine * Words::splat(row as u32) + (theirs & Words::splat(column.wrapping_neg() as u32))
+}
+
+/// Whether every total that is at all likely fits the 16 bits that limits are held in.
+pub(super) fn fits(book: &Playbook) -> bool {
+    let (stages, throws_on) = (book.rules.compiled(), book.past_goal != PastGoal::Holds);
+    stages.forced_run < 5000 && (!throws_on || stages.longest_turn().is_some_and(|longest| longest < 10_000))
 }

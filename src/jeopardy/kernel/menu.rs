@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rounds::tag;
+use super::tag;
 use crate::jeopardy::choice::Choice;
 use crate::jeopardy::grid::Layout;
 use crate::jeopardy::plan::{Chart, Plan, State, Steps};
@@ -58,7 +58,7 @@ pub(super) fn row<'a>(stage: &'a Stage, picks: &'a [u8]) -> impl Iterator<Item =
 
 impl Menu {
     pub fn of(book: &Playbook) -> Option<Self> {
-        if !super::rounds::fits(book) || book.plans.iter().any(Plan::gambles) {
+        if !super::games::fits(book) || book.plans.iter().any(Plan::gambles) {
             return None;
         }
         let chooses_dice = book.plans.iter().any(|plan| !plan.keeps.is_empty());

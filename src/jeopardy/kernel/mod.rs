@@ -1,10 +1,10 @@
 //! The fast path: a batch of games, stepped together.
 //!
-//! Games in which the player has the same place are always at the same turn, so the seat and the count
-//! of turns need no lane. There are two ways to keep score and two ways to throw:
+//! The games in a pool always have the same seat to move, so the seat and the count of turns need no lane.
+//! There are two ways to keep score and two ways to throw:
 //!
 //! - `duel` plays Pig and Dirty Dice in 16-bit lanes, and `rounds` plays any players and ending in 32.
-//! - `turn` rolls one numbered die ten times at a go, and `staged` looks any other throw up in a table.
+//! - `turn` rolls one numbered die, ten `faces` at a go, and `staged` looks any other throw up in a table.
 //!
 //! A kernel hands a turn that it cannot settle back to the plain game.
 
@@ -14,8 +14,10 @@ mod followers;
 mod games;
 mod menu;
 mod rounds;
+mod seated;
 mod shape;
 mod staged;
+mod tag;
 mod turn;
 
 use self::followers::Followers;

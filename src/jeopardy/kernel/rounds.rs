@@ -1,39 +1,27 @@
 //! Any number of players and any ending, one turn at a time.
 
-use super::games::{Games, index};
+use super::games::Games;
+use super::seated::{Playing, SCORES, Seated, scores};
 use super::shape::Shape;
-use super::turn::{Movers, Roller};
-use crate::dice::Key;
+use super::tag;
+use super::turn::Roller;
 use crate::dice::lanes::Generators;
 use crate::jeopardy::game::{MOST_PLAYERS, Outcome, first_scores};
-use crate::jeopardy::grid::{Grid, HIGHEST_TOTAL, Layout};
 use crate::jeopardy::terms::{Ending, Seat};
-use crate::simd::{Halves, Job, Pool, Register, Words};
-
-/// A turn in one word: the game's place in the pool, then its stage, then its total in the top bits.
-pub(super) mod tag {
-    pub const STAGE_AT: u32 = 12;
-    pub const TOTAL_AT: u32 = 18;
-    pub const PLACE: u32 = (1 << STAGE_AT) - 1;
-    pub const STAGE: u32 = (1 << TOTAL_AT) - 1 - PLACE;
-    pub const HIGHEST_TOTAL: u32 = u32::MAX >> TOTAL_AT;
-
-    /// These stand in place of a stage where a turn has ended other than by holding.
-    pub const BUST: u32 = 61;
-    pub const WIPE: u32 = 62;
-    pub const UNSETTLED: u32 = 63;
-}
+use crate::simd::{Job, Pool, Register, Words};
 
 /// A way to play the turns of many games.
 pub(super) trait Thrower {
     /// Plays each mover's turn, and gives it the tag that the turn ends with.
-    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Round);
+    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Seated);
 }
 
-const SCORES: usize = 3;
-
-/// The generator's high and low words, the game's place in the batch, and the scores in the order of play.
-type Playing = Pool<{ SCORES + MOST_PLAYERS }>;
+impl Thrower for (Roller<'_>, [&Shape; 2]) {
+    #[inline(always)]
+    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Seated) {
+        self.0.play::<R>(self.1[seat as usize], movers, movers.games);
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -70,7 +58,7 @@ impl<T: Thrower> Job for Rounds<'_, T> {
                 let throws_on = book.past_goal.is_asked(grid.ending.gives_reply(mover + 1 == players));
                 let Scratch { playing: pool, ends, .. } = &mut *self.scratch;
                 self.thrower
-                    .play::<R>(seat, &mut Round { playing: pool, ends, games: playing, grid, mover, throws_on });
+                    .play::<R>(seat, &mut Seated { playing: pool, ends, games: playing, grid, mover, throws_on });
                 self.score_turns::<R>(seat, mover, playing, turns);
                 playing = self.retire::<R>(place, playing, turns);
             }
@@ -154,104 +142,4 @@ impl<T: Thrower> Rounds<'_, T> {
         }
         games
     }
-}
-
-/// The mover's score and the best other one, in the games from `at` on.
-#[inline(always)]
-fn scores<R: Register>(playing: &Playing, players: usize, mover: usize, at: usize) -> [Words<R>; 2] {
-    // One who plays alone faces the unused second column, which stays at 0.
-    let mut best = playing.load::<R>(SCORES + usize::from(mover == 0), at);
-    if players > 2 {
-        for other in (1..players).filter(|&other| other != mover) {
-            best = best.max(playing.load(SCORES + other, at));
-        }
-    }
-    [playing.load(SCORES + mover, at), best]
-}
-
-/// The games in play, during one player's turn. Each method is for those from `at` on.
-pub(super) struct Round<'a> {
-    pub playing: &'a mut Playing,
-    /// The tag that each turn ends with.
-    pub ends: &'a mut Pool<1>,
-    pub games: usize,
-    grid: Grid,
-    mover: usize,
-    throws_on: bool,
-}
-
-impl Round<'_> {
-    #[inline(always)]
-    pub fn scores<R: Register>(&self, at: usize) -> [Words<R>; 2] {
-        scores(self.playing, self.grid.players, self.mover, at)
-    }
-
-    #[inline(always)]
-    pub fn is_last(&self) -> bool {
-        self.mover + 1 == self.grid.players
-    }
-
-    /// [`Grid::limits`]: the least total that may be held, and the least that must be.
-    #[inline(always)]
-    pub fn limits<R: Register>(&self, at: usize) -> [Words<R>; 2] {
-        let (grid, mine) = (&self.grid, self.playing.load::<R>(SCORES + self.mover, at));
-        let span = Words::splat(grid.span as u32);
-        let least = mine.equal(Words::splat(0)).select(Words::splat(grid.opening), Words::splat(grid.least));
-        let most = if self.throws_on { Words::splat(HIGHEST_TOTAL) } else { (span - mine).max(least) };
-        if !grid.has_replies() {
-            return [least, most];
-        }
-        let [_, theirs] = self.scores(at);
-        let (is_open, to_beat) = (theirs.less(span), (theirs - mine + Words::splat(1)).max(least));
-        [is_open.select(least, to_beat), is_open.select(most, to_beat)]
-    }
-}
-
-impl<R: Register> Movers<R> for Round<'_> {
-    #[inline(always)]
-    fn advance(&mut self, at: usize, key: Key) -> Generators<R> {
-        Generators::advance(self.playing, at, key)
-    }
-
-    #[inline(always)]
-    fn generators(&self, at: usize) -> Generators<R> {
-        Generators::load(self.playing, at)
-    }
-
-    #[inline(always)]
-    fn index(&self, at: usize, layout: &Layout) -> Words<R> {
-        index(layout, self.scores(at), self.is_last())
-    }
-
-    #[inline(always)]
-    fn most(&self, at: usize) -> Halves<R> {
-        self.limits(at)[1].low_halves()
-    }
-
-    #[inline(always)]
-    fn limit(&self, at: usize, threshold: Halves<R>) -> Halves<R> {
-        let [least, most] = self.limits(at);
-        let (limit, least) = (most.low_halves().min(threshold), least.low_halves());
-        limit.less(least).select(least, limit)
-    }
-
-    #[inline(always)]
-    fn end(&mut self, at: usize, gain: Halves<R>, unsettled: Option<Halves<R>>) {
-        let unsettled = unsettled.unwrap_or(Halves::splat(0)) | Halves::splat(tag::HIGHEST_TOTAL as i16).less(gain);
-        let stage = (unsettled & Halves::splat(tag::UNSETTLED as i16)).widen();
-        self.ends.store(0, at, gain.widen() << tag::TOTAL_AT | stage << tag::STAGE_AT);
-    }
-}
-
-impl Thrower for (Roller<'_>, [&Shape; 2]) {
-    #[inline(always)]
-    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Round) {
-        self.0.play::<R>(self.1[seat as usize], movers, movers.games);
-    }
-}
-
-/// Whether every total that is at all likely fits the 16 bits that limits are held in.
-pub(super) fn fits(book: &crate::jeopardy::playbook::Playbook) -> bool {
-    let (stages, throws_on) = (book.rules.compiled(), book.past_goal != crate::jeopardy::choice::PastGoal::Holds);
-    stages.forced_run < 5000 && (!throws_on || stages.longest_turn().is_some_and(|longest| longest < 10_000))
 }

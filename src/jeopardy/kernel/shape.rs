@@ -49,7 +49,7 @@ impl Shape {
                 (2 * unsettled < stops.len()).then_some(Self::Table { stops, layout: book.turns.layout })?
             }
         };
-        super::rounds::fits(book).then_some(shape)
+        super::games::fits(book).then_some(shape)
     }
 }
 

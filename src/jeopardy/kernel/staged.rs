@@ -6,7 +6,8 @@
 
 use super::games::index;
 use super::menu::{IS_CUT, Menu, ROW_AT, Table, row};
-use super::rounds::{self, Round, tag};
+use super::seated::Seated;
+use super::{rounds, tag};
 use crate::dice::lanes::Generators;
 use crate::dice::{Branch, Key};
 use crate::jeopardy::rules::Rules;
@@ -151,7 +152,7 @@ impl<'a> Thrower<'a> {
 
     /// Makes the first throws of the games from `at` on, and returns their tags.
     #[inline(always)]
-    fn start<R: Register>(&mut self, menu: &Menu, movers: &mut Round, at: usize) -> Words<R> {
+    fn start<R: Register>(&mut self, menu: &Menu, movers: &mut Seated, at: usize) -> Words<R> {
         let (generators, [least, most]) = (Generators::advance(movers.playing, at, self.key), movers.limits(at));
         let (tags, limits, zero) = (Words::count_from(at as u32), least | most << 16, Words::splat(0));
         let mut lanes = Lanes { generators, tags, limits, plan: zero, cell: zero };
@@ -172,7 +173,7 @@ impl<'a> Thrower<'a> {
 
 impl rounds::Thrower for Thrower<'_> {
     #[inline(always)]
-    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Round) {
+    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Seated) {
         let (menu, mut rolls, mut ended) = (self.menus[seat as usize], 1, 0);
         for at in Words::<R>::vectors(movers.games) {
             let tags = self.start::<R>(menu, movers, at);

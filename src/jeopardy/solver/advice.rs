@@ -33,7 +33,7 @@ pub struct Outlook {
 /// Where an option of a throw leads, with the solution's play after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct KeepOutlook {
+pub(crate) struct KeepOutlook {
     /// What is kept.
     pub option: Keep,
     /// The best choice after that.
@@ -57,7 +57,7 @@ impl Solution {
     }
 
     /// Rates the choices that the rules leave in a turn: rolling, and holding where that is allowed. The best is first.
-    pub fn advise_turn(&self, turn: &Turn) -> Result<Vec<Outlook>> {
+    pub(crate) fn advise_turn(&self, turn: &Turn) -> Result<Vec<Outlook>> {
         let (mut rated, rules) = (self.rate(turn)?.to_vec(), self.rules());
         let may_hold = turn.may_hold() && (!turn.is_reply() || turn.total >= rules.need(turn.position));
         rated.retain(|it| if it.choice == Choice::Hold { may_hold } else { !may_hold || !turn.is_reply() });
@@ -66,7 +66,7 @@ impl Solution {
     }
 
     /// Rates the `options` of the throw just made, whose points are not yet in the total. The best is first.
-    pub fn advise_keep(&self, turn: &Turn, options: &[Keep]) -> Result<Vec<KeepOutlook>> {
+    pub(crate) fn advise_keep(&self, turn: &Turn, options: &[Keep]) -> Result<Vec<KeepOutlook>> {
         let (sweep, _, at) = self.swept(turn)?;
         if !turn.standing().outcomes.iter().any(|outcome| outcome.options == options) {
             return Err(Error::Position("no throw of this turn has those options".into()));

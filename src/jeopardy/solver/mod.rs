@@ -24,7 +24,8 @@ mod sweep;
 mod values;
 mod wipes;
 
-pub use advice::{KeepOutlook, Outlook};
+pub(crate) use advice::KeepOutlook;
+pub use advice::Outlook;
 pub use best_turn::BestTurn;
 pub use card::Card;
 pub use exact::{Exact, evaluate, evaluation_cost, opening_turn};

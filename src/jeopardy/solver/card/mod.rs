@@ -30,7 +30,7 @@ pub struct Card {
 
 impl Card {
     /// The most bands of a score.
-    pub const MOST_BANDS: u32 = 12;
+    pub(crate) const MOST_BANDS: u32 = 12;
 
     /// The best card with at most `size` bands of each score that the search finds, which is the same
     /// on every run. It is not proved best.
