@@ -105,7 +105,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// The game that stops after `turns`, with these scores in the order of play, in units.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(rules: &Rules, place: usize, turns: u32, scores: &[i32]) -> Self {
         let next = turns as usize % scores.len();
         let is_over = is_over(&rules.grid, scores, next);

@@ -5,7 +5,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use super::Register;
-use super::lookup::Lookup;
+use super::lookup::{Lookup, Shuffles};
 use super::twin::Twin;
 
 /// The most games that a kernel plays together.
@@ -200,6 +200,19 @@ impl<R: Register> Words<R> {
             Lookup::Short(words) => Self(self.0.permute(words), self.1.permute(words)),
             Lookup::Long(words) => self.gather(words),
         }
+    }
+
+    /// A place past the end of the table reads any number.
+    #[inline(always)]
+    pub fn shuffle(self, table: &Shuffles) -> Self {
+        let (place, [mut low, mut high]) = (self.low_halves().narrow(), [R::splat(0); 2]);
+        let in_slice = place.and(Bytes::splat(15));
+        for ([lows, highs], last_before) in table.slices.iter().zip((-1_i8..).step_by(16)) {
+            let is_reached = Bytes::splat(last_before as u8).less(place);
+            low = low.xor(in_slice.shuffle(lows).and(is_reached).0);
+            high = high.xor(in_slice.shuffle(highs).and(is_reached).0);
+        }
+        (Bytes(low).widen() | Bytes(high).widen() * Halves::splat(256)).widen()
     }
 
     #[inline(always)]

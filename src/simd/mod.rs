@@ -19,7 +19,7 @@ mod twin;
 
 pub use backend::Backend;
 pub(crate) use lanes::{BATCH, Bytes, Halves, Words};
-pub(crate) use lookup::Lookup;
+pub(crate) use lookup::{Lookup, Shuffles};
 pub(crate) use pool::Pool;
 
 /// Work that can be compiled for any register. `run` must be `#[inline(always)]`, like all that

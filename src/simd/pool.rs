@@ -98,12 +98,12 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
         total
     }
 
-    /// Takes out one game, and moves the last into its place. That beats [`Pool::append`] where few end.
+    /// Takes out one game, and moves the last into its place, in the first columns. That beats [`Pool::append`] where few end.
     #[inline(always)]
-    pub fn swap_remove(&mut self, at: usize, end: &mut usize) -> [u32; COLUMNS] {
+    pub fn swap_remove<const FIRST: usize>(&mut self, at: usize, end: &mut usize) -> [u32; FIRST] {
         *end -= 1;
-        let mut game = [0; COLUMNS];
-        for column in 0..COLUMNS {
+        let mut game = [0; FIRST];
+        for column in 0..FIRST {
             game[column] = self.columns[column].0[at];
             self.columns[column].0[at] = self.columns[column].0[*end];
         }

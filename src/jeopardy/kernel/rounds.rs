@@ -130,15 +130,18 @@ impl<T: Thrower> Rounds<'_, T> {
     #[inline(always)]
     fn retire<R: Register>(&mut self, place: usize, mut games: usize, turns: u32) -> usize {
         let (Scratch { playing, ending, ended, .. }, rules) = (&mut *self.scratch, &self.games.rules);
-        let count = ended.list::<R>(ending);
+        let (count, outcomes) = (ended.list::<R>(ending), &mut *self.games.outcomes);
         for &at in ended.column(0, count).iter().rev() {
-            let [_, _, number, scores @ ..] = playing.swap_remove(at as usize, &mut games);
-            let scores: [i32; MOST_PLAYERS] = bytemuck::cast(scores);
-            self.games.outcomes[number as usize] = match rules.players() {
-                // With its length known, the usual case compiles to no loop.
-                2 => Outcome::new(rules, place, turns, &scores[..2]),
-                players => Outcome::new(rules, place, turns, &scores[..players]),
-            };
+            // With its length known, the usual case compiles to no loop.
+            if rules.players() == 2 {
+                let [_, _, number, first, second] = playing.swap_remove(at as usize, &mut games);
+                outcomes[number as usize] = Outcome::new(rules, place, turns, &[first as i32, second as i32]);
+            } else {
+                let [_, _, number, scores @ ..] =
+                    playing.swap_remove::<{ SCORES + MOST_PLAYERS }>(at as usize, &mut games);
+                let scores = &bytemuck::cast_slice(&scores)[..rules.players()];
+                outcomes[number as usize] = Outcome::new(rules, place, turns, scores);
+            }
         }
         games
     }

@@ -8,12 +8,12 @@ use super::games::index;
 use super::menu::{IS_CUT, Menu, ROW_AT, Table, row};
 use super::seated::Seated;
 use super::{rounds, tag};
-use crate::dice::lanes::Generators;
+use crate::dice::lanes::{Generators, take_digit};
 use crate::dice::{Branch, Key};
 use crate::jeopardy::rules::Rules;
 use crate::jeopardy::terms::Seat;
 use crate::jeopardy::throws::{Throw, Verdict};
-use crate::simd::{Lookup, Pool, Register, Words};
+use crate::simd::{Lookup, Pool, Register, Shuffles, Words};
 
 /// Enough for eight ordinary dice at every stage of Farkle.
 const MOST_THROWS: usize = 2_200_000;
@@ -29,6 +29,8 @@ pub(super) struct Throws {
     outcomes: Vec<u16>,
     /// What each throw adds to a tag, if its first option is taken.
     entries: Vec<u32>,
+    /// The same from [`tag::STAGE_AT`] up, in a game of one stage and few throws, such as those of two dice.
+    few_entries: Option<Shuffles>,
 }
 
 impl Throws {
@@ -58,8 +60,30 @@ impl Throws {
         }
         // A gather reads one entry past the one that it is asked for.
         outcomes.push(0);
+        let few_entries =
+            Shuffles::new(entries.iter().map(|entry| entry >> tag::STAGE_AT)).filter(|_| counts.len() == 1);
         let (counts, firsts, room) = (Lookup::new(counts), Lookup::new(firsts), tag::HIGHEST_TOTAL - stages.widest);
-        Some(Self { room, counts, firsts, outcomes, entries })
+        Some(Self { room, counts, firsts, outcomes, entries, few_entries })
+    }
+
+    /// What the throws that these words give add to the tags, and a mask of the words that may be ones to pass over.
+    #[inline(always)]
+    fn read<R: Register>(&self, menu: &Menu, mut word: Words<R>, lanes: Lanes<R>) -> (Words<R>, Words<R>) {
+        let rows = if let Menu::Table(table) = menu { table.rows.as_ref() } else { None };
+        // A word is passed over only if less is left of it than the number of throws.
+        if let (Some(entries), None) = (&self.few_entries, rows) {
+            let count = self.entries.len() as u32;
+            return (take_digit(&mut word, count).shuffle(entries) << tag::STAGE_AT, word.below(Words::splat(count)));
+        }
+        let stage = (lanes.tags & Words::splat(tag::STAGE)) >> tag::STAGE_AT;
+        let count = stage.look_up(&self.counts);
+        let (number, rest) = word.mul_wide(count);
+        let throw = number + stage.look_up(&self.firsts);
+        let entry = match rows {
+            Some(rows) => ((lanes.cell << 1 >> (ROW_AT + 1)) + throw.gather16(&self.outcomes)).gather(rows),
+            None => throw.gather(&self.entries),
+        };
+        (entry, rest.below(count))
     }
 }
 
@@ -109,16 +133,7 @@ impl<'a> Thrower<'a> {
         present: u64,
     ) -> (Words<R>, u64) {
         let (throws, low_half) = (self.throws, Words::splat(0xffff));
-        let stage = (lanes.tags & Words::splat(tag::STAGE)) >> tag::STAGE_AT;
-        let count = stage.look_up(&throws.counts);
-        let (number, rest) = word.mul_wide(count);
-        let throw = number + stage.look_up(&throws.firsts);
-        let entry = match menu {
-            Menu::Table(Table { rows: Some(rows), .. }) => {
-                ((lanes.cell << 1 >> (ROW_AT + 1)) + throw.gather16(&throws.outcomes)).gather(rows)
-            }
-            _ => throw.gather(&throws.entries),
-        };
+        let (entry, is_suspect) = throws.read(menu, word, lanes);
         let tags = (lanes.tags & Words::splat(!tag::STAGE)) + entry;
         let (stage, total) = ((tags & Words::splat(tag::STAGE)) >> tag::STAGE_AT, tags >> tag::TOTAL_AT);
 
@@ -137,8 +152,7 @@ impl<'a> Thrower<'a> {
                 (total - most) & lanes.cell << 31 | lanes.cell
             }
         };
-        // A word may be one to pass over only if less than `count` is left of it.
-        let is_unsettled = rest.below(count) | (is_alive & is_cut).less(Words::splat(0));
+        let is_unsettled = is_suspect | (is_alive & is_cut).less(Words::splat(0));
         let go_on = (((total - least) | wants_more) & is_alive & !is_unsettled).signs() & present;
         lanes.tags = tags | is_unsettled & Words::splat(tag::UNSETTLED << tag::STAGE_AT);
 
