@@ -212,7 +212,7 @@ impl<R: Register> Words<R> {
             low = low.xor(in_slice.shuffle(lows).and(is_reached).0);
             high = high.xor(in_slice.shuffle(highs).and(is_reached).0);
         }
-        (Bytes(low).widen() | Bytes(high).widen() * Halves::splat(256)).widen()
+        (Bytes(low).widen() + Bytes(high).widen() * Halves::splat(256)).widen()
     }
 
     #[inline(always)]
