@@ -38,6 +38,16 @@ impl<'a> Group<'a> {
         self.on_threads(1, name, work);
     }
 
+    /// Plays on every back end. The slow ones get fewer games.
+    fn add_backends<T: Send>(&mut self, name: &str, games: u64, play: impl Fn(&Run) -> T + Sync) {
+        for backend in Backend::available() {
+            let share = if matches!(backend, Backend::Portable | Backend::Plain) { games / 20 } else { games };
+            let run = Run::new(share).backend(backend);
+            self.0.throughput(Throughput::Elements(share));
+            self.add(&format!("{name}/{backend}"), || play(&run));
+        }
+    }
+
     /// Tallies the baseline's games, once it has shown that it plays the game that has this `mean`.
     fn add_baseline(&mut self, games: u64, play: impl Fn(&mut Baseline) -> u32 + Sync, mean: f64) {
         let mut baseline = Baseline::new();
@@ -64,10 +74,7 @@ fn tile_games(criterion: &mut Criterion) {
         group.add_baseline(TILE_GAMES, baseline, tiles::evaluate(&policies[0].1).scores.mean());
         group.add_dice(TILE_GAMES, 2);
         for (name, policy) in &policies {
-            for backend in Backend::available() {
-                let run = Run::new(TILE_GAMES).backend(backend);
-                group.add(&format!("{name}/{backend}"), || tiles::simulate(policy, &run).unwrap());
-            }
+            group.add_backends(name, TILE_GAMES, |run| tiles::simulate(policy, run).unwrap());
         }
     };
     game(tiles::Rules::elimination(), Baseline::elimination);
@@ -88,10 +95,7 @@ fn jeopardy_games(criterion: &mut Criterion) {
         group.add_baseline(JEOPARDY_GAMES, baseline, turns);
         group.add_dice(JEOPARDY_GAMES, 1 + turns.round() as u32);
         for (name, policy) in &policies {
-            for backend in Backend::available() {
-                let run = Run::new(JEOPARDY_GAMES).backend(backend);
-                group.add(&format!("{name}/{backend}"), || jeopardy::simulate([policy; 2], &run).unwrap());
-            }
+            group.add_backends(name, JEOPARDY_GAMES, |run| jeopardy::simulate([policy; 2], run).unwrap());
         }
     };
     game(jeopardy::Rules::dirty_dice(), Baseline::dirty_dice, 21, 6);
@@ -101,9 +105,11 @@ fn jeopardy_games(criterion: &mut Criterion) {
 }
 
 fn built_in(name: &str) -> jeopardy::Rules {
-    let Ok(load::Rules::Jeopardy(rules)) = load::Game::find(name).and_then(|game| game.rules()) else {
-        panic!("{name}")
-    };
+    jeopardy_rules(load::Game::find(name))
+}
+
+fn jeopardy_rules(game: sim::Result<load::Game>) -> jeopardy::Rules {
+    let load::Rules::Jeopardy(rules) = game.and_then(|game| game.rules()).unwrap() else { panic!("a tile game") };
     rules
 }
 
@@ -113,10 +119,9 @@ fn more_players(criterion: &mut Criterion) {
     for players in [3, 6] {
         let policy =
             jeopardy::Policy::new(&jeopardy::Game::Pig.rules().players(players).build().unwrap(), &HoldAt(20)).unwrap();
-        for backend in Backend::available() {
-            let run = Run::new(JEOPARDY_GAMES).backend(backend);
-            group.add(&format!("pig-{players}/{backend}"), || jeopardy::simulate([&policy; 2], &run).unwrap());
-        }
+        group.add_backends(&format!("pig-{players}"), JEOPARDY_GAMES, |run| {
+            jeopardy::simulate([&policy; 2], run).unwrap()
+        });
     }
 }
 
@@ -150,9 +155,12 @@ fn solvers(criterion: &mut Criterion) {
         group.add(name, || tiles::evaluate(&policy()));
     }
     let dirty_dice = |goal| jeopardy::Game::DirtyDice.rules().goal(goal).build().unwrap();
-    let others = ["pig", "two-dice-pig", "great-rolled-ones", "farkle"].map(|name| (name, built_in(name)));
-    for (name, rules) in
-        [("dirty-dice", dirty_dice(200)), ("dirty-dice-1100", dirty_dice(1100))].into_iter().chain(others)
+    let others = ["pig", "two-dice-pig", "great-rolled-ones"].map(|name| (name, built_in(name)));
+    let farkle = ("farkle-4000", jeopardy_rules(load::Game::parse("farkle", "base = 'farkle'\ngoal = 4000")));
+    for (name, rules) in [("dirty-dice", dirty_dice(200)), ("dirty-dice-1100", dirty_dice(1100))]
+        .into_iter()
+        .chain(others)
+        .chain([farkle])
     {
         let policy = || jeopardy::Policy::new(&rules, &jeopardy::Solution::optimal(&rules, &()).unwrap()).unwrap();
         group.add(name, || jeopardy::evaluate([&policy(); 2], &()).unwrap());
