@@ -34,10 +34,10 @@ pub(super) trait Movers<R: Register> {
     fn end(&mut self, at: usize, gain: Halves<R>, unsettled: Option<Halves<R>>);
 }
 
+// Columns of `turns`, and then of `going`.
 const WORD: usize = 0;
 const STOP: usize = 1;
 const OVER: usize = 2;
-
 const PLACE: usize = 2;
 
 #[derive(Default)]
@@ -111,18 +111,18 @@ impl<'a> Roller<'a> {
     /// Finds the rolls after which each gambler holds, and returns the most.
     #[inline(always)]
     fn toss<R: Register>(&mut self, chance: Chance, movers: &impl Movers<R>, games: usize) -> u16 {
-        let (Scratch { turns, going: gamblers, .. }, key) = (&mut *self.scratch, self.key);
+        let (Scratch { turns, going, .. }, key) = (&mut *self.scratch, self.key);
         for at in Words::<R>::vectors(games) {
             let luck = movers.generators(at).branch(Branch::Luck);
-            gamblers.write(at, [luck.high, luck.low, Words::count_from(at as u32)]);
+            going.write(at, [luck.high, luck.low, Words::count_from(at as u32)]);
             turns.store(STOP, at, Words::<R>::splat(1));
         }
         let (mut left, mut rolls) = (games, 1);
         loop {
             let tossing = std::mem::take(&mut left);
             for at in Words::<R>::vectors(tossing) {
-                let ([high, low, places, _], present) = gamblers.read::<R>(at, tossing);
-                gamblers.append(
+                let ([high, low, places, _], present) = going.read::<R>(at, tossing);
+                going.append(
                     &mut left,
                     [high, low, places],
                     present & !Generators { high, low }.happens(chance).signs(),
@@ -133,9 +133,9 @@ impl<'a> Roller<'a> {
             }
             rolls += 1;
             let stops = &mut turns.column_mut(STOP)[..BATCH];
-            gamblers.column(PLACE, left).iter().for_each(|&place| stops[place as usize % BATCH] = rolls.into());
+            going.column(PLACE, left).iter().for_each(|&place| stops[place as usize % BATCH] = rolls.into());
             for at in Words::<R>::vectors(left) {
-                Generators::<R>::advance(gamblers, at, key);
+                Generators::<R>::advance(going, at, key);
             }
         }
     }
