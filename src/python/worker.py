@@ -160,7 +160,7 @@ class Reading:
         return hashlib.sha256(b"".join(sorted(hashes))).hexdigest() if hashes else None
 
     def is_own(self, path: str) -> bool:
-        not_own = (sys.prefix, sys.base_prefix, "/dev", "/etc", "/proc", "/sys", "/usr")
+        not_own = (os.path.dirname(os.__file__), "/dev", "/etc", "/proc", "/sys", "/usr/lib", "/usr/share")
         is_installed = path.startswith(tuple(os.path.join(folder, "") for folder in not_own)) or "-packages" in path
         is_readable = os.path.isfile(path) and os.access(path, os.R_OK)
         return is_readable and not is_installed and path != self.strategy and not path.endswith(".pyc")
