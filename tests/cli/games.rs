@@ -258,4 +258,6 @@ fn any_face_can_be_the_one_that_busts() {
         folder.write("mine.toml", format!("goal = {goal}\nfaces = [{faces}]\nbust_face = {bust_face}"));
         assert!((exact(&folder.json("solve mine.toml"), "win_rate_first") - pig).abs() < 1e-12, "{faces}");
     }
+    folder.write("typo.toml", "goal = 30\nfaces = ['skull', 2, 3]\nbust_face = 'scull'");
+    assert_says(&folder.run("solve typo.toml").err, &["line 3", "`bust_face`", "did you mean \"skull\""]);
 }

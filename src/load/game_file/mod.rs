@@ -115,6 +115,11 @@ fn check_keys(file: &Record, family: Family) -> Result<()> {
 impl GameFile {
     /// A fault in its rules, at the line that is to blame.
     pub fn locate(&self, Fault { key, item, reason }: Fault) -> Error {
+        // A bust face that is given by its name is read as `throws`.
+        let (key, reason) = match key == "throws" && self.lines.contains_key(&("bust_face".into(), None)) {
+            true => ("bust_face", reason.replace("`throws`", "`bust_face`")),
+            false => (key, reason),
+        };
         // A key that is not in the file comes from its base, unless the message names another that is.
         let keys = [key].into_iter().chain(reason.split('`').skip(1).step_by(2)).chain(["base"]);
         let mut places = [(key, item)].into_iter().chain(keys.map(|key| (key, None)));
