@@ -61,13 +61,9 @@ impl<R: Register> Generators<R> {
             if is_unfair.signs() == 0 {
                 return word;
             }
-            *self = Self::select(is_unfair, self.step(key), *self);
+            let Self { high, low } = self.step(key);
+            *self = Self { high: is_unfair.select(high, self.high), low: is_unfair.select(low, self.low) };
         }
-    }
-
-    #[inline(always)]
-    pub fn select(mask: Words<R>, set: Self, clear: Self) -> Self {
-        Self { high: mask.select(set.high, clear.high), low: mask.select(set.low, clear.low) }
     }
 
     /// [`Dice::draw_place`](super::Dice::draw_place).

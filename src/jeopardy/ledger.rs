@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::gains::{Gains, Walker};
 use super::grid::{Detail, Limits, Spot};
 use super::playbook::{Places, Playbook};
-use crate::run::map_range;
+use crate::run::map_range_with;
 
 /// About 250 MB. Any turns beyond that are worked out whenever they are needed.
 const MOST_CHANCES: usize = 16_000_000;
@@ -67,7 +67,7 @@ impl Ledger {
             }
             let before = self.gains.len();
             let walker = || Walker::new(&book.rules);
-            self.gains.extend(map_range(slice.len(), walker, |walker, at| book.gains(slice[at], walker).clone()));
+            self.gains.extend(map_range_with(slice.len(), walker, |walker, at| book.gains(slice[at], walker).clone()));
             self.chances += self.gains[before..].iter().map(|gains| gains.chances.len()).sum::<usize>();
         }
         found.retain(|_, (_, place)| (*place as usize) < self.gains.len());

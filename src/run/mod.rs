@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::error::within;
 use crate::{Backend, Result};
 
-pub(crate) use share::{map, map_range, try_map};
+pub(crate) use share::{map, map_range, map_range_with, try_map};
 
 /// A step of a study. Progress counts from 0 again in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

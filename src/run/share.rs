@@ -18,21 +18,26 @@ pub(super) fn each(count: usize, work: &(dyn Fn(usize) + Sync)) {
 }
 
 pub(crate) fn map<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    map_range(items.len(), || (), |(), at| map(&items[at]))
+    map_range(items.len(), |at| map(&items[at]))
 }
 
 /// Where items fail, the error is the first one's, whatever the threads do.
 pub(crate) fn try_map<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
     let first_failure = AtomicUsize::new(usize::MAX);
-    let attempt = |(): &mut (), at| {
+    let attempt = |at| {
         let is_wanted = at < first_failure.load(Relaxed);
         is_wanted.then(|| map(&items[at]).inspect_err(|_| _ = first_failure.fetch_min(at, Relaxed)))
     };
-    map_range(items.len(), || (), attempt).into_iter().flatten().collect()
+    map_range(items.len(), attempt).into_iter().flatten().collect()
 }
 
-/// Maps the numbers below `count`. No more `scratch` is made than is in use at one time.
-pub(crate) fn map_range<S: Send, U: Send>(
+/// Maps the numbers below `count`.
+pub(crate) fn map_range<U: Send>(count: usize, map: impl Fn(usize) -> U + Sync) -> Vec<U> {
+    map_range_with(count, || (), |(), at| map(at))
+}
+
+/// The same with working memory. No more `scratch` is made than is in use at one time.
+pub(crate) fn map_range_with<S: Send, U: Send>(
     count: usize,
     scratch: impl Fn() -> S + Sync,
     map: impl Fn(&mut S, usize) -> U + Sync,

@@ -9,7 +9,7 @@ use crate::jeopardy::rules::Rules;
 use crate::jeopardy::strategy::Strategy;
 use crate::jeopardy::throws::Keep;
 use crate::jeopardy::turn::{Fields, Turn};
-use crate::run::map_range;
+use crate::run::map_range_with;
 
 /// Makes the mean gain of each turn greatest, whatever the opponent has and however near the goal is.
 /// A wipe counts as losing the score above the start. In a tie it holds, and takes the earliest option.
@@ -42,7 +42,7 @@ impl BestTurn {
         };
         Self {
             rules: *rules,
-            plans: map_range(scores as usize, || Sweep::new(rules), |sweep, score| plan(sweep, score as i32)),
+            plans: map_range_with(scores as usize, || Sweep::new(rules), |sweep, score| plan(sweep, score as i32)),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::jeopardy::grid::Limits;
 use crate::jeopardy::plan::{ANY, Plan, State};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::terms::Seat;
-use crate::run::map_range;
+use crate::run::map_range_with;
 use crate::{Error, Figures, Measure, Result, Watcher};
 
 /// What a policy does where the solution does otherwise.
@@ -73,7 +73,7 @@ impl Solution {
             watcher.progress(done.fetch_add(1, Relaxed), visited.len() as u64);
             (!watcher.should_stop()).then(|| self.mistakes_in(node, visits, policies[0], sweep, walker))
         };
-        let found = map_range(visited.len(), || (Sweep::new(rules), Walker::new(rules)), of_turn);
+        let found = map_range_with(visited.len(), || (Sweep::new(rules), Walker::new(rules)), of_turn);
         Ok(found.into_iter().collect::<Option<Vec<_>>>().ok_or(Error::Stopped)?.into_iter().flatten().collect())
     }
 

@@ -12,7 +12,7 @@ use crate::jeopardy::playbook::{Binder, Places, Playbook};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Rules;
 use crate::jeopardy::terms::Seat;
-use crate::run::map_range;
+use crate::run::map_range_with;
 use crate::{Error, Result, Watcher};
 
 /// All odds are the mover's.
@@ -140,7 +140,7 @@ impl Values {
             self.sweep(sweep, Node { seat: Seat::Player, spot: examples[at] }, 0, None);
             (!watcher.should_stop()).then(|| (sweep.start(), sweep.plan(Some(walker))))
         };
-        let solved = map_range(examples.len(), || (Sweep::new(&rules), Walker::new(&rules)), solve);
+        let solved = map_range_with(examples.len(), || (Sweep::new(&rules), Walker::new(&rules)), solve);
         let (odds, plans): (Vec<Odds>, Vec<Plan>) = solved.into_iter().collect::<Option<_>>().ok_or(Error::Stopped)?;
 
         if rules.has_options() {

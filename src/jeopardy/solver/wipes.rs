@@ -43,14 +43,10 @@ pub(super) fn chain<'a>(
 ) -> Result<Chain> {
     let anchors = turns.anchors();
     // The last column is the chance that the game ends first.
-    let blocks = map_range(
-        (anchors.len() + 1).div_ceil(BLOCK),
-        || (),
-        |(), block| {
-            let chances = (!watcher.should_stop()).then(|| columns(turns, &gains, block * BLOCK, anchors.len()))?;
-            Some(anchors.iter().map(|&anchor| chances[turns.index(anchor)]).collect())
-        },
-    );
+    let blocks = map_range((anchors.len() + 1).div_ceil(BLOCK), |block| {
+        let chances = (!watcher.should_stop()).then(|| columns(turns, &gains, block * BLOCK, anchors.len()))?;
+        Some(anchors.iter().map(|&anchor| chances[turns.index(anchor)]).collect())
+    });
     let blocks: Vec<Vec<[f64; BLOCK]>> = blocks.into_iter().collect::<Option<_>>().ok_or(Error::Stopped)?;
 
     let mut chain = Chain::default();

@@ -84,7 +84,7 @@ fn spans(starts: &[usize], end: usize) -> Vec<Range<usize>> {
 /// The way to cut `0..length` into at most `most` bands whose worths add up highest, and that sum.
 fn partition(length: usize, most: usize, worth: impl Fn(Range<usize>) -> f64 + Sync) -> (Vec<Range<usize>>, f64) {
     let by_end = |end: usize| (0..end).map(|start| worth(start..end)).collect::<Vec<f64>>();
-    let worths: Vec<Vec<f64>> = map_range(length + 1, || (), |(), end| by_end(end));
+    let worths: Vec<Vec<f64>> = map_range(length + 1, by_end);
     // For each end, the best sum so far and where its bands start. Each round allows one more band.
     let mut best: Vec<(f64, Vec<usize>)> =
         worths.iter().map(|it| (it.first().copied().unwrap_or(0.0), vec![0])).collect();

@@ -47,7 +47,7 @@ impl<'a> Worth<'a> {
             }
             bins
         };
-        Self { form, bin_width, ends: map_range(form.rows, || (), |(), row| of_row(row)) }
+        Self { form, bin_width, ends: map_range(form.rows, of_row) }
     }
 
     /// For each of these rows and each bin, what playing all its turns by `cell` is worth.
