@@ -27,49 +27,38 @@
 //!
 //! Work runs on the current rayon pool. A result never depends on its size, or on the [`Backend`].
 //!
-//! The Cargo features are all on by default: `script` for Rhai strategies, `plot` for pictures, and `cli` for
-//! the program.
+//! The Cargo features are all on by default: `script` for Rhai strategies, `plot` for pictures, `system` for
+//! saving files and for random seeds, and `cli` for the program.
 
 #![warn(missing_docs)]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod dice;
-mod error;
-mod fingerprint;
-mod guest;
+mod family;
 pub mod jeopardy;
 pub mod load;
-mod macros;
 mod notice;
-mod python;
+mod released;
 pub mod report;
-mod run;
-#[cfg(feature = "script")]
-mod script;
-mod settings;
-mod sheet;
-mod simd;
-mod stats;
+#[cfg(feature = "system")]
+pub mod save;
 pub mod study;
 pub mod tiles;
+pub mod typed;
 mod words;
 
-pub use dice::{Chance, Dice, Die};
-pub use error::{Answer, Error, Result};
-pub use guest::{Remark, ScriptOptions};
 pub use notice::Notice;
-pub use run::{Run, Task, Watcher};
-pub use settings::{Accepts, Setting, Value};
-pub use sheet::Columns;
-pub use simd::Backend;
-pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
+pub(crate) use sim_engine::message;
+pub use sim_engine::{
+    Accepts, Answer, Backend, Chance, Columns, Dice, Die, Distribution, Error, Estimate, Fault, Field, Figures, Gap,
+    Gaps, Interval, Key, Measure, Message, Remark, Result, Run, ScriptOptions, Setting, Task, Value, Watcher,
+};
+#[doc(hidden)]
+pub use sim_engine::{FieldSet, TurnView, draw_words};
 
-#[doc(hidden)]
-pub use dice::lanes::draw_words;
-#[doc(hidden)]
-pub use guest::{Field, FieldSet, TurnView};
+/// The stack that each thread of a pool needs, since scripts recurse on it.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// Property tests draw the same cases every time.
 #[cfg(test)]

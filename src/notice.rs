@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::Measure;
 use crate::words::{Scale, counted, grouped, roughly};
+use crate::{Key, Measure, Message, message};
 
-/// A warning, or a note on how an input was read. Like an error, it names a setting by its key in backticks.
+/// A warning, or a note on how an input was read. [`Notice::message`] has its words as data.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Notice {
@@ -23,6 +23,8 @@ pub enum Notice {
         /// The doubt, and its remedy.
         text: String,
     },
+    /// A warning whose words name a setting.
+    Caution(Message),
     /// How an input was understood. This is no warning.
     #[non_exhaustive]
     Note {
@@ -94,59 +96,69 @@ impl Notice {
     pub fn is_warning(&self) -> bool {
         !matches!(self, Self::Note { .. } | Self::Printed { .. } | Self::OptimalForTwo)
     }
+
+    /// Its words, for a front end to spell the settings that they name.
+    pub fn message(&self) -> Message {
+        let remedy = message!("go by the exact values, or raise ", Key::Option("games"));
+        match self {
+            Self::NamedAgain { label } => message!("{label} is named again, and plays once"),
+            Self::Doubt { subject, text } | Self::Note { subject, text } => message!("{subject}: {text}"),
+            Self::Caution(message) => message.clone(),
+            Self::Printed { subject, lines } => {
+                lines.iter().map(|line| format!("{subject}: {line}")).collect::<Vec<_>>().join("\n").into()
+            }
+            Self::Overruled { files, position } => {
+                let others = match files.len() as u64 - 1 {
+                    0 => String::new(),
+                    others => format!(", like {} here", counted(others, "other file")),
+                };
+                let fact = format!("{} would roll on a winning total ({position}){others}", files[0]);
+                message!("{fact}. It is made to hold there; ", Key::Option("as_written"), " lets it roll")
+            }
+            Self::Unused { key } => message!(Key::Option(key), " changes nothing, since no file here has a use for it"),
+            Self::Interrupted { games, asked } => {
+                let [games, asked] = [*games, *asked].map(grouped);
+                message!(
+                    "interrupted after {games} of {asked} games; the results are those of ",
+                    Key::Option("games"),
+                    " {games}"
+                )
+            }
+            Self::Unfinished { games, max_turns } => {
+                let fact =
+                    format!("{} of the games were unfinished after {} turns", grouped(*games), grouped(*max_turns));
+                let effect = "The estimates leave them out, while exact values know no cap";
+                message!("{fact}. {effect}; raise ", Key::Option("max_turns"), " to finish more")
+            }
+            Self::OptimalForTwo => {
+                "with three players or more, optimal is the two-player optimum, played against the highest other score"
+                    .into()
+            }
+            Self::FewGames => {
+                message!("with so few games, a mean's interval misses more often than 1 time in 20; ", remedy)
+            }
+            Self::Skewed { needed } => {
+                let needed = roughly(*needed);
+                message!(
+                    "the scores are so skewed that the mean's interval cannot be trusted below about {needed} games; ",
+                    remedy
+                )
+            }
+            Self::Missed { measure, exact } => {
+                let name = measure.key().replace('_', " ");
+                let exact = Scale::of_digits(*measure, *exact, 6).trimmed(*exact);
+                message!(
+                    "the exact {name} of {exact} is far outside its interval. An interval knows only the games that \
+                     were played, and these held too few of the rare ones that move the mean; ",
+                    remedy
+                )
+            }
+        }
+    }
 }
 
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const REMEDY: &str = "go by the exact values, or raise `games`";
-        match self {
-            Self::NamedAgain { label } => write!(f, "{label} is named again, and plays once"),
-            Self::Doubt { subject, text } | Self::Note { subject, text } => write!(f, "{subject}: {text}"),
-            Self::Printed { subject, lines } => {
-                f.write_str(&lines.iter().map(|line| format!("{subject}: {line}")).collect::<Vec<_>>().join("\n"))
-            }
-            Self::Overruled { files, position } => {
-                let others = if files.len() > 1 {
-                    format!(", like {} here", counted(files.len() as u64 - 1, "other file"))
-                } else {
-                    String::new()
-                };
-                write!(
-                    f,
-                    "{} would roll on a winning total ({position}){others}. It is made to hold there; `as_written` lets it roll",
-                    files[0]
-                )
-            }
-            Self::Unused { key } => write!(f, "`{key}` changes nothing, since no file here has a use for it"),
-            Self::Interrupted { games, asked } => {
-                let (games, asked) = (grouped(*games), grouped(*asked));
-                write!(f, "interrupted after {games} of {asked} games; the results are those of `games` {games}")
-            }
-            Self::Unfinished { games, max_turns } => write!(
-                f,
-                "{} of the games were unfinished after {} turns. The estimates leave them out, while exact values \
-                 know no cap; raise `max_turns` to finish more",
-                grouped(*games),
-                grouped(*max_turns)
-            ),
-            Self::OptimalForTwo => f.write_str(
-                "with three players or more, optimal is the two-player optimum, played against the highest other score",
-            ),
-            Self::FewGames => {
-                write!(f, "with so few games, a mean's interval misses more often than 1 time in 20; {REMEDY}")
-            }
-            Self::Skewed { needed } => write!(
-                f,
-                "the scores are so skewed that the mean's interval cannot be trusted below about {} games; {REMEDY}",
-                roughly(*needed)
-            ),
-            Self::Missed { measure, exact } => write!(
-                f,
-                "the exact {} of {} is far outside its interval. An interval knows only the games that were played, \
-                 and these held too few of the rare ones that move the mean; {REMEDY}",
-                measure.key().replace('_', " "),
-                Scale::of_digits(*measure, *exact, 6).trimmed(*exact)
-            ),
-        }
+        self.message().fmt(f)
     }
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
-use sim::{Task, Watcher};
+use sim::{Fault, Task, Watcher};
 
 use crate::errors::{exception, refusal};
 
@@ -60,12 +60,12 @@ impl Crew {
     pub fn run<T: Send + 'static>(
         &self,
         py: Python,
-        work: impl FnOnce(&dyn Watcher) -> sim::Result<T> + Send + 'static,
+        work: impl FnOnce(&dyn Watcher) -> Result<T, Fault> + Send + 'static,
     ) -> PyResult<T> {
         let (job, (sender, receiver)) = (Arc::new(Job::default()), mpsc::channel());
         let (threads, calls_python, shared) = (self.threads, self.calls_python, job.clone());
         let pool = move || {
-            let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(sim::cli::STACK_BYTES);
+            let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(sim::STACK_BYTES);
             let serve = |thread| shared.serve(thread, calls_python);
             _ = sender.send(pool.build_scoped(serve, |pool| pool.install(|| work(&*shared))));
         };

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sim::Watcher;
-use sim::cli::numbers;
-use sim::study::{self, Played, Practice};
+use sim::study::{self, Practice, Study};
+use sim::typed;
 
 use crate::errors::exception;
 use crate::keywords::Keywords;
@@ -26,12 +26,14 @@ pub struct Env {
 impl Env {
     #[new]
     fn new<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Self> {
-        let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+        let py = game.py();
+        let (game, mut given) = Keywords::of_game(game, keywords)?;
         let mut request = Practice::new(game);
         request.options = given.options()?;
-        (request.opponent, request.max_turns) = (given.contender("opponent")?, given.whole("max_turns")?);
+        request.opponent = given.contender("opponent")?;
+        request.max_turns = given.whole("max_turns")?;
         let crew = given.finish()?;
-        Ok(Self { game: crew.run(py, move |watcher| request.run(watcher))?, calls_python: crew.calls_python })
+        Ok(Self { game: crew.run(py, move |watcher| request.answer(watcher))?, calls_python: crew.calls_python })
     }
 
     fn fields(&self) -> Vec<(&str, i32, i32)> {
@@ -52,7 +54,7 @@ impl Env {
 
     /// Also returns the seed and the game's number, as they were understood.
     fn reset(&mut self, seed: &Bound<PyAny>, game: &Bound<PyAny>) -> PyResult<(u64, u64, Step)> {
-        let seed = parsed("seed", &word("seed", seed)?, numbers::seed)?;
+        let seed = parsed("seed", &word("seed", seed)?, typed::seed)?;
         let game = parsed("game", &word("game", game)?, whole)?;
         Ok((seed, game, heeding_signals(|watcher| self.game.reset(seed, game, watcher))?))
     }
@@ -78,11 +80,7 @@ fn heeding_signals(play: impl FnOnce(&dyn Watcher) -> sim::Result<study::Step>) 
 
     let signals = Signals(OnceLock::new());
     let step = play(&signals).map_err(|error| signals.0.into_inner().unwrap_or_else(|| exception(error)))?;
-    let end = step.end.map(|end| match end {
-        Played::Tiles(score) => (true, vec![score as i64]),
-        Played::Solitaire(outcome) => (outcome.winner.is_some(), vec![outcome.scores[0].into()]),
-        Played::Jeopardy(outcome) => (outcome.winner.is_some(), outcome.scores.map(i64::from).into()),
-        _ => (true, Vec::new()),
-    });
+    let end = step.end.map(|end| (end.is_finished(), end.scores()));
+
     Ok((step.observation, step.allowed, step.reward, end))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use sim::cli::Failure;
+use sim::Fault;
 
 pyo3::create_exception!(sim, Error, PyException, "A request that cannot be met. The message names the cause.");
 
@@ -23,30 +23,31 @@ impl std::fmt::Display for Exception {
 
 impl std::error::Error for Exception {}
 
+impl From<PyErr> for Exception {
+    fn from(error: PyErr) -> Self {
+        Self { words: error.to_string(), error: error.into() }
+    }
+}
+
 pub fn refusal(message: impl ToString) -> PyErr {
     Error::new_err(message.to_string())
 }
 
 /// An exception of a callable comes through as itself.
-pub fn exception(error: sim::Error) -> PyErr {
-    let (raised, position) = match error.root() {
-        sim::Error::Strategy { position, cause, .. } => (cause.downcast_ref::<Exception>(), Some(position)),
-        sim::Error::Io(why) => (why.get_ref().and_then(|cause| cause.downcast_ref()), None),
-        _ => (None, None),
-    };
-    let Some(Exception { error: raised, .. }) = raised else { return refusal(error) };
-    Python::attach(|py| {
-        // Before Python 3.11, an exception takes no notes.
-        _ = position.map(|it| raised.value(py).call_method1("add_note", (format!("while deciding at {it}"),)));
-        raised.clone_ref(py)
-    })
+pub fn exception(fault: impl Into<Fault>) -> PyErr {
+    let fault = fault.into();
+    raised(&fault).unwrap_or_else(|| refusal(fault))
 }
 
-pub fn of_failure(failure: Failure) -> PyErr {
-    match failure {
-        Failure::Usage(message) | Failure::Failed(message) => refusal(message),
-        other => refusal(format!("{other:?}")),
-    }
+/// The exception of a callable that is behind a fault, if any is.
+pub fn raised(fault: &Fault) -> Option<PyErr> {
+    let sim::Error::Strategy { position, cause, .. } = fault.root() else { return None };
+    let Exception { error, .. } = cause.downcast_ref()?;
+    Python::attach(|py| {
+        // Before Python 3.11, an exception takes no notes.
+        _ = error.value(py).call_method1("add_note", (format!("while deciding at {position}"),));
+        Some(error.clone_ref(py))
+    })
 }
 
 /// Says that `subject` must be `wanted`, and shows what it was.

@@ -1,11 +1,12 @@
 //! A game from its name, its path or a dict.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
+use sim::Fault;
 use sim::load::Game;
+use toml_writer::{ToTomlKey, ToTomlValue};
 
 use crate::errors::{exception, mismatch, refusal};
 use crate::values::{items, word};
@@ -24,8 +25,11 @@ pub fn read(game: &Bound<PyAny>) -> PyResult<Game> {
 }
 
 /// The lines of a dict's text mean nothing to whoever wrote the dict.
-pub fn without_line(error: sim::Error) -> PyErr {
-    if let sim::Error::Text { reason, .. } = error { refusal(reason) } else { exception(error) }
+pub fn without_line(fault: impl Into<Fault>) -> PyErr {
+    match fault.into().into() {
+        sim::Error::Text { reason, .. } => refusal(reason),
+        error => exception(error),
+    }
 }
 
 /// `key = value` in TOML, for each key whose value is not None.
@@ -35,7 +39,7 @@ fn pairs(keys: &Bound<PyMapping>, depth: usize) -> PyResult<Vec<String>> {
         let (key, value): (Bound<PyAny>, Bound<PyAny>) = item.extract()?;
         let key = key.str()?.to_string_lossy().into_owned();
         if !value.is_none() {
-            pairs.push(format!("{} = {}", quoted(&key), toml(&key, &value, depth + 1)?));
+            pairs.push(format!("{} = {}", key.to_toml_key(), toml(&key, &value, depth + 1)?));
         }
     }
     Ok(pairs)
@@ -50,19 +54,8 @@ fn toml(key: &str, value: &Bound<PyAny>, depth: usize) -> PyResult<String> {
         let items: Vec<String> = items.iter().map(|item| toml(key, item, depth + 1)).collect::<PyResult<_>>()?;
         Ok(format!("[{}]", items.join(", ")))
     } else if value.is_instance_of::<PyString>() {
-        Ok(quoted(&word(key, value)?))
+        Ok(word(key, value)?.to_toml_value())
     } else {
         word(key, value)
     }
-}
-
-fn quoted(text: &str) -> String {
-    let escaped = text.chars().fold(String::new(), |mut text, letter| {
-        _ = match letter {
-            '"' | '\\' | '\0'..' ' | '\x7f' => write!(text, "\\u{:04x}", u32::from(letter)),
-            _ => text.write_char(letter),
-        };
-        text
-    });
-    format!("\"{escaped}\"")
 }

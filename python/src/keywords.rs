@@ -4,17 +4,17 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
-use sim::cli::{self, numbers};
-use sim::load::{Contender, Family, Game, Options};
-use sim::study::Trials;
+use sim::load::{Contender, Game, Kind, Options};
+use sim::save::{Files, Form};
+use sim::study::{Study, Trials};
+use sim::typed;
 
 use crate::callable::Callables;
 use crate::crew::Crew;
-use crate::errors::{exception, mismatch, of_failure, refusal};
+use crate::errors::{exception, mismatch, refusal};
 use crate::game;
 use crate::values::{items, joined, parsed, whole, word};
 
@@ -26,20 +26,30 @@ pub struct Keywords<'py> {
 }
 
 impl<'py> Keywords<'py> {
+    pub fn new(game: &Game, given: &Bound<'py, PyDict>) -> PyResult<Self> {
+        Ok(Self { given: given.copy()?, known: Vec::new(), callables: Callables::new(game.family()) })
+    }
+
+    pub fn py(&self) -> Python<'py> {
+        self.given.py()
+    }
+
+    pub fn put_back(&mut self, name: &str, value: Bound<'py, PyAny>) -> PyResult<()> {
+        self.given.set_item(name, value)
+    }
+
     /// The game under the rules among `given`, and the other keywords. One that is None is as good as left out.
     pub fn of_game(game: &Bound<'py, PyAny>, given: &Bound<'py, PyDict>) -> PyResult<(Game, Self)> {
         let mut game = game::read(game)?;
-        let mut keywords = Self { given: given.copy()?, known: Vec::new(), callables: Callables::new(game.family()) };
-        // This game's family comes first, so that the other's rules are left only to be refused.
-        let families = [game.family(), if game.family() == Family::Tiles { Family::Jeopardy } else { Family::Tiles }];
-        for setting in families.into_iter().flat_map(Family::settings) {
+        let mut keywords = Self::new(&game, given)?;
+        // This game's family comes first, so that the others' rules are left only to be refused.
+        for setting in [game.kind()].iter().chain(Kind::ALL).flat_map(|kind| kind.settings) {
             for name in [setting.flag.replace('-', "_"), setting.key.into()] {
                 let Some(text) = keywords.text(&name)? else { continue };
-                let value = game.setting(setting.key).and_then(|setting| cli::rule_value(setting, &text));
-                game = value.and_then(|value| game.with(setting.key, value)).map_err(exception)?;
+                game = game.with_typed(setting.key, &text).map_err(exception)?;
             }
         }
-        game.rules().map_err(game::without_line)?;
+        game.values().map_err(game::without_line)?;
         Ok((game, keywords))
     }
 
@@ -114,18 +124,18 @@ impl<'py> Keywords<'py> {
         self.callables.as_written = self.switch("as_written")?;
         let mut scripts = options.scripts.as_written(self.callables.as_written);
         for assignment in self.assignments("set", word)? {
-            let (name, value) = parsed("set", &assignment, cli::constant)?;
+            let (name, value) = parsed("set", &assignment, typed::constant)?;
             scripts = scripts.set(name, value);
         }
         if let Some(expression) = self.text("call")? {
             scripts = scripts.call(expression);
         }
-        if let Some(seconds) = self.read("time_limit", cli::seconds)? {
-            scripts = scripts.time_limit(Duration::from_secs_f64(seconds));
+        if let Some(seconds) = self.read("time_limit", typed::seconds)? {
+            scripts = scripts.time_limit(seconds);
         }
         // A file that is named in a notebook should find the notebook's packages.
         let own = self.given.py().import("sys")?.getattr("executable")?.extract().ok();
-        let python = self.path("python")?.map(Into::into).into_iter().chain(cli::python_of_the_environment());
+        let python = self.path("python")?.map(Into::into).into_iter().chain(typed::python_of_the_environment());
         if let Some(python) = python.chain(own).find(|python| !python.is_empty()) {
             scripts = scripts.python(python);
         }
@@ -138,29 +148,40 @@ impl<'py> Keywords<'py> {
     }
 
     pub fn seed(&mut self) -> PyResult<u64> {
-        Ok(self.read("seed", numbers::seed)?.unwrap_or(Trials::default().seed))
+        Ok(self.read("seed", typed::seed)?.unwrap_or(Trials::default().seed))
     }
 
     /// Also says whether the number of games was given.
     pub fn trials(&mut self) -> PyResult<(Trials, bool)> {
-        let (mut trials, games) = (Trials::default(), self.read("games", numbers::games)?);
+        let (mut trials, games) = (Trials::default(), self.read("games", typed::games)?);
         (trials.games, trials.seed) = (games.unwrap_or(trials.games), self.seed()?);
         trials.max_turns = self.whole("max_turns")?;
         trials.backend = match self.parse("backend")? {
-            None => cli::backend_of_the_environment().map_err(of_failure)?,
+            None => typed::backend_of_the_environment().map_err(exception)?,
             chosen => chosen,
         };
         Ok((trials, games.is_some()))
     }
 
+    /// Opens `output`, `plot` and the `others`, where they are given.
+    pub fn files(&mut self, others: &[Form], request: &impl Study) -> PyResult<Files> {
+        let mut files = Files::new(request.inputs());
+        for &form in [Form::Csv, Form::Plot].iter().chain(others) {
+            if let Some(path) = self.path(form.key().name())? {
+                files.claim(form, &path).map_err(exception)?;
+            }
+        }
+        Ok(files)
+    }
+
     /// Reads the keywords that every call has, and refuses any that nothing has read.
     pub fn finish(mut self) -> PyResult<Crew> {
-        let threads = self.read("threads", numbers::threads)?.unwrap_or(0);
+        let threads = self.read("threads", typed::threads)?.unwrap_or(0);
         let progress = self.take("progress")?.map(|progress| Arc::new(progress.unbind()));
         if let Some((name, _)) = self.given.iter().next() {
             let name = name.str()?.to_string_lossy().into_owned();
             // The program's short flag for it is `-n`.
-            let hint = cli::suggestion(if name == "n" { "games" } else { &name }, self.known);
+            let hint = typed::suggestion(if name == "n" { "games" } else { &name }, self.known);
             return Err(refusal(format!("there is no keyword `{name}`{hint}")));
         }
         Ok(Crew { threads, progress, calls_python: !self.callables.is_empty() })

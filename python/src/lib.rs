@@ -7,7 +7,7 @@ mod columns;
 mod crew;
 mod env;
 mod errors;
-mod files;
+
 mod game;
 mod keywords;
 mod report;
@@ -21,7 +21,6 @@ mod _sim {
     use std::ffi::OsString;
     use std::io::Write;
 
-    use pyo3::IntoPyObjectExt;
     use pyo3::prelude::*;
     use pyo3::types::PyDict;
     use sim::Value;
@@ -52,17 +51,15 @@ mod _sim {
     /// The value of each rule that a game has.
     #[pyfunction]
     fn rules<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
-        let (py, (game, keywords)) = (game.py(), Keywords::of_game(game, keywords)?);
+        let values = PyDict::new(game.py());
+        let (game, keywords) = Keywords::of_game(game, keywords)?;
         keywords.finish()?;
-        let (rules, values) = (game.rules().map_err(exception)?, PyDict::new(py));
-        for setting in game.family().settings() {
-            let value = match rules.get(setting.key) {
-                Some(Value::Number(number)) => number.into_py_any(py),
-                Some(Value::Switch(on)) => on.into_py_any(py),
-                Some(word) => word.to_string().into_py_any(py),
-                None => continue,
-            };
-            values.set_item(setting.key, value?)?;
+        for (setting, value) in game.values().map_err(exception)? {
+            match value {
+                Value::Number(number) => values.set_item(setting.key, number),
+                Value::Switch(on) => values.set_item(setting.key, on),
+                word => values.set_item(setting.key, word.to_string()),
+            }?;
         }
         Ok(values)
     }
@@ -70,8 +67,8 @@ mod _sim {
     /// The strategies that a game can name, each with a line on how it plays.
     #[pyfunction]
     fn strategies(game: &Bound<PyAny>) -> PyResult<Vec<(String, String)>> {
-        let family = crate::game::read(game)?.family();
-        let suited = load::strategies().into_iter().filter(|it| it.family.is_none_or(|it| it == family));
+        let kind = crate::game::read(game)?.kind();
+        let suited = load::strategies().into_iter().filter(|it| it.kind.is_none_or(|it| it == kind));
         Ok(suited.map(|it| (it.name, it.about)).collect())
     }
 

@@ -1,116 +1,116 @@
 //! A study's result, in any of its forms. Each is made only when it is asked for.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
-use sim::report::{Cell, Picture, Report as _};
-use sim::study::{Advice, FoundCard, Played, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
-use sim::{Notice, Watcher};
+use sim::report::{Cell, Picture, Rows};
+use sim::study::{Advice, Appendix, FoundCard, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
+use sim::{Fault, Notice, Watcher};
 
 use crate::columns::{Column, Columns};
 use crate::crew::Crew;
-use crate::errors::refusal;
+use crate::errors::{exception, refusal};
+use crate::keywords::Keywords;
+use crate::studies::position;
 
-/// The program streams a game's story, while here it is all in memory.
-const MOST_TURNS_TOLD: u32 = 100_000;
+/// A result of any study.
+pub trait AnyReport: Any + Send + Sync {
+    fn json(&self) -> String;
+    fn text(&self) -> String;
+    fn rows(&self) -> Rows;
+    fn notices(&self) -> &[Notice];
+    fn picture(&self) -> Option<&dyn Picture>;
+}
 
-macro_rules! results {
-    ($($drawn:ident),*; $($undrawn:ident),*) => {
-        results!(@ $($drawn,)* $($undrawn,)*);
-
-        impl Any {
-            fn svg(&self) -> sim::Result<Option<String>> {
-                match self {
-                    $(Self::$drawn(result) => result.svg().map(Some),)*
-                    _ => Ok(None),
-                }
-            }
-        }
-    };
-    (@ $($name:ident,)*) => {
-        pub enum Any {
-            $($name(Box<$name>),)*
-        }
-
-        $(impl From<$name> for Any {
-            fn from(result: $name) -> Self {
-                Self::$name(result.into())
-            }
-        })*
-
-        impl Any {
+macro_rules! any_report {
+    ($($result:ty),*: $picture:expr) => {$(
+        impl AnyReport for $result {
             fn json(&self) -> String {
-                match self { $(Self::$name(result) => result.json(),)* }
+                sim::report::Report::json(self)
             }
 
             fn text(&self) -> String {
-                match self { $(Self::$name(result) => result.text(),)* }
+                sim::report::Report::text(self)
             }
 
-            fn rows(&self) -> sim::report::Rows {
-                match self { $(Self::$name(result) => result.rows(),)* }
+            fn rows(&self) -> Rows {
+                sim::report::Report::rows(self)
             }
 
             fn notices(&self) -> &[Notice] {
-                match self { $(Self::$name(result) => result.notices(),)* }
+                sim::report::Report::notices(self)
+            }
+
+            fn picture(&self) -> Option<&dyn Picture> {
+                $picture(self)
             }
         }
-    };
+    )*};
 }
 
-results!(Summary, Solved, Ranking, Reviewed, Swept, FoundCard; Advice, Replayed);
+any_report!(Summary, Solved, Ranking, Reviewed, Swept, FoundCard: |result| Some(result as _));
+any_report!(Advice, Replayed: |_| None);
 
 #[pyclass(frozen, module = "sim._sim")]
 pub struct Report {
-    result: Arc<Any>,
+    result: Arc<dyn AnyReport>,
     crew: Crew,
 }
 
 impl Report {
-    pub fn of<R: Into<Any>>(
+    /// Refuses any keyword that is left, and then runs the study.
+    pub fn of<R: AnyReport>(
+        given: Keywords,
+        study: impl FnOnce(&dyn Watcher) -> Result<R, Fault> + Send + 'static,
+    ) -> PyResult<Self> {
+        Self::made_by(given.py(), given.finish()?, study)
+    }
+
+    pub fn made_by<R: AnyReport>(
         py: Python,
         crew: Crew,
-        study: impl FnOnce(&dyn Watcher) -> sim::Result<R> + Send + 'static,
+        study: impl FnOnce(&dyn Watcher) -> Result<R, Fault> + Send + 'static,
     ) -> PyResult<Self> {
-        let result: Any = crew.run(py, |watcher| study(watcher).map(Into::into))?;
-        if let Any::Replayed(replayed) = &result
-            && let Played::Jeopardy(end) | Played::Solitaire(end) = replayed.end
-            && end.turns > MOST_TURNS_TOLD
-        {
-            let remedy = format!("set `max_turns` to {MOST_TURNS_TOLD} or less, or use the command");
-            return Err(refusal(format!("a game of {} turns is too long to hold in memory: {remedy}", end.turns)));
-        }
-        Ok(Self { result: result.into(), crew })
+        Ok(Self { result: Arc::new(crew.run(py, study)?), crew })
+    }
+
+    fn result<R: AnyReport>(&self) -> PyResult<Arc<R>> {
+        let result: Arc<dyn Any + Send + Sync> = self.result.clone();
+        result.downcast().map_err(|_| refusal("this result is of another study"))
     }
 
     fn make<T: Send + 'static>(
         &self,
         py: Python,
-        form: impl FnOnce(&Any, &dyn Watcher) -> sim::Result<T> + Send + 'static,
+        form: impl FnOnce(&dyn AnyReport) -> sim::Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let result = self.result.clone();
-        self.crew.run(py, move |watcher| form(&result, watcher))
+        self.crew.run(py, move |_| Ok(form(&*result)?))
     }
 }
 
 #[pymethods]
 impl Report {
     fn json(&self, py: Python) -> PyResult<String> {
-        self.make(py, |result, _| Ok(result.json()))
+        match self.result::<Advice>() {
+            Ok(advice) => Ok(advice.json()),
+            Err(_) => self.make(py, |result| Ok(result.json())),
+        }
     }
 
     fn text(&self, py: Python) -> PyResult<String> {
-        self.make(py, |result, _| Ok(result.text()))
+        self.make(py, |result| Ok(result.text()))
     }
 
     fn svg(&self, py: Python) -> PyResult<Option<String>> {
-        self.make(py, |result, _| result.svg())
+        self.make(py, |result| result.picture().map(Picture::svg).transpose())
     }
 
     fn rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (table, rows) = (self.make(py, |result, _| Ok(result.rows()))?, PyList::empty(py));
+        let (table, rows) = (self.make(py, |result| Ok(result.rows()))?, PyList::empty(py));
         let columns: Vec<_> = table.columns.iter().map(|name| PyString::new(py, name)).collect();
         for cells in table.cells {
             py.check_signals()?;
@@ -130,21 +130,36 @@ impl Report {
     }
 
     fn script(&self) -> Option<String> {
-        if let Any::FoundCard(found) = &*self.result { Some(found.script()) } else { None }
+        self.result::<FoundCard>().ok().map(|found| found.script())
     }
 
     /// One of the tables of a solved game, by its flag.
-    fn table(&self, py: Python, name: String) -> PyResult<Vec<(String, Column)>> {
-        self.make(py, move |result, watcher| {
+    fn table(&self, py: Python, name: &str) -> PyResult<Vec<(String, Column)>> {
+        let solved = self.result::<Solved>()?;
+        let table = match name {
+            "policy" => Appendix::Policy,
+            "values" => Appendix::Values,
+            "lengths" => Appendix::Lengths,
+            _ => return Err(refusal(format!("this result has no table of {name}"))),
+        };
+        self.crew.run(py, move |watcher| {
             let mut columns = Columns::default();
-            match (result, name.as_str()) {
-                (Any::Solved(solved), "policy") => solved.write_policy(&mut columns)?,
-                (Any::Solved(solved), "values") => solved.write_values(&mut columns, watcher)?,
-                (Any::Solved(solved), "lengths") => solved.write_lengths(&mut columns, watcher)?,
-                _ => return Err(sim::Error::Name(format!("this result has no table of {name}"))),
-            }
+            solved.write_table(table, &mut columns, watcher)?;
             Ok(columns.finish()?)
         })
+    }
+
+    /// Advice in a solved game. Once perfect play is at hand, that is too quick to be worth other threads.
+    fn advise(&self, keywords: &Bound<PyDict>) -> PyResult<Self> {
+        let solved = self.result::<Solved>()?;
+        let opening = solved.opening();
+        let mut given = Keywords::new(&opening.game, keywords)?;
+        let request = position(opening, &mut given)?;
+        given.finish()?;
+        if !solved.has_advice(&request) {
+            return Self::made_by(keywords.py(), self.crew.clone(), move |watcher| solved.advise(&request, watcher));
+        }
+        Ok(Self { result: Arc::new(solved.advise(&request, &()).map_err(exception)?), crew: self.crew.clone() })
     }
 }
 

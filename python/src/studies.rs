@@ -2,69 +2,73 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
-use sim::cli::numbers;
 use sim::load::Contender;
-use sim::report::Log;
-use sim::study::{Advise, Compare, FindCard, Replay, Review, Simulate, Solve, Sweep};
+use sim::save::{Files, Form, Savable};
+use sim::study::{Advise, Compare, FindCard, Replay, Review, Simulate, Solve, Study, Sweep};
+use sim::{Fault, Watcher, typed};
 
-use crate::files::Files;
+use crate::errors::raised;
 use crate::keywords::Keywords;
-use crate::report::Report;
+use crate::report::{AnyReport, Report};
 use crate::values::{items, joined, parsed, word};
+
+/// The program streams a game's story, while here it is all in memory.
+const MOST_TURNS_TOLD: u32 = 100_000;
+
+/// Hands a result on once its files are written. Any that cannot be is an error.
+fn saved<R: Savable>(result: R, files: Files, watcher: &dyn Watcher) -> Result<R, Fault> {
+    files.save(&result, watcher)?.failures.into_iter().next().map_or(Ok(result), Err)
+}
+
+/// Reads the last keywords, runs the request, and writes its files.
+fn run<S>(request: S, forms: &[Form], mut given: Keywords) -> PyResult<Report>
+where
+    S: Study<Answer: AnyReport + Savable> + Send + 'static,
+{
+    let files = given.files(forms, &request)?;
+    Report::of(given, move |watcher| saved(request.answer(watcher)?, files, watcher))
+}
 
 #[pyfunction]
 pub fn simulate<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
-    let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+    let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = Simulate::new(game);
-    (request.options, (request.trials, _)) = (given.options()?, given.trials()?);
-    (request.strategy, request.opponent) = (given.contender("strategy")?, given.contender("opponent")?);
-    let mut files = Files::open(&mut given, &["log", "convergence"], request.inputs())?;
-    request.convergence = files.has("convergence");
-
-    Report::of(py, given.finish()?, move |watcher| {
-        let prepared = request.prepare(watcher)?;
-        let summary = if files.has("log") {
-            let logged = files.write("log", |file| {
-                let mut log = Log::new(file);
-                let summary = prepared.play_each(watcher, |game, end| Ok(log.add(game, &end)?))?;
-                Ok(log.finish().map(|()| summary)?)
-            });
-            logged?.ok_or(sim::Error::Stopped)?
-        } else {
-            prepared.play(watcher)?
-        };
-        files.write_text("convergence", || summary.convergence_svg())?;
-        files.publish(summary)
+    request.options = given.options()?;
+    (request.trials, _) = given.trials()?;
+    request.strategy = given.contender("strategy")?;
+    request.opponent = given.contender("opponent")?;
+    let mut files = given.files(&[Form::Log, Form::Convergence], &request)?;
+    request.convergence = files.has(Form::Convergence);
+    Report::of(given, move |watcher| {
+        let summary = files.play(request.try_prepare(watcher)?, false, watcher)?;
+        saved(summary, files, watcher)
     })
 }
 
 #[pyfunction]
 pub fn solve<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
-    let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+    let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = Solve::new(game);
-    (request.options, request.turn) = (given.options()?, given.switch("turn")?);
-    (request.strategy, request.opponent) = (given.contender("strategy")?, given.contender("opponent")?);
-    let mut files = Files::open(&mut given, &["policy", "values", "lengths"], request.inputs())?;
-
-    Report::of(py, given.finish()?, move |watcher| {
-        let solved = request.run(watcher)?;
-        files.write("policy", |file| solved.write_policy(file))?;
-        files.write("values", |file| solved.write_values(file, watcher))?;
-        files.write("lengths", |file| solved.write_lengths(file, watcher))?;
-        files.publish(solved)
-    })
+    request.options = given.options()?;
+    request.turn = given.switch("turn")?;
+    request.strategy = given.contender("strategy")?;
+    request.opponent = given.contender("opponent")?;
+    run(request, &[Form::Policy, Form::Values, Form::Lengths], given)
 }
 
 #[pyfunction]
 pub fn compare<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
-    let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+    let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = Compare::new(game);
-    (request.options, (request.trials, _)) = (given.options()?, given.trials()?);
-    (request.strategies, request.opponent) = (field(&mut given)?, given.contender("opponent")?);
-    (request.rank_by, request.exact) = (given.parse("rank_by")?, given.switch("exact")?);
-    (request.turn, request.against_optimal) = (given.switch("turn")?, given.switch("against_optimal")?);
-    let files = Files::open(&mut given, &[], request.inputs())?;
-    Report::of(py, given.finish()?, move |watcher| files.publish(request.run(watcher)?))
+    request.options = given.options()?;
+    (request.trials, _) = given.trials()?;
+    request.strategies = field(&mut given)?;
+    request.opponent = given.contender("opponent")?;
+    request.rank_by = given.parse("rank_by")?;
+    request.exact = given.switch("exact")?;
+    request.turn = given.switch("turn")?;
+    request.against_optimal = given.switch("against_optimal")?;
+    run(request, &[], given)
 }
 
 /// One strategy, a list of them, or a dict whose keys label its callables.
@@ -84,47 +88,46 @@ fn field(given: &mut Keywords) -> PyResult<Vec<Contender>> {
 
 #[pyfunction]
 pub fn review<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
-    let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+    let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = Review::new(game);
-    (request.options, request.rank_by) = (given.options()?, given.parse("rank_by")?);
-    (request.strategy, request.opponent) = (given.contender("strategy")?, given.contender("opponent")?);
-    let files = Files::open(&mut given, &[], request.inputs())?;
-    Report::of(py, given.finish()?, move |watcher| files.publish(request.run(watcher)?))
+    request.options = given.options()?;
+    request.rank_by = given.parse("rank_by")?;
+    request.strategy = given.contender("strategy")?;
+    request.opponent = given.contender("opponent")?;
+    run(request, &[], given)
 }
 
 #[pyfunction]
 pub fn sweep<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
-    let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+    let (game, mut given) = Keywords::of_game(game, keywords)?;
     let vary = given.assignments("vary", joined)?;
     let vary: Vec<_> = vary.iter().map(|text| parsed("vary", text, str::parse)).collect::<PyResult<_>>()?;
     let mut request = Sweep::new(game, vary);
-    (request.options, request.rank_by) = (given.options()?, given.parse("rank_by")?);
+    request.options = given.options()?;
+    request.rank_by = given.parse("rank_by")?;
     (request.trials, request.simulate) = given.trials()?;
-    (request.strategy, request.opponent) = (given.contender("strategy")?, given.contender("opponent")?);
-    let files = Files::open(&mut given, &[], request.inputs())?;
+    request.strategy = given.contender("strategy")?;
+    request.opponent = given.contender("opponent")?;
+    let files = given.files(&[], &request)?;
 
-    // A sweep goes on past a point that fails, and keeps only the words of its error.
-    let raised = given.callables.raised();
-    Report::of(py, given.finish()?, move |watcher| {
-        let swept = request.run(watcher)?;
-        raised.check(swept.points.iter().filter_map(|point| point.error.as_deref()))?;
-        files.publish(swept)
-    })
+    // A sweep goes on past a point that fails, but an exception of a callable must still come through.
+    let crew = given.finish()?;
+    let swept = crew.run(keywords.py(), move |watcher| request.answer(watcher))?;
+    if let Some(exception) = swept.points.iter().find_map(|point| raised(point.fault.as_ref()?)) {
+        return Err(exception);
+    }
+    Report::made_by(keywords.py(), crew, move |watcher| saved(swept, files, watcher))
 }
 
 #[pyfunction]
 pub fn card<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
-    let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+    let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = FindCard::new(game);
-    (request.options, request.rank_by) = (given.options()?, given.parse("rank_by")?);
-    (request.opponent, request.size) = (given.contender("opponent")?, given.whole("size")?.unwrap_or(request.size));
-    let mut files = Files::open(&mut given, &["script"], request.inputs())?;
-
-    Report::of(py, given.finish()?, move |watcher| {
-        let found = request.run(watcher)?;
-        files.write_text("script", || Ok(found.script()))?;
-        files.publish(found)
-    })
+    request.options = given.options()?;
+    request.rank_by = given.parse("rank_by")?;
+    request.opponent = given.contender("opponent")?;
+    request.size = given.whole("size")?.unwrap_or(request.size);
+    run(request, &[Form::Script], given)
 }
 
 #[pyfunction]
@@ -132,24 +135,43 @@ pub fn advise<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> P
     // Here `dice` is part of the position, and the rule goes by its flag's name alone.
     let keywords = keywords.copy()?;
     let dice = keywords.call_method1("pop", ("dice", game.py().None()))?;
-    let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, &keywords)?);
-    let mut request = Advise::new(game);
-    let list = |text: &str| numbers::list(text).map(|list| list.0);
-    request.dice = (!dice.is_none()).then(|| parsed("dice", &joined("dice", &dice)?, list)).transpose()?;
-    (request.open, request.rank_by) = (given.read("open", list)?, given.parse("rank_by")?);
-    (request.score, request.opponent_score) = (given.whole("score")?, given.whole("opponent_score")?);
-    (request.total, request.strikes) = (given.whole("total")?, given.whole("strikes")?);
-    (request.throw, request.keep) = (given.joined("throw")?, given.joined("keep")?);
+    let (game, mut given) = Keywords::of_game(game, &keywords)?;
+    given.put_back("dice", dice)?;
+    let request = position(Advise::new(game), &mut given)?;
+    Report::of(given, move |watcher| request.answer(watcher))
+}
+
+/// Fills a request for advice from the keywords that describe a position.
+pub fn position(mut request: Advise, given: &mut Keywords) -> PyResult<Advise> {
+    request.dice = given.read("dice", typed::list)?;
+    request.open = given.read("open", typed::list)?;
+    request.rank_by = given.parse("rank_by")?;
+    request.score = given.whole("score")?;
+    request.opponent_score = given.whole("opponent_score")?;
+    request.total = given.whole("total")?;
+    request.strikes = given.whole("strikes")?;
+    request.throw = given.joined("throw")?;
+    request.keep = given.joined("keep")?;
     request.reply = given.truth("reply")?;
-    Report::of(py, given.finish()?, move |watcher| request.run(watcher))
+    Ok(request)
 }
 
 #[pyfunction]
 pub fn replay<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
-    let (py, (game, mut given)) = (game.py(), Keywords::of_game(game, keywords)?);
+    let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = Replay::new(game);
-    (request.options, request.number) = (given.options()?, given.whole("game")?.unwrap_or(request.number));
-    (request.seed, request.max_turns) = (given.seed()?, given.whole("max_turns")?);
-    (request.strategy, request.opponent) = (given.contender("strategy")?, given.contender("opponent")?);
-    Report::of(py, given.finish()?, move |watcher| request.run(watcher))
+    request.options = given.options()?;
+    request.number = given.whole("game")?.unwrap_or(request.number);
+    request.seed = given.seed()?;
+    request.max_turns = given.whole("max_turns")?;
+    request.strategy = given.contender("strategy")?;
+    request.opponent = given.contender("opponent")?;
+    Report::of(given, move |watcher| {
+        let replayed = request.answer(watcher)?;
+        if let Some(turns) = replayed.end.turns().filter(|&turns| turns > MOST_TURNS_TOLD) {
+            let remedy = format!("set `max_turns` to {MOST_TURNS_TOLD} or less, or use the command");
+            return Err(Fault::too_large(format!("a game of {turns} turns is too long to hold in memory: {remedy}")));
+        }
+        Ok(replayed)
+    })
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyMapping, PyString};
-use sim::cli::numbers;
+use sim::typed;
 
 use crate::errors::{mismatch, refusal};
 
@@ -17,7 +17,7 @@ pub fn parsed<T, E: Display>(name: &str, text: &str, parse: impl Fn(&str) -> Res
 
 pub fn whole<T: TryFrom<i128>>(text: &str) -> Result<T, &'static str> {
     let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
-    let number = numbers::count(digits).ok_or("expected a whole number")?;
+    let number = typed::count(digits).ok_or("expected a whole number")?;
     (sign * i128::from(number)).try_into().map_err(|_| "it is out of range")
 }
 

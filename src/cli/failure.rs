@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::wording::{as_flag, with_flags};
-use crate::Error;
+use crate::report::flag;
+use crate::{Error, Fault};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -22,15 +22,6 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Puts the flag or file that is to blame before the message.
-    pub fn about(self, subject: impl std::fmt::Display) -> Self {
-        match self {
-            Self::Usage(message) => Self::Usage(format!("{subject}: {message}")),
-            Self::Failed(message) => Self::Failed(format!("{subject}: {message}")),
-            other => other,
-        }
-    }
-
     /// The exit status.
     pub fn status(&self) -> u8 {
         match *self {
@@ -43,18 +34,22 @@ impl Failure {
     }
 }
 
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        let message = fault.message().spelt(&flag);
+        match fault.root() {
+            Error::Io(why) if why.kind() == io::ErrorKind::BrokenPipe => Self::Unheard,
+            Error::Stopped => Self::Interrupted,
+            Error::Setting(_) | Error::TooLarge(_) | Error::Name(_) => Self::Usage(message),
+            Error::Position(_) | Error::IllegalMove(_) | Error::Endless => Self::Usage(message),
+            _ => Self::Failed(message),
+        }
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error {
-            Error::Io(error) => error.into(),
-            Error::About { subject, cause } => Self::from(*cause).about(as_flag(&subject).unwrap_or(subject)),
-            Error::Setting(message) | Error::TooLarge(message) => Self::Usage(with_flags(&message)),
-            Error::Name(_) | Error::Position(_) | Error::IllegalMove(_) | Error::Endless => {
-                Self::Usage(error.to_string())
-            }
-            Error::Stopped => Self::Interrupted,
-            _ => Self::Failed(error.to_string()),
-        }
+        Fault::from(error).into()
     }
 }
 
@@ -67,14 +62,6 @@ impl From<clap::Error> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe { Self::Unheard } else { Self::Failed(error.to_string()) }
+        Fault::from(error).into()
     }
 }
-
-/// Returns early with a [`Failure::Usage`].
-macro_rules! refuse {
-    ($($message:tt)*) => {
-        return Err($crate::cli::Failure::Usage(format!($($message)*)))
-    };
-}
-pub(crate) use refuse;

@@ -15,54 +15,19 @@
 //! # Ok::<(), sim::Error>(())
 //! ```
 
+// The engine is re-exported whole. These files make it a `Family`, and put its results into words.
+mod advice;
 mod builder;
-mod choice;
-mod compare;
-mod gains;
-mod game;
-mod grid;
-mod guest;
-mod interview;
-mod kernel;
-mod ledger;
-mod plan;
-mod playbook;
-mod policy;
-mod positions;
-mod python;
-mod rules;
-#[cfg(feature = "script")]
-mod script;
-mod settings;
-mod simulate;
-mod solver;
-mod stepped;
-mod strategy;
-mod survey;
-mod table;
-mod tally;
-mod terms;
-mod throws;
-mod turn;
+pub(crate) mod card;
+mod family;
+mod guide;
+mod hold_map;
+#[cfg(feature = "plot")]
+mod picture;
+mod review;
+mod state;
+mod story;
+mod strategies;
+mod thresholds;
 
-pub use builder::RulesBuilder;
-pub use choice::{Choice, PastGoal, Pick};
-pub use compare::{Comparison, Field, MAX_FIELD, MAX_ROUND_ROBIN, Pairing, compare};
-pub use game::{Event, Outcome, Players, Roll, loop_game, one_turn, roll};
-pub use policy::Policy;
-pub use python::Python;
-pub use rules::Rules;
-#[cfg(feature = "script")]
-pub use script::Script;
-pub use settings::SETTINGS;
-pub use simulate::{Simulation, simulate, simulate_each};
-pub use solver::{BestTurn, Card, Exact, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn};
-pub(crate) use solver::{KeepOutlook, Mistake, Prospect, Slip, length_spread};
-pub(crate) use stepped::{Pause, Stepped};
-pub use strategy::{HoldAt, Random, RollCount, Strategy};
-pub(crate) use table::Patched;
-pub use table::Table;
-pub use terms::{Ending, First, Game, Position, Seat};
-pub(crate) use throws::Fault;
-pub use throws::{Case, Effect, Face, Group, Keep, Stage, Strikes, Then, Throw};
-pub use turn::Turn;
+pub use sim_engine::jeopardy::*;

@@ -12,6 +12,8 @@ pub enum Contender {
     /// A built-in name, or the path or name of a file. A comparison also takes a folder, or a range
     /// such as `hold-at-15..25`.
     Named(String),
+    /// What a strategy file would hold, with the name that it would have. The name's ending tells the language.
+    Text(String, Arc<[u8]>),
     /// The caller's own strategy for a tile game, with its label.
     Tiles(String, Arc<dyn tiles::Strategy + Send>),
     /// The caller's own strategy for a jeopardy game, with its label.
@@ -19,6 +21,22 @@ pub enum Contender {
 }
 
 impl Contender {
+    /// A script or a policy table that is in no file.
+    ///
+    /// ```
+    /// # #[cfg(feature = "script")] {
+    /// use sim::load::{Contender, Game};
+    ///
+    /// let mut solve = sim::study::Solve::new(Game::find("pig")?);
+    /// solve.strategy = Some(Contender::text("mine.rhai", "fn hold(turn) { turn.total >= 20 }"));
+    /// assert!(solve.run(&())?.summary.strategy.label.starts_with("mine@"));
+    /// # }
+    /// # Ok::<(), sim::Error>(())
+    /// ```
+    pub fn text(file_name: impl Into<String>, text: impl AsRef<[u8]>) -> Self {
+        Self::Text(file_name.into(), text.as_ref().into())
+    }
+
     /// The caller's own strategy for a tile game.
     pub fn tiles(label: impl Into<String>, strategy: impl tiles::Strategy + Send + 'static) -> Self {
         Self::Tiles(label.into(), Arc::new(strategy))
@@ -30,9 +48,18 @@ impl Contender {
     }
 
     /// The name or label, as it was given.
-    pub(crate) fn text(&self) -> &str {
-        let (Self::Named(text) | Self::Tiles(text, _) | Self::Jeopardy(text, _)) = self;
-        text
+    pub(crate) fn label(&self) -> &str {
+        let (Self::Named(label) | Self::Text(label, _) | Self::Tiles(label, _) | Self::Jeopardy(label, _)) = self;
+        label
+    }
+
+    /// Whether both hold one and the same strategy of the caller's own.
+    pub(super) fn shares_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Tiles(_, a), Self::Tiles(_, b)) => Arc::ptr_eq(a, b),
+            (Self::Jeopardy(_, a), Self::Jeopardy(_, b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
     }
 }
 
@@ -50,6 +77,6 @@ impl From<String> for Contender {
 
 impl fmt::Debug for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Contender").field(&self.text()).finish()
+        f.debug_tuple("Contender").field(&self.label()).finish()
     }
 }

@@ -1,34 +1,31 @@
 //! What is kept of a strategy once it has played.
 
+use crate::family::{Dial, Stock};
+
 /// A strategy as results name it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Entry {
     /// Its name. A file's ends in a hash, which tells an edited file from the original.
     pub label: String,
-    /// The number of a strategy such as `hold-at-20`.
-    pub(crate) dial: Option<(Dial, u32)>,
+    /// Which built-in strategy it is, with its number.
+    pub(crate) stock: Option<(Stock, u32)>,
     /// What names it on the command line.
     pub(crate) typed: String,
     /// The options that bear on how its file plays.
     pub(crate) applied: Vec<Applied>,
 }
 
-/// A kind of strategy that is set by one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dial {
-    /// `hold-at-N`.
-    HoldAt,
-    /// `roll-N`.
-    Roll,
-}
+impl Entry {
+    /// Whether it is the built-in strategy with this name.
+    pub(crate) fn is(&self, name: &str) -> bool {
+        self.stock.is_some_and(|(stock, _)| stock.name == name)
+    }
 
-impl Dial {
-    pub(crate) fn prefix(self) -> &'static str {
-        match self {
-            Self::HoldAt => "hold-at-",
-            Self::Roll => "roll-",
-        }
+    /// The number of a strategy such as `hold-at-20`.
+    #[cfg_attr(not(feature = "plot"), expect(dead_code))]
+    pub(crate) fn dial(&self) -> Option<(Dial, u32)> {
+        self.stock.and_then(|(stock, number)| Some((stock.dial?, number)))
     }
 }
 

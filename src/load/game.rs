@@ -3,13 +3,15 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::family::{Builder, Family, Rules};
+use sim_engine::fingerprint;
+
+use super::Kind;
 use super::game_file::{self, BUILT_IN, GameFile};
-use crate::fingerprint::fingerprint;
-use crate::words::{printable, sort_by, suggestion};
-use crate::{Error, Notice, Result, Setting, Value};
+use crate::family::{AnyRules, Builder, Family, with_rules};
+use crate::words::{printable, suggestion};
+use crate::{Error, Fault, Key, Notice, Result, Setting, Value, message, typed};
 
 const FOLDER: &str = "games";
 const MOST_BYTES: u64 = 1 << 20;
@@ -28,8 +30,10 @@ pub struct Game {
     name: String,
     path: Option<PathBuf>,
     file: Arc<GameFile>,
-    builder: Builder,
+    builder: Arc<dyn Builder>,
     changes: Vec<(&'static Setting, Value)>,
+    /// Compiling a game's throws takes a moment, so it is done once.
+    checked: OnceLock<AnyRules>,
 }
 
 impl Game {
@@ -39,11 +43,11 @@ impl Game {
     }
 
     /// The paths of the game files in `./games`, but for those that a built-in game's name hides.
-    pub(crate) fn files() -> Vec<PathBuf> {
+    pub fn files() -> Vec<PathBuf> {
         let paths = fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
         let is_hidden = |path: &PathBuf| BUILT_IN.iter().any(|(name, _)| stem(path).eq_ignore_ascii_case(name));
         let mut paths: Vec<PathBuf> = paths.filter(|path| is_toml(path) && !is_hidden(path)).collect();
-        sort_by(&mut paths, Ord::cmp);
+        paths.sort();
         paths
     }
 
@@ -93,13 +97,12 @@ impl Game {
     /// ```
     pub fn parse(name: &str, text: impl AsRef<[u8]>) -> Result<Self> {
         if text.as_ref().len() as u64 > MOST_BYTES {
-            return Err(Error::Text { line: None, reason: "a game file may have at most 1 MiB".into() });
+            return Err(Error::in_text(None, "a game file may have at most 1 MiB"));
         }
         let file = game_file::parse(name, text.as_ref())?;
         // Comments and layout change no hash. Rules that need a flag to work have only their text to go by.
-        let rules = match file.builder.build() {
-            Ok(Rules::Tiles(rules)) => format!("{} {rules}", rules.game()),
-            Ok(Rules::Jeopardy(rules)) => format!("{} {rules}", rules.game()),
+        let rules = match file.builder.checked() {
+            Ok(rules) => format!("{} {rules}", with_rules!(rules, |rules| rules.base())),
             Err(_) => file.text.clone(),
         };
         Ok(Self::of(format!("{}@{}", file.title, &fingerprint(rules.as_bytes())[..8]), file))
@@ -110,51 +113,68 @@ impl Game {
     }
 
     fn of(name: String, file: GameFile) -> Self {
-        Self { name, path: None, builder: file.builder, file: file.into(), changes: Vec::new() }
+        let builder = file.builder.clone();
+        Self { name, path: None, builder, file: file.into(), changes: Vec::new(), checked: OnceLock::new() }
     }
 
     /// The same game with one setting changed. `key` is as in a game file.
-    pub fn with(mut self, key: &str, value: Value) -> Result<Self> {
+    pub fn try_with(mut self, key: &str, value: Value) -> Result<Self, Fault> {
         let setting = self.setting(key)?;
-        self.builder = self.builder.set(key, value)?;
+        self.builder = self.builder.with(key, setting.try_check(value)?)?;
         self.changes.retain(|&(changed, _)| changed != setting);
         self.changes.push((setting, value));
-        Ok(self)
+        Ok(Self { checked: OnceLock::new(), ..self })
+    }
+
+    /// The same, with the value as a person types it: `10k`, `10,000` or `last-turn`.
+    pub fn with_typed(self, key: &str, text: &str) -> Result<Self, Fault> {
+        let setting = self.setting(key)?;
+        let count = typed::count(text).and_then(|count| count.try_into().ok());
+        let value = count.map_or_else(|| setting.try_parse(text), |count| Ok(Value::Number(count)))?;
+        self.try_with(key, value)
     }
 
     /// Finds one of its settings by key or flag.
-    #[doc(hidden)]
-    pub fn setting(&self, key: &str) -> Result<&'static Setting> {
-        let other = self.family().other();
-        Setting::find(self.family().settings(), key)
-            .map_err(|unknown| Setting::find(other.settings(), key).map_or(unknown, |it| self.foreign(it.key)))
+    pub fn setting(&self, key: &str) -> Result<&'static Setting, Fault> {
+        Setting::find(self.kind().settings, key).map_err(|unknown| {
+            let elsewhere = Kind::ALL.iter().find_map(|kind| Setting::find(kind.settings, key).ok());
+            elsewhere.map_or(unknown.into(), |setting| self.foreign(Key::Rule(setting.key)))
+        })
     }
 
-    /// Checks the settings together.
-    pub fn rules(&self) -> Result<Rules> {
-        self.builder.build().map_err(|fault| {
-            let is_changed = self.changes.iter().any(|(setting, _)| setting.key == fault.key);
-            if is_changed || self.file.builder.build().is_ok() {
-                return fault.into();
-            }
-            let error = self.file.locate(fault);
-            match &self.path {
-                Some(path) => error.about(printable(&path.to_string_lossy())),
-                None => error,
-            }
-        })
+    /// Checks the settings together, and gives the value of each one that this game has.
+    pub fn values(&self) -> Result<Vec<(&'static Setting, Value)>, Fault> {
+        let rules = self.checked()?;
+        Ok(self.kind().settings.iter().filter_map(|setting| Some((setting, rules.get(setting.key)?))).collect())
+    }
+
+    pub(crate) fn checked(&self) -> Result<AnyRules, Fault> {
+        if let Some(rules) = self.checked.get() {
+            return Ok(rules.clone());
+        }
+        let rules = self.builder.checked().map_err(|fault| self.located(fault))?;
+        Ok(self.checked.get_or_init(|| rules).clone())
+    }
+
+    /// Blames a fault on its line of the game file, unless a change has brought it about.
+    fn located(&self, fault: Fault) -> Fault {
+        let is_changed = |(key, _)| self.changes.iter().any(|(setting, _)| setting.key == key);
+        if fault.blamed().is_some_and(is_changed) || self.file.builder.checked().is_ok() {
+            return fault;
+        }
+        let error = self.file.locate(&fault);
+        self.path.iter().fold(error, |error, path| error.about(printable(&path.to_string_lossy()))).into()
     }
 
     /// Warnings of rules that may not be what was meant.
     pub(crate) fn doubts(&self) -> Vec<Notice> {
-        let (Builder::Jeopardy(unchanged), Ok(Rules::Jeopardy(rules))) = (self.file.builder, self.rules()) else {
-            return Vec::new();
-        };
-        let replaced = self.changes.iter().filter_map(|(Setting { key, .. }, _)| {
-            Some(format!("setting `{key}` drops all of its `{}`", unchanged.replaced_by(key)?))
+        let Ok(rules) = self.checked() else { return Vec::new() };
+        let dropped = self.changes.iter().filter_map(|(Setting { key, .. }, _)| {
+            Some(format!("setting `{key}` drops all of its `{}`", self.file.builder.dropped_by(key)?))
         });
         let subject = self.path.as_ref().map_or(self.name.clone(), |path| printable(&path.to_string_lossy()));
-        replaced.chain(rules.doubts()).map(|text| Notice::Doubt { subject: subject.clone(), text }).collect()
+        let doubts = dropped.chain(with_rules!(rules, |rules| Family::doubts(rules)));
+        doubts.map(|text| Notice::Doubt { subject: subject.clone(), text }).collect()
     }
 
     /// The game as a file to edit, without what [`Game::with`] has changed.
@@ -182,24 +202,25 @@ impl Game {
         self.path.as_deref()
     }
 
-    /// Which kind of game it is.
-    pub fn family(&self) -> Family {
-        self.builder.family()
+    /// Its family.
+    pub fn kind(&self) -> &'static Kind {
+        self.builder.kind()
     }
 
     /// What [`Game::with`] has changed.
-    pub(crate) fn changes(&self) -> impl Iterator<Item = (&'static Setting, Value)> {
-        self.changes.iter().copied()
+    pub fn changes(&self) -> &[(&'static Setting, Value)] {
+        &self.changes
     }
 
-    /// Refuses any of these parts of a request that was given, unless this game is of their `family`.
-    pub(crate) fn check_family(&self, family: Family, given: &[(&str, bool)]) -> Result<()> {
-        let foreign = given.iter().find(|(_, is_given)| *is_given && family != self.family());
-        foreign.map_or(Ok(()), |(key, _)| Err(self.foreign(key)))
+    /// Refuses any of these options that was given, unless this game's family takes it.
+    pub(crate) fn check_options(&self, given: &[(&'static str, bool)]) -> Result<(), Fault> {
+        let foreign = given.iter().find(|&&(key, is_given)| is_given && !self.kind().takes(key));
+        foreign.map_or(Ok(()), |(key, _)| Err(self.foreign(Key::Option(key))))
     }
 
-    fn foreign(&self, key: &str) -> Error {
-        Error::Setting(format!("`{key}` is for {}, not {}", self.family().other().games(), self.name))
+    fn foreign(&self, key: Key) -> Fault {
+        let owners: Vec<&str> = Kind::with_key(key.name()).map(|kind| kind.games).collect();
+        Fault::setting(message!(key, " is for ", owners.join(", and for "), ", not ", self.name()))
     }
 }
 

@@ -18,13 +18,9 @@ pub struct Options {
 impl Options {
     /// All that could change how a file plays.
     pub(super) fn given(&self) -> Vec<Applied> {
-        let constants = self.scripts.constants.iter().map(|(name, value)| ("set", Some(format!("{name}={value}"))));
-        let others = [
-            ("call", self.scripts.call.clone()),
-            ("as_written", self.scripts.as_written.then(String::new)),
-            ("columns", Some(self.columns.to_string()).filter(|columns| !columns.is_empty())),
-            ("fallback", self.fallback.as_ref().map(|fallback| fallback.text().to_owned())),
-        ];
-        constants.chain(others).filter_map(|(key, value)| Some(Applied { key, value: value? })).collect()
+        let columns = Some(("columns", self.columns.to_string())).filter(|(_, columns)| !columns.is_empty());
+        let fallback = self.fallback.as_ref().map(|fallback| ("fallback", fallback.label().to_owned()));
+        let all = self.scripts.given().into_iter().chain(columns).chain(fallback);
+        all.map(|(key, value)| Applied { key, value }).collect()
     }
 }

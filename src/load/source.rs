@@ -5,9 +5,10 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Applied, Family};
-use crate::fingerprint::fingerprint;
-use crate::words::{printable, sort_by, sort_by_key};
+use sim_engine::fingerprint;
+
+use super::{Applied, Kind};
+use crate::words::printable;
 use crate::{Error, Result};
 
 const FOLDER: &str = "strategies";
@@ -29,13 +30,13 @@ const EXAMPLES: [(&str, &str); 3] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Language {
     Script,
     Python,
     Table,
 }
 
-impl Kind {
+impl Language {
     fn of(path: &Path) -> Option<Self> {
         match ending(path).as_str() {
             "rhai" => Some(Self::Script),
@@ -53,7 +54,7 @@ fn ending(path: &Path) -> String {
 /// A strategy that is kept in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    pub kind: Kind,
+    pub language: Language,
     pub path: PathBuf,
     pub bytes: Cow<'static, [u8]>,
     /// With as much of its path as tells it from another file of the same name.
@@ -67,7 +68,7 @@ impl Source {
             return Self::read(&path).map(Some);
         }
         match Self::examples().find(|example| example.path == in_folder(text)[0]) {
-            None if Kind::of(text.as_ref()).is_some() => {
+            None if Language::of(text.as_ref()).is_some() => {
                 Err(Error::Name(format!("there is no file `{}`", printable(text))))
             }
             None if Path::new(text).exists() => Err(not_a_strategy_file(Path::new(text))),
@@ -78,7 +79,7 @@ impl Source {
     /// The file that `text` names, without reading it.
     pub fn locate(text: &str) -> Option<PathBuf> {
         let typed = Path::new(text);
-        if Kind::of(typed).is_some() && typed.symlink_metadata().is_ok() {
+        if Language::of(typed).is_some() && typed.symlink_metadata().is_ok() {
             return Some(typed.into());
         }
         in_folder(text).into_iter().find(|path| path.is_file())
@@ -87,28 +88,22 @@ impl Source {
     /// All that can be named without a path.
     pub fn known() -> Vec<Self> {
         let paths = fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
-        let in_folder = paths.filter(|path| path.is_file()).filter_map(|path| match Kind::of(&path)? {
-            Kind::Script | Kind::Python => Self::read(&path).ok(),
+        let in_folder = paths.filter(|path| path.is_file()).filter_map(|path| match Language::of(&path)? {
+            Language::Script | Language::Python => Self::read(&path).ok(),
             // A table may be large, and says nothing about itself.
-            Kind::Table => Some(Self { kind: Kind::Table, path, bytes: Cow::default(), long_name: None }),
+            Language::Table => Some(Self::new(&path, Vec::new())),
         });
         // Of files with one name, the one that the name would find comes first.
         let mut known: Vec<Self> = in_folder.collect();
-        sort_by_key(&mut known, |source| ENDINGS.iter().position(|known| known[1..] == ending(&source.path)));
+        known.sort_by_key(|source| ENDINGS.iter().position(|known| known[1..] == ending(&source.path)));
         known.extend(Self::examples());
-        sort_by_key(&mut known, Self::name);
+        known.sort_by_key(Self::name);
         known.dedup_by_key(|source| source.name());
         known
     }
 
     fn examples() -> impl Iterator<Item = Self> {
-        let example = |(name, text): (&str, &'static str)| Self {
-            kind: Kind::Script,
-            path: Path::new(FOLDER).join(name),
-            bytes: text.as_bytes().into(),
-            long_name: None,
-        };
-        EXAMPLES.into_iter().map(example)
+        EXAMPLES.into_iter().map(|(name, text)| Self::new(&Path::new(FOLDER).join(name), text.as_bytes()))
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -119,12 +114,12 @@ impl Source {
             let limits = "a script may have 1 MiB, and a policy table 4 GiB";
             return Err(Error::TooLarge(format!("{} is too large: {limits}", path.display())));
         }
-        Ok(Self {
-            kind: Kind::of(path).unwrap_or(Kind::Table),
-            path: path.into(),
-            bytes: bytes.into(),
-            long_name: None,
-        })
+        Ok(Self::new(path, bytes))
+    }
+
+    pub fn new(path: &Path, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        let language = Language::of(path).unwrap_or(Language::Table);
+        Self { language, path: path.into(), bytes: bytes.into(), long_name: None }
     }
 
     /// The strategy files in a folder, by name. Its own folders are left alone, since no Python file may run unasked.
@@ -137,10 +132,10 @@ impl Source {
             if !name.starts_with('.') && !name.starts_with("__") {
                 has_folders |= path.is_dir();
                 // A link that leads nowhere is kept, so that it is listed as broken.
-                files.extend((Kind::of(&path).is_some() && (path.is_file() || !path.exists())).then_some(path));
+                files.extend((Language::of(&path).is_some() && (path.is_file() || !path.exists())).then_some(path));
             }
         }
-        sort_by(&mut files, Ord::cmp);
+        files.sort();
         if files.is_empty() {
             let hint = if has_folders {
                 format!("; for those in its folders, name {}", folder.join("*").display())
@@ -157,7 +152,7 @@ impl Source {
 
     /// Gives files of one name as much of their paths as tells them apart: `ann/bot` and `ben/bot`.
     pub fn tell_apart(sources: &mut [&mut Self]) {
-        sort_by_key(sources, |source| source.name());
+        sources.sort_by_key(|source| source.name());
         for namesakes in sources.chunk_by_mut(|a, b| a.name() == b.name()).filter(|namesakes| namesakes.len() > 1) {
             let tail = |path: &Path, parts: usize, has_ending: bool| {
                 let path = if has_ending { path.into() } else { path.with_extension("") };
@@ -206,25 +201,22 @@ impl Source {
     /// The comment on a script's first line.
     pub fn description(&self) -> String {
         let text = String::from_utf8_lossy(&self.bytes);
-        let comment = text.trim_start_matches('\u{feff}').lines().next().and_then(|line| match self.kind {
-            Kind::Python if !line.starts_with("#!") => {
+        let comment = text.trim_start_matches('\u{feff}').lines().next().and_then(|line| match self.language {
+            Language::Python if !line.starts_with("#!") => {
                 line.strip_prefix('#').or(line.strip_prefix("\"\"\"")).map(|it| it.trim_end_matches('"'))
             }
             _ => line.strip_prefix("//"),
         });
-        let plain = ["A script", "A Python file", "A policy table"][self.kind as usize];
+        let plain = ["A script", "A Python file", "A policy table"][self.language as usize];
         printable(comment.map_or(plain, |comment| comment.trim().trim_end_matches('.')))
     }
 
     /// The family whose function a script has, where that is plain to see.
-    pub fn family(&self) -> Option<Family> {
+    pub fn kind(&self) -> Option<&'static Kind> {
         let text = String::from_utf8_lossy(&self.bytes);
         let has = |name: &str| ["fn", "def"].iter().any(|word| text.contains(&format!("{word} {name}(")));
-        match (has("choose"), has("hold")) {
-            (true, false) => Some(Family::Tiles),
-            (false, true) => Some(Family::Jeopardy),
-            _ => None,
-        }
+        let mut kinds = Kind::ALL.iter().copied().filter(|kind| has(kind.functions[0]));
+        kinds.next().filter(|_| kinds.next().is_none())
     }
 }
 
@@ -242,6 +234,6 @@ fn not_a_strategy_file(path: &Path) -> Error {
 
 /// The files in the folder that `text` could stand for.
 fn in_folder(text: &str) -> Vec<PathBuf> {
-    let endings: &[&str] = if Kind::of(text.as_ref()).is_some() { &[""] } else { &ENDINGS };
+    let endings: &[&str] = if Language::of(text.as_ref()).is_some() { &[""] } else { &ENDINGS };
     endings.iter().map(|ending| Path::new(FOLDER).join(format!("{text}{ending}"))).collect()
 }

@@ -3,36 +3,43 @@
 use std::ops::RangeInclusive;
 
 use crate::Distribution;
-use crate::tiles::Scoring;
 
 use crate::words::grouped;
 
 /// Rarer scores than this do not widen a picture.
 const VISIBLE: f64 = 1e-7;
 
+/// How a game's scores are grouped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binning {
+    Even,
+    /// By their number of digits.
+    Digits,
+}
+
 pub struct Bins {
     pub ranges: Vec<RangeInclusive<i64>>,
-    scoring: Scoring,
+    binning: Binning,
 }
 
 impl Bins {
     /// Bins of one round width, about `most` of them in all.
     #[cfg(feature = "plot")]
-    pub fn spanning<'a>(all: impl IntoIterator<Item = &'a Distribution<f64>>, scoring: Scoring, most: i64) -> Self {
-        Self::new(all, scoring, |scores, width| width * most > scores[scores.len() - 1] - scores[0])
+    pub fn spanning<'a>(all: impl IntoIterator<Item = &'a Distribution<f64>>, binning: Binning, most: i64) -> Self {
+        Self::new(all, binning, |scores, width| width * most > scores[scores.len() - 1] - scores[0])
     }
 
     /// Bins of one round width, at most `most` of which hold a score.
-    pub fn filling(scores: &Distribution<f64>, scoring: Scoring, most: usize) -> Self {
-        Self::new([scores], scoring, |scores, width| {
+    pub fn filling(scores: &Distribution<f64>, binning: Binning, most: usize) -> Self {
+        Self::new([scores], binning, |scores, width| {
             scores.chunk_by(|a, b| a.div_euclid(width) == b.div_euclid(width)).count() <= most
         })
     }
 
-    /// Under digit scoring there is a bin for each number of digits, whatever `fits` says.
+    /// By digits there is a bin for each number of digits, whatever `fits` says.
     fn new<'a>(
         all: impl IntoIterator<Item = &'a Distribution<f64>>,
-        scoring: Scoring,
+        binning: Binning,
         fits: impl Fn(&[i64], i64) -> bool,
     ) -> Self {
         let visible = all.into_iter().flat_map(Distribution::iter).filter(|&(_, chance)| chance >= VISIBLE);
@@ -40,7 +47,7 @@ impl Bins {
         scores.extend(scores.is_empty().then_some(0));
         scores.sort_unstable();
         let (low, high) = (scores[0], scores[scores.len() - 1]);
-        let ranges = if scoring == Scoring::Digits {
+        let ranges = if binning == Binning::Digits {
             let decades = (0..=high.checked_ilog10().unwrap_or(0)).map(|power| 10_i64.pow(power));
             [0..=0].into_iter().chain(decades.map(|least| least..=10 * least - 1)).collect()
         } else {
@@ -48,7 +55,7 @@ impl Bins {
             let width = widths.find(|&width| fits(&scores, width)).unwrap_or(1);
             (low.div_euclid(width)..=high.div_euclid(width)).map(|bin| bin * width..=(bin + 1) * width - 1).collect()
         };
-        Self { ranges, scoring }
+        Self { ranges, binning }
     }
 
     pub fn weights(&self, scores: &Distribution<f64>) -> Vec<f64> {
@@ -63,9 +70,9 @@ impl Bins {
     }
 
     pub fn label(&self, bin: usize) -> String {
-        match (self.scoring, bin, self.ranges[bin].clone().into_inner()) {
-            (Scoring::Digits, 1, _) => "1 digit".into(),
-            (Scoring::Digits, 2.., _) => format!("{bin} digits"),
+        match (self.binning, bin, self.ranges[bin].clone().into_inner()) {
+            (Binning::Digits, 1, _) => "1 digit".into(),
+            (Binning::Digits, 2.., _) => format!("{bin} digits"),
             (_, _, (low, high)) if low == high => grouped(low),
             (_, _, (low, high)) => format!("{} to {}", grouped(low), grouped(high)),
         }
@@ -74,7 +81,7 @@ impl Bins {
     /// Where a bin starts and ends on an axis.
     #[cfg(feature = "plot")]
     pub fn extent(&self, bin: usize) -> std::ops::Range<f64> {
-        let (low, high) = if self.scoring == Scoring::Digits {
+        let (low, high) = if self.binning == Binning::Digits {
             (bin as i64, bin as i64)
         } else {
             self.ranges[bin].clone().into_inner()
@@ -85,8 +92,8 @@ impl Bins {
     /// What that axis measures.
     #[cfg(feature = "plot")]
     pub fn axis(&self, score: &str) -> String {
-        match (self.scoring, self.ranges[0].clone().count()) {
-            (Scoring::Digits, _) => "Digits in the score (0 is a cleared board)".into(),
+        match (self.binning, self.ranges[0].clone().count()) {
+            (Binning::Digits, _) => "Digits in the score (0 is a cleared board)".into(),
             (_, 1) => score.into(),
             (_, width) => format!("{score}, in groups of {width}"),
         }

@@ -4,21 +4,31 @@
 
 mod bins;
 mod card;
+mod command;
 mod json;
 mod log;
 mod review;
 mod rows;
 mod scores;
 #[cfg(feature = "plot")]
-mod svg;
+pub(crate) mod svg;
 mod sweep;
 mod table;
-pub(crate) mod text;
+pub mod text;
 
+pub(crate) use bins::Binning;
+pub(crate) use card::{Face, Print};
+pub use command::flag;
+pub(crate) use json::keys;
+pub use json::render as json_with_output;
 pub use log::Log;
+pub(crate) use log::Logged;
+#[cfg(feature = "plot")]
+pub(crate) use svg::Bearing;
 #[cfg(feature = "plot")]
 pub use svg::Picture;
 pub use table::{Cell, Rows};
+pub(crate) use table::{cells, headed_csv, write_records};
 
 use crate::Notice;
 use crate::study::{Advice, FoundCard, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
@@ -44,9 +54,6 @@ pub trait Report: serde::Serialize {
         json::render(self, None)
     }
 }
-
-#[cfg(feature = "cli")]
-pub(crate) use json::render as json_with_output;
 
 impl Report for Summary {
     fn styled(&self) -> String {
@@ -124,7 +131,7 @@ impl Report for FoundCard {
     }
 
     fn rows(&self) -> Rows {
-        rows::card(&self.card)
+        self.print.rows.clone()
     }
 
     fn notices(&self) -> &[Notice] {
@@ -150,12 +157,12 @@ impl Report for Replayed {
     fn styled(&self) -> String {
         let mut story = Vec::new();
         // The game has been played once without fault, and a vector takes every write.
-        _ = text::replay(self, &mut story);
+        _ = self.write_story(&mut story);
         String::from_utf8_lossy(&story).trim_end().into()
     }
 
     fn rows(&self) -> Rows {
-        let mut rows = Rows::new(log::columns(&self.end).iter().copied());
+        let mut rows = Rows::new(log::columns(&self.end));
         rows.push(log::row(self.number, &self.end));
         rows
     }

@@ -1,31 +1,25 @@
 //! A review's positions, as all its forms name them.
 
-use super::Cell;
-use super::table::cells;
-use crate::jeopardy::Moment;
-use crate::load::Rules;
-use crate::study::{Loss, Place, Reviewed};
+use super::{Cell, cells};
+use crate::family::{Family, with_rules};
+use crate::study::{Loss, Reviewed};
 
-/// A position under the names of a policy table's columns.
-pub fn position(reviewed: &Reviewed, place: Place) -> Vec<(&'static str, Cell)> {
-    match (place, &reviewed.rules) {
-        (Place::Tiles { open, throw }, Rules::Tiles(rules)) => {
-            let throw = throw.map_or("before".into(), |throw| rules.name_throw(throw));
-            vec![("open", open.to_string().into()), ("throw", throw.into())]
-        }
-        (Place::Turn(Moment { score, opponent, total, dice, strikes, reply }), _) => {
-            let cells = cells![score, opponent, total, dice, strikes, reply];
-            let named = ["score", "opponent", "total", "dice", "strikes", "reply"].into_iter().zip(cells);
-            named.filter(|(_, cell)| *cell != Cell::Empty).collect()
-        }
-        _ => Vec::new(),
-    }
+/// The fields of a position, by the names of a policy table's columns.
+pub fn fields(reviewed: &Reviewed) -> Vec<&'static str> {
+    with_rules!(reviewed.rules, |rules| rules.columns())
+}
+
+pub fn position(reviewed: &Reviewed, loss: &Loss) -> Vec<Cell> {
+    with_rules!(reviewed.rules, |rules| rules.cells(loss.place))
+}
+
+pub fn columns(reviewed: &Reviewed) -> Vec<&'static str> {
+    [&fields(reviewed)[..], &["choice", "best", "visits", "cost", "loss"]].concat()
 }
 
 /// The position, and then what is lost there.
-pub fn loss(reviewed: &Reviewed, loss: &Loss) -> Vec<(&'static str, Cell)> {
-    let cells = cells![loss.choice.to_string(), loss.best.to_string(), loss.visits, loss.cost, loss.loss()];
-    position(reviewed, loss.place).into_iter().chain(LOSS_COLUMNS.into_iter().zip(cells)).collect()
+pub fn row(reviewed: &Reviewed, loss: &Loss) -> Vec<Cell> {
+    let mut row = position(reviewed, loss);
+    row.extend(cells![loss.choice.to_string(), loss.best.to_string(), loss.visits, loss.cost, loss.loss()]);
+    row
 }
-
-pub const LOSS_COLUMNS: [&str; 5] = ["choice", "best", "visits", "cost", "loss"];

@@ -1,12 +1,8 @@
 //! Results as rows, each saying how to repeat its run.
 
-use super::review::{LOSS_COLUMNS, loss, position};
 use super::sweep::{Gauge, typed};
-use super::table::cells;
-use super::{Cell, Rows};
-use crate::jeopardy::{self, Moment};
-use crate::load::Rules;
-use crate::study::{Advice, Card, Figure, Place, Ranking, Reviewed, Sampling, Summary, Swept};
+use super::{Cell, Rows, cells, review};
+use crate::study::{Advice, Figure, Ranking, Reviewed, Sampling, Summary, Swept};
 
 /// A score that did not occur has a row if its exact chance is above this.
 const NOTABLE: f64 = 1e-12;
@@ -97,35 +93,7 @@ pub fn swept(swept: &Swept) -> Rows {
 }
 
 pub fn reviewed(reviewed: &Reviewed) -> Rows {
-    let opening = match &reviewed.rules {
-        Rules::Tiles(rules) => Place::Tiles { open: rules.board().open(), throw: None },
-        Rules::Jeopardy(rules) => Place::Turn(Moment::opening(rules)),
-    };
-    let mut rows = Rows::new(position(reviewed, opening).into_iter().map(|(name, _)| name).chain(LOSS_COLUMNS));
-    reviewed.losses.iter().for_each(|it| rows.push(loss(reviewed, it).into_iter().map(|(_, cell)| cell)));
-    rows
-}
-
-/// A row for each number on the card.
-pub fn card(card: &Card) -> Rows {
-    match card {
-        Card::Tiles(card, _) => {
-            let mut rows = Rows::new(["tile", "weight"]);
-            (1_u32..).zip(card.weights()).for_each(|(tile, &weight)| rows.push(cells![tile, weight]));
-            rows
-        }
-        Card::Thresholds(card, _) => thresholds(card),
-    }
-}
-
-fn thresholds(card: &jeopardy::Card) -> Rows {
-    let mut rows = Rows::new(["score_from", "opponent_from", "dice", "strikes", "hold_at"]);
-    for (&score, thresholds) in card.scores().iter().zip(card.thresholds()) {
-        let columns =
-            card.opponents().iter().flat_map(|&opponent| card.stages().iter().map(move |&stage| (opponent, stage)));
-        for ((opponent, (dice, strikes)), &threshold) in columns.zip(thresholds) {
-            rows.push(cells![score, opponent, dice, strikes, threshold]);
-        }
-    }
+    let mut rows = Rows::new(review::columns(reviewed));
+    reviewed.losses.iter().for_each(|loss| rows.push(review::row(reviewed, loss)));
     rows
 }

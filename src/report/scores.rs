@@ -1,7 +1,6 @@
 //! What all the forms say of a distribution of scores.
 
 use crate::Distribution;
-use crate::study::Subject;
 
 /// The quantiles that every summary gives, each with its JSON key and its heading. `None` with no values.
 pub fn quantiles(values: &Distribution<f64>) -> [(&'static str, &'static str, Option<i64>); 8] {
@@ -15,12 +14,4 @@ pub fn quantiles(values: &Distribution<f64>) -> [(&'static str, &'static str, Op
         ("p99", "99%", values.quantile(0.99)),
         ("max", "highest", values.iter().next_back().map(|(value, _)| value)),
     ]
-}
-
-pub fn score_name(subject: &Subject) -> &'static str {
-    match subject {
-        Subject::Tiles { .. } => "Score",
-        Subject::Match { .. } => "Final score",
-        Subject::Turn => "Gain",
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::Cell;
 use crate::Measure;
-use crate::load::Family;
+
 use crate::study::{Figure, Merit, Point, Swept};
 use crate::words::{Scale, measure_name};
 
@@ -25,10 +25,10 @@ impl Gauge {
     /// Those that people are shown.
     pub fn shown(swept: &Swept) -> Vec<Self> {
         let (turns, is_mirror) = (Self::Of(Measure::MeanTurns), swept.opponent.as_ref() == Some(&swept.strategy));
-        let mut gauges = match (swept.family, swept.measure) {
-            (Family::Tiles, _) => vec![Self::Of(Measure::MeanScore), Self::Of(Measure::ClearRate)],
-            (_, Measure::WinRate) if is_mirror && swept.merit() == Merit::Fairness => vec![],
-            (_, Measure::WinRate) => vec![Self::Of(Measure::WinRate)],
+        let mut gauges = match swept.measure {
+            Measure::MeanScore | Measure::ClearRate => vec![Self::Of(Measure::MeanScore), Self::Of(Measure::ClearRate)],
+            Measure::WinRate if is_mirror && swept.merit() == Merit::Fairness => vec![],
+            Measure::WinRate => vec![Self::Of(Measure::WinRate)],
             _ => vec![],
         };
         match swept.merit() {
@@ -66,13 +66,13 @@ impl Gauge {
         }
     }
 
-    pub fn name(self, swept: &Swept) -> &'static str {
+    pub fn name(self, swept: &Swept) -> String {
         match self {
-            Self::Of(Measure::MeanTurns) if swept.family == Family::Tiles => "mean throws",
-            Self::Of(measure) => measure_name(measure),
-            Self::FirstWins => "first player wins",
-            Self::TurnSpread => "spread of length",
-            Self::Skill => "worth of skill",
+            Self::Of(Measure::MeanTurns) => format!("mean {}", swept.kind.turns),
+            Self::Of(measure) => measure_name(measure).into(),
+            Self::FirstWins => "first player wins".into(),
+            Self::TurnSpread => "spread of length".into(),
+            Self::Skill => "worth of skill".into(),
         }
     }
 

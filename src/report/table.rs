@@ -41,13 +41,31 @@ impl Rows {
 
     /// Writes a header and the rows. Text that a spreadsheet would run as a formula gets a `'` before it.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-        csv.write_record(self.columns.iter().map(|name| as_text(name)))?;
+        let mut csv = headed_csv(self.columns.iter().map(|name| as_text(name)), out)?;
         for row in &self.cells {
             csv.serialize(row.iter().map(InCsv).collect::<Vec<_>>())?;
         }
         csv.flush()
     }
+}
+
+pub fn headed_csv<W: Write>(header: impl IntoIterator<Item = impl AsRef<[u8]>>, out: W) -> io::Result<csv::Writer<W>> {
+    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    csv.write_record(header)?;
+    Ok(csv)
+}
+
+/// Streams a table that is too large for [`Rows`], and that holds no text of a user's.
+pub fn write_records(
+    header: &[&str],
+    rows: impl Iterator<Item = crate::Result<impl Serialize>>,
+    out: &mut dyn Write,
+) -> crate::Result<()> {
+    let mut csv = headed_csv(header, out)?;
+    for row in rows {
+        csv.serialize(row?).map_err(io::Error::from)?;
+    }
+    Ok(csv.flush()?)
 }
 
 fn as_text(text: &str) -> String {
@@ -104,4 +122,4 @@ macro_rules! cells {
         [$($crate::report::Cell::from($value)),*]
     };
 }
-pub(super) use cells;
+pub(crate) use cells;

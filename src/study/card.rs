@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Figure, Setup, Shortfall, setup, yardstick};
-use crate::load::{
-    Contender, Entry, Family, Game, JeopardyName, Loader, Name, Options, Rules, TileName, check_opponent,
-};
-use crate::tiles::{self, Aim};
-use crate::{Figures, Notice, Result, Task, Watcher, jeopardy};
-
-const USUAL_SIZE: u32 = 4;
+use super::shortfall::{check_yardstick, yardstick};
+use super::{Card, Figure, Setup, Shortfall, Study, setup};
+use crate::family::{Aim, CardSearch, Family, OPTIMAL, with_rules};
+use crate::load::{Contender, Entry, Game, Loader, Name, Options, check_opponent};
+use crate::report::Print;
+use crate::{Fault, Figures, Notice, Task, Watcher};
 
 /// Asks for the best strategy that a search can fit on a card. The search finds the same on every run.
 #[derive(Clone, Debug)]
@@ -45,103 +43,68 @@ pub struct FoundCard {
     pub rival: (Entry, f64),
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
+    pub(crate) print: Print,
 }
 
-/// A card of either family.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Card {
-    /// A number for each tile, under these rules.
-    Tiles(tiles::Card, Box<tiles::Rules>),
-    /// Thresholds for a roll-or-hold game, under these rules.
-    Thresholds(jeopardy::Card, jeopardy::Rules),
+impl Study for FindCard {
+    type Answer = FoundCard;
+
+    fn answer(&self, watcher: &dyn Watcher) -> Result<FoundCard, Fault> {
+        self.game.check_options(&[("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
+        with_rules!(self.game.checked()?, |rules| self.search_under(rules, &Loader::new(&self.options, watcher)))
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        setup::inputs(&self.game, self.opponent.iter().chain(&self.options.fallback))
+    }
 }
 
 impl FindCard {
+    pub(crate) const USUAL_SIZE: u32 = 4;
+
+    /// The most that [`FindCard::size`] may be.
+    pub const MOST_SIZE: u32 = sim_engine::jeopardy::Card::MOST_BANDS;
+
     /// A card of the usual size, against perfect play.
     pub fn new(game: Game) -> Self {
-        Self { game, size: USUAL_SIZE, opponent: None, rank_by: None, options: Options::default() }
+        Self { game, size: Self::USUAL_SIZE, opponent: None, rank_by: None, options: Options::default() }
     }
 
-    /// The files that it will read.
-    #[doc(hidden)]
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, &self.opponent)
-    }
-
-    /// Searches, unless the watcher stops that.
-    pub fn run(&self, watcher: &dyn Watcher) -> Result<FoundCard> {
-        self.game.check_family(Family::Tiles, &[("rank_by", self.rank_by.is_some())])?;
-        self.game.check_family(Family::Jeopardy, &[("opponent", self.opponent.is_some())])?;
-        let loader = Loader::new(&self.options, watcher);
-        let mut found = match Setup::of(&self.game)? {
-            (Rules::Tiles(rules), setup) => self.tiles(rules, setup, &loader)?,
-            (Rules::Jeopardy(rules), setup) => self.jeopardy(&rules, setup, &loader)?,
-        };
-        found.notices = loader.finish(&self.game)?;
-        Ok(found)
-    }
-
-    fn tiles(&self, rules: Box<tiles::Rules>, setup: Setup, loader: &Loader) -> Result<FoundCard> {
-        let aim = self.rank_by.unwrap_or(Aim::Mean);
-        let measure = aim.measure();
-        if self.size != USUAL_SIZE {
-            let text = "a tile card has one number for each tile, whatever its size".into();
-            loader.notify(Notice::Note { subject: "`size`".into(), text });
+    fn search_under<F: Family>(&self, rules: &F, loader: &Loader) -> Result<FoundCard, Fault> {
+        check_opponent(rules.players(), self.opponent.is_some())?;
+        check_yardstick(rules.players())?;
+        if F::KIND.takes("size") {
+            sim_engine::within_option("size", self.size, 1..=Self::MOST_SIZE)?;
         }
+        let aim = self.rank_by.unwrap_or(Aim::Mean);
+        let measure = rules.measure(aim);
+        let other = loader.load(rules, &Name::opponent(F::KIND, self.opponent.as_ref(), OPTIMAL)?, None)?;
+        let best = yardstick(rules, &other, aim, loader)?;
+        let perfect = rules.value(&best)?[&measure];
+        let opponent = (rules.players() > 1).then_some(&other.policy);
+
         loader.watcher.begin(Task::Working("Searching"));
-        let card = tiles::Card::search(&rules, aim, loader.watcher)?;
-        let figures = tiles::evaluate(&tiles::Policy::new(&rules, &card)?).figures();
-        let perfect = loader.tile_solution(&rules, aim)?.value(rules.board().open())?[&measure];
-
-        let simple = [TileName::GreedySum, TileName::HighestTile, TileName::PreferDouble, TileName::Random];
-        let rate = |name| {
-            loader
-                .tiles(&rules, &Name::BuiltIn(name))
-                .map(|it| (it.entry, tiles::evaluate(&it.policy).figures()[&measure]))
+        let (card, policy, print) = rules.card(CardSearch { best: &best, opponent, aim, size: self.size, loader })?;
+        let rate = |policy: &F::Policy| -> Result<Figures<f64>, Fault> {
+            let [figures, _] = rules.evaluate([policy, opponent.unwrap_or(policy)], loader.watcher)?.figures;
+            Ok(figures)
         };
-        let rival = nearest(perfect, simple.into_iter().map(rate))?;
-        let (shortfall, figures) = (Shortfall::new(measure, figures[&measure], perfect), Figure::all_exact(figures));
+        let figures = rate(&policy)?;
+        let mut rivals = Vec::new();
+        for name in rules.rivals() {
+            let rival = loader.built_in(rules, name)?;
+            rivals.push((rival.entry, rate(&rival.policy)?[&measure]));
+        }
+        rivals.sort_by(|a, b| (a.1 - perfect).abs().total_cmp(&(b.1 - perfect).abs()));
         Ok(FoundCard {
-            setup,
-            opponent: None,
-            card: Card::Tiles(card, rules),
-            figures,
-            shortfall,
-            rival,
-            notices: Vec::new(),
-        })
-    }
-
-    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<FoundCard> {
-        check_opponent(rules, self.opponent.is_some())?;
-        let (measure, watcher) = (yardstick::measure(rules)?, loader.watcher);
-        let other = loader.jeopardy(rules, &Name::opponent(self.opponent.as_ref(), JeopardyName::Optimal)?, None)?;
-        let (best, opponent) = (yardstick::against(&other, loader)?, (rules.players() > 1).then_some(&other));
-        watcher.begin(Task::Working("Searching"));
-        let card = jeopardy::Card::search(&best, opponent.map(|it| &it.policy), self.size, watcher)?;
-
-        let rate =
-            |policy: &jeopardy::Policy| jeopardy::evaluate([policy, opponent.map_or(policy, |it| &it.policy)], watcher);
-        let usual = loader.jeopardy(rules, &Name::BuiltIn(JeopardyName::usual(rules)), None)?;
-        let (rival, figures) =
-            (rate(&usual.policy)?.figures()[&measure], rate(&jeopardy::Policy::new(rules, &card)?)?.figures());
-        Ok(FoundCard {
-            setup,
-            opponent: opponent.map(|it| it.entry.clone()),
-            card: Card::Thresholds(card, *rules),
-            shortfall: Shortfall::new(measure, figures[&measure], best.figures()[&measure]),
+            setup: Setup::new(&self.game, rules),
+            opponent: opponent.map(|_| other.entry.clone()),
+            card,
+            shortfall: Shortfall::new(measure, figures[&measure], perfect),
             figures: Figure::all_exact(figures),
-            rival: (usual.entry, rival),
-            notices: Vec::new(),
+            rival: rivals.remove(0),
+            notices: loader.finish(&self.game)?,
+            print,
         })
     }
-}
-
-/// The first of the strategies that come nearest to `perfect`.
-fn nearest(perfect: f64, rated: impl Iterator<Item = Result<(Entry, f64)>>) -> Result<(Entry, f64)> {
-    let rated = rated.collect::<Result<Vec<_>>>()?.into_iter();
-    Ok(rated
-        .min_by(|a, b| (a.1 - perfect).abs().total_cmp(&(b.1 - perfect).abs()))
-        .expect("there are simple strategies"))
 }

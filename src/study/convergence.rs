@@ -2,9 +2,11 @@
 //!
 //! A game depends only on the seed and its number, so a shorter run is the start of a longer one.
 
+use sim_engine::Quiet;
+
 use super::trials::Schedule;
 use super::{Figure, Sampling};
-use crate::load::Quiet;
+use crate::family::Sampled;
 use crate::{Estimate, Figures, Measure, Result, Run, Task, Watcher};
 
 /// Points to each tenfold rise in the games, and where the games are many, to how many fewer they thin out.
@@ -25,20 +27,21 @@ pub struct Convergence {
 }
 
 impl Convergence {
-    /// Follows the first figure of a finished run. `play` gives the games played and their figures.
+    /// Follows the first figure of a finished run.
     pub(super) fn of(
         whole: &Figures<Figure>,
         sampling: Option<Sampling>,
         schedule: Schedule,
         watcher: &dyn Watcher,
-        play: impl Fn(&Run) -> Result<(u64, Figures<Estimate>)>,
+        play: &dyn Fn(&Run) -> Result<Sampled>,
     ) -> Result<Option<Self>> {
         let first = whole.iter().find_map(|(&measure, figure)| Some((measure, figure.estimate?)));
         let (Some((measure, last)), Some(sampling)) = (first, sampling) else { return Ok(None) };
         watcher.begin(Task::Working("Following the estimate"));
-        let (quiet, mut steps) = (Quiet(watcher), Vec::new());
+        let quiet = Quiet(watcher);
+        let mut steps = Vec::new();
         for games in sizes(sampling.games) {
-            let (played, figures) = play(&schedule.first(games).begin(1, &quiet))?;
+            let Sampled { games: played, figures, .. } = play(&schedule.first(games).begin(1, &quiet))?;
             steps.extend(figures.get(&measure).filter(|_| played == games).map(|&estimate| (games, estimate)));
             watcher.progress(games, sampling.games);
         }

@@ -4,17 +4,18 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::Skipped;
-use super::hold_map::natural_thresholds;
-use crate::jeopardy::{self, MAX_ROUND_ROBIN};
-use crate::load::{
-    self, BuiltIn, Contender, Dial, Entry, JeopardyName, Loader, NEEDS_AN_OPPONENT, Name, Reader, TileName,
-};
+use crate::family::{BEST_RESPONSE, Family};
+use crate::load::{Contender, Entry, Kind, Loader, Name, needs_an_opponent};
 use crate::words::{counted, grouped};
-use crate::{Error, Notice, Result, tiles};
+use crate::{Error, Fault, Key, Notice, Result, message};
+
+/// The most strategies in one comparison.
+const MOST: u64 = 250;
 
 /// The strategies of a comparison: found, and not yet loaded.
-pub struct Entrants<B: BuiltIn> {
-    names: Vec<Name<B>>,
+#[derive(Default)]
+pub struct Entrants {
+    names: Vec<Name>,
     /// The files that came from a folder, and so may fail without failing the run.
     from_folders: HashSet<PathBuf>,
     skipped: Option<Vec<Skipped>>,
@@ -28,106 +29,71 @@ pub struct Lineup<P> {
     pub skipped: Option<Vec<Skipped>>,
 }
 
-/// The strategies named, or else the built-in ones that do not play to lose.
-pub fn of_tiles(named: &[Contender], loader: &Loader) -> Result<Entrants<TileName>> {
-    if named.is_empty() {
-        return Ok(Entrants::built_in(TileName::ALL.into_iter().filter(|name| !matches!(name, TileName::Worst(_)))));
-    }
-    let check_size = |count: u64| match count > tiles::MAX_FIELD as u64 {
-        true => {
-            Err(Error::TooLarge(format!("a comparison takes at most {} strategies, not {count}", tiles::MAX_FIELD)))
-        }
-        false => Ok(()),
-    };
-    Entrants::find(named, |_| None::<Result<std::iter::Empty<_>>>, check_size, loader)
-}
-
-/// The strategies named, or else the thresholds around the one that gains most in a turn.
-pub fn of_jeopardy(
-    rules: &jeopardy::Rules,
-    named: &[Contender],
-    is_round_robin: bool,
-    loader: &Loader,
-) -> Result<Entrants<JeopardyName>> {
-    if named.is_empty() {
-        let thresholds = natural_thresholds(rules).into_iter().map(|total| JeopardyName::Numbered(Dial::HoldAt, total));
-        let is_house = rules.game() == jeopardy::Game::House;
-        return Ok(Entrants::built_in(thresholds.chain(is_house.then_some(JeopardyName::BestTurn))));
-    }
-    let entrants = Entrants::find(named, load::range, |count| check_size(count, is_round_robin), loader)?;
-    if entrants.names.iter().any(|name| name.is(JeopardyName::BestResponse)) {
-        return Err(Error::Setting(NEEDS_AN_OPPONENT.into()));
-    }
-    Ok(entrants)
-}
-
-fn check_size(strategies: u64, is_round_robin: bool) -> Result<()> {
-    let (count, most) = (grouped(strategies), jeopardy::MAX_FIELD);
+fn check_size(kind: &Kind, strategies: u64, is_round_robin: bool) -> Result<(), Fault> {
+    let count = grouped(strategies);
     let way_out = "Narrow the range, or give it a step as in hold-at-10..200:10";
-    if is_round_robin && strategies > MAX_ROUND_ROBIN as u64 {
-        let pairings = grouped(i128::from(strategies) * i128::from(strategies - 1) / 2);
-        return Err(Error::TooLarge(format!(
-            "{count} strategies make {pairings} pairings, and a round robin takes at most {MAX_ROUND_ROBIN} strategies. \
-             {way_out}, or play up to {most} against one `opponent`"
-        )));
-    }
-    if strategies > most as u64 {
-        return Err(Error::TooLarge(format!("a comparison takes at most {most} strategies, not {count}. {way_out}")));
-    }
-    Ok(())
+    let reason = match strategies {
+        ..=MOST => return Ok(()),
+        _ if is_round_robin => {
+            let pairings = grouped(i128::from(strategies) * i128::from(strategies - 1) / 2);
+            let limit = format!("{count} strategies make {pairings} pairings, and a round robin takes at most {MOST}");
+            message!("{limit} strategies. {way_out}, or play up to {MOST} against one ", Key::Option("opponent"))
+        }
+        _ if (kind.strategies)().iter().any(|stock| stock.dial.is_some()) => {
+            message!("a comparison takes at most {MOST} strategies, not {count}. {way_out}")
+        }
+        _ => message!("a comparison takes at most {MOST} strategies, not {count}"),
+    };
+    Err(Fault::too_large(reason))
 }
 
 /// What one word of the request stands for.
-enum Part<'a, R> {
+enum Entrant<'a, R> {
     One(&'a Contender),
     Range(R),
     Folder(Vec<PathBuf>),
 }
 
-impl<B: Reader<Strategy: Send + Sync>> Entrants<B> {
-    fn built_in(names: impl Iterator<Item = B>) -> Self {
-        Self { names: names.map(Name::BuiltIn).collect(), from_folders: HashSet::new(), skipped: None }
-    }
-
+impl Entrants {
     /// The count is checked before any range is spelt out or any file is read.
-    fn find<'a, R: ExactSizeIterator<Item = B>>(
-        named: &'a [Contender],
-        range: impl Fn(&str) -> Option<Result<R>>,
-        check_size: impl Fn(u64) -> Result<()>,
-        loader: &Loader,
-    ) -> Result<Self> {
-        let part = |contender: &'a Contender| {
-            let Contender::Named(text) = contender else { return Ok(Part::One(contender)) };
-            let folder = || contender.folder(B::FAMILY).map(|files| files.map(Part::Folder));
-            range(text).map(|range| range.map(Part::Range)).or_else(folder).unwrap_or(Ok(Part::One(contender)))
+    pub fn find(kind: &Kind, named: &[Contender], is_round_robin: bool, loader: &Loader) -> Result<Self, Fault> {
+        let entrant = |contender| {
+            let &Contender::Named(ref text) = contender else { return Ok(Entrant::One(contender)) };
+            let range = Name::range(kind, text).map(|range| range.map(Entrant::Range));
+            let folder = || contender.folder(kind).map(|files| files.map(Entrant::Folder));
+            range.or_else(folder).unwrap_or(Ok(Entrant::One(contender)))
         };
-        let parts: Vec<Part<R>> = named.iter().map(part).collect::<Result<_>>()?;
-        let size = |part: &Part<R>| match part {
-            Part::One(_) => 1,
-            Part::Range(range) => range.len() as u64,
-            Part::Folder(files) => files.len() as u64,
-        };
-        check_size(parts.iter().map(size).sum())?;
+        let entrants: Vec<_> = named.iter().map(entrant).collect::<Result<_>>()?;
+        let sizes = entrants.iter().map(|entrant| match entrant {
+            Entrant::One(_) => 1,
+            Entrant::Range(range) => range.len() as u64,
+            Entrant::Folder(files) => files.len() as u64,
+        });
+        check_size(kind, sizes.sum(), is_round_robin)?;
 
-        let (mut all, mut alone) = (Self::built_in(std::iter::empty()), Vec::new());
-        for part in parts {
-            match part {
-                Part::One(contender) => {
-                    all.names.push(Name::of(contender)?);
+        let mut all = Self::default();
+        let mut alone = Vec::new();
+        for entrant in entrants {
+            match entrant {
+                Entrant::One(contender) => {
+                    all.names.push(Name::of(kind, contender)?);
                     alone.extend(all.names.last().and_then(Name::path).map(PathBuf::from));
                 }
-                Part::Range(range) => all.names.extend(range.map(Name::BuiltIn)),
-                Part::Folder(files) => {
+                Entrant::Range(range) => all.names.extend(range),
+                Entrant::Folder(files) => {
                     let skipped = all.skipped.get_or_insert_default();
                     for path in files {
                         match Name::at(&path) {
                             Ok(name) => all.names.push(name),
-                            Err(error) => skipped.push(Skipped::new(&path, &error)),
+                            Err(error) => skipped.push(Skipped::new(&path, error.into())),
                         }
                         all.from_folders.insert(path);
                     }
                 }
             }
+        }
+        if all.names.iter().any(|name| name.is(BEST_RESPONSE)) {
+            return Err(Fault::setting(needs_an_opponent()));
         }
         all.from_folders.retain(|path| !alone.contains(path));
         all.drop_repeats(loader);
@@ -156,7 +122,7 @@ impl<B: Reader<Strategy: Send + Sync>> Entrants<B> {
     }
 
     /// Loads them all. It is an error if fewer than `needed` are left.
-    pub fn load(self, rules: &B::Rules, needed: usize, loader: &Loader) -> Result<Lineup<B::Policy>> {
+    pub fn load<F: Family>(self, rules: &F, needed: usize, loader: &Loader) -> Result<Lineup<F::Policy>, Fault> {
         let mut lineup = Lineup { entries: Vec::new(), policies: Vec::new(), skipped: self.skipped };
         for (name, loaded) in self.names.iter().zip(loader.policies(rules, &self.names)) {
             match (loaded, name.path().filter(|path| self.from_folders.contains(*path))) {
@@ -165,7 +131,7 @@ impl<B: Reader<Strategy: Send + Sync>> Entrants<B> {
                     lineup.policies.push(policy);
                 }
                 (Err(error), Some(path)) if !matches!(error.root(), Error::Stopped) => {
-                    lineup.skipped.get_or_insert_default().push(Skipped::new(path, &error));
+                    lineup.skipped.get_or_insert_default().push(Skipped::new(path, error));
                 }
                 (Err(error), _) => return Err(error),
             }
@@ -176,16 +142,17 @@ impl<B: Reader<Strategy: Send + Sync>> Entrants<B> {
         match lineup.skipped.as_deref() {
             _ if lineup.entries.len() >= needed => Ok(lineup),
             Some(skipped @ [first, ..]) => {
-                let (count, path) = (counted(skipped.len() as u64, "file"), first.path.display());
-                let reason = format!(
-                    "too few strategies are left to compare, since {count} failed to load. {path}: {}",
-                    first.error
-                );
-                Err(Error::Text { line: None, reason })
+                let count = counted(skipped.len() as u64, "file");
+                let fact = format!("too few strategies are left to compare, since {count} failed to load");
+                Err(Fault::in_text(
+                    None,
+                    message!("{fact}. ", first.path.display().to_string(), ": ", first.message.clone()),
+                ))
             }
-            _ => Err(Error::Setting(
-                "a round robin needs two strategies or more: name another, or give an `opponent`".into(),
-            )),
+            _ => Err(Fault::setting(message!(
+                "a round robin needs two strategies or more: name another, or give an ",
+                Key::Option("opponent")
+            ))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! An estimate and an exact value, side by side.
 
-use crate::{Distribution, Estimate, Figures, Measure};
+use crate::{Estimate, Figures, Measure};
 
 /// Exact values closer than this, relatively, differ by rounding alone.
 pub const TIE: f64 = 1e-12;
@@ -30,10 +30,6 @@ impl Figure {
         let mut figures = Figures::new();
         figures.extend(values.into_iter().map(|(measure, value)| (measure, Self::exactly(value))));
         figures
-    }
-
-    pub(super) fn of_turn(gains: &Distribution<f64>, bust: f64) -> Figures<Self> {
-        Self::all_exact([(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)])
     }
 
     pub(super) fn add_estimates(figures: &mut Figures<Self>, estimates: Figures<Estimate>) {

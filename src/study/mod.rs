@@ -11,22 +11,23 @@
 //! | [`Advise`] | [`Advice`] | What is each choice worth in this position? |
 //! | [`Replay`] | [`Replayed`] | What happened in this one game? |
 //! | [`Practice`] | [`Env`] | What happens if I make this choice, and then that one? |
+//! | [`Play`] | [`Sitting`] | What is needed for people to play, with advice and a review? |
 //!
-//! A request's fields are the command's flags, and its `new` has the command's defaults. A study prints
+//! Each request is a [`Study`]. Its fields are the command's flags, and its `new` has the command's defaults. A study prints
 //! nothing and writes no file: warnings come back as [`Notice`](crate::Notice)s, a
 //! [`Watcher`](crate::Watcher) follows the work and can stop it, and [`report`](crate::report) gives each
 //! result as text, JSON, CSV or a picture.
 //!
 //! ```
 //! use sim::load::Game;
-//! use sim::study::Compare;
+//! use sim::study::{Compare, Study};
 //!
 //! let mut compare = Compare::new(Game::find("pig")?);
 //! compare.strategies = vec!["hold-at-10..30:10".into()];
 //! compare.exact = true;
-//! let ranking = compare.run(&())?;
+//! let ranking = compare.answer(&())?;
 //! assert_eq!(ranking.rows[ranking.order()[0]].entry.label, "hold-at-20");
-//! # Ok::<(), sim::Error>(())
+//! # Ok::<(), sim::Fault>(())
 //! ```
 
 mod advise;
@@ -36,9 +37,9 @@ mod convergence;
 mod env;
 mod field;
 mod figure;
-mod forecast;
-mod guide;
-mod hold_map;
+mod in_play;
+mod matches;
+mod play;
 mod ranking;
 mod reliability;
 mod replay;
@@ -49,36 +50,47 @@ mod simulate;
 mod solve;
 mod summary;
 mod sweep;
+mod tagged;
 mod trials;
-mod values;
-mod yardstick;
+
+use std::path::PathBuf;
 
 pub use advise::{Advice, Advise, Rated};
-pub use card::{Card, FindCard, FoundCard};
-pub use compare::Compare;
+pub use card::{FindCard, FoundCard};
+pub use compare::{Compare, PreparedComparison};
 pub use convergence::Convergence;
 pub use env::{Env, Observed, Practice, Step};
 pub use figure::{Figure, NoExact};
+pub use in_play::{Due, InPlay, Slip};
+pub use play::{Company, Play, Sitting};
 pub use ranking::{Ranking, Skipped, Standing};
 pub use replay::{Replay, Replayed};
-pub use review::{Action, Finding, Loss, Place, Review, Reviewed};
+pub use review::{Finding, Loss, Review, Reviewed};
 pub use setup::Setup;
 pub use shortfall::Shortfall;
-pub use simulate::{Played, PreparedSimulation, Simulate};
-pub use solve::{Solve, Solved};
-pub use summary::{Subject, Summary};
+pub use simulate::{PreparedSimulation, Simulate};
+pub use solve::{Appendix, Solve, Solved};
+pub use summary::Summary;
 pub use sweep::{Point, Sweep, Swept, Variable};
+pub use tagged::{Action, Card, Place, Played, Subject};
 pub use trials::{Sampling, Trials};
 
-#[cfg(feature = "cli")]
-pub(crate) use advise::typed_faces;
-pub(crate) use advise::{Detail, Situation, Standpoint, spoken};
-pub(crate) use guide::{Chart, Grid, Guide, Thresholds};
-pub(crate) use hold_map::Part;
-#[cfg(feature = "plot")]
-pub(crate) use hold_map::{HoldMap, Threshold};
 pub(crate) use ranking::{HeadToHead, worst_match};
-pub(crate) use replay::Recording;
-#[cfg(feature = "plot")]
-pub(crate) use review::Fault;
+pub(crate) use review::{Habit, gather};
 pub(crate) use sweep::{Knob, Merit};
+
+use crate::{Fault, Watcher};
+
+/// A request: a question about one game.
+pub trait Study {
+    /// Its result.
+    type Answer;
+
+    /// Works the result out. If the watcher stops a run of games, it is that of a shorter run.
+    fn answer(&self, watcher: &dyn Watcher) -> Result<Self::Answer, Fault>;
+
+    /// The files that it will read, which no output may replace. A request that saves nothing lists none.
+    fn inputs(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}

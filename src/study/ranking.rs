@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::field::Lineup;
 use super::figure::TIE;
 use super::{Figure, NoExact, Sampling, Setup};
-use crate::jeopardy::{self, Field, Pairing};
+use crate::family::{Compared, Exact, Pairing};
 use crate::load::Entry;
-use crate::words::{printable, sort_by};
-use crate::{Distribution, Error, Figures, Gap, Gaps, Measure, Notice, tiles};
+use crate::words::printable;
+use crate::{Distribution, Fault, Figures, Gap, Gaps, Measure, Message, Notice};
 
 /// The result of a [`Compare`](super::Compare).
 #[derive(Clone, Debug)]
@@ -60,12 +61,14 @@ pub struct Skipped {
     pub path: PathBuf,
     /// Why it could not be loaded.
     pub error: String,
+    /// The same words as data.
+    pub message: Message,
 }
 
 impl Skipped {
-    pub(super) fn new(path: &Path, error: &Error) -> Self {
-        let error = if let Error::About { cause, .. } = error { cause } else { error };
-        Self { path: path.into(), error: printable(&error.to_string()) }
+    pub(super) fn new(path: &Path, fault: Fault) -> Self {
+        let message = fault.without_subject();
+        Self { path: path.into(), error: printable(&message.to_string()), message }
     }
 }
 
@@ -73,18 +76,12 @@ impl Skipped {
 pub(crate) type HeadToHead = Vec<Vec<Figure>>;
 
 impl Ranking {
-    pub(super) fn new(
-        setup: Setup,
-        measure: Measure,
-        entries: impl Iterator<Item = Entry>,
-        policies: &[impl Eq],
-        skipped: Option<Vec<Skipped>>,
-    ) -> Self {
+    pub(super) fn new(setup: Setup, measure: Measure, Lineup { entries, policies, skipped }: &Lineup<impl Eq>) -> Self {
         let row = |(entry, policy)| {
             let twin = policies.iter().take_while(|&other| other != policy).count();
             Standing { entry, twin, figures: Figures::new(), counts: None, exact_scores: None, against_optimal: None }
         };
-        let rows = entries.zip(policies).map(row).collect();
+        let rows = entries.iter().cloned().zip(policies).map(row).collect();
         Self {
             setup,
             measure,
@@ -93,22 +90,17 @@ impl Ranking {
             opponent: None,
             pairings: Vec::new(),
             no_exact: None,
-            skipped,
+            skipped: skipped.clone(),
             notices: Vec::new(),
             gaps: None,
         }
     }
 
-    pub(super) fn add_exact_tiles(&mut self, exact: Vec<tiles::Exact>) {
-        for (row, exact) in self.rows.iter_mut().zip(exact) {
-            (row.figures, row.exact_scores) = (Figure::all_exact(exact.figures()), Some(exact.scores));
-        }
-    }
-
-    /// Each strategy's gains in the opening turn, and its chance of a bust.
-    pub(super) fn add_turns(&mut self, turns: Vec<(Distribution<f64>, f64)>) {
-        for (row, (gains, bust)) in self.rows.iter_mut().zip(turns) {
-            (row.figures, row.exact_scores) = (Figure::of_turn(&gains, bust), Some(gains));
+    /// Each strategy's gains in the opening turn.
+    pub(super) fn add_turns(&mut self, turns: Vec<Exact>) {
+        for (row, Exact { scores, figures: [figures, _], .. }) in self.rows.iter_mut().zip(turns) {
+            row.figures = Figure::all_exact(figures);
+            row.exact_scores = Some(scores);
         }
     }
 
@@ -119,56 +111,50 @@ impl Ranking {
         }
     }
 
-    pub(super) fn add_tile_games(&mut self, sampling: Sampling, played: tiles::Comparison) {
-        for (row, played) in self.rows.iter_mut().zip(played.rows) {
-            Figure::add_estimates(&mut row.figures, played.figures());
-            row.counts = Some(played.scores);
-        }
-        (self.sampling, self.gaps) = (Some(sampling), Some(played.gaps));
-    }
-
     /// Notes who plays whom, with each pairing's exact results.
-    pub(super) fn add_field(
-        &mut self,
-        field: &Field,
-        opponent: Option<Entry>,
-        exact: Result<Vec<jeopardy::Exact>, NoExact>,
-    ) {
+    pub(super) fn add_matches(&mut self, pairings: &[Pairing], exact: Result<Vec<Exact>, NoExact>) {
+        let is_round_robin = self.opponent.is_none() && self.setup.players > 1;
         let mut by_place = vec![Vec::new(); self.rows.len()];
-        for (number, (pairing, _)) in field.pairings().enumerate() {
+        for (number, &pairing) in pairings.iter().enumerate() {
+            let exact = exact.as_ref().ok().map(|exact| &exact[number]);
             let mut seats = [Figures::new(), Figures::new()];
-            for (seat, place) in pairing.sides() {
-                let figures = exact.as_ref().map(|exact| exact[number].figures_for(seat)).unwrap_or_default();
-                seats[seat as usize] = Figure::all_exact(figures.clone());
-                by_place[place].push(figures);
+            for seat in pairing.counted_seats() {
+                let figures = exact.map(|exact| exact.figures[seat].clone()).unwrap_or_default();
+                seats[seat] = Figure::all_exact(figures.clone());
+                by_place[pairing.seats[seat]].push(figures);
             }
-            if let (Some(_), Ok(exact)) = (&opponent, &exact) {
-                self.rows[number].exact_scores = Some(exact[number].scores.clone());
+            if is_round_robin {
+                self.pairings.push((pairing, seats));
+            } else if self.measure != Measure::MeanTurns {
+                self.rows[number].exact_scores = exact.map(|exact| exact.scores.clone());
             }
-            self.pairings.extend((opponent.is_none() && self.setup.players > 1).then_some((pairing, seats)));
         }
         for (row, matches) in self.rows.iter_mut().zip(by_place) {
             let sum = |measure| matches.iter().map(|figures| figures.get(measure)).sum::<Option<f64>>();
             let means = matches[0].keys().filter_map(|measure| Some((*measure, sum(measure)? / matches.len() as f64)));
             row.figures = Figure::all_exact(means);
         }
-        (self.opponent, self.no_exact) = (opponent, exact.err());
+        self.no_exact = exact.err();
     }
 
-    pub(super) fn add_jeopardy_games(&mut self, sampling: Sampling, played: jeopardy::Comparison) {
-        let rows = self.rows.iter_mut().map(|row| &mut row.figures).zip(played.rows);
-        let seats = self.pairings.iter_mut().flat_map(|(_, seats)| seats).zip(played.pairings.into_iter().flatten());
-        rows.chain(seats).for_each(|(figures, estimates)| Figure::add_estimates(figures, estimates));
-        (self.sampling, self.gaps) = (Some(sampling), Some(played.gaps));
+    pub(super) fn add_games(&mut self, sampling: Sampling, played: Compared) {
+        for (row, (estimates, counts)) in self.rows.iter_mut().zip(played.rows) {
+            Figure::add_estimates(&mut row.figures, estimates);
+            row.counts = counts;
+        }
+        let seats = self.pairings.iter_mut().flat_map(|(_, seats)| seats);
+        for (figures, estimates) in seats.zip(played.pairings.into_iter().flatten()) {
+            Figure::add_estimates(figures, estimates);
+        }
+        self.sampling = Some(sampling);
+        self.gaps = Some(played.gaps);
     }
 
     /// A name for its CSV that shows the main facts, and that no other comparison shares.
-    #[cfg(feature = "cli")]
-    pub(crate) fn file_name(&self) -> String {
+    pub fn file_name(&self) -> String {
         self.file_name_with(self.sampling)
     }
 
-    #[cfg(feature = "cli")]
     pub(super) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
         let entries: Vec<&Entry> = self.rows.iter().map(|row| &row.entry).chain(&self.opponent).collect();
         let detail = match (&self.opponent, self.measure) {
@@ -198,8 +184,8 @@ impl Ranking {
     pub fn order(&self) -> Vec<usize> {
         let merit = |place| self.figure(place).best().map_or(f64::MIN, |value| value * self.direction());
         let mut order: Vec<usize> = (0..self.rows.len()).collect();
-        sort_by(&mut order, |&a, &b| merit(b).total_cmp(&merit(a)));
-        order.chunk_by_mut(|&a, &b| difference(merit(a), merit(b)) == 0.0).for_each(|tied| sort_by(tied, Ord::cmp));
+        order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        order.chunk_by_mut(|&a, &b| difference(merit(a), merit(b)) == 0.0).for_each(|tied| tied.sort());
         order
     }
 
@@ -215,7 +201,7 @@ impl Ranking {
     /// Each match of a round robin from each side that it counts for: the two places, and the figures.
     pub(crate) fn sides(&self) -> impl Iterator<Item = ([usize; 2], &Figures<Figure>)> {
         self.pairings.iter().flat_map(|(pairing, seats)| {
-            pairing.sides().map(|(seat, place)| ([place, pairing.seats[seat.other() as usize]], &seats[seat as usize]))
+            pairing.counted_seats().map(|seat| ([pairing.seats[seat], pairing.seats[1 - seat]], &seats[seat]))
         })
     }
 

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use sim_engine::fingerprint;
+
 use super::Sampling;
-use crate::Result;
-use crate::fingerprint::fingerprint;
-use crate::load::{Contender, Entry, Game, Rules};
-use crate::tiles::Scoring;
+use crate::family::Family;
+use crate::load::{Contender, Entry, Game};
+use crate::report::Binning;
+use crate::{Setting, Value};
 
 /// A game and its rules, as results name them.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,28 +24,22 @@ pub struct Setup {
     pub players: usize,
     /// What names it on the command line.
     pub(crate) typed: String,
-    /// The changes to it as flags, each after a space, for commands that a report suggests.
-    pub(crate) flags: String,
-    pub(crate) scoring: Scoring,
+    /// The changes to it, for commands that a report suggests.
+    pub(crate) changes: Vec<(&'static Setting, Value)>,
+    pub(crate) binning: Binning,
 }
 
 impl Setup {
-    /// Checks the game's rules, and describes them.
-    pub(crate) fn of(game: &Game) -> Result<(Rules, Self)> {
-        let rules = game.rules()?;
-        let setup = Self {
+    pub(crate) fn new(game: &Game, rules: &impl Family) -> Self {
+        Self {
             game: game.name().into(),
             title: game.title().into(),
-            rules: match &rules {
-                Rules::Tiles(rules) => rules.to_string(),
-                Rules::Jeopardy(rules) => rules.to_string(),
-            },
-            players: rules.get("players").and_then(|players| players.number()).unwrap_or(1),
+            rules: rules.to_string(),
+            players: rules.players(),
             typed: game.path().map_or(game.name().into(), |path| path.to_string_lossy().into()),
-            flags: game.changes().map(|(setting, value)| format!(" --{} {value}", setting.flag)).collect(),
-            scoring: rules.get("scoring").and_then(|scoring| scoring.word()).unwrap_or(Scoring::Sum),
-        };
-        Ok((rules, setup))
+            changes: game.changes().to_vec(),
+            binning: rules.binning(),
+        }
     }
 
     /// The same, for a result that is of the opening turn alone.
@@ -66,6 +62,6 @@ impl Setup {
 
 /// The files that a request reads.
 pub(super) fn inputs<'a>(game: &Game, contenders: impl IntoIterator<Item = &'a Contender>) -> Vec<PathBuf> {
-    let strategies = contenders.into_iter().flat_map(|contender| contender.files(game.family()));
+    let strategies = contenders.into_iter().flat_map(|contender| contender.files(game.kind()));
     game.path().map(PathBuf::from).into_iter().chain(strategies).collect()
 }

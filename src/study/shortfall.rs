@@ -1,15 +1,17 @@
-//! How far a user's own strategy is from perfect.
+//! The best play, as the yardstick of a strategy.
 
-use super::{Figure, yardstick};
-use crate::jeopardy::Solution;
-use crate::load::{Contender, Game, JeopardyName, Loaded, Loader};
-use crate::tiles::{self, Aim};
-use crate::{Error, Figures, Measure, Result};
+use std::sync::Arc;
+
+use super::Figure;
+use super::matches::Players;
+use crate::family::{Aim, Family, OPTIMAL};
+use crate::load::{Contender, Loaded, Loader};
+use crate::{Error, Fault, Figures, Key, Measure, Task, message};
 
 /// A smaller share of the figure than this is rounding.
 const ROUNDING: f64 = 1e-11;
 
-/// About two seconds, in the units of [`Solution::cost`].
+/// About two seconds, in the units of [`Family::solving_cost`].
 const QUICK: u64 = 2_000_000_000;
 
 /// What perfect play would have got in a strategy's place.
@@ -30,35 +32,53 @@ impl Shortfall {
         Self { measure, perfect, gap: if gap > ROUNDING * perfect.abs() { gap } else { 0.0 } }
     }
 
-    fn of(figures: &Figures<Figure>, measure: Measure, perfect: f64) -> Option<Self> {
-        Some(Self::new(measure, figures.get(&measure)?.exact?, perfect))
-    }
-
-    pub(super) fn of_tiles(figures: &Figures<Figure>, rules: &tiles::Rules, loader: &Loader) -> Result<Option<Self>> {
-        let perfect = loader.tile_solution(rules, Aim::Mean)?.value(rules.board().open())?;
-        Ok(Self::of(figures, Measure::MeanScore, perfect[&Measure::MeanScore]))
-    }
-
-    /// It is `None` where the match has no exact values, or the best play is not quickly worked out.
-    pub(super) fn of_match(
+    /// It is `None` for a built-in `strategy`, whose loss is well known. So it is where the match has no exact
+    /// values, or the best play is not quickly worked out.
+    pub(super) fn of<F: Family>(
+        strategy: &Option<Contender>,
         figures: &Figures<Figure>,
-        opponent: &Loaded<JeopardyName>,
+        Players { rules, seats: [_, opponent] }: &Players<F>,
         loader: &Loader,
-    ) -> Result<Option<Self>> {
-        let is_quick = yardstick::is_at_hand(opponent)
-            || Solution::cost(opponent.policy.rules()).is_some_and(|cost| cost <= QUICK);
-        if figures.values().all(|figure| figure.exact.is_none()) || !is_quick {
-            return Ok(None);
-        }
-        match yardstick::against(opponent, loader) {
-            Ok(best) => Ok(Self::of(figures, best.measure(), best.figures()[&best.measure()])),
-            Err(Error::Stopped) => Err(Error::Stopped),
-            Err(_) => Ok(None),
-        }
+    ) -> Result<Option<Self>, Fault> {
+        let is_own = |it: &Contender| !matches!(it, Contender::Named(_)) || !it.files(F::KIND).is_empty();
+        let is_quick = opponent.entry.is(OPTIMAL) || rules.solving_cost().is_some_and(|cost| cost <= QUICK);
+        let measure = rules.measure(Aim::Mean);
+        let own = figures.get(&measure).and_then(|figure| figure.exact);
+        let Some(own) = own.filter(|_| is_quick && strategy.as_ref().is_some_and(is_own)) else { return Ok(None) };
+        let best = if_possible(yardstick(rules, opponent, Aim::Mean, loader))?;
+        best.map(|best| Ok(Self::new(measure, own, rules.value(&best)?[&measure]))).transpose()
     }
 }
 
-/// Whether the strategy is a file or the caller's own. What a built-in one loses is well known.
-pub(super) fn is_wanted(game: &Game, strategy: Option<&Contender>) -> bool {
-    strategy.is_some_and(|it| !matches!(it, Contender::Named(_)) || !it.files(game.family()).is_empty())
+/// Refuses a game for three or more, in which there is no best play.
+pub(super) fn check_yardstick(players: usize) -> Result<(), Fault> {
+    if players > 2 {
+        let remedy = "what suits two also plays in a larger game";
+        let reason =
+            message!("the best play is known only with ", Key::Rule("players"), " 1 or 2, not {players}; {remedy}");
+        return Err(Fault::setting(reason));
+    }
+    Ok(())
+}
+
+/// The best response to `opponent`, or for one who plays alone, perfect play.
+pub(super) fn yardstick<F: Family>(
+    rules: &F,
+    opponent: &Loaded<F>,
+    aim: Aim,
+    loader: &Loader,
+) -> Result<Arc<F::Solution>, Fault> {
+    loader.watcher.begin(Task::Solving);
+    match rules.players() == 1 || opponent.entry.is(OPTIMAL) {
+        true => loader.perfect(rules, aim),
+        false => rules.respond(&opponent.policy, loader.watcher).map(Arc::new),
+    }
+}
+
+/// A figure that nobody asked for is left out where it cannot be had.
+pub(super) fn if_possible<T>(result: Result<T, Fault>) -> Result<Option<T>, Fault> {
+    match result {
+        Err(fault) if matches!(fault.root(), Error::Stopped) => Err(fault),
+        result => Ok(result.ok()),
+    }
 }

@@ -1,15 +1,14 @@
 //! Exact figures, and how to play.
 
-use std::io;
+use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::forecast::{self, Match};
-use super::hold_map::HoldMap;
-use super::{Guide, Setup, Shortfall, Summary, setup, shortfall, values};
-use crate::load::{Contender, Dial, Family, Game, JeopardyName, Loaded, Loader, Name, Options, Rules, TileName};
-use crate::tiles::{self, Aim};
-use crate::{Distribution, Measure, Result, Watcher, jeopardy};
+use super::matches::Players;
+use super::{Advice, Advise, Setup, Shortfall, Study, Summary, setup};
+use crate::family::{Aim, BEST_RESPONSE, Family, Guide, OPTIMAL, Solutions, with_rules};
+use crate::load::{Contender, Game, Loader, Options};
+use crate::report::write_records;
+use crate::{Distribution, Fault, Task, Watcher};
 
 /// Asks for a strategy's exact figures, however long they take.
 #[derive(Clone, Debug)]
@@ -35,15 +34,64 @@ pub struct Solved {
     /// The exact figures.
     pub summary: Summary,
     pub(crate) guide: Option<Guide>,
-    /// Where the strategy holds, if that can be drawn.
-    #[cfg_attr(not(feature = "plot"), expect(dead_code))]
-    pub(crate) map: Option<HoldMap>,
-    players: Players,
+    pub(crate) played: Box<dyn SolvedMatch>,
+    game: Game,
+    solutions: Solutions,
 }
 
-enum Players {
-    Tiles(Box<Loaded<TileName>>),
-    Jeopardy([Arc<Loaded<JeopardyName>>; 2]),
+/// One of the large tables behind a [`Solved`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Appendix {
+    /// The strategy's choice in every position.
+    Policy,
+    /// The value of every position under perfect play, whatever strategy was solved.
+    Values,
+    /// The chance of each length of game.
+    Lengths,
+}
+
+/// [`Players`] of any family.
+pub(crate) trait SolvedMatch: Send + Sync {
+    fn write_policy(&self, out: &mut dyn Write) -> Result<(), Fault>;
+    fn lengths(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault>;
+    fn length_spread(&self, watcher: &dyn Watcher) -> Result<f64, Fault>;
+    #[cfg(feature = "plot")]
+    fn draw(&self, summary: &Summary) -> Option<crate::Result<String>>;
+}
+
+impl<F: Family> SolvedMatch for Players<F> {
+    fn write_policy(&self, out: &mut dyn Write) -> Result<(), Fault> {
+        self.rules.write_policy(&self.seats[0].strategy, out)
+    }
+
+    fn lengths(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault> {
+        self.rules.lengths(self.policies(), watcher)
+    }
+
+    fn length_spread(&self, watcher: &dyn Watcher) -> Result<f64, Fault> {
+        self.rules.length_spread(self.policies(), watcher)
+    }
+
+    #[cfg(feature = "plot")]
+    fn draw(&self, summary: &Summary) -> Option<crate::Result<String>> {
+        self.rules.draw(&self.seats[0], summary)
+    }
+}
+
+impl Study for Solve {
+    type Answer = Solved;
+
+    fn answer(&self, watcher: &dyn Watcher) -> Result<Solved, Fault> {
+        let loader = Loader::new(&self.options, watcher);
+        let mut solved = with_rules!(self.game.checked()?, |rules| self.solve_under(rules, &self.strategy, &loader))?;
+        solved.summary.notices.extend(loader.finish(&self.game)?);
+        Ok(solved)
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
+    }
 }
 
 impl Solve {
@@ -52,112 +100,88 @@ impl Solve {
         Self { game, strategy: None, opponent: None, turn: false, guide: true, options: Options::default() }
     }
 
-    /// The files that it will read.
-    #[doc(hidden)]
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
-    }
-
-    /// Solves it, unless the watcher stops that.
-    pub fn run(&self, watcher: &dyn Watcher) -> Result<Solved> {
-        let loader = Loader::new(&self.options, watcher);
-        let mut solved = self.run_with(&loader)?;
-        let Solved { summary, players, .. } = &mut solved;
-        summary.shortfall = match players {
-            _ if self.turn || !shortfall::is_wanted(&self.game, self.strategy.as_ref()) => None,
-            Players::Tiles(player) => Shortfall::of_tiles(&summary.figures, player.policy.rules(), &loader)?,
-            Players::Jeopardy([_, opponent]) => Shortfall::of_match(&summary.figures, opponent, &loader)?,
-        };
-        summary.notices.extend(loader.finish(&self.game)?);
-        Ok(solved)
-    }
-
-    /// The same as part of a larger study, which keeps the loader's notices and needs no shortfall.
-    pub(super) fn run_with(&self, loader: &Loader) -> Result<Solved> {
-        self.game.check_family(Family::Jeopardy, &[("turn", self.turn), ("opponent", self.opponent.is_some())])?;
-        match Setup::of(&self.game)? {
-            (Rules::Tiles(rules), setup) => self.tiles(&rules, setup, loader),
-            (Rules::Jeopardy(rules), setup) => self.jeopardy(&rules, setup, loader),
-        }
-    }
-
-    fn wants_guide(&self) -> bool {
-        self.guide && self.strategy.is_none()
-    }
-
-    fn tiles(&self, rules: &tiles::Rules, setup: Setup, loader: &Loader) -> Result<Solved> {
-        let name = Name::of_key("strategy", self.strategy.as_ref(), TileName::Optimal(Aim::Mean))?;
-        let player = loader.tiles(rules, &name)?;
-        let guide = self.wants_guide().then(|| Guide::of_tiles(rules, &*loader.tile_solution(rules, Aim::Mean)?));
-        let summary = Summary::of_tiles(setup, player.entry.clone(), tiles::evaluate(&player.policy));
-        Ok(Solved { summary, guide: guide.transpose()?, map: None, players: Players::Tiles(player.into()) })
-    }
-
-    fn jeopardy(&self, rules: &jeopardy::Rules, setup: Setup, loader: &Loader) -> Result<Solved> {
-        let mut names = Name::of_match(rules, [self.strategy.as_ref(), self.opponent.as_ref()], JeopardyName::Optimal)?;
-        let responds = names[0].is(JeopardyName::BestResponse);
-        if self.turn && !responds {
+    /// The same as part of a larger study, which keeps the loader's notices. Only `judged` gets a shortfall.
+    pub(super) fn solve_under<F: Family>(
+        &self,
+        rules: &F,
+        judged: &Option<Contender>,
+        loader: &Loader,
+    ) -> Result<Solved, Fault> {
+        self.game.check_options(&[("turn", self.turn), ("opponent", self.opponent.is_some())])?;
+        let mut names = Players::names(rules, [&self.strategy, &self.opponent], [OPTIMAL; 2])?;
+        let responds = names[0].is(BEST_RESPONSE);
+        if !self.turn {
+            rules.check_exact()?;
+        } else if !responds {
             // Nobody else bears on the opening turn, so no opponent need be solved for.
             names[1] = names[0].clone();
         }
-        let players = loader.jeopardy_match(rules, &names)?;
-        let only = Match::of(&players);
+        let players = Players::load(rules, &names, loader)?;
+        let setup = Setup::new(&self.game, rules);
 
-        if self.turn {
-            let mut summary =
-                Summary::of_turn(setup, only.entries[0].clone(), jeopardy::opening_turn(only.policies[0]));
-            summary.opponent = responds.then(|| only.entries[1].clone());
-            return Ok(Solved { summary, guide: None, map: None, players: Players::Jeopardy(players) });
-        }
-        let summary = Summary::of_match(setup, &only, Ok(forecast::solve(&[only], loader.watcher)?.remove(0)));
-        let map = HoldMap::new(*rules, players[0].strategy.clone());
-        let guide =
-            self.wants_guide().then(|| Guide::of_jeopardy(&map, only.policies[1], loader.watcher)).transpose()?;
-        let goes_by_totals =
-            !matches!(names[0], Name::BuiltIn(JeopardyName::Random | JeopardyName::Numbered(Dial::Roll, _)));
-        Ok(Solved { summary, guide, map: goes_by_totals.then_some(map), players: Players::Jeopardy(players) })
+        let mut summary = if self.turn {
+            let gains = rules.opening_turn(players.policies()[0])?;
+            Summary::new(setup.of_turn(), players.strategy(), players.opponent().filter(|_| responds), Ok(gains))
+        } else {
+            Summary::new(setup, players.strategy(), players.opponent(), Ok(players.solve(loader.watcher)?))
+        };
+        summary.shortfall = Shortfall::of(judged, &summary.figures, &players, loader)?;
+        let solutions = loader.solutions.clone();
+        let guide = (self.guide && !self.turn && self.strategy.is_none())
+            .then(|| rules.guide(players.seats.each_ref().map(|seat| &**seat), &solutions, loader.watcher))
+            .transpose()?;
+        Ok(Solved { summary, guide, played: Box::new(players), game: self.game.clone(), solutions })
     }
 }
 
 impl Solved {
-    /// Writes the strategy's choice in every position, as a policy table.
-    pub fn write_policy(&self, out: impl io::Write) -> Result<()> {
-        match &self.players {
-            Players::Tiles(player) => tiles::Table::write(player.policy.rules(), &*player.strategy, out),
-            Players::Jeopardy([player, _]) => jeopardy::Table::write(player.policy.rules(), &*player.strategy, out),
-        }
+    /// A request for advice in the opening position of this game, to be changed and given to [`Solved::advise`].
+    pub fn opening(&self) -> Advise {
+        Advise::new(self.game.clone())
     }
 
-    /// Writes the value of every position under perfect play, whatever strategy was solved.
-    pub fn write_values(&self, out: impl io::Write, watcher: &dyn Watcher) -> Result<()> {
-        let options = Options::default();
-        let loader = Loader::new(&options, watcher);
-        match &self.players {
-            Players::Tiles(player) => values::of_tiles(player.policy.rules(), &loader, out),
-            Players::Jeopardy([player, _]) => values::of_jeopardy(player.policy.rules(), &loader, out),
-        }
+    /// Answers as [`Advise`] does, but solves this game only once however often it is asked.
+    ///
+    /// ```
+    /// use sim::load::Game;
+    /// use sim::study::{Solve, Study};
+    ///
+    /// let solved = Solve::new(Game::find("dirty-dice")?).answer(&())?;
+    /// let mut position = solved.opening();
+    /// position.total = Some(30);
+    /// assert_eq!(solved.advise(&position, &())?.choices[0].choice, "hold");
+    /// # Ok::<(), sim::Fault>(())
+    /// ```
+    pub fn advise(&self, position: &Advise, watcher: &dyn Watcher) -> Result<Advice, Fault> {
+        position.answer_from(Some(&self.solutions), watcher)
     }
 
-    /// The chance of each length of game, until under 1e-12 is left. In a tile game, a turn is a throw.
-    pub fn lengths(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>> {
-        match &self.players {
-            Players::Tiles(player) => Ok(tiles::lengths(&player.policy)),
-            Players::Jeopardy(players) => jeopardy::lengths(Match::of(players).policies, watcher),
-        }
+    /// Whether [`Solved::advise`] would answer at once, with nothing left to solve.
+    pub fn has_advice(&self, position: &Advise) -> bool {
+        let aim = position.rank_by.unwrap_or(Aim::Mean);
+        position
+            .game
+            .checked()
+            .is_ok_and(|rules| with_rules!(rules, |rules| self.solutions.known(rules, aim).is_some()))
     }
 
-    /// The mean and the standard deviation of those lengths.
-    pub(super) fn length(&self, watcher: &dyn Watcher) -> Result<[f64; 2]> {
-        match (&self.players, self.summary.figures.get(&Measure::MeanTurns).and_then(|turns| turns.exact)) {
-            (Players::Jeopardy(players), Some(mean)) => {
-                Ok([mean, jeopardy::length_spread(Match::of(players).policies, watcher)?])
+    /// Writes one of its tables as CSV.
+    pub fn write_table(&self, table: Appendix, out: &mut dyn Write, watcher: &dyn Watcher) -> Result<(), Fault> {
+        match table {
+            Appendix::Policy => {
+                watcher.begin(Task::Working("Writing the policy"));
+                self.played.write_policy(out)
             }
-            _ => self.lengths(watcher).map(|lengths| [lengths.mean(), lengths.spread()]),
+            Appendix::Values => {
+                with_rules!(self.game.checked()?, |rules| rules.write_values(&self.solutions, out, watcher))
+            }
+            Appendix::Lengths => {
+                // There is a row for every length from 1, even one that no game has.
+                let lengths = self.played.lengths(watcher)?;
+                let longest = lengths.iter().next_back().map_or(0, |(turns, _)| turns);
+                let rows = (1..=longest).map(|turns| Ok((turns, lengths.weight(turns))));
+                Ok(write_records(&["turns", "exact"], rows, out)?)
+            }
         }
-    }
-
-    /// Writes the chance of each length as CSV.
-    pub fn write_lengths(&self, out: impl io::Write, watcher: &dyn Watcher) -> Result<()> {
-        values::lengths(&self.lengths(watcher)?, out)
     }
 }

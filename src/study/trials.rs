@@ -1,7 +1,7 @@
 //! The games that a study is to play, and those that it did.
 
-use crate::load::{Family, Game};
-use crate::{Backend, Error, Notice, Result, Run, Task, Watcher};
+use crate::load::Game;
+use crate::{Backend, Error, Fault, Notice, Result, Run, Task, Watcher};
 
 /// Which games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +46,13 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(game: &Game, Trials { games, seed, max_turns, backend }: Trials) -> Result<Self> {
-        game.check_family(Family::Jeopardy, &[("max_turns", max_turns.is_some())])?;
-        let max_turns = (game.family() == Family::Jeopardy).then(|| max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS));
+    pub fn new(game: &Game, Trials { games, seed, max_turns, backend }: Trials) -> Result<Self, Fault> {
+        game.check_options(&[("max_turns", max_turns.is_some())])?;
+        let max_turns = game.kind().takes("max_turns").then(|| max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS));
         let planned = Sampling { games, seed, max_turns, unfinished: 0 };
-        Ok(Self { planned, backend: backend.unwrap_or_else(Backend::fastest) })
+        let schedule = Self { planned, backend: backend.unwrap_or_else(Backend::fastest) };
+        schedule.begin(1, &()).check()?;
+        Ok(schedule)
     }
 
     /// The same, cut down to its first `games`.

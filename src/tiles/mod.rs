@@ -11,48 +11,14 @@
 //! # Ok::<(), sim::Error>(())
 //! ```
 
-mod board;
-mod card;
-mod compare;
-mod exact;
-mod game;
-mod guest;
-mod kernel;
-mod machine;
-mod moves;
-mod optimal;
-mod policy;
-mod python;
-mod rules;
-#[cfg(feature = "script")]
-mod script;
-mod settings;
-mod simulate;
-mod stepped;
-mod strategy;
-mod table;
-mod terms;
-mod throw;
+// The engine is re-exported whole. These files make it a `Family`, and put its results into words.
+mod advice;
+mod builder;
+pub(crate) mod card;
+mod family;
+mod guide;
+mod review;
+mod state;
+mod strategies;
 
-pub use board::{Board, Removal, Tiles};
-pub use card::Card;
-pub use compare::{Comparison, MAX_FIELD, compare};
-pub use exact::{Exact, evaluate, lengths};
-pub use game::{Event, Player, loop_game};
-pub use moves::FaceMove;
-pub use optimal::{Aim, Decision, Departure, Departures, Outlook, Solution, Worst};
-pub use policy::Policy;
-pub use python::Python;
-pub use rules::Rules;
-#[cfg(feature = "script")]
-pub use script::Script;
-pub use settings::{RulesBuilder, SETTINGS};
-pub use simulate::{Simulation, simulate, simulate_each};
-pub(crate) use stepped::{Action, Pause, Stepped};
-pub use strategy::{Greedy, HighestTile, Pick, PreferDouble, Random, Strategy};
-pub(crate) use table::Patched;
-pub use table::Table;
-pub use terms::{Game, OneDie, Scoring};
-pub use throw::{DiceCount, Throw};
-
-pub use crate::error::IllegalMove;
+pub use sim_engine::tiles::*;

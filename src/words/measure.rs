@@ -13,6 +13,7 @@ pub fn measure_name(measure: Measure) -> &'static str {
         Measure::ClearRate => "clear rate",
         Measure::MeanGain => "mean gain",
         Measure::BustRate => "bust rate",
+        _ => measure.key(),
     }
 }
 

@@ -5,16 +5,16 @@ mod tiles;
 pub mod turn;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use sim::Answer;
 use sim::load::{Contender, Family};
 
-use crate::crew::{self, lock};
+use crate::crew;
 use crate::errors::{Exception, mismatch, refusal};
 
 /// The callables of one request.
@@ -23,20 +23,15 @@ pub struct Callables<'py> {
     pub as_written: bool,
     /// One that is given twice is one strategy, and is asked as one.
     entered: Vec<(Bound<'py, PyAny>, String, Contender)>,
-    raised: Raised,
 }
 
 impl<'py> Callables<'py> {
     pub fn new(family: Family) -> Self {
-        Self { family, as_written: false, entered: Vec::new(), raised: Raised::default() }
+        Self { family, as_written: false, entered: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {
         self.entered.is_empty()
-    }
-
-    pub fn raised(&self) -> Raised {
-        self.raised.clone()
     }
 
     /// The strategy under the keyword `name`: a name, a path, a function, or an object with a file's functions.
@@ -54,7 +49,7 @@ impl<'py> Callables<'py> {
         let wanted = format!("a name, a path, a function or an object with a method `{}`", names[0]);
         let main = main.ok_or_else(|| refusal(mismatch(&format!("`{name}` must be"), &wanted, given)))?;
 
-        let function = |function: Bound<PyAny>| Function { function: function.unbind(), raised: self.raised() };
+        let function = |function: Bound<PyAny>| Function { function: function.unbind() };
         let (main, optional) = (function(main), optional.map(function));
         let label = label.unwrap_or_else(|| self.new_label(given));
         let contender = match self.family {
@@ -78,7 +73,6 @@ impl<'py> Callables<'py> {
 /// One function of a strategy.
 struct Function {
     function: Py<PyAny>,
-    raised: Raised,
 }
 
 impl Function {
@@ -87,28 +81,8 @@ impl Function {
         if crew::is_stopped() {
             return Err(sim::Error::Stopped.into());
         }
-        let answer = Python::try_attach(|py| ask(self.function.bind(py)).map_err(|error| self.raised.keep(error)));
+        let answer = Python::try_attach(|py| ask(self.function.bind(py)).map_err(Exception::from));
         Ok(answer.ok_or(sim::Error::Stopped)???)
-    }
-}
-
-/// The latest exception of a request's callables.
-#[derive(Clone, Default)]
-pub struct Raised(Arc<Mutex<Option<Exception>>>);
-
-impl Raised {
-    fn keep(&self, error: PyErr) -> Exception {
-        let exception = Exception { words: error.to_string(), error: error.into() };
-        // The one before is dropped outside the lock, since that may run Python.
-        let _earlier = lock(&self.0).replace(exception.clone());
-        exception
-    }
-
-    /// Fails with the exception, if one of its kind is behind any of these messages.
-    pub fn check<'a>(&self, mut messages: impl Iterator<Item = &'a str>) -> sim::Result<()> {
-        let Some(exception) = lock(&self.0).clone() else { return Ok(()) };
-        let kind = exception.words.split(':').next().unwrap_or_default();
-        if messages.any(|message| message.contains(kind)) { Err(io::Error::other(exception).into()) } else { Ok(()) }
     }
 }
 

@@ -3,11 +3,14 @@
 use clap::Args;
 
 use crate::cli::Result;
-use crate::cli::flags::numbers::{self, List, within};
-use crate::cli::flags::{JEOPARDY_HEADING, RankBy, RuleFlags, TILE_HEADING};
+use crate::cli::flags::{RankBy, RuleFlags, heading};
 use crate::cli::terminal::{Progress, console};
 use crate::report::Report;
-use crate::study::Advise;
+use crate::study::{Advise, Study};
+use crate::typed::{self, within};
+
+/// By another name, since clap would take a `Vec` for a flag that is given many times.
+type List = Vec<u8>;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -24,34 +27,34 @@ pub struct Flags {
     json: bool,
     /// In a tile game the faces thrown, without which the position before the throw is rated; in other games, how
     /// many dice the next throw has
-    #[arg(long, value_name = "A,B|N", value_parser = numbers::list)]
+    #[arg(long, value_name = "A,B|N", value_parser = typed::list)]
     dice: Option<List>,
     /// The tiles still open [default: all]
-    #[arg(long, value_name = "1,2,…", value_parser = numbers::list, help_heading = TILE_HEADING)]
+    #[arg(long, value_name = "1,2,…", value_parser = typed::list, help_heading = heading("open"))]
     open: Option<List>,
     #[command(flatten)]
     rank_by: RankBy,
     /// Your score, without the turn total [default: the start]
-    #[arg(long, value_name = "N", help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "N", help_heading = heading("score"))]
     score: Option<i32>,
     /// The other player's score; in dirty-dice it follows from yours
-    #[arg(long, value_name = "N", help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "N", help_heading = heading("opponent_score"))]
     opponent_score: Option<i32>,
     /// The turn total so far [default: 0]
-    #[arg(long, value_name = "N", value_parser = within::<u32>(0..=1_000_000), help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "N", value_parser = within::<u32>(0..=1_000_000), help_heading = heading("total"))]
     total: Option<u32>,
     /// The strikes so far [default: 0]
-    #[arg(long, value_name = "N", value_parser = within::<u8>(0..=255), help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "N", value_parser = within::<u8>(0..=255), help_heading = heading("strikes"))]
     strikes: Option<u8>,
     /// Whether reaching the goal gives the opponent a reply; under equal turns, false for the second mover
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", help_heading = heading("reply"))]
     #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     reply: Option<bool>,
     /// The dice just thrown, to rate the ways to keep them
-    #[arg(long, value_name = "FACE", num_args = 1.., help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "FACE", num_args = 1.., help_heading = heading("throw"))]
     throw: Option<Vec<String>>,
     /// The dice kept from that throw, to rate rolling and holding after that
-    #[arg(long, value_name = "FACE", num_args = 1.., help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "FACE", num_args = 1.., help_heading = heading("keep"))]
     keep: Option<Vec<String>>,
     #[command(flatten)]
     rules: RuleFlags,
@@ -60,8 +63,8 @@ pub struct Flags {
 pub fn run(flags: Flags) -> Result<()> {
     let request = Advise {
         game: flags.rules.game(&flags.game)?,
-        open: flags.open.map(|List(tiles)| tiles),
-        dice: flags.dice.map(|List(faces)| faces),
+        open: flags.open,
+        dice: flags.dice,
         rank_by: flags.rank_by.rank_by,
         score: flags.score,
         opponent_score: flags.opponent_score,
@@ -71,7 +74,7 @@ pub fn run(flags: Flags) -> Result<()> {
         throw: flags.throw.map(|faces| faces.join(" ")),
         keep: flags.keep.map(|faces| faces.join(" ")),
     };
-    let advice = request.run(&Progress::new())?;
+    let advice = request.answer(&Progress::new())?;
     console::notify(advice.notices());
     console::print(&if flags.json { advice.json() } else { advice.styled() })
 }

@@ -1,18 +1,17 @@
 //! `sim card`: the best strategy that a person can remember.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 
 use crate::cli::Result;
-use crate::cli::files::Outputs;
-use crate::cli::flags::numbers::within;
-use crate::cli::flags::{FileFlags, JEOPARDY_HEADING, OutputFlags, RankBy, RuleFlags};
+use crate::cli::flags::{FileFlags, OutputFlags, RankBy, RuleFlags, heading};
+use crate::cli::outputs::Outputs;
 use crate::cli::terminal::Progress;
-use crate::jeopardy::Card;
 use crate::load::Contender;
-use crate::study::FindCard;
+use crate::save::Form;
+use crate::study::{FindCard, Study};
+use crate::typed::within;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -32,10 +31,10 @@ pub struct Flags {
     #[command(flatten)]
     rank_by: RankBy,
     /// The most bands of each score [default: 4]
-    #[arg(long, value_name = "N", value_parser = within::<u32>(1..=Card::MOST_BANDS.into()), help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "N", value_parser = within::<u32>(1..=FindCard::MOST_SIZE.into()), help_heading = heading("size"))]
     size: Option<u32>,
     /// The strategy to play against [default: optimal]
-    #[arg(long, value_name = "NAME", help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "NAME", help_heading = heading("opponent"))]
     opponent: Option<Contender>,
     #[command(flatten)]
     rules: RuleFlags,
@@ -46,12 +45,10 @@ pub struct Flags {
 pub fn run(flags: Flags) -> Result<()> {
     let mut request = FindCard::new(flags.rules.game(&flags.game)?);
     request.options = flags.files.options();
-    (request.opponent, request.rank_by) = (flags.opponent, flags.rank_by.rank_by);
+    request.opponent = flags.opponent;
+    request.rank_by = flags.rank_by.rank_by;
     request.size = flags.size.unwrap_or(request.size);
-    let mut outputs = Outputs::open(&flags.output, request.inputs())?;
-    let script = outputs.claim("--script", flags.script.as_deref())?;
-
-    let found = request.run(&Progress::new())?;
-    outputs.write("--script", script, &|out| Ok(out.write_all(found.script().as_bytes())?))?;
-    outputs.publish(&found, None)
+    let outputs = Outputs::open(&flags.output, &[(Form::Script, &flags.script)], &request)?;
+    let progress = Progress::new();
+    outputs.publish(&request.answer(&progress)?, None, progress)
 }

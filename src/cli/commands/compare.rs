@@ -3,8 +3,8 @@
 use clap::Args;
 
 use crate::cli::Result;
-use crate::cli::files::Outputs;
-use crate::cli::flags::{FileFlags, JEOPARDY_HEADING, OutputFlags, RankBy, RuleFlags, TrialFlags};
+use crate::cli::flags::{FileFlags, OutputFlags, RankBy, RuleFlags, TrialFlags, heading};
+use crate::cli::outputs::Outputs;
 use crate::cli::terminal::{Progress, Signals};
 use crate::load::Contender;
 use crate::study::Compare;
@@ -32,10 +32,10 @@ pub struct Flags {
     #[command(flatten)]
     rank_by: RankBy,
     /// Have everyone play this strategy, in place of a round robin
-    #[arg(long, value_name = "NAME", help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "NAME", help_heading = heading("opponent"))]
     opponent: Option<Contender>,
     /// Rank by the exact mean gain of the opening turn, in place of the whole game
-    #[arg(long, help_heading = JEOPARDY_HEADING)]
+    #[arg(long, help_heading = heading("turn"))]
     turn: bool,
     #[command(flatten)]
     rules: RuleFlags,
@@ -46,19 +46,22 @@ pub struct Flags {
 pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     let mut request = Compare::new(flags.rules.game(&flags.game)?);
     request.options = flags.files.options();
-    (request.strategies, request.opponent) = (flags.strategies, flags.opponent);
-    (request.rank_by, request.exact, request.trials) = (flags.rank_by.rank_by, flags.exact, flags.trials.trials()?);
+    request.strategies = flags.strategies;
+    request.opponent = flags.opponent;
+    request.rank_by = flags.rank_by.rank_by;
+    request.exact = flags.exact;
+    request.trials = flags.trials.trials()?;
     request.against_optimal = flags.against_optimal;
     request.turn = flags.turn;
-    let mut outputs = Outputs::open(&flags.output, request.inputs())?;
+    let mut outputs = Outputs::open(&flags.output, &[], &request)?;
 
-    let prepared = request.prepare(&Progress::new())?;
+    let prepared = request.try_prepare(&Progress::new())?;
     outputs.notify(&prepared.so_far().notices);
     outputs.default_csv(&prepared.file_name())?;
 
     let progress = Progress::of_games(signals);
     let ranking = progress.finish(prepared.play(&progress))?;
-    outputs.played(&ranking.notices, progress.was_interrupted());
+
     outputs.default_csv(&ranking.file_name())?;
-    outputs.publish(&ranking, progress.footer(ranking.sampling, &request.trials))
+    outputs.publish(&ranking, progress.footer(ranking.sampling, &request.trials), progress)
 }

@@ -4,24 +4,22 @@ use std::path::Path;
 
 use crate::cli::Result;
 use crate::cli::terminal::console;
-use crate::load::{self, Family, Game};
+use crate::load::{self, Game, Kind};
 use crate::report::text::BOLD;
 use crate::words::printable;
 
 pub fn run() -> Result<()> {
     let games = Game::built_in().iter().map(|game| (game.name().to_owned(), game.about().to_owned())).collect();
     let strategies = load::strategies();
-    let of = |family| -> Vec<(String, String)> {
-        strategies.iter().filter(|it| it.family == family).map(|it| (it.name.clone(), it.about.clone())).collect()
+    let of = |kind| -> Vec<(String, String)> {
+        strategies.iter().filter(|it| it.kind == kind).map(|it| (it.name.clone(), it.about.clone())).collect()
     };
-    let section = |family: Family| (format!("Strategies for {}", family.games()), of(Some(family)));
-    let sections = [
+    let mut sections = vec![
         ("Games".to_owned(), games),
         ("Games in games/".to_owned(), Game::files().iter().map(|path| game_file(path)).collect()),
-        section(Family::Tiles),
-        section(Family::Jeopardy),
-        ("Other files in strategies/".to_owned(), of(None)),
     ];
+    sections.extend(Kind::ALL.iter().map(|&kind| (format!("Strategies for {}", kind.games), of(Some(kind)))));
+    sections.push(("Other files in strategies/".to_owned(), of(None)));
 
     let width = sections.iter().flat_map(|(_, lines)| lines).map(|(name, _)| name.chars().count()).max().unwrap_or(0);
     let mut text = String::new();

@@ -16,10 +16,11 @@ use std::ffi::OsString;
 
 use clap::{FromArgMatches, Subcommand};
 
-use super::flags::{numbers, with_defaults};
+use super::flags::with_defaults;
 use super::terminal::{Signals, console};
 use super::{Failure, Result};
 use crate::load::Game;
+use crate::typed;
 use crate::words::{printable, suggestion};
 
 const EXAMPLES: &str = "Examples:
@@ -130,7 +131,7 @@ pub fn definition(games: &[Game]) -> clap::Command {
         .long("threads")
         .help("Threads to work on; the results are the same for any number [default: every core]")
         .value_name("N")
-        .value_parser(numbers::threads)
+        .value_parser(typed::threads)
         .allow_negative_numbers(true)
         .global(true)
         .display_order(100);

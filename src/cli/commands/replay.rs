@@ -5,11 +5,11 @@ use std::io::{BufWriter, Write};
 use clap::Args;
 
 use crate::cli::Result;
-use crate::cli::flags::numbers::within;
 use crate::cli::flags::{FileFlags, PlayerFlags, RuleFlags, SeriesFlags};
 use crate::cli::terminal::{Progress, console};
-use crate::report::text;
-use crate::study::Replay;
+use crate::typed::within;
+
+use crate::study::{Replay, Study};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Give the rules and strategies that the simulation had.
@@ -39,9 +39,12 @@ pub struct Flags {
 pub fn run(flags: Flags) -> Result<()> {
     let mut request = Replay::new(flags.rules.game(&flags.game)?);
     request.options = flags.files.options();
-    (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
-    (request.number, request.seed, request.max_turns) = (flags.number, flags.series.seed, flags.series.max_turns);
-    let replayed = request.run(&Progress::new())?;
+    request.strategy = flags.players.strategy;
+    request.opponent = flags.players.opponent;
+    request.number = flags.number;
+    request.seed = flags.series.seed;
+    request.max_turns = flags.series.max_turns;
+    let replayed = request.answer(&Progress::new())?;
     console::notify(&replayed.notices);
 
     // A game may be too long to hold as one text.
@@ -50,7 +53,7 @@ pub fn run(flags: Flags) -> Result<()> {
         serde_json::to_writer_pretty(&mut out, &replayed).map_err(std::io::Error::from)?;
         writeln!(out)?;
     } else {
-        text::replay(&replayed, &mut out)?;
+        replayed.write_story(&mut out)?;
     }
     Ok(out.flush()?)
 }

@@ -3,10 +3,10 @@
 use clap::Args;
 
 use crate::cli::Result;
-use crate::cli::files::Outputs;
 use crate::cli::flags::{FileFlags, OutputFlags, PlayerFlags, RankBy, RuleFlags};
+use crate::cli::outputs::Outputs;
 use crate::cli::terminal::Progress;
-use crate::study::Review;
+use crate::study::{Review, Study};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -33,9 +33,10 @@ pub struct Flags {
 pub fn run(flags: Flags) -> Result<()> {
     let mut request = Review::new(flags.rules.game(&flags.game)?);
     request.options = flags.files.options();
-    (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
+    request.strategy = flags.players.strategy;
+    request.opponent = flags.players.opponent;
     request.rank_by = flags.rank_by.rank_by;
-    let outputs = Outputs::open(&flags.output, request.inputs())?;
-    let reviewed = request.run(&Progress::new())?;
-    outputs.publish(&reviewed, None)
+    let outputs = Outputs::open(&flags.output, &[], &request)?;
+    let progress = Progress::new();
+    outputs.publish(&request.answer(&progress)?, None, progress)
 }

@@ -1,17 +1,16 @@
 //! `sim GAME`: many games of one strategy, or of one match.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 
 use crate::cli::Result;
-use crate::cli::files::{Destination, Outputs};
-use crate::cli::flags::{self, FileFlags, OutputFlags, PlayerFlags, RuleFlags, TrialFlags};
+use crate::cli::flags::{FileFlags, OutputFlags, PlayerFlags, RuleFlags, TrialFlags};
+use crate::cli::outputs::Outputs;
 use crate::cli::terminal::{Progress, Signals};
-use crate::load::Game;
-use crate::report::Log;
-use crate::study::{PreparedSimulation, Simulate, Summary};
+use crate::load::{Game, Kind};
+use crate::save::Form;
+use crate::study::Simulate;
 
 #[derive(Debug, Args)]
 pub struct Flags {
@@ -33,10 +32,10 @@ pub struct Flags {
     files: FileFlags,
 }
 
-/// The command that simulates `game`. Its help leaves out the other family's flags.
+/// The command that simulates `game`. Its help leaves out other families' flags.
 pub fn command(name: &str, game: &Game) -> clap::Command {
-    let other = flags::heading(game.family().other());
-    let hide = |arg: clap::Arg| if arg.get_help_heading() == Some(other) { arg.hide(true) } else { arg };
+    let is_foreign = |heading: &str| Kind::ALL.iter().any(|&kind| kind.title == heading && kind != game.kind());
+    let hide = |arg: clap::Arg| if arg.get_help_heading().is_some_and(is_foreign) { arg.hide(true) } else { arg };
     let examples = examples(game.name()).map(|flags| format!("\n  sim {name} {flags}")).concat();
     Flags::augment_args(clap::Command::new(name.to_owned()))
         .about(format!("Simulate {}", game.title()))
@@ -59,57 +58,20 @@ fn examples(game: &str) -> [&'static str; 2] {
 pub fn run(game: Game, flags: Flags, signals: &Signals) -> Result<()> {
     let mut request = Simulate::new(flags.rules.apply(game)?);
     request.options = flags.files.options();
-    (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
-    (request.trials, request.convergence) = (flags.trials.trials()?, flags.convergence.is_some());
-    let mut outputs = Outputs::open(&flags.output, request.inputs())?;
-    let mut log = outputs.claim("--log", flags.log.as_deref())?;
-    let convergence = outputs.claim_picture("--convergence", flags.convergence.as_deref())?;
-    let is_all_for_the_log = flags.output.output.is_none() && flags.output.plot.is_none() && convergence.is_none();
+    request.strategy = flags.players.strategy;
+    request.opponent = flags.players.opponent;
+    request.trials = flags.trials.trials()?;
+    request.convergence = flags.convergence.is_some();
+    let others = [(Form::Log, &flags.log), (Form::Convergence, &flags.convergence)];
+    let mut outputs = Outputs::open(&flags.output, &others, &request)?;
+    let is_all_for_the_log =
+        ![Form::Csv, Form::Plot, Form::Convergence].into_iter().any(|form| outputs.files.has(form));
 
-    let prepared = request.prepare(&Progress::new())?;
+    let prepared = request.try_prepare(&Progress::new())?;
     outputs.notify(&prepared.so_far().notices);
     outputs.default_csv(&prepared.file_name())?;
-
     let progress = Progress::of_games(signals);
-    let (played, written) = match &mut log {
-        Some(log) => logged(prepared, log, is_all_for_the_log, &progress),
-        None => (prepared.play(&progress), Ok(())),
-    };
-    let summary = progress.finish(played)?;
-    outputs.played(&summary.notices, progress.was_interrupted());
-    if let Some(log) = log {
-        outputs.close(log, written);
-    }
-    outputs.draw("--convergence", convergence, &|| summary.convergence_svg());
+    let summary = progress.finish(outputs.files.play(prepared, is_all_for_the_log, &progress))?;
     outputs.default_csv(&summary.file_name())?;
-    outputs.publish(&summary, progress.footer(summary.sampling, &request.trials))
-}
-
-/// Plays the games into the log, and says how its writing went.
-///
-/// A failed write stops the games, so that the rest is saved at once. If the log's reader has only left, as
-/// `head` does, the games go on for the other outputs, unless there are none.
-fn logged(
-    prepared: PreparedSimulation,
-    destination: &mut Destination,
-    is_all_for_the_log: bool,
-    progress: &Progress,
-) -> (crate::Result<Summary>, io::Result<()>) {
-    let ends_with_its_reader = is_all_for_the_log && destination.is_standard_output();
-    let (mut log, mut written) = (Log::new(destination), Ok(()));
-    let played = prepared.play_each(progress, |game, end| {
-        if written.is_ok() {
-            written = log.add(game, &end);
-            match written.as_ref().map_err(io::Error::kind) {
-                Ok(()) => {}
-                Err(left @ io::ErrorKind::BrokenPipe) if ends_with_its_reader => {
-                    return Err(io::Error::from(left).into());
-                }
-                Err(io::ErrorKind::BrokenPipe) => {}
-                Err(_) => progress.stop(),
-            }
-        }
-        Ok(())
-    });
-    (played, written.and_then(|()| log.finish()))
+    outputs.publish(&summary, progress.footer(summary.sampling, &request.trials), progress)
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::Result;
-use crate::cli::files::Outputs;
-use crate::cli::flags::{FileFlags, JEOPARDY_HEADING, OutputFlags, PlayerFlags, RuleFlags};
+use crate::cli::flags::{FileFlags, OutputFlags, PlayerFlags, RuleFlags, heading};
+use crate::cli::outputs::Outputs;
 use crate::cli::terminal::Progress;
-use crate::study::Solve;
-use crate::{Task, Watcher};
+use crate::save::Form;
+use crate::study::{Solve, Study};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -37,7 +37,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE.csv", conflicts_with = "turn")]
     lengths: Option<PathBuf>,
     /// Solve the opening turn's gain, in place of the whole game
-    #[arg(long, help_heading = JEOPARDY_HEADING)]
+    #[arg(long, help_heading = heading("turn"))]
     turn: bool,
     #[command(flatten)]
     rules: RuleFlags,
@@ -48,20 +48,12 @@ pub struct Flags {
 pub fn run(flags: Flags) -> Result<()> {
     let mut request = Solve::new(flags.rules.game(&flags.game)?);
     request.options = flags.files.options();
-    (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
-    (request.turn, request.guide) = (flags.turn, !flags.output.json);
-    let mut outputs = Outputs::open(&flags.output, request.inputs())?;
-    let policy = outputs.claim("--policy", flags.policy.as_deref())?;
-    let values = outputs.claim("--values", flags.values.as_deref())?;
-    let lengths = outputs.claim("--lengths", flags.lengths.as_deref())?;
-
-    let solved = request.run(&Progress::new())?;
-    outputs.write("--policy", policy, &|out| {
-        let progress = Progress::new();
-        progress.begin(Task::Working("Writing the policy"));
-        solved.write_policy(out)
-    })?;
-    outputs.write("--values", values, &|out| solved.write_values(out, &Progress::new()))?;
-    outputs.write("--lengths", lengths, &|out| solved.write_lengths(out, &Progress::new()))?;
-    outputs.publish(&solved, None)
+    request.strategy = flags.players.strategy;
+    request.opponent = flags.players.opponent;
+    request.turn = flags.turn;
+    request.guide = !flags.output.json;
+    let tables = [(Form::Policy, &flags.policy), (Form::Values, &flags.values), (Form::Lengths, &flags.lengths)];
+    let outputs = Outputs::open(&flags.output, &tables, &request)?;
+    let progress = Progress::new();
+    outputs.publish(&request.answer(&progress)?, None, progress)
 }

@@ -3,10 +3,10 @@
 use clap::Args;
 
 use crate::cli::Result;
-use crate::cli::files::Outputs;
 use crate::cli::flags::{FileFlags, OutputFlags, PlayerFlags, RankBy, RuleFlags, TrialFlags};
+use crate::cli::outputs::Outputs;
 use crate::cli::terminal::{Progress, Signals};
-use crate::study::{Sweep, Variable};
+use crate::study::{Study, Sweep, Variable};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -40,13 +40,15 @@ pub struct Flags {
 pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     let mut request = Sweep::new(flags.rules.game(&flags.game)?, flags.vary);
     request.options = flags.files.options();
-    (request.strategy, request.opponent) = (flags.players.strategy, flags.players.opponent);
-    (request.rank_by, request.simulate) = (flags.rank_by.rank_by, flags.trials.names_the_games());
+    request.strategy = flags.players.strategy;
+    request.opponent = flags.players.opponent;
+    request.rank_by = flags.rank_by.rank_by;
+    request.simulate = flags.trials.names_the_games();
     request.trials = flags.trials.trials()?;
-    let mut outputs = Outputs::open(&flags.output, request.inputs())?;
+    let outputs = Outputs::open(&flags.output, &[], &request)?;
 
     let progress = Progress::of_games(signals);
-    let swept = progress.finish(request.run(&progress))?;
-    outputs.played(&swept.notices, progress.was_interrupted());
-    outputs.publish(&swept, None)
+    let swept = progress.finish(request.answer(&progress))?;
+
+    outputs.publish(&swept, None, progress)
 }

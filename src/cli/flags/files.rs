@@ -6,13 +6,13 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::load::{Contender, Options};
-use crate::{Columns, ScriptOptions};
+use crate::{Columns, ScriptOptions, typed};
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Strategy files")]
 pub struct FileFlags {
     /// Replace a top-level constant, in each script that has it
-    #[arg(long, value_name = "NAME=VALUE", value_parser = constant)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = typed::constant)]
     set: Vec<(String, String)>,
     /// Ask scripts on a winning total too, and let them roll on
     #[arg(long)]
@@ -24,8 +24,8 @@ pub struct FileFlags {
     #[arg(long, value_name = "PROGRAM")]
     python: Option<OsString>,
     /// How long each .py file may take over all its answers
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value_t = ScriptOptions::DEFAULT_TIME_LIMIT.as_secs_f64())]
-    time_limit: f64,
+    #[arg(long, value_name = "SECONDS", value_parser = typed::seconds, default_value = ScriptOptions::DEFAULT_TIME_LIMIT.as_secs().to_string())]
+    time_limit: Duration,
     /// Which columns of a table are which, by heading or number: score=a,opponent=b,total=c,roll=d
     #[arg(long, value_name = "ROLE=NAME,…", value_parser = columns)]
     columns: Option<Columns>,
@@ -36,28 +36,13 @@ pub struct FileFlags {
 
 impl FileFlags {
     pub fn options(self) -> Options {
-        let scripts =
-            ScriptOptions::default().as_written(self.as_written).time_limit(Duration::from_secs_f64(self.time_limit));
+        let scripts = ScriptOptions::default().as_written(self.as_written).time_limit(self.time_limit);
         let scripts = self.set.into_iter().fold(scripts, |scripts, (name, value)| scripts.set(name, value));
         let scripts = self.call.into_iter().fold(scripts, ScriptOptions::call);
-        let python = self.python.or_else(python_of_the_environment).filter(|python| !python.is_empty());
+        let python = self.python.or_else(typed::python_of_the_environment).filter(|python| !python.is_empty());
         let scripts = python.into_iter().fold(scripts, ScriptOptions::python);
         Options { scripts, columns: self.columns.unwrap_or_default(), fallback: self.fallback }
     }
-}
-
-pub fn python_of_the_environment() -> Option<OsString> {
-    std::env::var_os("SIM_PYTHON")
-}
-
-pub fn constant(text: &str) -> Result<(String, String), &'static str> {
-    let pair = text.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
-    pair.filter(|(name, value)| !name.is_empty() && !value.is_empty())
-        .ok_or("write it as NAME=VALUE, such as TARGET=25")
-}
-
-pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|seconds| (0.1..=1e6).contains(seconds)).ok_or("it must be from 0.1 to 1000000")
 }
 
 fn columns(text: &str) -> Result<Columns, String> {

@@ -1,7 +1,7 @@
 //! The flags that several commands share.
 
 mod files;
-pub mod numbers;
+
 mod rules;
 mod trials;
 
@@ -10,12 +10,18 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub use files::{FileFlags, constant, python_of_the_environment, seconds};
-pub use rules::{JEOPARDY_HEADING, RuleFlags, TILE_HEADING, heading, value as rule_value, with_defaults};
-pub use trials::{SeriesFlags, TrialFlags, backend_of_the_environment};
+pub use files::FileFlags;
+pub use rules::{RuleFlags, with_defaults};
+pub use trials::{SeriesFlags, TrialFlags};
 
-use crate::load::Contender;
-use crate::tiles::Aim;
+use crate::family::Aim;
+use crate::load::{Contender, Kind};
+
+/// An option or a rule that only one family has stands under that family's name in the help.
+pub fn heading(key: &str) -> Option<&'static str> {
+    let mut kinds = Kind::with_key(key);
+    kinds.next().filter(|_| kinds.next().is_none()).map(|kind| kind.title)
+}
 
 #[derive(Debug, Args)]
 pub struct PlayerFlags {
@@ -24,7 +30,7 @@ pub struct PlayerFlags {
     #[arg(short, long, value_name = "NAME")]
     pub strategy: Option<Contender>,
     /// The other players' strategy [default: hold-at-21 in dirty-dice, hold-at-20 in pig, otherwise best-turn]
-    #[arg(long, value_name = "NAME", help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "NAME", help_heading = heading("opponent"))]
     pub opponent: Option<Contender>,
 }
 
@@ -44,7 +50,7 @@ pub struct OutputFlags {
 #[derive(Debug, Args)]
 pub struct RankBy {
     /// What is best: the least mean score, or the best chance of clearing [default: mean]
-    #[arg(long, value_name = "AIM", value_parser = aim(), ignore_case = true, help_heading = TILE_HEADING)]
+    #[arg(long, value_name = "AIM", value_parser = aim(), ignore_case = true, help_heading = heading("rank_by"))]
     pub rank_by: Option<Aim>,
 }
 

@@ -2,29 +2,27 @@
 
 use clap::Args;
 
-use super::JEOPARDY_HEADING;
-use super::numbers::{self, within};
+use super::heading;
 use crate::Backend;
-use crate::cli::{Failure, Result};
+use crate::cli::Result;
 use crate::study::Trials;
-
-const BACKEND_VARIABLE: &str = "SIM_BACKEND";
+use crate::typed::{self, within};
 
 /// What fixes each numbered game, beside the rules and the strategies.
 #[derive(Debug, Args)]
 pub struct SeriesFlags {
     /// A number that fixes the dice of every game, or `random`
-    #[arg(long, value_name = "N", default_value_t = Trials::default().seed, value_parser = numbers::seed)]
+    #[arg(long, value_name = "N", default_value_t = Trials::default().seed, value_parser = typed::seed)]
     pub seed: u64,
     /// Give a game up after this many turns [default: 1000000]
-    #[arg(long, value_name = "N", value_parser = within::<u32>(1..=1_000_000_000), help_heading = JEOPARDY_HEADING)]
+    #[arg(long, value_name = "N", value_parser = within::<u32>(1..=1_000_000_000), help_heading = heading("max_turns"))]
     pub max_turns: Option<u32>,
 }
 
 #[derive(Debug, Args)]
 pub struct TrialFlags {
     /// Games to play, for each pairing in a comparison: 1000000, 1e6, 10M [default: 1000000]
-    #[arg(short = 'n', long, value_name = "N", value_parser = numbers::games)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = typed::games)]
     games: Option<u64>,
     #[command(flatten)]
     series: SeriesFlags,
@@ -39,16 +37,8 @@ impl TrialFlags {
     }
 
     pub fn trials(&self) -> Result<Trials> {
-        let backend = if self.backend.is_some() { self.backend } else { backend_of_the_environment()? };
+        let backend = if self.backend.is_some() { self.backend } else { typed::backend_of_the_environment()? };
         let games = self.games.unwrap_or(Trials::default().games);
         Ok(Trials { games, seed: self.series.seed, max_turns: self.series.max_turns, backend })
     }
-}
-
-/// An empty variable is as good as none.
-pub fn backend_of_the_environment() -> Result<Option<Backend>> {
-    let name = std::env::var_os(BACKEND_VARIABLE).unwrap_or_default();
-    let name = name.to_string_lossy();
-    let backend = (!name.trim().is_empty()).then(|| name.trim().parse::<Backend>());
-    backend.transpose().map_err(|error| Failure::from(error).about(BACKEND_VARIABLE))
 }

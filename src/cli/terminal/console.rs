@@ -4,12 +4,13 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::Notice;
-use crate::cli::wording::with_flags;
 use crate::cli::{Failure, Result};
+use crate::report::flag;
+use crate::{Fault, Notice};
 
 pub fn print(text: &str) -> Result<()> {
-    writeln!(anstream::stdout(), "{text}").map_err(|why| Failure::from(why).about("cannot write to standard output"))
+    writeln!(anstream::stdout(), "{text}")
+        .map_err(|why| Fault::from(why).about("cannot write to standard output").into())
 }
 
 /// A failure here is let pass, since there is nowhere left to report it.
@@ -23,16 +24,12 @@ pub fn warn(message: &str) {
 
 pub fn notify(notices: &[Notice]) {
     for notice in notices {
-        let message = match notice {
-            // These quote a user's file, whose names are not ours to reword.
-            Notice::Doubt { .. } | Notice::Note { .. } => notice.to_string(),
-            Notice::Printed { .. } => {
-                aside(&notice.to_string());
-                continue;
-            }
-            _ => with_flags(&notice.to_string()),
-        };
-        if notice.is_warning() { warn(&message) } else { labelled(Style::new().bold(), "note", &message) }
+        let message = notice.message().spelt(&flag);
+        match notice {
+            Notice::Printed { .. } => aside(&message),
+            _ if notice.is_warning() => warn(&message),
+            _ => labelled(Style::new().bold(), "note", &message),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ pub mod console;
 mod progress;
 pub mod prompt;
 mod signals;
+pub mod sitting;
 
 pub use progress::Progress;
 pub use signals::Signals;

@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::{Signals, console};
+use crate::cli::Failure;
 use crate::study::{Sampling, Trials};
 use crate::words::roughly;
-use crate::{Backend, Error, Task, Watcher};
+use crate::{Backend, Task, Watcher};
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -20,7 +21,7 @@ pub struct Progress {
     /// The bar, and what calls off its showing.
     shown: Option<(ProgressBar, mpsc::Sender<()>)>,
     interrupted: Arc<AtomicBool>,
-    stopped: AtomicBool,
+
     started: Instant,
     /// How long the games took, once another step has followed them.
     played_for: OnceLock<Duration>,
@@ -42,8 +43,13 @@ impl Progress {
             });
             (bar, cancel)
         });
-        let (interrupted, stopped) = Default::default();
-        Self { shown, interrupted, stopped, started: Instant::now(), played_for: OnceLock::new(), matches: 0.into() }
+        Self {
+            shown,
+            interrupted: Arc::default(),
+            started: Instant::now(),
+            played_for: OnceLock::new(),
+            matches: 0.into(),
+        }
     }
 
     /// For games, which a signal cuts short so that those finished can be saved.
@@ -53,19 +59,15 @@ impl Progress {
         progress
     }
 
-    /// Cuts the games short, as a signal would.
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
-
     pub fn was_interrupted(&self) -> bool {
         self.interrupted.load(Relaxed)
     }
 
     /// Clears the bar after the games, and says so if there were none.
-    pub fn finish<T>(&self, played: crate::Result<T>) -> crate::Result<T> {
+    pub fn finish<T>(&self, played: Result<T, impl Into<Failure>>) -> Result<T, Failure> {
         self.clear();
-        if let Err(Error::Stopped) = played {
+        let played = played.map_err(Into::into);
+        if let Err(Failure::Interrupted) = played {
             console::warn("interrupted before the first games were finished, so nothing is saved");
         }
         played
@@ -120,7 +122,7 @@ impl Watcher for Progress {
     }
 
     fn should_stop(&self) -> bool {
-        self.was_interrupted() || self.stopped.load(Relaxed)
+        self.was_interrupted()
     }
 }
 

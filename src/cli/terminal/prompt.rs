@@ -15,77 +15,60 @@ const MOST_SKIPPED: u64 = 64 << 20;
 pub struct Prompt {
     /// Through a pipe nobody sees the answers, unless they are repeated.
     echoes: bool,
-    /// The answers of this game, of which the first `given` have been given in this attempt at it.
-    answers: Vec<String>,
-    given: usize,
-    is_undoing: bool,
+}
+
+pub enum Reply<T> {
+    Given(T),
+    Undo,
 }
 
 impl Prompt {
     pub fn new() -> Self {
-        Self { echoes: !io::stdin().is_terminal(), answers: Vec::new(), given: 0, is_undoing: false }
+        Self { echoes: !io::stdin().is_terminal() }
     }
 
-    /// Says nothing of what an undo is only catching up with.
-    pub fn say(&mut self, text: &str) -> Result<()> {
-        if self.given == self.answers.len() {
-            writeln!(anstream::stdout(), "{text}")?;
-        }
-        Ok(())
-    }
-
-    /// Runs `game`, which must ask the same questions whenever it gets the same answers. An undo runs it again,
-    /// and gives it every earlier answer but the last.
-    pub fn with_undo<T>(&mut self, mut game: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
-        self.answers.clear();
-        loop {
-            self.given = 0;
-            let played = game(self);
-            if !std::mem::take(&mut self.is_undoing) {
-                return played;
-            }
-        }
+    pub fn say(&self, text: &str) -> Result<()> {
+        Ok(writeln!(anstream::stdout(), "{text}")?)
     }
 
     /// Asks until `understand` accepts an answer, which it gets trimmed and in lower case. What it
-    /// returns in place of one is shown. Leaving, or undoing, is [`Error::Stopped`].
-    pub fn ask<T>(&mut self, question: &str, mut understand: impl FnMut(&str) -> Result<T, String>) -> Result<T> {
-        let mut understood = None;
-        self.ask_until(question, &mut |answer| understand(answer).map(|it| understood = Some(it)))?;
-        understood.ok_or(Error::Stopped)
-    }
-
-    fn ask_until(&mut self, mut question: &str, understand: &mut dyn FnMut(&str) -> Result<(), String>) -> Result<()> {
-        if let Some(answer) = self.answers.get(self.given) {
-            self.given += 1;
-            return understand(answer).map_err(|_| Error::Stopped);
-        }
+    /// returns in place of one is shown. Leaving is [`Error::Stopped`].
+    pub fn ask<T>(
+        &self,
+        mut question: &str,
+        can_undo: bool,
+        understand: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Reply<T>> {
         loop {
-            write!(anstream::stdout(), "{BOLD}{question}{BOLD:#} ")?;
-            io::stdout().flush()?;
-            let line = read_line(&mut io::stdin().lock())?;
-            if self.echoes || line.is_none() {
-                self.say(line.as_deref().unwrap_or_default())?;
-            }
-            match line.map(|line| line.to_lowercase()).as_deref() {
+            match self.read_answer(question)?.as_deref() {
                 None | Some("q" | "quit" | "exit") => return Err(Error::Stopped),
-                Some("u" | "undo") if self.answers.is_empty() => self.say("There is nothing to undo.")?,
-                Some("u" | "undo") => {
-                    self.say("\nYour last choice is taken back. The dice stay as they were.")?;
-                    (_, self.is_undoing) = (self.answers.pop(), true);
-                    return Err(Error::Stopped);
-                }
+                Some("u" | "undo") if can_undo => return Ok(Reply::Undo),
+                Some("u" | "undo") => self.say("There is nothing to undo.")?,
                 Some(answer) => match understand(answer) {
-                    Ok(()) => {
-                        self.answers.push(answer.into());
-                        self.given += 1;
-                        return Ok(());
-                    }
+                    Ok(understood) => return Ok(Reply::Given(understood)),
                     Err(reply) => self.say(&reply)?,
                 },
             }
             question = question.trim_start_matches('\n');
         }
+    }
+
+    /// The same, where nothing has gone before that could be undone.
+    pub fn ask_once<T>(&self, question: &str, understand: impl Fn(&str) -> Result<T, String>) -> Result<T> {
+        match self.ask(question, false, understand)? {
+            Reply::Given(understood) => Ok(understood),
+            Reply::Undo => Err(Error::Stopped),
+        }
+    }
+
+    fn read_answer(&self, question: &str) -> Result<Option<String>> {
+        write!(anstream::stdout(), "{BOLD}{question}{BOLD:#} ")?;
+        io::stdout().flush()?;
+        let line = read_line(&mut io::stdin().lock())?;
+        if self.echoes || line.is_none() {
+            self.say(line.as_deref().unwrap_or_default())?;
+        }
+        Ok(line.map(|line| line.to_lowercase()))
     }
 }
 

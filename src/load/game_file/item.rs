@@ -28,10 +28,10 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>> {
             _ => error.message(),
         };
         let typed: String = typed.trim().chars().take(80).collect();
-        Error::Text { line: Some(line), reason: printable(&format!("cannot read `{typed}`: {cause}")) }
+        Error::in_text(Some(line), printable(&format!("cannot read `{typed}`: {cause}")))
     })?;
     if table.get_ref().is_empty() {
-        return Err(Error::Text { line: None, reason: "it is empty: a game needs a `goal`, or a `base`".into() });
+        return Err(Error::in_text(None, "it is empty: a game needs a `goal`, or a `base`"));
     }
     Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
 }
@@ -42,25 +42,25 @@ fn line_at(text: &str, byte: usize) -> u64 {
 
 /// A value, and the key that it stands under.
 #[derive(Clone, Copy)]
-pub(super) struct Item<'a> {
+pub struct TomlValue<'a> {
     file: &'a str,
     key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 /// A table of keys.
-pub(super) struct Record<'a> {
-    pub item: Item<'a>,
+pub struct TomlTable<'a> {
+    pub item: TomlValue<'a>,
     table: &'a DeTable<'a>,
 }
 
-impl<'a> Item<'a> {
+impl<'a> TomlValue<'a> {
     pub fn of(file: &'a str, value: &'a Spanned<DeValue<'a>>) -> Self {
         Self { file, key: "", value }
     }
 
     pub fn fault(self, reason: impl Display) -> Error {
-        Error::Text { line: Some(self.line()), reason: printable(&reason.to_string()) }
+        Error::in_text(Some(self.line()), printable(&reason.to_string()))
     }
 
     /// A single value of any type, as text.
@@ -96,8 +96,8 @@ impl<'a> Item<'a> {
         Ok(values.iter().map(move |value| Self { value, ..self }))
     }
 
-    pub fn record(self) -> Result<Record<'a>> {
-        Ok(Record {
+    pub fn record(self) -> Result<TomlTable<'a>> {
+        Ok(TomlTable {
             item: self,
             table: self.value.get_ref().as_table().ok_or_else(|| self.wrong("keys and values, in { }"))?,
         })
@@ -113,12 +113,12 @@ impl<'a> Item<'a> {
     }
 }
 
-impl<'a> Record<'a> {
-    pub fn get(&self, key: &str) -> Option<Item<'a>> {
+impl<'a> TomlTable<'a> {
+    pub fn get(&self, key: &str) -> Option<TomlValue<'a>> {
         self.items().find(|item| item.key == key)
     }
 
-    pub fn require(&self, key: &str) -> Result<Item<'a>> {
+    pub fn require(&self, key: &str) -> Result<TomlValue<'a>> {
         self.get(key).ok_or_else(|| self.item.fault(format!("in `{}`, `{key}` is missing", self.item.key)))
     }
 
@@ -141,8 +141,8 @@ impl<'a> Record<'a> {
         lines.collect()
     }
 
-    fn items(&self) -> impl Iterator<Item = Item<'a>> + use<'a> {
+    fn items(&self) -> impl Iterator<Item = TomlValue<'a>> + use<'a> {
         let file = self.item.file;
-        self.table.iter().map(move |(key, value)| Item { file, key: key.get_ref(), value })
+        self.table.iter().map(move |(key, value)| TomlValue { file, key: key.get_ref(), value })
     }
 }

@@ -1,15 +1,17 @@
 //! Game files: house rules in TOML.
 
 mod item;
-mod lists;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use self::item::{Item, Record};
-use super::family::{Builder, Family};
-use crate::jeopardy::Fault;
+use toml_writer::ToTomlValue;
+
+pub use self::item::{TomlTable, TomlValue};
+use super::Kind;
+use crate::family::Builder;
 use crate::words::{printable, suggestion};
-use crate::{Error, Result, Value, jeopardy, tiles};
+use crate::{Error, Fault, Key, Result, Value};
 
 /// The games that come with the library, each with its file. The engines know the first four by name.
 pub(super) const BUILT_IN: [(&str, &str); 10] = [
@@ -26,14 +28,14 @@ pub(super) const BUILT_IN: [(&str, &str); 10] = [
 ];
 
 const HEADINGS: [&str; 3] = ["name", "about", "base"];
-const LISTS: [&str; 4] = ["faces", "throws", "strikes", "keep"];
+
 const LONGEST_NAME: usize = 100;
 
 #[derive(Debug)]
 pub(super) struct GameFile {
     pub title: String,
     pub about: String,
-    pub builder: Builder,
+    pub builder: Arc<dyn Builder>,
     pub text: String,
     /// The line of each key, and of each item in its list.
     lines: HashMap<(String, Option<usize>), u64>,
@@ -42,71 +44,66 @@ pub(super) struct GameFile {
 /// A built-in game, with its name as that is usually spelt.
 pub(super) fn built_in(name: &str) -> Option<(&'static str, GameFile)> {
     let &(name, text) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-    let file = parse(name, text.as_bytes()).expect("a built-in game is valid");
-    Some((name, GameFile { builder: named(file.builder, name), ..file }))
+    Some((name, read(name, text.as_bytes(), Some(name)).expect("a built-in game is valid")))
 }
 
 /// The game is called `name`, unless the file names it.
 pub(super) fn parse(name: &str, bytes: &[u8]) -> Result<GameFile> {
-    let text = crate::sheet::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    read(name, bytes, None)
+}
+
+/// The engines know a game by its title, or by its `short_name` if it has one.
+fn read(name: &str, bytes: &[u8], short_name: Option<&str>) -> Result<GameFile> {
+    let text = sim_engine::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let root = item::parse(&text)?;
-    let file = Item::of(&text, &root).record()?;
+    let file = TomlValue::of(&text, &root).record()?;
     let words = |key: &str| file.get(key).map(|item| item.text().map(|text| printable(text.trim()))).transpose();
     let title = words("name")?.filter(|title| !title.is_empty()).unwrap_or_else(|| printable(name));
     if let Some(name) = file.get("name").filter(|_| title.chars().count() > LONGEST_NAME) {
         return Err(name.fault(format!("`name` may have at most {LONGEST_NAME} characters; `about` takes more")));
     }
 
-    let mut builder =
-        named(file.get("base").map_or(Ok(Builder::Jeopardy(jeopardy::Game::House.rules())), base)?, &title);
-    check_keys(&file, builder.family())?;
-    for setting in builder.family().settings() {
-        if let Some(item) = file.get(setting.key).filter(|&item| setting.key != "bust_face" || !lists::is_name(item)) {
+    let mut builder = base(&file)?;
+    check_keys(&file, builder.kind())?;
+    for setting in builder.kind().settings {
+        if let Some(item) = file.get(setting.key).filter(|_| !builder.reads(setting.key, &file)) {
             let value = setting.parse(&item.text()?).map_err(|error| item.fault(error))?;
-            builder = builder.set(setting.key, value)?;
+            builder = builder.with(setting.key, value)?;
         }
     }
-    if let Builder::Jeopardy(rules) = builder {
-        builder = Builder::Jeopardy(lists::read(rules, &file)?);
-    }
-    let (about, lines) = (words("about")?.unwrap_or_default(), file.lines());
-    Ok(GameFile { title, about, builder, lines, text: text.clone() })
+    let builder = builder.completed(short_name.unwrap_or(&title), &file)?;
+    let about = words("about")?.unwrap_or_default();
+    Ok(GameFile { title, about, builder, lines: file.lines(), text: text.clone() })
 }
 
-fn named(builder: Builder, name: &str) -> Builder {
-    if let Builder::Jeopardy(rules) = builder { Builder::Jeopardy(rules.name(name)) } else { builder }
-}
-
-fn base(item: Item) -> Result<Builder> {
-    let name = item.text()?;
-    let engine = name.parse::<tiles::Game>().map(|game| Builder::Tiles(game.rules()));
-    let engine = engine.or_else(|_| name.parse::<jeopardy::Game>().map(|game| Builder::Jeopardy(game.rules())));
-    engine.ok().or_else(|| Some(built_in(&name)?.1.builder)).ok_or_else(|| {
-        let (name, names) = (printable(&name), BUILT_IN.map(|(name, _)| name));
-        let hint = suggestion(&name.to_lowercase(), names.map(String::from));
-        item.fault(format!("`base` must be a built-in game, not `{name}`{hint}: {}", names.join(", ")))
+fn base(file: &TomlTable) -> Result<Arc<dyn Builder>> {
+    let item = file.get("base");
+    let name = item.map(TomlValue::text).transpose()?;
+    let engine = Kind::ALL.iter().find_map(|kind| (kind.base)(name.as_deref()));
+    engine.or_else(|| Some(built_in(name.as_ref()?)?.1.builder)).ok_or_else(|| {
+        let name = printable(&name.unwrap_or_default());
+        let names = BUILT_IN.map(|(name, _)| name);
+        let hint = suggestion(&name, names.map(String::from));
+        let reason = format!("`base` must be a built-in game, not `{name}`{hint}: {}", names.join(", "));
+        item.unwrap_or(file.item).fault(reason)
     })
 }
 
-fn check_keys(file: &Record, family: Family) -> Result<()> {
-    let keys = |family: Family| -> Vec<&str> {
-        let lists = LISTS.into_iter().filter(|_| family == Family::Jeopardy);
-        HEADINGS.into_iter().chain(family.settings().iter().map(|setting| setting.key)).chain(lists).collect()
+fn check_keys(file: &TomlTable, kind: &Kind) -> Result<()> {
+    let keys = |kind: &Kind| -> Vec<&str> {
+        let settings = kind.settings.iter().map(|setting| setting.key);
+        HEADINGS.into_iter().chain(settings).chain(kind.lists.iter().map(|&(list, _)| list)).collect()
     };
-    let own = keys(family);
-    if let Some((key, item)) =
-        keys(family.other()).into_iter().filter(|key| !own.contains(key)).find_map(|key| Some((key, file.get(key)?)))
-    {
-        return Err(item.fault(match family {
-            Family::Tiles => format!("`{key}` is for games of roll or hold, and `base` is a tile game"),
-            Family::Jeopardy => {
-                format!("`{key}` is for tile games, which need base = \"elimination\" or \"shut-the-box\"")
-            }
-        }));
+    let own = keys(kind);
+    for other in Kind::ALL {
+        let mut foreign = keys(other).into_iter().filter(|key| !own.contains(key));
+        if let Some((key, item)) = foreign.find_map(|key| Some((key, file.get(key)?))) {
+            return Err(item.fault(format!("`{key}` is for {}", other.files)));
+        }
     }
-    for [one, other] in [["sides", "faces"], ["bust_face", "throws"]] {
-        if let (Some(_), Some(item)) = (file.get(one), file.get(other)) {
-            return Err(item.fault(format!("`{other}` takes the place of `{one}`, so give only one of them")));
+    for &(list, setting) in kind.lists {
+        if let Some((item, setting)) = file.get(list).zip(setting.filter(|setting| file.get(setting).is_some())) {
+            return Err(item.fault(format!("`{list}` takes the place of `{setting}`, so give only one of them")));
         }
     }
     file.check_keys(&own, "a game file")
@@ -114,27 +111,35 @@ fn check_keys(file: &Record, family: Family) -> Result<()> {
 
 impl GameFile {
     /// A fault in its rules, at the line that is to blame.
-    pub fn locate(&self, Fault { key, item, reason }: Fault) -> Error {
-        // A bust face that is given by its name is read as `throws`.
-        let (key, reason) = match key == "throws" && self.lines.contains_key(&("bust_face".into(), None)) {
-            true => ("bust_face", reason.replace("`throws`", "`bust_face`")),
-            false => (key, reason),
+    pub fn locate(&self, fault: &Fault) -> Error {
+        // A list can come from the setting that stands for it, as `throws` does from a bust face that has a name.
+        let as_written = |key: &'static str| {
+            let setting = self.builder.kind().lists.iter().find_map(|&(list, setting)| setting.filter(|_| list == key));
+            let is_blamed = fault.blamed().is_some_and(|(blamed, _)| blamed == key);
+            setting.filter(|setting| is_blamed && self.states(setting)).unwrap_or(key)
         };
         // A key that is not in the file comes from its base, unless the message names another that is.
-        let keys = [key].into_iter().chain(reason.split('`').skip(1).step_by(2)).chain(["base"]);
-        let mut places = [(key, item)].into_iter().chain(keys.map(|key| (key, None)));
-        let line = places.find_map(|(key, item)| self.lines.get(&(key.into(), item)).copied());
-        Error::Text { line, reason: printable(&reason) }
+        let blamed = fault.blamed().into_iter().flat_map(|(key, item)| [(key, item), (key, None)]);
+        let message = fault.message();
+        let named = message.keys().map(|key| (key.name(), None));
+        let mut places = blamed.chain(named).chain([("base", None)]);
+        let line = places.find_map(|(key, item)| self.lines.get(&(as_written(key).into(), item)).copied());
+        let reason = message.spelt(&|key| Key::Rule(as_written(key.name())).to_string());
+        Error::in_text(line, printable(&reason))
+    }
+
+    fn states(&self, key: &str) -> bool {
+        self.lines.contains_key(&(key.into(), None))
     }
 
     /// Its text, and under that the other settings as comments, each with its value and its meaning.
     pub fn editable(&self) -> String {
-        let (mut text, rules) = (self.text.trim_end().to_owned(), self.builder.build().ok());
-        let is_stated = |key: &str| self.lines.contains_key(&(key.into(), None));
-        let others = self.builder.family().settings().iter().filter(|setting| !is_stated(setting.key));
+        let mut text = self.text.trim_end().to_owned();
+        let rules = self.builder.checked().ok();
+        let others = self.builder.kind().settings.iter().filter(|setting| !self.states(setting.key));
         let lines = others.filter_map(|setting| {
             let value = match rules.as_ref()?.get(setting.key)? {
-                Value::Word(word) => format!("\"{word}\""),
+                Value::Word(word) => word.to_toml_value(),
                 value => value.to_string(),
             };
             Some(format!("\n# {:26}# {}", format!("{} = {value}", setting.key), setting.help))

@@ -1,82 +1,76 @@
 //! From a strategy file to its policy, and what there is to say about it.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use super::reader::{Filled, Reader};
-use super::{Loader, Quiet};
-use crate::load::source::{Kind, Source};
-use crate::load::{Applied, Contender, Entry, JeopardyName, Name, Options, Rules, TileName};
-use crate::sheet::{Holes, NoRow};
+use sim_engine::{Holes, NoRow, Quiet, excerpt};
+
+use super::{Loaded, Loader};
+use crate::family::{Code, Family, Filled, Tabled};
+use crate::load::{Applied, Contender, Entry, Language, Name, Options, Source};
 use crate::words::{counted, printable};
-use crate::{Columns, Error, Notice, Remark, Result, Task};
-
-/// What a file became.
-pub(super) struct Built<B: Reader> {
-    pub strategy: Arc<B::Strategy>,
-    pub policy: B::Policy,
-    pub applied: Vec<Applied>,
-    pub imports: Option<String>,
-}
+use crate::{Columns, Error, Fault, Key, Notice, Remark, Task, message};
 
 impl Loader<'_> {
-    pub(super) fn file<B: Reader>(&self, rules: &B::Rules, source: &Source) -> Result<Built<B>> {
-        if source.kind == Kind::Table { self.table(rules, source) } else { self.code(rules, source) }
+    pub(super) fn file<F: Family>(&self, rules: &F, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
+        match source.language {
+            Language::Table => self.table(rules, source, entry),
+            _ => self.code(rules, source, entry),
+        }
     }
 
-    fn code<B: Reader>(&self, rules: &B::Rules, source: &Source) -> Result<Built<B>> {
+    fn code<F: Family>(&self, rules: &F, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
         // The shipped scripts are built-in strategies: they hold on a win, and are known to be right.
-        let (mut options, is_shipped) = (self.options.scripts.clone(), source.is_shipped());
-        options.as_written &= !is_shipped;
-        let code = B::code(rules, source, &options)?;
+        let is_shipped = source.is_shipped();
+        let options = self.options.scripts.clone();
+        let Code { strategy, guest } =
+            rules.code(source, &if is_shipped { options.as_written(false) } else { options })?;
         let applied = self.apply(|Applied { key, value }| match *key {
-            "set" => {
-                code.constants.iter().any(|name| value.strip_prefix(name).is_some_and(|rest| rest.starts_with('=')))
-            }
-            "call" => source.kind == Kind::Python,
-            key => key == "as_written" && options.as_written,
+            "set" => value.split_once('=').is_some_and(|(name, _)| guest.constants().iter().any(|it| it == name)),
+            "call" => source.language == Language::Python,
+            key => key == "as_written" && !is_shipped,
         });
-        self.findings().constants.extend(code.constants);
-        let policy = B::policy(rules, &code.strategy).map_err(|error| explained(error, (code.remarks)()))?;
+        let label = source.label(&applied, guest.imports().as_deref());
+        self.findings().constants.extend_from_slice(guest.constants());
+        let policy = rules.policy(&strategy).map_err(|fault| explained(fault, guest.remarks()))?;
         if !is_shipped {
-            self.pass_on(source, (code.remarks)());
-            if let Some(position) = B::overruled(&policy, &code.strategy) {
+            self.pass_on(source, guest.remarks());
+            if let Some(position) = F::overruled(&policy, &strategy) {
                 self.notify(Notice::Overruled { files: vec![source.shown()], position });
             }
         }
-        Ok(Built { strategy: code.strategy, policy, applied, imports: code.imports })
+        Ok(Loaded { entry: Entry { label, applied, ..entry }, strategy, policy })
     }
 
-    fn table<B: Reader>(&self, rules: &B::Rules, source: &Source) -> Result<Built<B>> {
-        let fallback =
-            self.options.fallback.as_ref().map(|it| Name::<B>::of(it).map_err(|error| error.about("`fallback`")));
-        let (fallback, columns) = (fallback.transpose()?, &self.options.columns);
+    fn table<F: Family>(&self, rules: &F, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
+        let fallback = self.options.fallback.as_ref();
+        let fallback = fallback.map(|it| Name::of_key(F::KIND, "fallback", Some(it), "")).transpose()?;
+        let columns = &self.options.columns;
         // The columns may be meant for another table of the same run.
-        let ((table, remarks), uses_columns) = match B::table(rules, &source.bytes, columns) {
-            Err(error) if *columns != Columns::default() => {
-                (B::table(rules, &source.bytes, &Columns::default()).map_err(|_| error)?, false)
+        let (Tabled { strategy, remarks, fill }, uses_columns) = match rules.table(&source.bytes, columns) {
+            Err(fault) if *columns != Columns::default() => {
+                (rules.table(&source.bytes, &Columns::default()).map_err(|_| fault)?, false)
             }
             read => (read?, true),
         };
         let mut applied = self.apply(|option| option.key == "columns" && uses_columns);
         self.pass_on(source, remarks);
+        let labelled = |applied: Vec<Applied>| Entry { label: source.label(&applied, None), applied, ..entry };
 
-        let strategy = B::as_strategy(table.clone());
-        let first_hole = match B::policy(rules, &strategy) {
-            Err(Error::Strategy { position, cause }) if cause.is::<NoRow>() => position,
-            policy => return Ok(Built { strategy, policy: policy?, applied, imports: None }),
+        let policy = rules.policy(&strategy);
+        let first_hole = match policy.as_ref().map_err(Fault::root) {
+            Err(Error::Strategy { position, cause, .. }) if cause.is::<NoRow>() => position,
+            _ => return Ok(Loaded { entry: labelled(applied), strategy, policy: policy? }),
         };
-        let Some(fallback) = fallback else {
-            return Err(incomplete(B::fill(rules, table, None)?.holes, &first_hole));
-        };
+        let Some(fallback) = fallback else { return Err(incomplete(fill(None)?.holes, first_hole)) };
         let options = Options { scripts: self.options.scripts.clone(), ..Options::default() };
         let inner = self.with_options(&options);
-        let fallback = B::load(&inner, rules, &fallback).map_err(|error| error.about("`fallback`"))?;
+        let fallback = inner.load(rules, &fallback, None).map_err(|fault| fault.about(Key::Option("fallback")))?;
         self.absorb(&inner);
-        let Filled { strategy, policy, holes } = B::fill(rules, table, Some(fallback.strategy))?;
+        let Filled { strategy, policy, holes } = fill(Some(fallback.strategy))?;
         self.notify(Notice::Note { subject: source.shown(), text: stands_in(&fallback.entry, holes) });
         applied.extend(self.apply(|option| option.key == "fallback").into_iter().chain(fallback.entry.applied));
-        Ok(Built { strategy, policy, applied, imports: None })
+        Ok(Loaded { entry: labelled(applied), strategy, policy })
     }
 
     /// The options that `bear` on a file.
@@ -98,6 +92,7 @@ impl Loader<'_> {
                 Remark::Printed(line) => lines.push(printable(&line.replace('\t', " "))),
                 Remark::Reading(text) => notices.push(Notice::Note { subject: subject.clone(), text }),
                 Remark::Warning(text) => notices.push(Notice::Doubt { subject: subject.clone(), text }),
+                _ => {}
             }
         }
         let printed = (!lines.is_empty()).then_some(Notice::Printed { subject, lines });
@@ -105,34 +100,24 @@ impl Loader<'_> {
     }
 
     /// The top-level constants of a script or a Python file, without asking it anything.
-    pub fn constants(&self, rules: &Rules, contender: &Contender) -> Result<Vec<String>> {
-        fn of<B: Reader>(rules: &B::Rules, contender: &Contender, options: &Options) -> Result<Vec<String>> {
-            match Name::<B>::of(contender)? {
-                Name::File { source, .. } if source.kind != Kind::Table => {
-                    Ok(B::code(rules, &source, &options.scripts)
-                        .map_err(|error| error.about(source.shown()))?
-                        .constants)
-                }
-                _ => Ok(Vec::new()),
+    pub fn constants<F: Family>(&self, rules: &F, contender: &Contender) -> Result<Vec<String>, Fault> {
+        match Name::of(F::KIND, contender)? {
+            Name::File { source, .. } if source.language != Language::Table => {
+                let code = rules.code(&source, &self.options.scripts).map_err(|fault| fault.about(source.shown()))?;
+                Ok(code.guest.constants().to_vec())
             }
-        }
-        match rules {
-            Rules::Tiles(rules) => of::<TileName>(rules, contender, self.options),
-            Rules::Jeopardy(rules) => of::<JeopardyName>(rules, contender, self.options),
+            _ => Ok(Vec::new()),
         }
     }
 
     /// Loads many strategies and keeps only their policies, so that no Python process stays.
-    pub fn policies<B: Reader>(&self, rules: &B::Rules, names: &[Name<B>]) -> Vec<Result<(Entry, B::Policy)>>
-    where
-        B::Strategy: Send + Sync,
-    {
-        let load =
-            |loader: &Loader, name: &Name<B>| B::load(loader, rules, name).map(|loaded| (loaded.entry, loaded.policy));
+    pub fn policies<F: Family>(&self, rules: &F, names: &[Name]) -> Vec<Result<(Entry, F::Policy), Fault>> {
+        let load = |loader: &Loader, name| loader.load(rules, name, None).map(|loaded| (loaded.entry, loaded.policy));
         let is_python =
-            |place: &usize| matches!(&names[*place], Name::File { source, .. } if source.kind == Kind::Python);
+            |place: &usize| matches!(&names[*place], Name::File { source, .. } if source.language == Language::Python);
         let python: Vec<usize> = (0..names.len()).filter(is_python).collect();
-        let (next, quiet) = (AtomicUsize::new(0), Quiet(self.watcher));
+        let next = AtomicUsize::new(0);
+        let quiet = Quiet(self.watcher);
         let ready: Vec<Mutex<Option<_>>> = names.iter().map(|_| Mutex::default()).collect();
         // A Python file answers on one core and may stall, so several load at once, each apart from the shared pool.
         let work = || {
@@ -153,7 +138,7 @@ impl Loader<'_> {
             });
         }
         let ready = ready.into_iter().map(|ready| ready.into_inner().unwrap_or_else(PoisonError::into_inner));
-        let finish = |(name, ready): (&Name<B>, Option<_>)| match ready {
+        let finish = |(name, ready): (_, Option<_>)| match ready {
             Some((loaded, loader)) => {
                 self.absorb(&loader);
                 loaded
@@ -164,13 +149,10 @@ impl Loader<'_> {
     }
 }
 
-fn incomplete(holes: Holes, first_hole: &str) -> Error {
+fn incomplete(holes: Holes, first_hole: &str) -> Fault {
     let holes = counted(holes.missing as u64, "position");
-    let reason = format!(
-        "the table has no row for {holes} that play can reach, such as {first_hole}: \
-         add them, or name a strategy to play there with --fallback"
-    );
-    Error::Text { line: None, reason }
+    let fact = format!("the table has no row for {holes} that play can reach, such as {first_hole}");
+    Fault::in_text(None, message!("{fact}: add them, or name a strategy to play there with ", Key::Option("fallback")))
 }
 
 fn stands_in(fallback: &Entry, holes: Holes) -> String {
@@ -183,18 +165,18 @@ fn stands_in(fallback: &Entry, holes: Holes) -> String {
 }
 
 /// What a file printed is most wanted when it fails, and a failed request has no notices.
-fn explained(error: Error, remarks: Vec<Remark>) -> Error {
+fn explained(fault: Fault, remarks: Vec<Remark>) -> Fault {
     let lines =
         remarks.into_iter().filter_map(|remark| if let Remark::Printed(line) = remark { Some(line) } else { None });
-    let lines: Vec<String> = lines.take(5).map(|line| crate::sheet::excerpt(&line)).collect();
-    match error {
+    let lines: Vec<String> = lines.take(5).map(|line| excerpt(&line)).collect();
+    match fault.root() {
         // A limit is about the whole file, and not the position in hand.
         Error::Strategy { cause, .. } if matches!(cause.downcast_ref(), Some(Error::TooLarge(_))) => {
-            Error::Text { line: None, reason: cause.to_string() }
+            Fault::in_text(None, cause.to_string())
         }
         Error::Strategy { .. } if !lines.is_empty() => {
-            Error::Text { line: None, reason: format!("{error}. It began by printing {}", lines.join(", ")) }
+            Fault::in_text(None, message!(fault.message(), ". It began by printing ", lines.join(", ")))
         }
-        error => error,
+        _ => fault,
     }
 }

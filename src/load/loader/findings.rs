@@ -1,8 +1,8 @@
 //! What loading has found to say, and which options it had a use for.
 
 use crate::load::{Applied, Options};
-use crate::words::{counted, printable, sort_by, suggestion};
-use crate::{Error, Notice, Result};
+use crate::words::{counted, printable, suggestion};
+use crate::{Error, Fault, Key, Notice};
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -46,16 +46,15 @@ impl Findings {
         }
     }
 
-    pub fn finish(mut self, options: &Options) -> Result<Vec<Notice>> {
+    pub fn finish(mut self, options: &Options) -> Result<Vec<Notice>, Fault> {
         for Applied { key, value } in options.given().into_iter().filter(|option| !self.applied.contains(option)) {
             if key == "set" {
                 let name = printable(value.split('=').next().unwrap_or_default());
                 // So that the hint does not depend on the order of the scripts.
-                sort_by(&mut self.constants, Ord::cmp);
+                self.constants.sort();
                 let hint = suggestion(&name, self.constants);
-                return Err(
-                    Error::Name(format!("no script here has a top-level constant `{name}`{hint}")).about("`set`")
-                );
+                let reason = format!("no script here has a top-level constant `{name}`{hint}");
+                return Err(Fault::new(Error::Name, reason).about(Key::Option("set")));
             }
             self.notices.push(Notice::Unused { key });
         }

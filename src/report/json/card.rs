@@ -16,48 +16,6 @@ keys! {
     }
 }
 
-keys! {
-    struct TileKeys<'a> {
-        weights: &'a [u32],
-    }
-}
-
-keys! {
-    /// Each band is given by its least score. A threshold of null goes for the win.
-    struct ThresholdKeys<'a> {
-        score_bands: &'a [i32],
-        opponent_bands?: &'a [i32],
-        stages?: Vec<StageKeys>,
-        thresholds: &'a [Vec<Option<u32>>],
-    }
-}
-
-keys! {
-    struct StageKeys {
-        dice: u8,
-        strikes: u8,
-    }
-}
-
-impl Serialize for Card {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Tiles(card, _) => TileKeys { weights: card.weights() }.serialize(out),
-            Self::Thresholds(card, rules) => {
-                let (stages, is_staged) =
-                    (card.stages().iter().map(|&(dice, strikes)| StageKeys { dice, strikes }), card.stages().len() > 1);
-                let keys = ThresholdKeys {
-                    score_bands: card.scores(),
-                    opponent_bands: (!is_staged && rules.players() > 1 && !rules.steals()).then(|| card.opponents()),
-                    stages: is_staged.then(|| stages.collect()),
-                    thresholds: card.thresholds(),
-                };
-                keys.serialize(out)
-            }
-        }
-    }
-}
-
 impl Serialize for FoundCard {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let keys = FoundKeys {

@@ -14,11 +14,11 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
+use crate::Interval;
 use crate::load::Entry;
 use crate::study::{Figure, Setup};
-use crate::{Interval, Measure};
 
-/// `output` is the CSV's path, where the user did not choose it.
+/// A result's JSON, with the key `output` for the path of its CSV. That is given where the user did not choose it.
 pub fn render(report: &(impl Serialize + ?Sized), output: Option<&Path>) -> String {
     #[derive(Serialize)]
     struct Object<R> {
@@ -34,23 +34,23 @@ pub fn render(report: &(impl Serialize + ?Sized), output: Option<&Path>) -> Stri
 /// Defines a struct of JSON keys. A field that is marked `?` is left out where it is `None`, and one that is
 /// marked `..` gives its own keys.
 macro_rules! keys {
-    ($(#[$doc:meta])* struct $name:ident$(<$life:lifetime>)? { $($fields:tt)* }) => {
-        keys!(@ [$(#[$doc])* #[derive(serde::Serialize)] struct $name$(<$life>)?] [] $($fields)*);
+    ($(#[$doc:meta])* $vis:vis struct $name:ident$(<$life:lifetime>)? { $($fields:tt)* }) => {
+        keys!(@ [$(#[$doc])* #[derive(serde::Serialize)] $vis struct $name$(<$life>)?] [] $($fields)*);
     };
     (@ [$($head:tt)*] [$($done:tt)*]) => {
         $($head)* { $($done)* }
     };
     (@ $head:tt [$($done:tt)*] ..$field:ident: $type:ty, $($rest:tt)*) => {
-        keys!(@ $head [$($done)* #[serde(flatten)] $field: $type,] $($rest)*);
+        keys!(@ $head [$($done)* #[serde(flatten)] pub $field: $type,] $($rest)*);
     };
     (@ $head:tt [$($done:tt)*] $field:ident?: $type:ty, $($rest:tt)*) => {
-        keys!(@ $head [$($done)* #[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,] $($rest)*);
+        keys!(@ $head [$($done)* #[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,] $($rest)*);
     };
     (@ $head:tt [$($done:tt)*] $field:ident: $type:ty, $($rest:tt)*) => {
-        keys!(@ $head [$($done)* $field: $type,] $($rest)*);
+        keys!(@ $head [$($done)* pub $field: $type,] $($rest)*);
     };
 }
-use keys;
+pub(crate) use keys;
 
 keys! {
     /// The keys that every object starts with.
@@ -90,12 +90,6 @@ impl Serialize for Figure {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let Self { estimate, exact } = *self;
         FigureKeys::new(estimate.map(|it| it.value), estimate.and_then(|it| it.interval), exact).serialize(out)
-    }
-}
-
-impl Serialize for Measure {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(self.key())
     }
 }
 

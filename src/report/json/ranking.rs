@@ -36,7 +36,7 @@ keys! {
 keys! {
     struct SkippedKeys<'a> {
         path: Cow<'a, str>,
-        error: &'a str,
+        error: String,
     }
 }
 
@@ -77,7 +77,10 @@ impl Serialize for Ranking {
             pairings: rates.is_some().then(|| pairings.collect()),
             unbeaten: rates.as_ref().map(|rates| self.unbeaten(rates).into_iter().map(|it| self.label(it)).collect()),
             skipped: self.skipped.as_ref().map(|files| {
-                files.iter().map(|file| SkippedKeys { path: file.path.to_string_lossy(), error: &file.error }).collect()
+                files
+                    .iter()
+                    .map(|file| SkippedKeys { path: file.path.to_string_lossy(), error: file.in_flags() })
+                    .collect()
             }),
             verdict: self.verdict(),
         };

@@ -33,6 +33,8 @@ keys! {
 
 impl Serialize for Reviewed {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let columns = review::columns(self);
+        let position = |loss| Pairs(columns.iter().copied().zip(review::row(self, loss)).collect());
         let keys = ReviewKeys {
             about: About::new(&self.setup, Some(&self.strategy), self.opponent.as_ref()),
             ranked_by: self.measure,
@@ -42,7 +44,7 @@ impl Serialize for Reviewed {
             exploitability: self.exploitability.map(Figure::exactly),
             findings: self.findings.iter().map(|it| FindingKeys { finding: &it.words, loss: it.loss }).collect(),
             positions_in_all: self.losses.len(),
-            positions: self.losses.iter().take(MOST_POSITIONS).map(|it| Pairs(review::loss(self, it))).collect(),
+            positions: self.losses.iter().take(MOST_POSITIONS).map(position).collect(),
         };
         keys.serialize(out)
     }

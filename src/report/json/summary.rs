@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{About, FigureKeys, Pairs, keys};
 use crate::report::scores;
-use crate::study::{Figure, Sampling, Solved, Subject, Summary};
+use crate::study::{Figure, Sampling, Solved, Summary};
 use crate::{Distribution, Figures};
 
 keys! {
@@ -27,30 +27,22 @@ impl Serialize for Summary {
         let (frequencies, exact) = (self.counts.as_ref().map(Distribution::frequencies), self.exact.as_ref().ok());
         let spread = frequencies.as_ref().filter(|scores| scores.iter().next().is_some()).map(Distribution::spread);
         let has_spread = spread.is_some() || exact.is_some();
-        let mut keys = SummaryKeys {
+        let subject = &self.subject;
+        let keys = SummaryKeys {
             about: About::new(&self.setup, Some(&self.strategy), self.opponent.as_ref()),
             sampling: self.sampling,
             figures: &self.figures,
             gap_to_perfect: self.shortfall.map(|shortfall| Figure::exactly(shortfall.gap)),
-            seats: None,
-            clear_fraction: None,
-            best_game: None,
-            turn_quantiles: None,
+            seats: Some(subject.seats()).filter(|seats| !seats.is_empty()),
+            clear_fraction: subject
+                .clear_fraction()
+                .map(|(numerator, denominator)| format!("{numerator}/{denominator}")),
+            best_game: subject.best_game(),
+            turn_quantiles: subject.turns().and_then(|turns| quantiles(&turns.frequencies())),
             score_spread: has_spread.then(|| FigureKeys::new(spread, None, exact.map(Distribution::spread))),
             score_quantiles: frequencies.as_ref().or(exact).and_then(quantiles),
         };
-        match &self.subject {
-            Subject::Tiles { clear_fraction, best_game } => {
-                keys.clear_fraction =
-                    clear_fraction.map(|(numerator, denominator)| format!("{numerator}/{denominator}"));
-                keys.best_game = *best_game;
-            }
-            Subject::Match { turns, seats } => {
-                keys.turn_quantiles = turns.as_ref().and_then(|it| quantiles(&it.frequencies()));
-                keys.seats = (!seats.is_empty()).then_some(seats);
-            }
-            Subject::Turn => {}
-        }
+
         keys.serialize(out)
     }
 }

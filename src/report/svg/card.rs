@@ -18,12 +18,12 @@ const LINE: i32 = 26;
 const WORDS: f64 = 18.0;
 
 pub fn card(found: &FoundCard) -> io::Result<String> {
-    let face = Face::of(&found.card);
-    let stub = stub_width(&face);
-    let inner = (stub + column_width(&face) * face.columns.len() as i32).max(LEAST_WIDTH - 2 * EDGE);
+    let face = &found.print.face;
+    let stub = stub_width(face);
+    let inner = (stub + column_width(face) * face.columns.len() as i32).max(LEAST_WIDTH - 2 * EDGE);
     let letters = (f64::from(inner) / (0.54 * WORDS)) as usize;
     let (rule, notes) = (lines(&face.rule, letters), lines(&worth(found).join(" "), letters * 6 / 5));
-    let size = (inner + 2 * EDGE, 2 * EDGE + 60 + LINE * (rule.len() + notes.len()) as i32 + height(&face));
+    let size = (inner + 2 * EDGE, 2 * EDGE + 60 + LINE * (rule.len() + notes.len()) as i32 + height(face));
     sheet((size.0 as u32, size.1 as u32), &|area| {
         area.draw(&Rectangle::new([(12, 12), (size.0 - 12, size.1 - 12)], INK.stroke_width(2)))?;
         write(area, &found.setup.title, fitted(&found.setup.title, 32.0, inner), (EDGE, EDGE + 12), HPos::Left)?;
@@ -32,8 +32,8 @@ pub fn card(found: &FoundCard) -> io::Result<String> {
             write(area, line, font(WORDS), (EDGE, y), HPos::Left)?;
             y += LINE;
         }
-        draw(&area.margin(y, 0, EDGE, EDGE), &face, stub)?;
-        y += height(&face);
+        draw(&area.margin(y, 0, EDGE, EDGE), face, stub)?;
+        y += height(face);
         for line in &notes {
             write(area, line, font(15.0), (EDGE, y + 10), HPos::Left)?;
             y += LINE - 4;

@@ -4,7 +4,7 @@ use plotters::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::canvas::{Area, Chart, Drawn, INK, pixel, tag, text_width};
-use crate::words::{grouped, sort_by_key};
+use crate::words::grouped;
 
 const SIZE: f64 = 13.0;
 
@@ -88,7 +88,7 @@ impl Bands {
             (own.len() as i32 > 2 * NEAR && inside(x) && inside(y)).then_some(((others.len(), own.len()), edge))
         };
         let mut rated: Vec<_> = edges.iter().filter_map(rate).collect();
-        sort_by_key(&mut rated, |&(crowding, _)| crowding);
+        rated.sort_by_key(|&(crowding, _)| crowding);
         rated.into_iter().map(|(_, edge)| edge).collect()
     }
 }

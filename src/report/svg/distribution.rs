@@ -13,7 +13,7 @@ use super::canvas::{
 use super::series::basis;
 use crate::Distribution;
 use crate::report::bins::Bins;
-use crate::report::scores::score_name;
+
 use crate::study::{Ranking, Subject, Summary};
 use crate::words::{Scale, counted, measure_name};
 
@@ -22,13 +22,13 @@ const MOST_NAMED_BARS: usize = 40;
 const MOST_STACKED: usize = 10;
 
 /// Where each bin stands along the axis.
-struct Layout {
+struct Spacing {
     axis: Axis,
     /// Runs of bins with no break between them, each bin with its extent.
     runs: Vec<Vec<(usize, Range<f64>)>>,
 }
 
-impl Layout {
+impl Spacing {
     fn to_scale(bins: &Bins, score: &str) -> Self {
         let axis =
             Axis::new(bins.axis(score), bins.extent(0).start..bins.extent(bins.ranges.len() - 1).end, Ticks::Whole);
@@ -87,19 +87,19 @@ fn share_axis<'a>(heights: impl Iterator<Item = &'a f64>, of: &str) -> Axis {
 
 pub fn summary(summary: &Summary) -> io::Result<String> {
     let (frequencies, exact) = (summary.counts.as_ref().map(Distribution::frequencies), summary.exact.as_ref().ok());
-    let bins = Bins::spanning(frequencies.iter().chain(exact), summary.setup.scoring, MOST_BARS);
+    let bins = Bins::spanning(frequencies.iter().chain(exact), summary.setup.binning, MOST_BARS);
     let run = summary.sampling.map(|run| format!("simulated: {}, seed {}", counted(run.games, "game"), run.seed));
     let mut series =
         frequencies.iter().zip(run).chain(exact.zip(Some("exact".into()))).map(|(it, name)| (bins.weights(it), name));
     let ((bars, bars_name), line) = (series.next().unwrap_or_default(), series.next());
 
-    let score = match (&summary.subject, score_name(&summary.subject)) {
+    let score = match (&summary.subject, summary.subject.score_name()) {
         (Subject::Match { .. }, name) => format!("{name} of {}", shortened(&summary.strategy.label)),
         (_, name) => name.into(),
     };
     let of = if matches!(summary.subject, Subject::Turn) { "turns" } else { "games" };
     let y = share_axis(bars.iter().chain(line.iter().flat_map(|(heights, _)| heights)), of);
-    let layout = Layout::snug(&bins, &score, |bin| {
+    let spacing = Spacing::snug(&bins, &score, |bin| {
         bars.get(bin) > Some(&0.0) || line.as_ref().is_some_and(|(heights, _)| heights[bin] > 0.0)
     });
     let headline = summary.figures.first_key_value().filter(|_| summary.subject != Subject::Turn).and_then(
@@ -114,10 +114,10 @@ pub fn summary(summary: &Summary) -> io::Result<String> {
             area,
             &[(Mark::Block(SKY.into()), bars_name.clone())].into_iter().chain(line_key).collect::<Vec<_>>(),
         )?;
-        let mut chart = chart(&area, &layout.axis, &y)?;
-        layout.bars(&mut chart, &bars)?;
-        let size = if layout.is_crowded() { 0 } else { 2 };
-        for points in line.iter().flat_map(|(heights, _)| layout.lines(heights)) {
+        let mut chart = chart(&area, &spacing.axis, &y)?;
+        spacing.bars(&mut chart, &bars)?;
+        let size = if spacing.is_crowded() { 0 } else { 2 };
+        for points in line.iter().flat_map(|(heights, _)| spacing.lines(heights)) {
             chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(1)).point_size(size))?;
         }
         Ok(())
@@ -132,9 +132,9 @@ pub fn stacked(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
     let scores: Vec<Distribution<f64>> = rows
         .map(|row| row.counts.as_ref().map(Distribution::frequencies).or(row.exact_scores.clone()).unwrap_or_default())
         .collect();
-    let bins = Bins::spanning(&scores, ranking.setup.scoring, MOST_BARS);
+    let bins = Bins::spanning(&scores, ranking.setup.binning, MOST_BARS);
     let heights: Vec<Vec<f64>> = scores.iter().map(|scores| bins.weights(scores)).collect();
-    let (layout, mut y) = (Layout::to_scale(&bins, "Score"), share_axis(heights.iter().flatten(), "games"));
+    let (spacing, mut y) = (Spacing::to_scale(&bins, "Score"), share_axis(heights.iter().flatten(), "games"));
     y.name.clear();
 
     let captions: Vec<Vec<String>> = shown.iter().map(|&place| caption(ranking, place)).collect();
@@ -154,12 +154,12 @@ pub fn stacked(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
         let mut rest = legend(area, &keys)?;
         for (rank, (heights_here, caption)) in heights.iter().zip(&captions).enumerate() {
             let is_last = rank + 1 == shown.len();
-            let (x, bottom) = if is_last { (layout.axis.clone(), 58) } else { (layout.axis.unmarked(), 6) };
+            let (x, bottom) = if is_last { (spacing.axis.clone(), 58) } else { (spacing.axis.unmarked(), 6) };
             let row;
             (row, rest) = rest.split_vertically(row_height - 6 + bottom);
             let mut chart = chart_within(&row, &x, &y, Margins { left, bottom })?;
-            layout.bars(&mut chart, heights_here)?;
-            chart.draw_series((rank > 0).then(|| PathElement::new(layout.outline(&heights[0]), INK)))?;
+            spacing.bars(&mut chart, heights_here)?;
+            chart.draw_series((rank > 0).then(|| PathElement::new(spacing.outline(&heights[0]), INK)))?;
             for (line, place) in caption.iter().zip(0..) {
                 let style = font(LABEL).color(if place + 1 == caption.len() as i32 { &FAINT } else { &INK });
                 write(

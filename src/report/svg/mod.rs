@@ -1,20 +1,21 @@
 //! Results as pictures.
 
-mod axis;
-mod canvas;
+pub(crate) mod axis;
+pub(crate) mod canvas;
 mod card;
-mod contours;
+pub(crate) mod contours;
 mod convergence;
 mod distribution;
-mod hold_map;
+
 mod ranking;
 mod review;
 mod round_robin;
 mod series;
-mod shades;
+pub(crate) mod shades;
 mod side_by_side;
 mod sweep;
 
+pub(crate) use self::review::Bearing;
 use crate::study::{FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
 use crate::{Error, Result};
 
@@ -32,7 +33,7 @@ impl Picture for Summary {
 
 impl Picture for Solved {
     fn svg(&self) -> Result<String> {
-        self.map.as_ref().map_or_else(|| self.summary.svg(), |map| hold_map::hold_map(&self.summary, map))
+        self.played.draw(&self.summary).unwrap_or_else(|| self.summary.svg())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Where a strategy loses: a map of positions for each kind of fault.
+//! Where a strategy loses: a map of positions for each habit.
 
 use std::io;
 
@@ -7,31 +7,41 @@ use plotters::style::text_anchor::HPos;
 use super::axis::{Axis, Ticks, chart, round_step};
 use super::canvas::{Area, Drawn, SIZE, block, capitalised, font, headed, panels, picture, write};
 use super::shades::Shades;
-use crate::load::Rules;
+use crate::family::{Family, with_rules};
 use crate::report::text::{against, yardstick_name};
-use crate::study::{Fault, Loss, Place, Reviewed};
-use crate::words::{gap_words, sort_by};
+use crate::study::{Habit, Loss, Place, Reviewed};
+use crate::words::gap_words;
 
 const MOST_PANELS: usize = 3;
 const MOST_CELLS_ACROSS: f64 = 20.0;
 
-/// A kind of fault, or a stretch of an axis, with less than this share of the loss is left out.
+/// A habit, or a stretch of an axis, with less than this share of the loss is left out.
 const SLIGHT: f64 = 0.005;
+
+/// A direction in which a map of positions runs.
+pub struct Bearing {
+    pub name: &'static str,
+    /// Where a position lies along it.
+    pub read: fn(Place) -> i64,
+    /// Values that the map must span.
+    pub at_least: Vec<i64>,
+    /// Every value is a multiple of this.
+    pub step: i64,
+}
 
 /// An axis cut into cells of one round width.
 struct Cuts {
     name: &'static str,
-    /// Where a position lies along it.
-    read: fn(&Place) -> i64,
+    read: fn(Place) -> i64,
     least: i64,
     width: i64,
     count: usize,
 }
 
 impl Cuts {
-    /// It spans `at_least`, and all but a slight share of the loss.
-    fn new(name: &'static str, read: fn(&Place) -> i64, reviewed: &Reviewed, at_least: &[i64]) -> Self {
-        let mut values: Vec<(i64, f64)> = reviewed.losses.iter().map(|it| (read(&it.place), it.loss())).collect();
+    /// It spans all but a slight share of the loss.
+    fn new(Bearing { name, read, at_least, step }: Bearing, reviewed: &Reviewed) -> Self {
+        let mut values: Vec<(i64, f64)> = reviewed.losses.iter().map(|it| (read(it.place), it.loss())).collect();
         values.sort_by_key(|&(value, _)| value);
         let mut below = 0.0;
         values.retain(|&(_, loss)| {
@@ -40,14 +50,13 @@ impl Cuts {
         });
         let values = values.iter().map(|&(value, _)| value).chain(at_least.iter().copied());
         let (low, high) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
-        let unit = if let Rules::Jeopardy(rules) = reviewed.rules { rules.unit().into() } else { 1 };
-        let width = unit * round_step((((high - low) / unit) as f64 / MOST_CELLS_ACROSS).max(1.0)) as i64;
+        let width = step * round_step((((high - low) / step) as f64 / MOST_CELLS_ACROSS).max(1.0)) as i64;
         let least = low - low.rem_euclid(width);
         Self { name, read, least, width, count: ((high - least) / width + 1) as usize }
     }
 
     fn cell(&self, loss: &Loss) -> Option<usize> {
-        usize::try_from(((self.read)(&loss.place) - self.least).div_euclid(self.width))
+        usize::try_from(((self.read)(loss.place) - self.least).div_euclid(self.width))
             .ok()
             .filter(|&it| it < self.count)
     }
@@ -62,46 +71,18 @@ impl Cuts {
     }
 }
 
-fn axes(reviewed: &Reviewed) -> [Cuts; 2] {
-    let cuts = |name, read, at_least: &[i64]| Cuts::new(name, read, reviewed, at_least);
-    match &reviewed.rules {
-        Rules::Tiles(rules) => {
-            let open = |place: &Place| if let Place::Tiles { open, .. } = place { open.len() as i64 } else { 0 };
-            let throw =
-                |place: &Place| if let Place::Tiles { throw: Some(it), .. } = place { it.total().into() } else { 0 };
-            let before = reviewed.losses.iter().any(|loss| throw(&loss.place) == 0);
-            let name = if before { "Throw (0 is before it)" } else { "Throw" };
-            [
-                cuts(name, throw, &[2, 2 * i64::from(rules.die().sides())]),
-                cuts("Tiles open", open, &[1, rules.board().size().into()]),
-            ]
-        }
-        Rules::Jeopardy(rules) => {
-            let score = |place: &Place| if let Place::Turn(it) = place { it.score.into() } else { 0 };
-            let opponent = |place: &Place| if let Place::Turn(it) = place { it.opponent.into() } else { 0 };
-            let total = |place: &Place| if let Place::Turn(it) = place { it.total.into() } else { 0 };
-            let scores = [rules.start(), rules.goal() - 1].map(i64::from);
-            let up = match rules.steals() || rules.players() == 1 {
-                true => cuts("Turn total", total, &[]),
-                false => cuts("The opponent's score", opponent, &scores),
-            };
-            [cuts("Its score", score, &scores), up]
-        }
-    }
-}
-
-/// The kinds of fault that matter, the costliest first, each with its share of the loss.
-fn faults(reviewed: &Reviewed) -> Vec<(Fault, f64)> {
-    let mut faults: Vec<(Fault, f64)> = Vec::new();
+/// The habits that matter, the costliest first, each with its share of the loss.
+fn habits(reviewed: &Reviewed) -> Vec<(Habit, f64)> {
+    let mut habits: Vec<(Habit, f64)> = Vec::new();
     for finding in &reviewed.findings {
-        let (fault, share) = (finding.worst.fault, finding.loss / reviewed.gap);
-        match faults.iter_mut().find(|(known, _)| *known == fault) {
+        let (habit, share) = (finding.worst.habit, finding.loss / reviewed.gap);
+        match habits.iter_mut().find(|(known, _)| *known == habit) {
             Some((_, sum)) => *sum += share,
-            None => faults.push((fault, share)),
+            None => habits.push((habit, share)),
         }
     }
-    sort_by(&mut faults, |a, b| b.1.total_cmp(&a.1));
-    faults.into_iter().filter(|&(_, share)| share >= SLIGHT).take(MOST_PANELS).collect()
+    habits.sort_by(|a, b| b.1.total_cmp(&a.1));
+    habits.into_iter().filter(|&(_, share)| share >= SLIGHT).take(MOST_PANELS).collect()
 }
 
 pub fn reviewed(reviewed: &Reviewed) -> io::Result<String> {
@@ -109,33 +90,33 @@ pub fn reviewed(reviewed: &Reviewed) -> io::Result<String> {
     let title = format!("{}: where {}{opponent} loses", reviewed.setup.title, reviewed.strategy.label);
     let gap = gap_words(reviewed.measure, reviewed.gap);
     let subtitle = format!("exact gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.rules);
-    let faults = faults(reviewed);
-    let width = (40 + 560 * faults.len() as u32).max(SIZE.0);
-    picture((width, 700), [&title, &subtitle], &|area| match faults[..] {
+    let habits = habits(reviewed);
+    let width = (40 + 560 * habits.len() as u32).max(SIZE.0);
+    picture((width, 700), [&title, &subtitle], &|area| match habits[..] {
         [] => write(area, "It loses nowhere.", font(28.0), (SIZE.0 as i32 / 2, 260), HPos::Center),
-        _ => maps(area, reviewed, &faults),
+        _ => maps(area, reviewed, &habits),
     })
 }
 
-fn maps(area: &Area, reviewed: &Reviewed, faults: &[(Fault, f64)]) -> Drawn {
-    let [x, y] = axes(reviewed);
-    let shares = |&(fault, _): &(Fault, f64)| {
+fn maps(area: &Area, reviewed: &Reviewed, habits: &[(Habit, f64)]) -> Drawn {
+    let [x, y] =
+        with_rules!(reviewed.rules, |rules| rules.bearings(&reviewed.losses)).map(|it| Cuts::new(it, reviewed));
+    let shares = |&(habit, _): &(Habit, f64)| {
         let mut shares = vec![0.0; x.count * y.count];
-        for loss in reviewed.losses.iter().filter(|loss| loss.fault == fault) {
+        for loss in reviewed.losses.iter().filter(|loss| loss.habit == habit) {
             if let (Some(column), Some(row)) = (x.cell(loss), y.cell(loss)) {
                 shares[row * x.count + column] += loss.loss() / reviewed.gap;
             }
         }
         shares
     };
-    let shares: Vec<Vec<f64>> = faults.iter().map(shares).collect();
+    let shares: Vec<Vec<f64>> = habits.iter().map(shares).collect();
     let shades = Shades::rising("Share of the loss", shares.iter().flatten().copied().chain([0.0]), Ticks::Percent);
 
-    for ((panel, (fault, share)), shares) in
-        panels(&shades.key(area)?, faults.len(), MOST_PANELS).iter().zip(faults).zip(&shares)
+    for ((panel, (habit, share)), shares) in
+        panels(&shades.key(area)?, habits.len(), MOST_PANELS).iter().zip(habits).zip(&shares)
     {
-        let panel =
-            headed(&panel.margin(0, 0, 0, 12), &format!("{}: {:.0}%", capitalised(&fault.to_string()), 100.0 * share))?;
+        let panel = headed(&panel.margin(0, 0, 0, 12), &format!("{}: {:.0}%", capitalised(habit.0), 100.0 * share))?;
         let cells = shares.iter().enumerate().filter(|&(_, &share)| share > 0.0).map(|(place, &share)| {
             let (column, row) = (place % x.count, place / x.count);
             block(x.edge(column)..x.edge(column + 1), y.edge(row)..y.edge(row + 1), shades.colour(share))

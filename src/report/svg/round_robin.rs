@@ -9,7 +9,7 @@ use super::shades::{Cell, Shades};
 use super::side_by_side::{dots, keys, measure_axis};
 use crate::Measure;
 use crate::study::{HeadToHead, Ranking};
-use crate::words::{Scale, sort_by_key};
+use crate::words::Scale;
 
 const SIZE: (u32, u32) = (1400, 790);
 const GRID_WIDTH: u32 = 900;
@@ -17,7 +17,7 @@ const GRID_WIDTH: u32 = 900;
 pub fn round_robin(ranking: &Ranking, rates: &HeadToHead, titles: [&str; 2]) -> io::Result<String> {
     // Strategies with a number stand in its order, so that the means make a curve.
     let mut places = ranking.order();
-    sort_by_key(&mut places, |&place| ranking.rows[place].entry.dial.map(|(dial, number)| (dial as u8, number)));
+    places.sort_by_key(|&place| ranking.rows[place].entry.dial());
     let rising: Vec<usize> = places.iter().copied().rev().collect();
     let names = |places: &[usize]| places.iter().map(|&place| shortened(ranking.label(place))).collect();
     let (x, y) = (Axis::of_names("Opponent", names(&places)), Axis::of_names("Strategy", names(&rising)));

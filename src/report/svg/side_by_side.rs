@@ -11,9 +11,9 @@ use super::canvas::{
 };
 use super::series::{self, extremes, level};
 use crate::Measure;
-use crate::load::Dial;
+use crate::family::Dial;
 use crate::study::{Figure, Ranking};
-use crate::words::{Scale, measure_name, sort_by};
+use crate::words::{Scale, measure_name};
 
 /// Strategies with no number are level lines across a curve, in these colours.
 const LEVELS: &[RGBColor] = PALETTE.split_at(5).0.split_at(1).1;
@@ -36,8 +36,8 @@ pub fn side_by_side(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> 
 
 /// The kind of numbered strategy that all but a few are of, if they make a curve.
 fn main_dial(ranking: &Ranking) -> Option<Dial> {
-    [Dial::HoldAt, Dial::Roll].into_iter().find(|&dial| {
-        let on_it = ranking.rows.iter().filter(|row| row.entry.dial.is_some_and(|it| it.0 == dial)).count();
+    ranking.rows.iter().filter_map(|row| Some(row.entry.dial()?.0)).find(|&dial| {
+        let on_it = ranking.rows.iter().filter(|row| row.entry.dial().is_some_and(|it| it.0 == dial)).count();
         on_it >= LEAST_POINTS && ranking.rows.len() - on_it <= LEVELS.len()
     })
 }
@@ -71,10 +71,10 @@ pub fn keys(ranking: &Ranking) -> Vec<(Mark, String)> {
 }
 
 fn curve(area: &Area, ranking: &Ranking, dial: Dial) -> Drawn {
-    let number = |place: usize| ranking.rows[place].entry.dial.filter(|it| it.0 == dial).map(|it| f64::from(it.1));
+    let number = |place: usize| ranking.rows[place].entry.dial().filter(|it| it.0 == dial).map(|it| f64::from(it.1));
     let mut points: Vec<(f64, Figure)> =
         (0..ranking.rows.len()).filter_map(|it| Some((number(it)?, ranking.figure(it)))).collect();
-    sort_by(&mut points, |a, b| a.0.total_cmp(&b.0));
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
     let levels: Vec<(usize, RGBColor)> =
         ranking.order().into_iter().filter(|&it| number(it).is_none()).zip(LEVELS.iter().copied()).collect();
     let named = |place: usize| {
@@ -88,8 +88,8 @@ fn curve(area: &Area, ranking: &Ranking, dial: Dial) -> Drawn {
         let keys: Vec<_> = levels.iter().map(|&(place, colour)| (Mark::Line(colour), named(place))).collect();
         area = legend(&area.margin(-8, 0, 0, 0), &keys)?;
     }
-    let name = if dial == Dial::HoldAt { "Hold threshold (hold-at-N)" } else { "Rolls in a turn (roll-N)" };
-    let x = Axis::around(name, points.iter().map(|point| point.0), Ticks::Whole);
+
+    let x = Axis::around(dial.meaning, points.iter().map(|point| point.0), Ticks::Whole);
     let mut y = measure_axis(ranking, 0.0);
     let room = 0.06 * y.length();
     y.range = y.range.start - room..y.range.end + room;

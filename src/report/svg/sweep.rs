@@ -13,7 +13,6 @@ use super::shades::{Cell, Shades};
 use crate::report::sweep::Gauge;
 use crate::report::text::sweep_subject;
 use crate::study::{Figure, Merit, Swept, Variable};
-use crate::words::sort_by;
 
 const SIZE: (u32, u32) = (1200, 720);
 
@@ -61,11 +60,11 @@ fn curves(area: &Area, swept: &Swept) -> Drawn {
 
     let across = if gauges.len() > 4 { 3 } else { 2 };
     for (panel, &gauge) in panels(&legend(area, &keys)?, gauges.len(), across).iter().zip(&gauges) {
-        let panel = headed(&panel.margin(0, 0, 0, 16), &capitalised(gauge.name(swept)))?;
+        let panel = headed(&panel.margin(0, 0, 0, 16), &capitalised(&gauge.name(swept)))?;
         let mut points: Vec<(f64, Figure)> = places.iter().copied().zip(figures(swept, gauge)).collect();
         let chosen =
             best.as_ref().filter(|_| gauge == deciding).and_then(|&(at, _)| Some((points[at].0, points[at].1.best()?)));
-        sort_by(&mut points, |a, b| a.0.total_cmp(&b.0));
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
 
         let y = Axis::around("", figures(swept, gauge).flat_map(extremes), Ticks::of(gauge.units(swept)));
         let mut chart = chart(&panel, &x, &y)?;
@@ -86,7 +85,7 @@ fn map(area: &Area, swept: &Swept, rows: &Variable, columns: &Variable) -> Drawn
         |(place, figure): (usize, Figure)| Cell { column: place % across, row: place / across, value: figure.best() };
     let cells: Vec<Cell> = figures(swept, gauge).enumerate().map(cell).collect();
     let (values, ticks) = (cells.iter().filter_map(|cell| cell.value), Ticks::of(gauge.units(swept)));
-    let name = format!("{}, {}", capitalised(gauge.name(swept)), basis(figures(swept, gauge)));
+    let name = format!("{}, {}", capitalised(&gauge.name(swept)), basis(figures(swept, gauge)));
     let shades = match (gauge, swept.even_share()) {
         (Gauge::FirstWins, Some(even)) => Shades::diverging(&name, even, values, ticks),
         _ => Shades::rising(&name, values, ticks),

@@ -6,7 +6,8 @@ use crate::study::FoundCard;
 use crate::words::{Scale, measure_name};
 
 pub fn card(found: &FoundCard) -> String {
-    let (face, opponent) = (Face::of(&found.card), against(found.opponent.as_ref()));
+    let face = &found.print.face;
+    let opponent = against(found.opponent.as_ref());
     let top = [heading(&found.setup, &format!("a card{opponent}")), wrapped(&face.rule)];
     let caveat = if found.shortfall.gap > 0.0 {
         " This is the best card that the search found; it is not proved best."
@@ -14,7 +15,7 @@ pub fn card(found: &FoundCard) -> String {
         ""
     };
     let bottom = [results(found), wrapped(&format!("{}{caveat}", worth(found)[1]))];
-    paragraphs(top.into_iter().chain([grid(&face)]).chain(bottom).map(Some))
+    paragraphs(top.into_iter().chain([grid(face)]).chain(bottom).map(Some))
 }
 
 fn grid(grid: &Face) -> String {

@@ -2,7 +2,8 @@
 
 use crate::{Estimate, Interval, Measure};
 
-use super::{BOLD, argument, file_flags, heading, no_exact, paragraphs, table, unit, verdict, wrapped};
+use super::{BOLD, heading, no_exact, paragraphs, table, unit, verdict, wrapped};
+use crate::report::command::{Command, flag};
 use crate::study::{HeadToHead, Ranking, Skipped, worst_match};
 use crate::words::{Scale, counted, measure_name, printable};
 
@@ -19,7 +20,7 @@ pub fn ranking(ranking: &Ranking) -> String {
         Some(format!("{}\n{}", standings(ranking, &order, rates.as_ref()), wrapped(&key(ranking)))),
         rates.filter(|_| order.len() <= MOST_ROWS).map(|rates| head_to_head(ranking, &order, &rates)),
         ranking.skipped.as_deref().filter(|files| !files.is_empty()).map(skipped),
-        ranking.no_exact.as_ref().map(|reason| no_exact(reason, &exact_command(ranking))),
+        ranking.no_exact.as_ref().map(|reason| no_exact(reason, exact_command(ranking))),
         Some(format!(
             "{BOLD}Verdict{BOLD:#}\n{}",
             verdict(ranking).iter().map(|it| wrapped(it)).collect::<Vec<_>>().join("\n")
@@ -174,25 +175,27 @@ fn skipped(files: &[Skipped]) -> String {
             let paths: Vec<String> = alike.map(|other| printable(&other.path.to_string_lossy())).collect();
             lines.push(format!(
                 "  {}",
-                wrapped(&format!("{}: {}", paths.join(", "), file.error)).replace('\n', "\n      ")
+                wrapped(&format!("{}: {}", paths.join(", "), file.in_flags())).replace('\n', "\n      ")
             ));
         }
     }
     lines.join("\n")
 }
 
-fn exact_command(ranking: &Ranking) -> String {
-    let strategies: Vec<String> = ranking.rows.iter().map(|row| argument(&row.entry.typed)).collect();
-    let opponent = ranking.opponent.as_ref().map(|opponent| format!(" --opponent {}", argument(&opponent.typed)));
-    let setup = &ranking.setup;
-    format!(
-        "sim compare {} {}{}{}{} --exact",
-        argument(&setup.typed),
-        strategies.join(" "),
-        opponent.unwrap_or_default(),
-        setup.flags,
-        file_flags(ranking.rows.iter().map(|row| &row.entry).chain(&ranking.opponent))
-    )
+fn exact_command(Ranking { setup, rows, opponent, .. }: &Ranking) -> Command {
+    Command::new("compare", setup)
+        .words(rows.iter().map(|row| &row.entry.typed))
+        .option("opponent", opponent.as_ref().map(|opponent| &opponent.typed))
+        .rules(setup)
+        .files(rows.iter().map(|row| &row.entry).chain(opponent))
+        .option("exact", Some(""))
+}
+
+impl Skipped {
+    /// Its error, as the program prints it.
+    pub(in crate::report) fn in_flags(&self) -> String {
+        printable(&self.message.spelt(&flag))
+    }
 }
 
 impl Ranking {

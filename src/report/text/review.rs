@@ -2,7 +2,7 @@
 
 use super::{BOLD, against, heading, paragraphs, table, wrapped};
 use crate::Measure;
-use crate::load::Rules;
+
 use crate::report::{Cell, review};
 use crate::study::Reviewed;
 use crate::words::{Scale, counted, measure_name, roughly};
@@ -66,16 +66,15 @@ fn positions(reviewed: &Reviewed) -> String {
             ..0.5 => format!("1 game in {}", roughly((1.0 / loss.visits).round())),
             visits => format!("{} times a game", roughly(visits)),
         };
-        let place = review::position(reviewed, loss.place).into_iter().map(|(_, cell)| shown(cell));
+        let place = review::position(reviewed, loss).into_iter().map(shown);
         let cost = Scale::brief(reviewed.measure, loss.cost);
         place.chain([loss.choice.to_string(), loss.best.to_string(), cost, how_often]).collect()
     });
-    let mut header: Vec<&str> =
-        review::position(reviewed, reviewed.losses[0].place).into_iter().map(|(name, _)| name).collect();
-    if let Rules::Tiles(_) = reviewed.rules {
-        header[0] = "<open";
+    let mut header: Vec<String> = review::fields(reviewed).into_iter().map(String::from).collect();
+    if let Cell::Text(_) = review::position(reviewed, &reviewed.losses[0])[0] {
+        header[0].insert(0, '<');
     }
-    header.extend(["<choice", "<best", "cost", "<comes up"]);
+    header.extend(["<choice", "<best", "cost", "<comes up"].map(String::from));
     let count = counted(reviewed.losses.len() as u64, "position");
     format!("It loses in {count}, and most in these:\n{}", table(&header, rows))
 }

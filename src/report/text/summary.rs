@@ -1,12 +1,13 @@
 //! The summary of `sim GAME` and `sim solve`.
 
-use super::guide::guide;
-use super::{DIM, argument, file_flags, heading, no_exact, paragraphs, series_flags, table};
+use super::{BOLD, DIM, heading, no_exact, paragraphs, table, wrapped};
+use crate::family::Guide;
 use crate::report::bins::Bins;
-use crate::report::scores::{quantiles, score_name};
-use crate::study::{Figure, Shortfall, Solved, Subject, Summary};
+use crate::report::command::{Command, flag};
+use crate::report::scores::quantiles;
+use crate::study::{Figure, Setup, Shortfall, Solved, Subject, Summary};
 use crate::words::{Scale, counted, gap_words, grouped, measure_name};
-use crate::{Distribution, Measure};
+use crate::{Distribution, Measure, Run};
 
 const BAR_WIDTH: f64 = 44.0;
 const MOST_BARS: usize = 16;
@@ -21,12 +22,10 @@ pub fn summary(summary: &Summary) -> String {
     paragraphs([
         Some(headline(summary)),
         scores.map(|scores| spreads(summary, scores)),
-        scores.map(|scores| match &summary.subject {
+        scores.map(|scores| match summary.subject.turns() {
             // Alone, every game ends near the goal, and what differs is how long it took.
-            Subject::Match { turns: Some(turns), .. } if summary.setup.players == 1 => {
-                histogram(summary, "Turns", &turns.frequencies())
-            }
-            subject => histogram(summary, score_name(subject), scores),
+            Some(turns) if summary.setup.players == 1 => histogram(summary, "Turns", &turns.frequencies()),
+            _ => histogram(summary, summary.subject.score_name(), scores),
         }),
         best_game(summary),
     ])
@@ -40,6 +39,12 @@ pub fn solved(solved: &Solved) -> String {
     }
 }
 
+fn guide(setup: &Setup, Guide { words, table, rivals, opponent }: &Guide) -> String {
+    let words = format!("{BOLD}How to play{BOLD:#}\n{}", wrapped(&words.spelt(&flag)));
+    let compare = Command::new("compare", setup).words(rivals).option("opponent", *opponent).rules(setup);
+    paragraphs([words, table.clone(), format!("See what simple strategies lose:\n  {compare}")].map(Some))
+}
+
 fn headline(summary: &Summary) -> String {
     let basis = match (summary.sampling, &summary.subject) {
         (Some(sampling), _) => counted(sampling.games, "game"),
@@ -50,7 +55,7 @@ fn headline(summary: &Summary) -> String {
         Some(heading(&summary.setup, &format!("{}, {basis}", summary.players(" against ")))),
         (!summary.figures.is_empty()).then(|| figures(summary)),
         summary.shortfall.map(shortfall),
-        summary.exact.as_ref().err().map(|reason| no_exact(reason, &format!("sim solve {}", arguments(summary)))),
+        summary.exact.as_ref().err().map(|reason| no_exact(reason, command("solve", summary))),
     ])
 }
 
@@ -61,12 +66,13 @@ fn shortfall(Shortfall { measure, gap, .. }: Shortfall) -> String {
     }
 }
 
-/// The game, its rules and the strategies, as a command takes them.
-fn arguments(Summary { setup, strategy, opponent, .. }: &Summary) -> String {
-    let files = file_flags([strategy].into_iter().chain(opponent));
-    let opponent = opponent.as_ref().map(|opponent| format!(" --opponent {}", argument(&opponent.typed)));
-    let (game, strategy) = (argument(&setup.typed), argument(&strategy.typed));
-    format!("{game}{} --strategy {strategy}{}{files}", setup.flags, opponent.unwrap_or_default())
+/// Another command on the same game, rules and strategies.
+fn command(verb: &str, Summary { setup, strategy, opponent, .. }: &Summary) -> Command {
+    Command::new(verb, setup)
+        .rules(setup)
+        .option("strategy", Some(&strategy.typed))
+        .option("opponent", opponent.as_ref().map(|opponent| &opponent.typed))
+        .files([strategy].into_iter().chain(opponent))
 }
 
 fn figures(summary: &Summary) -> String {
@@ -87,16 +93,20 @@ fn figures(summary: &Summary) -> String {
         ]
     };
     let rows = summary.figures.iter().map(|(&measure, &figure)| row(measure_name(measure), measure, figure));
-    let seats = if let Subject::Match { seats, .. } = &summary.subject { &seats[..] } else { &[] };
-    let seats = seats.iter().zip(1..).map(|(&wins, seat)| row(&format!("seat {seat} wins"), Measure::WinRate, wins));
+    let seats = summary
+        .subject
+        .seats()
+        .iter()
+        .zip(1..)
+        .map(|(&wins, seat)| row(&format!("seat {seat} wins"), Measure::WinRate, wins));
     table(&["<", "estimate", "95% interval", "exact", "<"], rows.chain(seats))
 }
 
 /// `1 in 14.0`, and for a solution the fraction itself.
 fn odds(summary: &Summary, chance: f64) -> String {
     let one_in = Scale::of_digits(Measure::MeanScore, 1.0 / chance, 4).trimmed(1.0 / chance);
-    match summary.subject {
-        Subject::Tiles { clear_fraction: Some((numerator, denominator)), .. } if summary.sampling.is_none() => {
+    match summary.subject.clear_fraction() {
+        Some((numerator, denominator)) if summary.sampling.is_none() => {
             format!("1 in {one_in}, or {numerator}/{denominator}")
         }
         _ => format!("1 in {one_in}"),
@@ -108,16 +118,13 @@ fn spreads(summary: &Summary, scores: &Distribution<f64>) -> String {
         let cells = quantiles(values).map(|(_, _, value)| value.map(grouped).unwrap_or_default());
         [name.to_lowercase(), Scale::brief(Measure::MeanScore, values.spread())].into_iter().chain(cells).collect()
     };
-    let turns = match &summary.subject {
-        Subject::Match { turns: Some(turns), .. } => Some(row("turns", &turns.frequencies())),
-        _ => None,
-    };
+    let turns = summary.subject.turns().map(|turns| row("turns", &turns.frequencies()));
     let header = [["<", "spread"].as_slice(), &quantiles(scores).map(|(_, heading, _)| heading)].concat();
-    table(&header, [row(score_name(&summary.subject), scores)].into_iter().chain(turns))
+    table(&header, [row(summary.subject.score_name(), scores)].into_iter().chain(turns))
 }
 
 fn histogram(summary: &Summary, name: &str, scores: &Distribution<f64>) -> String {
-    let bins = Bins::filling(scores, summary.setup.scoring, MOST_BARS);
+    let bins = Bins::filling(scores, summary.setup.binning, MOST_BARS);
     let weights = bins.weights(scores);
     let tallest = weights.iter().copied().fold(0.0, f64::max);
     let shown = (0..weights.len()).filter(|&bin| weights[bin] > 0.0);
@@ -139,8 +146,12 @@ fn bar(length: f64) -> String {
 }
 
 fn best_game(summary: &Summary) -> Option<String> {
-    let Subject::Tiles { best_game: Some(game), .. } = summary.subject else { return None };
+    let game = summary.subject.best_game()?;
     let (score, _) = summary.counts.as_ref()?.iter().next()?;
-    let replay = format!("sim replay {}{} --game {game}", arguments(summary), series_flags(summary.sampling?));
+    let run = summary.sampling?;
+    let replay = command("replay", summary)
+        .option("max_turns", run.max_turns.filter(|&cap| cap != Run::DEFAULT_MAX_TURNS).map(|cap| cap.to_string()))
+        .option("seed", Some(run.seed.to_string()))
+        .option("game", Some(game.to_string()));
     Some(format!("The best game is number {game}, with a score of {}:\n  {replay}", grouped(score)))
 }

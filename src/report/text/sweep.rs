@@ -1,11 +1,12 @@
 //! The table and verdict of `sim sweep`.
 
 use super::{BOLD, DIM, against, heading, paragraphs, table, wrapped};
+use crate::Key;
 use crate::Measure;
-use crate::load::Family;
+use crate::report::flag;
 use crate::report::sweep::Gauge;
 use crate::study::{Figure, Knob, Merit, Point, Swept};
-use crate::words::{Scale, counted, grouped, measure_name, sort_by};
+use crate::words::{Scale, counted, grouped, measure_name};
 
 /// A longer sweep shows only its best points.
 const MOST_ROWS: usize = 60;
@@ -24,11 +25,11 @@ pub fn swept(swept: &Swept) -> String {
         let mark = if best.is_some_and(|best| std::ptr::eq(best, point)) { "<" } else { "" };
         point.values.iter().cloned().chain(figures).chain([mark.into()]).collect()
     });
-    let names = swept.variables.iter().map(|variable| variable.name.as_str());
-    let header: Vec<&str> = names.chain(gauges.iter().map(|gauge| gauge.name(swept))).chain(["<"]).collect();
+    let names = swept.variables.iter().map(|variable| variable.name.clone());
+    let header: Vec<String> = names.chain(gauges.iter().map(|gauge| gauge.name(swept))).chain(["<".into()]).collect();
 
-    let left_out =
-        (shown.len() < measured.count()).then(|| format!("These are the best {MOST_ROWS}; --output has them all."));
+    let left_out = (shown.len() < measured.count())
+        .then(|| format!("These are the best {MOST_ROWS}; {} has them all.", flag(Key::Option("output"))));
     let notes = [left_out, gauges.contains(&Gauge::Skill).then(|| skill_note(swept).into()), sampling_note(swept)];
     let notes: Vec<String> = notes.into_iter().flatten().collect();
     paragraphs([
@@ -54,9 +55,9 @@ pub fn sweep_subject(swept: &Swept) -> String {
 fn best_of<'a>(swept: &Swept, points: Vec<&'a Point>) -> Vec<&'a Point> {
     let fault = |place: usize| swept.fault(points[place]).unwrap_or(f64::MAX);
     let mut places: Vec<usize> = (0..points.len()).collect();
-    sort_by(&mut places, |&a, &b| fault(a).total_cmp(&fault(b)));
+    places.sort_by(|&a, &b| fault(a).total_cmp(&fault(b)));
     places.truncate(MOST_ROWS);
-    sort_by(&mut places, Ord::cmp);
+    places.sort();
     places.into_iter().map(|place| points[place]).collect()
 }
 
@@ -80,10 +81,10 @@ fn cell(figure: Option<Figure>, units: Measure, scale: Scale) -> String {
 }
 
 fn skill_note(swept: &Swept) -> &'static str {
-    match (swept.family, swept.measure) {
-        (Family::Tiles, _) => "The worth of skill is the gap between the best play and the worst.",
-        (_, Measure::WinRate) => "The worth of skill is what optimal wins above an even share, against best-turn.",
-        _ => "The worth of skill is the turns that optimal saves over best-turn.",
+    match swept.measure {
+        Measure::WinRate => "The worth of skill is what optimal wins above an even share, against best-turn.",
+        Measure::MeanTurns => "The worth of skill is the turns that optimal saves over best-turn.",
+        _ => "The worth of skill is the gap between the best play and the worst.",
     }
 }
 

@@ -1,14 +1,13 @@
 //! What a sweep measures at one point.
 
-use super::Sweep;
-use crate::jeopardy::{First, Solution};
-use crate::load::{Family, Game, Loader, Rules};
-use crate::study::{Figure, Sampling, Simulate, Solve, Subject, Summary};
-use crate::tiles::Aim;
-use crate::{Error, Estimate, Figures, Interval, Measure, Result, Value};
+use std::sync::Arc;
 
-/// About a second, in the units of [`Solution::cost`].
-const LARGE: u64 = 1_000_000_000;
+use super::Sweep;
+use crate::family::{Aim, AnyRules, Family, with_rules};
+use crate::load::Loader;
+use crate::study::shortfall::if_possible;
+use crate::study::{Figure, Sampling, Simulate, Solve, Solved, Summary};
+use crate::{Error, Estimate, Fault, Figures, Interval, Measure, Value, Watcher};
 
 /// One choice of values, and what came of it.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +17,8 @@ pub struct Point {
     pub values: Vec<String>,
     /// Why it has no figures: the rules refuse it, or a strategy failed there.
     pub error: Option<String>,
+    /// The same as data.
+    pub fault: Option<Arc<Fault>>,
     /// Its settings, as `flag=value`.
     pub rules: Option<String>,
     /// The games played, if it was simulated.
@@ -39,21 +40,24 @@ pub struct Point {
 }
 
 /// A point, with the summary that names its game and strategies.
+#[derive(Clone)]
 pub struct Measured {
     pub point: Point,
     pub summary: Summary,
+    pub measure: Measure,
 }
 
 impl Measured {
     /// A game's length and the worth of skill are measured only where the sweep `is_about_rules`.
-    pub fn of(sweep: &Sweep, request: &Simulate, is_about_rules: bool, shared: &Loader) -> Result<Self> {
+    pub fn of(sweep: &Sweep, request: &Simulate, is_about_rules: bool, shared: &Loader) -> Result<Self, Fault> {
         // Points with the same rules share their solution, and others would only push each other's out.
         let loader = if is_about_rules {
             Loader::new(&request.options, shared.watcher)
         } else {
             shared.with_options(&request.options)
         };
-        let Played { mut summary, length } = Played::of(request, sweep.simulate, is_about_rules, &loader)?;
+        let rules = request.game.checked()?;
+        let Trial { mut summary, length } = Trial::of(request, sweep.simulate, is_about_rules, &loader)?;
         let mut point = Point {
             rules: Some(summary.setup.rules.clone()),
             sampling: summary.sampling,
@@ -61,24 +65,22 @@ impl Measured {
             players: summary.setup.players,
             ..Point::default()
         };
-        point.add_seats(&summary, &request.game.rules()?);
+        point.add_seats(&summary, &rules);
         if is_about_rules {
             point.add_length(&summary, length);
-            point.skill =
-                if_possible(skill(sweep, request, point.players, &loader))?.filter(|skill| skill.best().is_some());
+            point.skill = if_possible(with_rules!(rules, |rules| skill(rules, sweep.aim(), request, &loader)))?
+                .filter(|skill| skill.best().is_some());
         }
         summary.notices.extend(loader.finish(&request.game)?);
-        Ok(Self { point, summary })
+        Ok(Self { point, summary, measure: with_rules!(rules, |rules| rules.measure(sweep.aim())) })
     }
 }
 
 impl Point {
-    fn add_seats(&mut self, summary: &Summary, rules: &Rules) {
-        if let Subject::Match { seats, .. } = &summary.subject {
-            self.seats = seats.clone();
-        }
-        self.first_wins = match rules {
-            Rules::Jeopardy(rules) if rules.players() == 2 => first_wins(&summary.figures, rules.first()),
+    fn add_seats(&mut self, summary: &Summary, rules: &AnyRules) {
+        self.seats = summary.subject.seats().to_vec();
+        self.first_wins = match rules.players() {
+            2 => first_wins(&summary.figures, rules.get("first")),
             _ => self.seats.first().copied(),
         };
         let rates = self.seats.iter().chain(&self.first_wins).filter_map(|rate| rate.best());
@@ -86,10 +88,10 @@ impl Point {
     }
 
     fn add_length(&mut self, summary: &Summary, exact: Option<[f64; 2]>) {
-        let played = if let Subject::Match { turns, .. } = &summary.subject { turns.as_ref() } else { None };
+        let played = summary.subject.turns();
         let estimate = played.filter(|turns| turns.total() > 0).map(|turns| turns.frequencies().spread());
         let spread = Figure {
-            estimate: estimate.map(|value| Estimate { value, interval: None }),
+            estimate: estimate.map(|value| Estimate::new(value, None)),
             exact: exact.map(|[_, spread]| spread),
         };
         self.turn_spread = spread.best().map(|_| spread);
@@ -100,69 +102,72 @@ impl Point {
 }
 
 /// A match, solved or simulated.
-struct Played {
+struct Trial {
     summary: Summary,
     /// Its exact mean and spread.
     length: Option<[f64; 2]>,
 }
 
-impl Played {
-    fn of(request: &Simulate, must_simulate: bool, wants_length: bool, loader: &Loader) -> Result<Self> {
-        let simulated = || request.prepare_with(loader)?.play(loader.watcher);
-        if must_simulate && request.game.family() == Family::Jeopardy {
+impl Trial {
+    fn of(request: &Simulate, must_simulate: bool, wants_length: bool, loader: &Loader) -> Result<Self, Fault> {
+        let rules = request.game.checked()?;
+        let simulated = || -> Result<Summary, Fault> {
+            Ok(with_rules!(rules, |rules| request.prepare_under(rules, &None, loader))?.play(loader.watcher)?)
+        };
+        // Where games can run out of turns, a simulation counts those itself.
+        if must_simulate && request.game.kind().takes("max_turns") {
             return Ok(Self { summary: simulated()?, length: None });
         }
-        let mut solve = Solve::new(request.game.clone());
-        (solve.strategy, solve.opponent, solve.guide) = (request.strategy.clone(), request.opponent.clone(), false);
-        match solve.run_with(loader) {
+        let Simulate { game, strategy, opponent, .. } = request.clone();
+        let solve = Solve { strategy, opponent, guide: false, ..Solve::new(game) };
+        match with_rules!(rules, |rules| solve.solve_under(rules, &None, loader)) {
             Ok(solved) => {
-                let length = if wants_length { if_possible(solved.length(loader.watcher))? } else { None };
+                let length = if wants_length { if_possible(length(&solved, loader.watcher))? } else { None };
                 Ok(Self { summary: if must_simulate { simulated()? } else { solved.summary }, length })
             }
-            Err(error) if matches!(error.root(), Error::TooLarge(_)) => {
+            Err(fault) if matches!(fault.root(), Error::TooLarge(_)) => {
                 Ok(Self { summary: simulated()?, length: None })
             }
-            Err(error) => Err(error),
+            Err(fault) => Err(fault),
         }
     }
 }
 
-fn skill(sweep: &Sweep, request: &Simulate, players: usize, loader: &Loader) -> Result<Figure> {
-    let figure = |strategy: &str, opponent: Option<&str>, measure| -> Result<Figure> {
+fn length(solved: &Solved, watcher: &dyn Watcher) -> Result<[f64; 2], Fault> {
+    let mean = match solved.summary.figures.get(&Measure::MeanTurns).and_then(|turns| turns.exact) {
+        Some(mean) => mean,
+        None => solved.played.lengths(watcher)?.mean(),
+    };
+    Ok([mean, solved.played.length_spread(watcher)?])
+}
+
+fn skill<F: Family>(rules: &F, aim: Aim, request: &Simulate, loader: &Loader) -> Result<Figure, Fault> {
+    let measure = rules.measure(aim);
+    let figure = |strategy: &str, opponent: Option<&str>| -> Result<Figure, Fault> {
         let mut request = request.clone();
         if opponent.is_some() {
             // Or the first move would count as skill.
-            request.game = request.game.with("first", Value::Word(First::Random.name()))?;
+            request.game = request.game.try_with("first", Value::Word("random"))?;
         }
-        (request.strategy, request.opponent) = (Some(strategy.into()), opponent.map(Into::into));
-        Ok(Played::of(&request, false, false, loader)?.summary.figures.get(&measure).copied().unwrap_or_default())
+        request.strategy = Some(strategy.into());
+        request.opponent = opponent.map(Into::into);
+        Ok(Trial::of(&request, false, false, loader)?.summary.figures.get(&measure).copied().unwrap_or_default())
     };
-    let gap = |higher, lower, measure| Ok(less(figure(higher, None, measure)?, figure(lower, None, measure)?));
-    match (request.game.family(), sweep.aim()) {
-        (Family::Tiles, Aim::Clear) => gap("optimal-clear", "worst-clear", Measure::ClearRate),
-        (Family::Tiles, _) => gap("worst", "optimal", Measure::MeanScore),
-        (Family::Jeopardy, _) if players == 1 => gap("best-turn", "optimal", Measure::MeanTurns),
-        (Family::Jeopardy, _) => {
-            Ok(less(figure("optimal", Some("best-turn"), Measure::WinRate)?, Figure::exactly(1.0 / players as f64)))
-        }
-    }
-}
-
-/// A figure that is beside the point's own is left out where it cannot be had.
-fn if_possible<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if matches!(error.root(), Error::Stopped) => Err(error),
-        result => Ok(result.ok()),
-    }
+    let [perfect, unskilled] = rules.extremes(aim);
+    Ok(match rules.players() {
+        1 if measure.is_rate() => less(figure(perfect, None)?, figure(unskilled, None)?),
+        1 => less(figure(unskilled, None)?, figure(perfect, None)?),
+        players => less(figure(perfect, Some(unskilled))?, Figure::exactly(1.0 / players as f64)),
+    })
 }
 
 /// After a toss, the strategy moves first in half of the games and its opponent in the others.
-fn first_wins(figures: &Figures<Figure>, first: First) -> Option<Figure> {
+fn first_wins(figures: &Figures<Figure>, first: Option<Value>) -> Option<Figure> {
     let own = figures.get(&Measure::WinRateFirst).copied();
     let opponents = figures.get(&Measure::WinRateSecond).map(|&second| less(Figure::exactly(1.0), second));
     match first {
-        First::Player => own,
-        First::Opponent => opponents,
+        Some(Value::Word("player")) => own,
+        Some(Value::Word("opponent")) => opponents,
         _ => Some(blend([(0.5, own?), (0.5, opponents?)])),
     }
 }
@@ -180,14 +185,8 @@ fn blend(parts: [(f64, Figure); 2]) -> Figure {
         .sum::<Option<f64>>();
     let margins = parts.map(|(weight, it)| it.estimate.map_or(Some(0.0), |it| Some(weight * it.interval?.margin())));
     let margin = margins[0].zip(margins[1]).map(|(a, b)| a.hypot(b));
-    let estimate = value.filter(|_| parts.iter().any(|(_, figure)| figure.estimate.is_some())).map(|value| Estimate {
-        value,
-        interval: margin.map(|margin| Interval { low: value - margin, high: value + margin }),
-    });
+    let estimate = value
+        .filter(|_| parts.iter().any(|(_, figure)| figure.estimate.is_some()))
+        .map(|value| Estimate::new(value, margin.map(|margin| Interval { low: value - margin, high: value + margin })));
     Figure { estimate, exact }
-}
-
-/// Whether solving the game takes enough memory that only one should be solved at a time.
-pub fn is_large(game: &Game) -> bool {
-    matches!(game.rules(), Ok(Rules::Jeopardy(rules)) if Solution::cost(&rules).is_some_and(|cost| cost > LARGE))
 }

@@ -2,11 +2,12 @@
 
 use super::point::Measured;
 use super::{Knob, Point, Sweep, Variable};
-use crate::load::{Entry, Family};
+
+use crate::load::{Entry, Kind};
 use crate::study::figure::TIE;
 use crate::study::{Figure, Setup};
 use crate::words::grouped;
-use crate::{Error, Measure, Notice, Result};
+use crate::{Error, Fault, Measure, Notice};
 
 /// The result of a [`Sweep`].
 #[derive(Clone, Debug)]
@@ -27,7 +28,9 @@ pub struct Swept {
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
     pub(crate) knobs: Vec<Knob>,
-    pub(crate) family: Family,
+    pub(crate) kind: &'static Kind,
+    /// Whether the watcher stopped it with points still to do.
+    pub(crate) is_partial: bool,
 }
 
 /// What makes one point better than another.
@@ -46,21 +49,19 @@ impl Swept {
         sweep: &Sweep,
         knobs: Vec<Knob>,
         grid: Vec<Vec<String>>,
-        measured: Vec<Result<Measured>>,
-    ) -> Result<Self> {
-        let Some(first) =
-            measured.iter().flatten().min_by_key(|it| it.summary.opponent.is_none()).map(|it| it.summary.clone())
-        else {
-            let error = measured.into_iter().find_map(Result::err).unwrap_or(Error::Stopped);
+        measured: Vec<Result<Measured, Fault>>,
+    ) -> Result<Self, Fault> {
+        let Some(first) = measured.iter().flatten().min_by_key(|it| it.summary.opponent.is_none()).cloned() else {
+            let error = measured.into_iter().find_map(Result::err).unwrap_or(Error::Stopped.into());
             let is_stopped = matches!(error.root(), Error::Stopped);
-            return Err(if is_stopped { Error::Stopped } else { error.about(label(&sweep.vary, &grid[0])) });
+            return Err(if is_stopped { Error::Stopped.into() } else { error.about(label(&sweep.vary, &grid[0])) });
         };
         let mut notices = Vec::new();
         for notice in measured.iter().flatten().flat_map(|it| &it.summary.notices) {
             notices.extend((!notices.contains(notice)).then(|| notice.clone()));
         }
         let stopped =
-            measured.iter().filter(|it| matches!(it.as_ref().map_err(Error::root), Err(Error::Stopped))).count();
+            measured.iter().filter(|it| matches!(it.as_ref().map_err(Fault::root), Err(Error::Stopped))).count();
         notices.extend((stopped > 0).then(|| Notice::Doubt {
             subject: "the sweep".into(),
             text: format!(
@@ -70,36 +71,34 @@ impl Swept {
             ),
         }));
 
-        let point = |(values, measured): (_, Result<Measured>)| match measured {
+        let point = |(values, measured): (_, Result<Measured, Fault>)| match measured {
             Ok(measured) => Point { values, ..measured.point },
             Err(error) if matches!(error.root(), Error::Stopped) => {
                 Point { values, error: Some("interrupted".into()), ..Point::default() }
             }
-            Err(error) => Point { values, error: Some(error.to_string()), ..Point::default() },
+            Err(fault) => {
+                Point { values, error: Some(fault.to_string()), fault: Some(fault.into()), ..Point::default() }
+            }
         };
         let mut points: Vec<Point> = grid.into_iter().zip(measured).map(point).collect();
         let is_shared =
             |pair: &&str| points.iter().flat_map(|it| &it.rules).all(|rules| rules.split(' ').any(|it| it == *pair));
-        let rules = first.setup.rules.split(' ').filter(is_shared).collect::<Vec<_>>().join(" ");
-        let family = sweep.game.family();
-        let measure = match family {
-            Family::Tiles => sweep.aim().measure(),
-            _ if points.iter().any(|point| point.figures.contains_key(&Measure::WinRate)) => Measure::WinRate,
-            _ => Measure::MeanTurns,
-        };
+        let rules = first.summary.setup.rules.split(' ').filter(is_shared).collect::<Vec<_>>().join(" ");
+        // Where the number of players varies, the games for two or more decide.
+        let measure = first.measure;
         // Skill in a game for one is counted in turns, which cannot stand in a column of win rates.
         points.iter_mut().filter(|it| measure == Measure::WinRate && it.players == 1).for_each(|it| it.skill = None);
-        let (setup, variables) = (Setup { rules, ..first.setup }, sweep.vary.clone());
         Ok(Self {
-            setup,
-            strategy: first.strategy,
-            opponent: first.opponent,
-            variables,
+            setup: Setup { rules, ..first.summary.setup },
+            strategy: first.summary.strategy,
+            opponent: first.summary.opponent,
+            variables: sweep.vary.clone(),
             points,
             measure,
             notices,
             knobs,
-            family,
+            kind: sweep.game.kind(),
+            is_partial: stopped > 0,
         })
     }
 

@@ -1,0 +1,123 @@
+//! An error as data.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::error::within;
+use crate::{Error, Key, Message, Result, message};
+
+/// An [`Error`] together with its words as data, so that a front end can spell the settings that they name.
+///
+/// `?` turns either into the other.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}")]
+pub struct Fault {
+    error: Box<Error>,
+    /// What it concerns, the widest last, and then what went wrong.
+    subjects: Vec<Message>,
+    message: Message,
+    /// The rule that would have to change, and which item of its list.
+    blamed: Option<(&'static str, Option<usize>)>,
+}
+
+impl Fault {
+    /// An error of this `kind`, such as [`Error::Setting`], in these words.
+    pub fn new(kind: fn(String) -> Error, message: impl Into<Message>) -> Self {
+        let message = message.into();
+        Self { error: kind(message.to_string()).into(), subjects: Vec::new(), message, blamed: None }
+    }
+
+    /// An [`Error::Setting`].
+    pub fn setting(message: impl Into<Message>) -> Self {
+        Self::new(Error::Setting, message)
+    }
+
+    /// An [`Error::TooLarge`].
+    pub fn too_large(message: impl Into<Message>) -> Self {
+        Self::new(Error::TooLarge, message)
+    }
+
+    /// An [`Error::Text`].
+    pub fn in_text(line: Option<u64>, reason: impl Into<Message>) -> Self {
+        let reason = reason.into();
+        let place = Error::in_text(line, "").to_string();
+        Self {
+            error: Error::in_text(line, reason.to_string()).into(),
+            subjects: Vec::new(),
+            message: message!(place, reason),
+            blamed: None,
+        }
+    }
+
+    /// An [`Error::Setting`] for which the rule `key` is to blame.
+    pub fn of_rule(key: &'static str, message: impl Into<Message>) -> Self {
+        Self { blamed: Some((key, None)), ..Self::setting(message) }
+    }
+
+    /// The same for one item of that rule's list, counted from 0.
+    pub fn in_item(key: &'static str, item: usize, reason: impl Into<Message>) -> Self {
+        Self { blamed: Some((key, Some(item))), ..Self::setting(message!("in ", Key::Rule(key), ", ", reason.into())) }
+    }
+
+    /// Puts what the fault concerns in front of it.
+    #[must_use]
+    pub fn about(mut self, subject: impl Into<Message>) -> Self {
+        let subject = subject.into();
+        self.error = Box::new(self.error.about(&subject));
+        self.subjects.push(subject);
+        self
+    }
+
+    /// The error, as [`Error::root`] gives it.
+    pub fn root(&self) -> &Error {
+        self.error.root()
+    }
+
+    /// All its words.
+    pub fn message(&self) -> Message {
+        self.subjects.iter().fold(self.message.clone(), |words, subject| message!(subject.clone(), ": ", words))
+    }
+
+    /// Its words, without the last thing that [`Fault::about`] put in front.
+    pub fn without_subject(mut self) -> Message {
+        self.subjects.pop();
+        self.message()
+    }
+
+    /// The rule that would have to change, and which item of its list.
+    pub fn blamed(&self) -> Option<(&'static str, Option<usize>)> {
+        self.blamed
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::About { subject, cause } => Self::from(*cause).about(subject),
+            error => {
+                Self { message: error.to_string().into(), subjects: Vec::new(), error: error.into(), blamed: None }
+            }
+        }
+    }
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Error::Io(error).into()
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        *fault.error
+    }
+}
+
+/// Returns `value` if it is in `range`, or a fault that names the field `key` of a request and what it accepts.
+pub fn within_option<T: PartialOrd + Display>(
+    key: &'static str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T, Fault> {
+    within("", value, range).map_err(|limits| Fault::setting(message!(Key::Option(key), "{limits}")))
+}

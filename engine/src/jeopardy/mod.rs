@@ -1,0 +1,27 @@
+//! Games of roll or hold: Dirty Dice, Pig, and house rules from Two-Dice Pig to Farkle.
+
+mod play;
+mod policy;
+mod rules;
+mod simulate;
+mod solver;
+mod strategy;
+
+pub use play::{Choice, Event, Outcome, PastGoal, Pick, Players, Roll, Turn, loop_game, one_turn, roll};
+pub use play::{Due, State};
+pub use policy::Policy;
+pub use rules::{
+    Case, Effect, Ending, Face, First, Game, Group, Keep, Position, Rules, RulesBuilder, SETTINGS, Seat, Stage,
+    Strikes, Then, Throw,
+};
+#[cfg(feature = "script")]
+pub use strategy::Script;
+
+pub use simulate::{
+    Comparison, Field, MAX_FIELD, MAX_ROUND_ROBIN, Pairing, Simulation, compare, simulate, simulate_each,
+};
+pub use solver::{BestTurn, Card, Exact, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn};
+pub use solver::{KeepOutlook, Mistake, Prospect, Slip, length_spread, try_lengths};
+#[doc(hidden)]
+pub use strategy::Patched;
+pub use strategy::{HoldAt, Python, Random, RollCount, Strategy, Table};

@@ -1,0 +1,204 @@
+//! A game in progress, as a value.
+
+use super::choice::{Choice, Pick};
+use super::game::{Event, Roll};
+use super::scoreboard::{Outcome, Scoreboard};
+use super::turn::Turn;
+use crate::jeopardy::rules::{Effect, Keep, Position, Rules, Seat, Throw};
+use crate::{Dice, Error, Result};
+
+/// What a [`State`] waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Due {
+    /// Nobody's choice: [`State::advance`] gives the next event.
+    Event,
+    /// [`State::choose`], whether to roll or hold.
+    Choice,
+    /// [`State::keep`], among two or more options of this throw.
+    Keep(Throw, &'static [Keep]),
+    /// Nothing, since the game has ended.
+    Over(Outcome),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Phase {
+    Seating,
+    BetweenTurns,
+    Choosing,
+    Throwing,
+    Keeping(&'static [Keep]),
+    Scoring(Keep),
+    Holding,
+    /// With the gain, or `None` after a wipe.
+    Ending(Option<u32>),
+}
+
+/// A game that goes on one choice or one event at a time. With the same dice and choices, it is the game that
+/// [`loop_game`](super::loop_game) plays.
+///
+/// ```
+/// # use sim_engine as sim;
+/// use sim::jeopardy::{Choice, Due, Rules, State};
+///
+/// let mut dice = sim::Dice::new(1, 0).with_faces([4]);
+/// let mut game = State::new(&Rules::pig(), &mut dice, 1000);
+/// while game.due() == Due::Event {
+///     game.advance(&mut dice)?;
+/// }
+/// game.choose(Choice::Hold, &mut dice)?;
+/// while game.scores() == [0, 0] {
+///     game.advance(&mut dice)?;
+/// }
+/// assert_eq!(game.scores(), [4, 0]);
+/// # Ok::<(), sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct State {
+    rules: Rules,
+    max_turns: u32,
+    board: Scoreboard,
+    phase: Phase,
+    /// The turn under way, or the one just ended.
+    turn_number: u32,
+    position: Position,
+    reply: bool,
+    stage: usize,
+    total: u32,
+    rolls: u32,
+    last_throw: Throw,
+}
+
+impl State {
+    /// Draws the player's place. The game is given up after `max_turns`.
+    pub fn new(rules: &Rules, dice: &mut Dice, max_turns: u32) -> Self {
+        Self {
+            rules: *rules,
+            max_turns,
+            board: Scoreboard::new(rules, dice),
+            phase: if rules.players() > 2 { Phase::Seating } else { Phase::BetweenTurns },
+            turn_number: 0,
+            position: rules.opening(),
+            reply: false,
+            stage: 0,
+            total: 0,
+            rolls: 0,
+            last_throw: Throw::default(),
+        }
+    }
+
+    /// What comes next.
+    pub fn due(&self) -> Due {
+        match self.phase {
+            Phase::Choosing => Due::Choice,
+            Phase::Keeping(options) => Due::Keep(self.last_throw, options),
+            Phase::BetweenTurns if !self.board.goes_on(&self.rules, self.max_turns) => {
+                Due::Over(self.board.outcome(&self.rules))
+            }
+            _ => Due::Event,
+        }
+    }
+
+    /// The turn under way.
+    pub fn turn(&self) -> Turn<'_> {
+        self.turn_under(&self.rules)
+    }
+
+    /// Its number, from 1.
+    pub fn turn_number(&self) -> u32 {
+        self.turn_number
+    }
+
+    /// The place in the order of play of whoever has it, from 0.
+    pub fn mover(&self) -> usize {
+        self.turn_number.saturating_sub(1) as usize % self.rules.players()
+    }
+
+    /// The seat at a place in the order of play.
+    pub fn seat(&self, place: usize) -> Seat {
+        self.board.seat(place)
+    }
+
+    /// The scores, in the order of play.
+    pub fn scores(&self) -> Vec<i32> {
+        self.board.scores(&self.rules).iter().map(|&units| self.rules.score(units)).collect()
+    }
+
+    /// The dice that were thrown last.
+    pub fn last_throw(&self) -> Throw {
+        self.last_throw
+    }
+
+    /// Rolls on or holds. The `dice` decide a choice that is left to chance, and that is returned.
+    pub fn choose(&mut self, choice: Choice, dice: &mut Dice) -> Result<Choice> {
+        let Phase::Choosing = self.phase else { return Err(not_due("a choice of roll or hold")) };
+        let holds = choice.holds(dice);
+        self.phase = if holds { Phase::Holding } else { Phase::Throwing };
+        Ok(Choice::hold_if(holds))
+    }
+
+    /// Takes one option of the throw just made.
+    pub fn keep(&mut self, pick: Pick, dice: &mut Dice) -> Result<()> {
+        let Phase::Keeping(options) = self.phase else { return Err(not_due("a choice of dice to keep")) };
+        self.phase = Phase::Scoring(pick.among(options, dice)?);
+        Ok(())
+    }
+
+    /// Plays on by one event. For a throw of real dice, give `dice` [with those faces](Dice::with_faces).
+    pub fn advance(&mut self, dice: &mut Dice) -> Result<Event> {
+        let rules = self.rules;
+        let mut turn = self.turn_under(&rules);
+        let (event, phase) = match self.phase {
+            Phase::Seating => (Event::Seated(self.board.place()), Phase::BetweenTurns),
+            Phase::BetweenTurns if self.due() == Due::Event => {
+                turn = self.board.next_turn(&rules);
+                self.turn_number += 1;
+                (turn.start(dice), Phase::Throwing)
+            }
+            Phase::Throwing if rules.is_simple() => match turn.roll(dice)? {
+                event @ Event::Rolled { roll: Roll::Adds(_), .. } => (event, before_a_throw(&turn)),
+                event => (event, Phase::Ending(Some(rules.bust_points()))),
+            },
+            Phase::Throwing => {
+                let (throw, effect) = turn.throw(dice)?;
+                self.last_throw = throw;
+                let phase = match effect {
+                    Effect::Bust => Phase::Ending(Some(rules.bust_points())),
+                    Effect::Wipe => Phase::Ending(None),
+                    Effect::Scores(&[only]) => Phase::Scoring(only),
+                    Effect::Scores(options) => Phase::Keeping(options),
+                };
+                (Event::Thrown { throw, effect, total: turn.total }, phase)
+            }
+            Phase::Scoring(option) => (turn.score_option(option), before_a_throw(&turn)),
+            Phase::Holding => (Event::Held(turn.total), Phase::Ending(Some(turn.total))),
+            Phase::Ending(gain) => {
+                self.board.end_turn(&rules, gain);
+                (turn.end(gain), Phase::BetweenTurns)
+            }
+            Phase::Choosing | Phase::Keeping(_) | Phase::BetweenTurns => return Err(not_due("an event")),
+        };
+        let Turn { position, reply, stage, total, rolls, .. } = turn;
+        *self = Self { phase, position, reply, stage, total, rolls, ..*self };
+        Ok(event)
+    }
+
+    fn turn_under<'a>(&self, rules: &'a Rules) -> Turn<'a> {
+        let mut turn = Turn::new(rules, self.position, self.total, self.rolls);
+        turn.reply = self.reply;
+        turn.stage = self.stage;
+        turn
+    }
+}
+
+fn before_a_throw(turn: &Turn) -> Phase {
+    match turn.forced_choice() {
+        None => Phase::Choosing,
+        Some(Choice::Hold) => Phase::Holding,
+        Some(_) => Phase::Throwing,
+    }
+}
+
+fn not_due(what: &str) -> Error {
+    Error::Setting(format!("the game is not waiting for {what}"))
+}

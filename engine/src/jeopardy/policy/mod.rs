@@ -1,0 +1,164 @@
+//! A strategy's answers, kept in a table.
+
+mod gains;
+mod interview;
+mod ledger;
+mod plan;
+mod playbook;
+mod survey;
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use self::gains::{Gains, NEGLIGIBLE, Tactics, Walker};
+use self::ledger::Ledger;
+pub(crate) use self::ledger::ReplyLedger;
+pub(crate) use self::plan::{ANY, Chart, Picks, Plan, Steps, TurnState};
+pub(crate) use self::playbook::{Binder, Places, Playbook};
+use self::survey::survey;
+use crate::jeopardy::play::{Choice, PastGoal, Pick, Players, Turn};
+use crate::jeopardy::rules::{Keep, Limits, Position, Rules, Seat, Spot, Throw};
+use crate::jeopardy::strategy::Strategy;
+use crate::{Error, Fault, FieldSet, Result};
+
+/// What a strategy does in every position that it can reach, against any opponent.
+/// Equal policies play identically.
+#[derive(Clone, Debug)]
+pub struct Policy {
+    pub(crate) book: Arc<Playbook>,
+    ledger: Arc<OnceLock<Ledger>>,
+}
+
+impl Policy {
+    /// Asks `strategy` about each real choice that its own play can lead to.
+    pub fn new(rules: &Rules, strategy: &dyn Strategy) -> Result<Self> {
+        Ok(Self::try_new(rules, strategy)?)
+    }
+
+    /// The same, with any fault as data.
+    pub fn try_new(rules: &Rules, strategy: &dyn Strategy) -> Result<Self, Fault> {
+        let ready = strategy.playbook().filter(|book| book.rules == *rules);
+        Ok(Self::of(ready.map_or_else(|| survey(rules, strategy).map(Arc::new), Ok)?))
+    }
+
+    /// The rules that it was made for.
+    pub fn rules(&self) -> &Rules {
+        &self.book.rules
+    }
+
+    /// The choice in a turn: it rolls where it must, and holds at a total that wins.
+    #[inline]
+    pub fn choice(&self, turn: &Turn) -> Result<Choice> {
+        turn.note(FieldSet::ALL);
+        self.book.choice(turn)
+    }
+
+    /// The pick among the options of the throw just made.
+    #[inline]
+    pub fn pick(&self, turn: &Turn, options: &[Keep]) -> Result<Pick> {
+        turn.note(FieldSet::ALL);
+        self.book.pick(turn, options)
+    }
+
+    /// Whether it takes the first option of every throw, and so only chooses when to hold.
+    pub(crate) fn takes_first_options(&self) -> bool {
+        self.book.plans.iter().all(|plan| plan.keeps.is_empty())
+    }
+
+    /// A total that reaches the goal, with its position, at which this policy holds although the
+    /// `strategy` that it was made from would roll. Failures to answer there are passed over.
+    #[doc(hidden)]
+    pub fn overruled(&self, strategy: &dyn Strategy) -> Option<(Position, u32)> {
+        let (rules, book) = (self.rules(), &self.book);
+        let mut check = Overruling {
+            strategy,
+            turn: None,
+            plan: &book.plans[0],
+            limits: book.limits(rules.grid.first_spot()),
+            found: None,
+        };
+        let mut walker = Walker::new(rules);
+        // The nearest to the goal come first. A large game is sampled, by a prime step.
+        let (layout, step) = (rules.layout(), if rules.layout().len() > 100_000 { 1009 } else { 1 });
+        let is_asked = |spot: &Spot| book.plans.len() == 1 || book.turns.cells.len() == 1 || book.place(*spot) > 0;
+        let mut spots = layout.spots(rules.grid).rev().step_by(step).filter(is_asked);
+        spots.find_map(|spot| {
+            if book.past_goal == PastGoal::Asked || book.past_goal.is_asked(spot.reply) {
+                return None;
+            }
+            (check.turn, check.plan, check.limits) = (Some(Turn::at(rules, spot)), book.plan(spot), book.limits(spot));
+            walker.walk(&mut check, rules.grid.need(spot), book.plan(spot).counts_rolls());
+            Some((rules.position(spot), check.found?))
+        })
+    }
+
+    /// Whether the two are one and the same, which is quicker to tell than whether they are equal.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.book, &other.book)
+    }
+
+    pub(crate) fn of(book: Arc<Playbook>) -> Self {
+        Self { book, ledger: Arc::default() }
+    }
+
+    /// The gains of each turn that is no reply.
+    pub(crate) fn gains<'a>(&'a self) -> impl Fn(Spot) -> Cow<'a, Gains> + Sync {
+        // Filling the ledger uses the thread pool, which a thread that waits on the lock could hold up.
+        let ledger = self.ledger.get().unwrap_or_else(|| {
+            let filled = Ledger::new(&self.book);
+            self.ledger.get_or_init(|| filled)
+        });
+        move |spot| ledger.at(&self.book, spot)
+    }
+}
+
+impl PartialEq for Policy {
+    fn eq(&self, other: &Self) -> bool {
+        self.book == other.book
+    }
+}
+
+impl Eq for Policy {}
+
+/// Follows a plan, and asks its strategy wherever a total that reaches the goal is held.
+struct Overruling<'a> {
+    strategy: &'a dyn Strategy,
+    turn: Option<Turn<'a>>,
+    plan: &'a Plan,
+    limits: Limits,
+    found: Option<u32>,
+}
+
+impl Tactics for Overruling<'_> {
+    fn hold_chance(&mut self, at: TurnState) -> f64 {
+        if let Some(turn) = self.turn.as_mut().filter(|_| at.total >= self.limits.most && self.found.is_none()) {
+            (turn.stage, turn.total, turn.rolls) = (at.stage, at.total * turn.rules().unit(), at.rolls.max(1));
+            self.found = turn.ask(self.strategy).is_ok_and(|choice| choice != Choice::Hold).then_some(turn.total);
+        }
+        self.plan.choice(at, self.limits).hold_chance()
+    }
+
+    fn picks(&mut self, at: TurnState) -> &[u8] {
+        self.plan.picks(at)
+    }
+}
+
+/// The rules of a match, if both policies were made for the same ones.
+pub(crate) fn shared_rules([player, opponent]: [&Policy; 2]) -> Result<&Rules> {
+    if player.rules() != opponent.rules() {
+        return Err(Error::Setting("the policies were made for different rules".into()));
+    }
+    Ok(player.rules())
+}
+
+impl Players for [&Policy; 2] {
+    #[inline]
+    fn choose(&mut self, seat: Seat, turn: &Turn) -> Result<Choice> {
+        self[seat as usize].book.choice(turn)
+    }
+
+    #[inline]
+    fn keep(&mut self, seat: Seat, turn: &Turn, _throw: Throw, options: &[Keep]) -> Result<Pick> {
+        self[seat as usize].book.pick(turn, options)
+    }
+}

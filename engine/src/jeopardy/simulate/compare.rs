@@ -1,0 +1,217 @@
+//! Several strategies on the same dice.
+
+use super::CHUNK;
+use super::kernel::{Kernel, Scratch, UNPLAYED};
+use super::tally::{Tally, figures};
+use crate::error::within;
+use crate::jeopardy::play::Outcome;
+use crate::jeopardy::policy::{Policy, shared_rules};
+use crate::jeopardy::rules::{First, Seat};
+use crate::run::batches;
+use crate::simd::BATCH;
+use crate::stats::Sample;
+use crate::{Estimate, Figures, Gaps, Measure, Result, Run};
+
+/// The most strategies in one comparison.
+pub const MAX_FIELD: usize = 250;
+
+/// The most strategies in a round robin.
+pub const MAX_ROUND_ROBIN: usize = MAX_FIELD;
+
+/// Who plays whom.
+#[derive(Clone, Debug)]
+pub struct Field<'a> {
+    /// The strategies, and then the common opponent if there is one.
+    policies: Vec<&'a Policy>,
+    strategies: usize,
+    pairings: Vec<Pairing>,
+}
+
+/// One match of a comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// The places of the player and the opponent in the list. A common opponent comes after its end.
+    pub seats: [usize; 2],
+    /// Whether the match counts for the opponent too.
+    pub mutual: bool,
+}
+
+impl Pairing {
+    /// The seats that the match counts for, each with its strategy's place.
+    pub fn sides(self) -> impl Iterator<Item = (Seat, usize)> {
+        [Seat::Player, Seat::Opponent].into_iter().zip(self.seats).take(1 + usize::from(self.mutual))
+    }
+}
+
+impl<'a> Field<'a> {
+    /// Each strategy plays every other. Where the rules fix who moves first, or have three players or more,
+    /// each pair meets twice, so that every strategy is judged in the player's seat.
+    pub fn round_robin(strategies: &[&'a Policy]) -> Result<Self> {
+        let count = within("the number of strategies in a round robin", strategies.len(), 2..=MAX_ROUND_ROBIN)?;
+        let mutual = strategies[0].rules().first() == First::Random && strategies[0].rules().players() == 2;
+        let seats = (0..count).flat_map(|a| (0..count).map(move |b| [a, b]));
+        let pairings = seats.filter(|[a, b]| a < b || a > b && !mutual).map(|seats| Pairing { seats, mutual });
+        Self::checked(strategies.to_vec(), count, pairings.collect())
+    }
+
+    /// Each strategy plays the same opponent.
+    pub fn against(strategies: &[&'a Policy], opponent: &'a Policy) -> Result<Self> {
+        let count = within("the number of strategies", strategies.len(), 1..=MAX_FIELD)?;
+        let pairings = (0..count).map(|place| Pairing { seats: [place, count], mutual: false });
+        Self::checked([strategies, &[opponent]].concat(), count, pairings.collect())
+    }
+
+    /// Each strategy plays by itself, as in a game for one.
+    pub fn alone(strategies: &[&'a Policy]) -> Result<Self> {
+        let count = within("the number of strategies", strategies.len(), 1..=MAX_FIELD)?;
+        Self::checked(
+            strategies.to_vec(),
+            count,
+            (0..count).map(|it| Pairing { seats: [it; 2], mutual: false }).collect(),
+        )
+    }
+
+    fn checked(policies: Vec<&'a Policy>, strategies: usize, pairings: Vec<Pairing>) -> Result<Self> {
+        policies.iter().try_for_each(|policy| shared_rules([policies[0], policy]).map(drop))?;
+        Ok(Self { policies, strategies, pairings })
+    }
+
+    /// Every match, with its two policies.
+    pub fn pairings(&self) -> impl ExactSizeIterator<Item = (Pairing, [&'a Policy; 2])> {
+        self.pairings.iter().map(|&pairing| (pairing, pairing.seats.map(|place| self.policies[place])))
+    }
+
+    fn matches_each(&self) -> u32 {
+        (self.pairings.iter().flat_map(|pairing| pairing.sides()).count() / self.strategies) as u32
+    }
+}
+
+/// What a comparison gave.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The games of each pairing: fewer than asked for if the run was stopped.
+    pub games: u64,
+    /// The games of all pairings that ran out of turns.
+    pub unfinished: u64,
+    /// Each strategy's figures over all its opponents, in the order given.
+    pub rows: Vec<Figures<Estimate>>,
+    /// The player's and the opponent's figures in each of [`Field::pairings`].
+    pub pairings: Vec<[Figures<Estimate>; 2]>,
+    /// The differences between the rows' win rates, or with one player their mean turns.
+    pub gaps: Gaps,
+}
+
+/// One strategy's finished games with one game number.
+#[derive(Clone, Copy, Default)]
+struct Cluster {
+    /// When it moved first, second, and later.
+    games: [u16; 3],
+    wins: [u16; 3],
+    score: i64,
+    turns: i64,
+}
+
+impl Cluster {
+    #[inline]
+    fn add(&mut self, outcome: &Outcome, seat: Seat) {
+        if let Some(winner) = outcome.winner {
+            // A match counts for the opponent only between two, who have each other's places.
+            let place = usize::from(outcome.place ^ seat as u8).min(2);
+            self.games[place] += 1;
+            self.wins[place] += u16::from(winner == seat);
+            self.score += i64::from(outcome.scores[seat as usize]);
+            self.turns += i64::from(outcome.turns);
+        }
+    }
+
+    fn all_wins(&self) -> u16 {
+        self.wins.iter().sum()
+    }
+
+    fn samples(clusters: &[Self]) -> [(Measure, Sample); 5] {
+        fn sample(clusters: &[Cluster], part: impl Fn(&Cluster) -> (i64, u16)) -> Sample {
+            Sample::of_clusters(clusters.iter().map(part).map(|(total, games)| (total, games.into())))
+        }
+        let games = |cluster: &Self| cluster.games.iter().sum();
+        [
+            (Measure::WinRate, sample(clusters, |it| (it.all_wins().into(), games(it)))),
+            (Measure::WinRateFirst, sample(clusters, |it| (it.wins[0].into(), it.games[0]))),
+            (Measure::WinRateSecond, sample(clusters, |it| (it.wins[1].into(), it.games[1]))),
+            (Measure::MeanScore, sample(clusters, |it| (it.score, games(it)))),
+            (Measure::MeanTurns, sample(clusters, |it| (it.turns, games(it)))),
+        ]
+    }
+}
+
+struct Part {
+    pairings: Vec<Tally>,
+    rows: Vec<[(Measure, Sample); 5]>,
+    gaps: Gaps,
+}
+
+impl Part {
+    fn new(field: &Field) -> Self {
+        Self {
+            pairings: vec![Tally::default(); field.pairings.len()],
+            rows: vec![Cluster::samples(&[]); field.strategies],
+            gaps: Gaps::new(field.strategies, field.matches_each()),
+        }
+    }
+
+    fn add_rows(&mut self, rows: impl Iterator<Item = [(Measure, Sample); 5]>) {
+        self.rows.as_flattened_mut().iter_mut().zip(rows.flatten()).for_each(|((_, mine), (_, other))| *mine += other);
+    }
+}
+
+/// Plays the run's games in every pairing. The pairings advance together, on the same dice.
+pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
+    let (rules, kernel) = (field.policies[0].rules(), Kernel::new(&field.policies, run));
+    let ranked_by = if rules.players() == 1 { Measure::MeanTurns } else { Measure::WinRate };
+    let mut total = Part::new(field);
+    let games = run.execute(
+        // Large fields take smaller steps, so that a stopped run loses little.
+        (256 * BATCH / field.pairings.len()).clamp(BATCH / 8, CHUNK),
+        || (Scratch::default(), vec![UNPLAYED; BATCH]),
+        |(scratch, outcomes), games| {
+            let mut part = Part::new(field);
+            for (first, size) in batches(games) {
+                let outcomes = &mut outcomes[..size];
+                let mut clusters = vec![vec![Cluster::default(); size]; field.strategies];
+                for (pairing, tally) in field.pairings.iter().zip(&mut part.pairings) {
+                    kernel.play(pairing.seats, scratch, first, outcomes)?;
+                    *tally += Tally::of(outcomes);
+                    for (seat, place) in pairing.sides() {
+                        clusters[place]
+                            .iter_mut()
+                            .zip(&*outcomes)
+                            .for_each(|(cluster, outcome)| cluster.add(outcome, seat));
+                    }
+                }
+                part.add_rows(clusters.iter().map(|clusters| Cluster::samples(clusters)));
+                let ranked =
+                    |it: &Cluster| if ranked_by == Measure::WinRate { it.all_wins().into() } else { it.turns as u64 };
+                part.gaps
+                    .add(&clusters.iter().map(|clusters| clusters.iter().map(ranked).collect()).collect::<Vec<_>>());
+            }
+            Some(part)
+        },
+        |_, part| {
+            total.pairings.iter_mut().zip(part.pairings).for_each(|(mine, other)| *mine += other);
+            total.add_rows(part.rows.into_iter());
+            total.gaps.merge(&part.gaps);
+            Ok(())
+        },
+    )?;
+
+    let Part { pairings, rows, mut gaps } = total;
+    let unfinished = pairings.iter().map(|tally| tally.unfinished).sum();
+    if unfinished > 0 {
+        gaps.unpair(rows.iter().flatten().filter(|(measure, _)| *measure == ranked_by).map(|it| it.1).collect());
+    }
+    let both_seats = |tally: &Tally| [Seat::Player, Seat::Opponent].map(|seat| tally.figures(rules, seat));
+    let (rows, pairings) =
+        (rows.into_iter().map(|row| figures(rules, row)).collect(), pairings.iter().map(both_seats).collect());
+    Ok(Comparison { games, unfinished, rows, pairings, gaps })
+}

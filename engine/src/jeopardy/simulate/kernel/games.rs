@@ -1,0 +1,77 @@
+//! What every kernel does with a batch: dealing its games, and replaying turns with the plain game.
+
+use super::followers::Followers;
+use crate::dice::SeedKey;
+use crate::dice::lanes::Generators;
+use crate::jeopardy::play::{Outcome, PastGoal, Turn, play_turn};
+use crate::jeopardy::policy::{Playbook, Policy};
+use crate::jeopardy::rules::{First, Layout, Rules, Seat, Spot};
+use crate::simd::{Register, Words};
+use crate::{Dice, Run};
+
+/// A batch of one match.
+pub(super) struct Games<'a> {
+    pub policies: [&'a Policy; 2],
+    pub rules: Rules,
+    pub key: SeedKey,
+    pub run: &'a Run<'a>,
+    pub first: u64,
+    pub outcomes: &'a mut [Outcome],
+}
+
+impl Games<'_> {
+    /// The generators of the games from `at` on, and the player's place in each, which their first words give.
+    #[inline(always)]
+    pub fn deal<R: Register>(&self, at: usize) -> (Generators<R>, Words<R>) {
+        let generators = Generators::new(self.key, self.first, Words::count_from(at as u32));
+        let drawn = generators.place(self.rules.players());
+        (
+            generators,
+            if self.rules.first() == First::Random { drawn } else { Words::splat(self.rules.first().place(0)) },
+        )
+    }
+
+    /// Plays `seat`'s turn again in each of `lanes`, from the generators at its start and both scores.
+    /// Returns `changes` with what those turns do to the mover's score.
+    #[inline(always)]
+    pub fn replay<R: Register>(
+        &self,
+        (seat, is_last): (Seat, bool),
+        start: Generators<R>,
+        scores: [Words<R>; 2],
+        mut lanes: u64,
+        changes: Words<R>,
+    ) -> Words<R> {
+        let (states, scores, mut changes) =
+            (start.states(), [scores[0].to_array(), scores[1].to_array()], changes.to_array());
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            let spot = Spot { mine: scores[0][lane] as i32, theirs: scores[1][lane] as i32, reply: false };
+            changes[lane] = self.plain_turn(seat, is_last, states(lane), spot) as u32;
+            lanes &= lanes - 1;
+        }
+        Words::load(&changes)
+    }
+
+    #[inline(never)]
+    fn plain_turn(&self, seat: Seat, is_last: bool, state: u64, spot: Spot) -> i32 {
+        let (turn, mut players) =
+            (Turn::at(&self.rules, spot).last_of_round(is_last), Followers::new(self.policies, &()));
+        let gain = play_turn(turn, seat, &mut players, &mut Dice::from_generator(self.key.resume(state)));
+        gain.expect("a policy has a choice in every position").map_or(-spot.mine, |gain| self.rules.units(gain as i32))
+    }
+}
+
+/// [`Layout::index`], for the last player of a round or another.
+#[inline(always)]
+pub(super) fn index<R: Register>(layout: &Layout, [mine, theirs]: [Words<R>; 2], is_last: bool) -> Words<R> {
+    let ([top, left], [row, column, sheet]) = (layout.corner, layout.strides);
+    let first = Words::splat((i32::from(is_last) * sheet - top * row - left * column) as u32);
+    first + mine * Words::splat(row as u32) + (theirs & Words::splat(column.wrapping_neg() as u32))
+}
+
+/// Whether every total that is at all likely fits the 16 bits that limits are held in.
+pub(super) fn fits(book: &Playbook) -> bool {
+    let (stages, throws_on) = (book.rules.compiled(), book.past_goal != PastGoal::Holds);
+    stages.forced_run < 5000 && (!throws_on || stages.longest_turn().is_some_and(|longest| longest < 10_000))
+}

@@ -1,0 +1,141 @@
+//! The fast path: a batch of games, stepped together.
+//!
+//! The games in a pool always have the same seat to move, so the seat and the count of turns need no lane.
+//! There are two ways to keep score and two ways to throw:
+//!
+//! - `duel` plays Pig and Dirty Dice in 16-bit lanes, and `rounds` plays any players and ending in 32.
+//! - `turn` rolls one numbered die, ten `faces` at a go, and `staged` looks any other throw up in a table.
+//!
+//! A kernel hands a turn that it cannot settle back to the plain game.
+
+mod duel;
+mod faces;
+mod followers;
+mod games;
+mod menu;
+mod rounds;
+mod seated;
+mod shape;
+mod staged;
+mod tag;
+mod turn;
+
+use self::followers::Followers;
+use self::games::Games;
+use self::menu::Menu;
+use self::shape::Shape;
+use self::turn::Roller;
+use crate::dice::SeedKey;
+use crate::jeopardy::play::{Outcome, loop_game};
+use crate::jeopardy::policy::Policy;
+use crate::jeopardy::rules::Seat;
+use crate::{Backend, Dice, Run};
+
+/// What a slice of outcomes holds before it is played.
+pub(crate) const UNPLAYED: Outcome =
+    Outcome { winner: None, first: Seat::Player, turns: 0, scores: [0; 2], place: 0, best_place: 0 };
+
+/// The policies of a run, ready to play each other.
+pub(crate) struct Kernel<'a> {
+    policies: &'a [&'a Policy],
+    run: &'a Run<'a>,
+    forms: Forms,
+}
+
+/// Each policy as a kernel reads it, or `None` where it takes the plain game.
+enum Forms {
+    Simple(Vec<Option<Shape>>),
+    Staged(Box<staged::Throws>, Vec<Option<Menu>>),
+    Plain,
+}
+
+/// One thread's working memory, made when it is first needed.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    duel: Option<duel::Scratch>,
+    rounds: Option<rounds::Scratch>,
+    turn: Option<turn::Scratch>,
+    staged: Option<staged::Scratch>,
+}
+
+/// What plays a match.
+enum Engine<'a> {
+    Duel([&'a Shape; 2]),
+    Rounds([&'a Shape; 2]),
+    Staged(&'a staged::Throws, [&'a Menu; 2]),
+    Plain,
+}
+
+impl<'a> Kernel<'a> {
+    /// The policies must share their rules.
+    pub fn new(policies: &'a [&'a Policy], run: &'a Run<'a>) -> Self {
+        let rules = policies[0].rules();
+        // A policy that plays itself is prepared once.
+        let distinct = if let [player, opponent] = policies
+            && player.is(opponent)
+        {
+            &policies[..1]
+        } else {
+            policies
+        };
+        let forms = match run.player() {
+            Backend::Plain => Forms::Plain,
+            _ if rules.is_simple() => Forms::Simple(distinct.iter().map(|it| Shape::of(&it.book)).collect()),
+            _ => staged::Throws::new(rules).map_or(Forms::Plain, |throws| {
+                Forms::Staged(throws.into(), distinct.iter().map(|it| Menu::of(&it.book)).collect())
+            }),
+        };
+        Self { policies, run, forms }
+    }
+
+    /// Fills `outcomes`, at most a batch, with the games from `first` on between the policies at
+    /// `seats`. `None` if the run was stopped.
+    pub fn play(&self, seats: [usize; 2], scratch: &mut Scratch, first: u64, outcomes: &mut [Outcome]) -> Option<()> {
+        let (policies, run) = (seats.map(|place| self.policies[place]), self.run);
+        let games = Games { policies, rules: *policies[0].rules(), key: SeedKey::new(run.seed), run, first, outcomes };
+        match self.engine(seats) {
+            Engine::Duel(shapes) => run.player().run(duel::Duel {
+                roller: Roller::new(&games.rules, games.key, scratch.turn.get_or_insert_default()),
+                games,
+                shapes,
+                scratch: scratch.duel.get_or_insert_default(),
+            }),
+            Engine::Rounds(shapes) => {
+                let thrower = (Roller::new(&games.rules, games.key, scratch.turn.get_or_insert_default()), shapes);
+                run.player().run(rounds::Rounds { games, thrower, scratch: scratch.rounds.get_or_insert_default() })
+            }
+            Engine::Staged(throws, menus) => {
+                let thrower = staged::Thrower::new(throws, menus, games.key, scratch.staged.get_or_insert_default());
+                run.player().run(rounds::Rounds { games, thrower, scratch: scratch.rounds.get_or_insert_default() })
+            }
+            Engine::Plain => {
+                let (Games { rules, key, outcomes, .. }, mut players) = (games, Followers::new(policies, run.watcher));
+                for (outcome, game) in outcomes.iter_mut().zip(first..) {
+                    *outcome =
+                        loop_game(&rules, &mut players, &mut Dice::from_generator(key.generator(game)), run.max_turns)
+                            .ok()?;
+                }
+                Some(())
+            }
+        }
+    }
+
+    fn engine(&self, seats: [usize; 2]) -> Engine<'_> {
+        fn both<T>(forms: &[Option<T>], seats: [usize; 2]) -> Option<[&T; 2]> {
+            let [player, opponent] = seats.map(|place| forms[place.min(forms.len() - 1)].as_ref());
+            Some([player?, opponent?])
+        }
+        let engine = match &self.forms {
+            Forms::Simple(shapes) if seats.iter().all(|&place| duel::suits(&self.policies[place].book)) => {
+                both(shapes, seats).map(Engine::Duel)
+            }
+            Forms::Simple(shapes) => both(shapes, seats).map(Engine::Rounds),
+            Forms::Staged(throws, menus) => both(menus, seats).map(|menus| Engine::Staged(throws, menus)),
+            Forms::Plain => None,
+        };
+        engine.unwrap_or(Engine::Plain)
+    }
+}
+
+#[cfg(test)]
+mod tests;

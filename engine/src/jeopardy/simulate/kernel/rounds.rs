@@ -1,0 +1,148 @@
+//! Any number of players and any ending, one turn at a time.
+
+use super::games::Games;
+use super::seated::{Playing, SCORES, Seated, scores};
+use super::shape::Shape;
+use super::tag;
+use super::turn::Roller;
+use crate::dice::lanes::Generators;
+use crate::jeopardy::play::{MOST_PLAYERS, Outcome, first_scores};
+use crate::jeopardy::rules::{Ending, Seat};
+use crate::simd::{Job, Pool, Register, Words};
+
+/// A way to play the turns of many games.
+pub(super) trait Thrower {
+    /// Plays each mover's turn, and gives it the tag that the turn ends with.
+    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Seated);
+}
+
+impl Thrower for (Roller<'_>, [&Shape; 2]) {
+    #[inline(always)]
+    fn play<R: Register>(&mut self, seat: Seat, movers: &mut Seated) {
+        self.0.play::<R>(self.1[seat as usize], movers, movers.games);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    playing: Playing,
+    /// The tag that each game's turn ended with.
+    ends: Pool<1>,
+    /// A bit for each game that has just ended, by vector, and those games' places in `playing`.
+    ending: Vec<u64>,
+    ended: Pool<1>,
+}
+
+pub(super) struct Rounds<'a, T> {
+    pub games: Games<'a>,
+    pub thrower: T,
+    pub scratch: &'a mut Scratch,
+}
+
+impl<T: Thrower> Job for Rounds<'_, T> {
+    type Output = Option<()>;
+
+    #[inline(always)]
+    fn run<R: Register>(mut self) -> Option<()> {
+        let players = self.games.rules.players();
+        for place in 0..players {
+            let (mut playing, mut turns) = (self.deal::<R>(place), 0);
+            while playing > 0 {
+                if self.games.run.watcher.should_stop() {
+                    return None;
+                }
+                let mover = turns as usize % players;
+                let seat = Seat::player_if(mover == place);
+                turns += 1;
+                let (grid, book) = (self.games.rules.grid, &self.games.policies[seat as usize].book);
+                let throws_on = book.past_goal.is_asked(grid.ending.gives_reply(mover + 1 == players));
+                let Scratch { playing: pool, ends, .. } = &mut *self.scratch;
+                self.thrower
+                    .play::<R>(seat, &mut Seated { playing: pool, ends, games: playing, grid, mover, throws_on });
+                self.score_turns::<R>(seat, mover, playing, turns);
+                playing = self.retire::<R>(place, playing, turns);
+            }
+        }
+        Some(())
+    }
+}
+
+impl<T: Thrower> Rounds<'_, T> {
+    /// Puts the games in which the player has `place` into the pool, and returns their number.
+    #[inline(always)]
+    fn deal<R: Register>(&mut self, place: usize) -> usize {
+        let (count, mut playing) = (self.games.outcomes.len(), 0);
+        for at in Words::<R>::vectors(count) {
+            let (generators, places) = self.games.deal::<R>(at);
+            let chosen = places.equal(Words::splat(place as u32)).signs() & Words::<R>::lanes_before(count - at);
+            self.scratch.playing.append(
+                &mut playing,
+                [generators.high, generators.low, Words::count_from(at as u32)],
+                chosen,
+            );
+        }
+        for (column, score) in (SCORES..).zip(first_scores(&self.games.rules.grid)) {
+            self.scratch.playing.column_mut(column)[..playing].fill(score as u32);
+        }
+        playing
+    }
+
+    /// Adds the turns' gains to the scores, and notes which games end.
+    #[inline(always)]
+    fn score_turns<R: Register>(&mut self, seat: Seat, mover: usize, games: usize, turns: u32) {
+        let (grid, next) = (self.games.rules.grid, (mover + 1) % self.games.rules.players());
+        let (zero, span) = (Words::<R>::splat(0), Words::splat(grid.span as u32));
+        self.scratch.ending.clear();
+        for at in Words::<R>::vectors(games) {
+            let scores @ [mine, theirs] = scores::<R>(&self.scratch.playing, grid.players, mover, at);
+            let (tags, present) = (self.scratch.ends.load::<R>(0, at), Words::<R>::lanes_before(games - at));
+            let end = tags & Words::splat(tag::STAGE);
+            let [is_bust, is_wipe, is_unsettled] = [
+                end.equal(Words::splat(tag::BUST << tag::STAGE_AT)),
+                end.equal(Words::splat(tag::WIPE << tag::STAGE_AT)),
+                end.equal(Words::splat(tag::UNSETTLED << tag::STAGE_AT)),
+            ];
+            let mut gain = is_bust.select(Words::splat(grid.bust), is_wipe.select(zero - mine, tags >> tag::TOTAL_AT));
+            let unsettled = is_unsettled.signs() & present;
+            if unsettled != 0 {
+                let generators = Generators::load(&self.scratch.playing, at);
+                gain = self.games.replay((seat, next == 0), generators, scores, unsettled, gain);
+            }
+
+            let playing = &mut self.scratch.playing;
+            playing.store(SCORES + mover, at, mine + gain);
+            if grid.steals {
+                playing.store(SCORES + next, at, theirs - gain);
+            }
+            // The game is over once this has reached the goal.
+            let decisive = match grid.ending {
+                Ending::FirstToGoal => mine + gain,
+                Ending::EqualTurns if next == 0 => (mine + gain).max(theirs),
+                Ending::EqualTurns => zero,
+                Ending::LastTurn => playing.load(SCORES + next, at),
+            };
+            let go_on = if turns < self.games.run.max_turns { decisive.less(span).signs() } else { 0 };
+            self.scratch.ending.push(present & !go_on);
+        }
+    }
+
+    /// Records the games that have ended, and returns how many go on.
+    #[inline(always)]
+    fn retire<R: Register>(&mut self, place: usize, mut games: usize, turns: u32) -> usize {
+        let (Scratch { playing, ending, ended, .. }, rules) = (&mut *self.scratch, &self.games.rules);
+        let (count, outcomes) = (ended.list::<R>(ending), &mut *self.games.outcomes);
+        for &at in ended.column(0, count).iter().rev() {
+            // With its length known, the usual case compiles to no loop.
+            if rules.players() == 2 {
+                let [_, _, number, first, second] = playing.swap_remove(at as usize, &mut games);
+                outcomes[number as usize] = Outcome::new(rules, place, turns, &[first as i32, second as i32]);
+            } else {
+                let [_, _, number, scores @ ..] =
+                    playing.swap_remove::<{ SCORES + MOST_PLAYERS }>(at as usize, &mut games);
+                let scores = &bytemuck::cast_slice(&scores)[..rules.players()];
+                outcomes[number as usize] = Outcome::new(rules, place, turns, scores);
+            }
+        }
+        games
+    }
+}

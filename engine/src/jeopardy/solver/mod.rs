@@ -1,0 +1,35 @@
+//! Exact answers.
+//!
+//! A turn's plan reduces to the chance of each gain, which makes the starts of turns a Markov chain.
+//! `layers` orders them, and `chain` solves those that lead back to each other. `flow` follows the
+//! chances forwards for a match's figures. `optimal` goes backwards for the best play, with `sweep`
+//! for a single turn. `wipes` closes the loops that a fall to the start makes.
+//!
+//! The rest explain an answer: `mistakes`, `prospects`, `lengths` and `card`.
+
+mod advice;
+mod best_turn;
+mod card;
+mod chain;
+mod exact;
+mod flow;
+mod layers;
+mod lengths;
+mod mistakes;
+mod moment;
+mod optimal;
+mod option_tree;
+mod prospects;
+mod sweep;
+mod values;
+mod wipes;
+
+pub use advice::{KeepOutlook, Outlook};
+pub use best_turn::BestTurn;
+pub use card::Card;
+pub use exact::{Exact, evaluate, evaluation_cost, opening_turn};
+pub use lengths::{length_spread, lengths, try_lengths};
+pub use mistakes::{Mistake, Slip};
+pub use moment::Moment;
+pub use optimal::Solution;
+pub use prospects::Prospect;

@@ -1,0 +1,170 @@
+//! Policy tables: a strategy's choices as CSV, for people and spreadsheets.
+
+mod grid;
+mod layout;
+mod patched;
+mod says;
+mod write;
+
+use rustc_hash::FxHashMap;
+
+use self::layout::Layout;
+pub use self::patched::Patched;
+use self::says::{ENDLESS, Ruling};
+use super::Strategy;
+use crate::guest::sheet::{self, Header, NoRow, Sheet};
+use crate::guest::{Field, FieldSet, TurnView};
+use crate::jeopardy::play::{Choice, PastGoal, Turn};
+use crate::jeopardy::rules::{Position, Rules};
+use crate::{Answer, Columns, Remark, Result};
+
+/// A run of turn totals with one choice.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    from: u32,
+    to: u32,
+    choice: Choice,
+    line: u64,
+}
+
+/// A strategy read from a policy table. It fails where the table is silent.
+#[derive(Clone, Debug)]
+pub struct Table {
+    rules: Rules,
+    /// The fields that it has columns for, besides the total.
+    fields: FieldSet,
+    /// By those fields, in rising order with no overlap.
+    spans: FxHashMap<TurnView, Vec<Span>>,
+    past_goal: PastGoal,
+    remarks: Vec<Remark>,
+}
+
+impl Table {
+    /// Reads a table for these rules from the bytes of a file, in any layout that its header makes plain.
+    pub fn read(rules: &Rules, csv: impl AsRef<[u8]>) -> Result<Self> {
+        Self::with_columns(rules, csv, &Columns::default())
+    }
+
+    /// The same, for a table whose header leaves a doubt, or that has none.
+    pub fn with_columns(rules: &Rules, csv: impl AsRef<[u8]>, columns: &Columns) -> Result<Self> {
+        let recognise =
+            |header: &Header| grid::recognise(rules, header)?.map_or_else(|| Layout::recognise(rules, header), Ok);
+        let (sheet, layout) = Sheet::open(csv.as_ref(), columns, recognise)?;
+        let mut table = Self {
+            rules: *rules,
+            fields: layout.fields(),
+            spans: FxHashMap::default(),
+            past_goal: PastGoal::Holds,
+            remarks: Vec::new(),
+        };
+        let (mut rulings, mut unlabelled, mut passed_over, mut highest) = (Vec::new(), rules.start(), 0, rules.goal());
+        sheet.read((rules.name(), &rules.settings()), |row| {
+            layout.read(row, unlabelled, &mut rulings)?;
+            unlabelled += rules.unit() as i32;
+            let mut is_used = false;
+            for ruling in rulings.drain(..) {
+                highest = highest.max(ruling.0.get(Field::Score));
+                match table.check_scores(ruling.0) {
+                    Ok(()) => is_used |= table.add(ruling, row.line)?,
+                    Err(why) if layout.is_ranges() => {
+                        return Err(format!("the table is for other rules, or mistyped: {why}"));
+                    }
+                    Err(_) => {}
+                }
+            }
+            passed_over += usize::from(!is_used);
+            Ok(())
+        })?;
+        table.remarks.push(Remark::Reading(format!(
+            "read as {}{}",
+            layout.describe(rules.varies(Field::Opponent)),
+            sheet::passed_over(passed_over)
+        )));
+        if highest > rules.goal() {
+            let warning =
+                format!("it has scores up to {highest}, so it may be for a higher goal than {}", rules.goal());
+            table.remarks.push(Remark::Warning(warning));
+        }
+        Ok(table)
+    }
+
+    /// How it was read, and any warnings.
+    pub fn remarks(&self) -> Vec<Remark> {
+        self.remarks.clone()
+    }
+
+    fn check_scores(&self, at: TurnView) -> Result<(), String> {
+        let (rules, score) = (&self.rules, at.get(Field::Score));
+        let score = if self.fields.contains(Field::Score) { score } else { rules.start() };
+        let any_opponent = if rules.steals() { (2 * rules.start()).saturating_sub(score) } else { rules.start() };
+        let opponent = if self.fields.contains(Field::Opponent) { at.get(Field::Opponent) } else { any_opponent };
+        rules.check_scores(Position { score, opponent })
+    }
+
+    /// Says whether the ruling covers any real choice.
+    fn add(&mut self, (at, totals, choice): Ruling, line: u64) -> Result<bool, String> {
+        // A total of 0 and one that wins outright are no real choice, whatever the row says of them.
+        let has_score = self.fields.contains(Field::Score);
+        let need =
+            if has_score { self.rules.need(Position { score: at.get(Field::Score), opponent: 0 }) } else { ENDLESS };
+        let may_be_answered =
+            self.rules.varies(Field::Reply) && (!self.fields.contains(Field::Reply) || at.get(Field::Reply) == 1);
+        let highest = if may_be_answered { ENDLESS } else { need - 1 };
+        let mut new = Span { from: (*totals.start()).max(1), to: highest.min(*totals.end()), choice, line };
+        if new.from > new.to {
+            return Ok(false);
+        }
+        if has_score && new.to >= need && choice == Choice::Roll {
+            self.past_goal = PastGoal::AskedBeforeReply;
+        }
+        let spans = self.spans.entry(at).or_default();
+        let met = spans.partition_point(|span| span.to < new.from)..spans.partition_point(|span| span.from <= new.to);
+        for old in &spans[met.clone()] {
+            if old.choice != choice {
+                let place: String =
+                    self.fields.iter().map(|field| format!("{} {}, ", field.name(), at.get(field))).collect();
+                let hint = if self.fields.contains(Field::Opponent) || !self.rules.varies(Field::Opponent) {
+                    ""
+                } else {
+                    ". If a column has the opponent's score, name it: --columns opponent=NAME"
+                };
+                let total = old.from.max(*totals.start());
+                return Err(format!(
+                    "this says {choice} at {place}total {total}, but line {} says {}{hint}",
+                    old.line, old.choice
+                ));
+            }
+            new = Span { from: new.from.min(old.from), to: new.to.max(old.to), ..*old };
+        }
+        spans.splice(met, [new]);
+        Ok(true)
+    }
+
+    /// The last span that starts at or below the turn's total.
+    fn span_below(&self, turn: &Turn) -> Option<&Span> {
+        turn.note(self.fields.with(Field::Total));
+        let spans = self.spans.get(&turn.view().only(self.fields))?;
+        spans[..spans.partition_point(|span| span.from <= turn.total)].last()
+    }
+
+    fn look_up(&self, turn: &Turn) -> Option<Choice> {
+        let choice = self.span_below(turn).filter(|span| turn.total <= span.to).map(|span| span.choice);
+        let has_won = || self.past_goal != PastGoal::Holds && turn.total >= self.rules.need(turn.position);
+        choice.or_else(|| has_won().then_some(Choice::Hold))
+    }
+}
+
+impl Strategy for Table {
+    fn choose(&self, turn: &Turn) -> Answer<Choice> {
+        let Some(choice) = self.look_up(turn) else {
+            // So that only a hole that play reaches counts.
+            turn.note(FieldSet::default().with(Field::Score));
+            return Err(NoRow.into());
+        };
+        Ok(choice)
+    }
+
+    fn past_goal(&self) -> PastGoal {
+        self.past_goal
+    }
+}

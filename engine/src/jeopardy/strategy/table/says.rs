@@ -1,0 +1,150 @@
+//! What one row of a table says about when to hold.
+
+use std::ops::RangeInclusive;
+
+use crate::guest::TurnView;
+use crate::guest::sheet::{
+    self, Column, Header, Miss, Role, Row, could_be_thousands, excerpt, heading, is_void, real_number,
+};
+use crate::jeopardy::play::Choice;
+
+/// The highest total, for a range that has no end.
+pub(super) const ENDLESS: u32 = i32::MAX as u32;
+
+/// At a position, these totals get this choice.
+pub(super) type Ruling = (TurnView, RangeInclusive<u32>, Choice);
+
+/// What a row says of its position.
+pub(super) enum Says {
+    Threshold(Column),
+    Range { from: Column, to: Column, verdict: Verdict },
+    Total { total: Column, verdict: Verdict },
+}
+
+pub(super) enum Verdict {
+    /// `roll` or `hold`.
+    Word(Column),
+    /// True for this choice.
+    Truth(Column, Choice),
+    /// The value of each choice. With one player it is a number of turns, and less is better.
+    Values { roll: Column, hold: Column, are_turns: bool },
+}
+
+impl Says {
+    /// The inner error names what the header lacks.
+    pub fn recognise(header: &Header) -> Result<Result<Self, &'static str>, Miss> {
+        let is_given = |role| header.columns.get(role).is_some();
+        if let Some(column) = is_given(Role::HoldAt).then(|| header.find(Role::HoldAt)).transpose()?.flatten() {
+            return Ok(Ok(Self::Threshold(column)));
+        }
+        let range =
+            if is_given(Role::Total) { None } else { header.find(Role::TotalFrom)?.zip(header.find(Role::TotalTo)?) };
+        let total = if range.is_some() { None } else { header.find(Role::Total)? };
+        let verdict = if range.is_some() || total.is_some() { Verdict::recognise(header)? } else { None };
+        Ok(match (range, total, verdict) {
+            (Some((from, to)), _, Some(verdict)) => Ok(Self::Range { from, to, verdict }),
+            (_, Some(total), Some(verdict)) => Ok(Self::Total { total, verdict }),
+            (range, total, _) => {
+                header.find(Role::HoldAt)?.map(Self::Threshold).ok_or(match range.is_some() || total.is_some() {
+                    true => "choice",
+                    false => "hold_at or total",
+                })
+            }
+        })
+    }
+
+    pub fn columns(&self) -> Vec<&Column> {
+        let (mut columns, verdict) = match self {
+            Self::Threshold(column) => return vec![column],
+            Self::Range { from, to, verdict } => (vec![from, to], verdict),
+            Self::Total { total, verdict } => (vec![total], verdict),
+        };
+        match verdict {
+            Verdict::Word(column) | Verdict::Truth(column, _) => columns.push(column),
+            Verdict::Values { roll, hold, .. } => columns.extend([roll, hold]),
+        }
+        columns
+    }
+
+    pub fn read(&self, row: &Row, at: TurnView, rulings: &mut Vec<Ruling>) -> Result<(), String> {
+        let (from, to, verdict) = match self {
+            Self::Threshold(column) => return threshold(row, column, at, rulings),
+            Self::Range { from, to, verdict } => (row.number(from)?, row.number(to)?, verdict),
+            Self::Total { total, verdict } => (row.number(total)?, row.number(total)?, verdict),
+        };
+        if from < 0 || from > to {
+            return Err(format!("the totals {from} to {to} are no range: they must rise, from 0 or more"));
+        }
+        rulings.extend(verdict.read(row)?.map(|choice| (at, from as u32..=to as u32, choice)));
+        Ok(())
+    }
+}
+
+impl Verdict {
+    fn recognise(header: &Header) -> Result<Option<Self>, Miss> {
+        // What the user names comes before what the header suggests, and a word before a number.
+        let is_given = |role| header.columns.get(role).is_some();
+        let any_is_given = [Role::Choice, Role::Roll, Role::Hold].into_iter().any(is_given);
+        let find = |role| if any_is_given && !is_given(role) { Ok(None) } else { header.find(role) };
+        if let Some(word) = find(Role::Choice)? {
+            return Ok(Some(Self::Word(word)));
+        }
+        Ok(match (find(Role::Roll)?, find(Role::Hold)?) {
+            (Some(roll), Some(hold)) => Some(Self::Values { roll, hold, are_turns: false }),
+            (Some(roll), None) => Some(Self::Truth(roll, Choice::Roll)),
+            (None, Some(hold)) => Some(Self::Truth(hold, Choice::Hold)),
+            (None, None) => None,
+        })
+    }
+
+    /// `None` where the row makes no choice.
+    fn read(&self, row: &Row) -> Result<Option<Choice>, String> {
+        let (column, if_true) = match self {
+            Self::Word(column) => (column, None),
+            Self::Truth(column, choice) => (column, Some(*choice)),
+            Self::Values { roll, hold, are_turns } => {
+                let merit = |column| value(row, column).map(|value| value.map(|it| if *are_turns { -it } else { it }));
+                let (roll, hold) = (merit(roll)?, merit(hold)?);
+                return Ok(roll.or(hold).map(|_| Choice::hold_if(hold >= roll)));
+            }
+        };
+        let cell = row.text(column);
+        let is_any_of = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
+        if is_any_of(&["roll", "r"]) || is_any_of(&["hold", "h"]) {
+            return Ok(Some(Choice::hold_if(is_any_of(&["hold", "h"]))));
+        }
+        match (sheet::truth(cell), if_true) {
+            (Some(truth), Some(choice)) => Ok(Some(Choice::hold_if(truth == (choice == Choice::Hold)))),
+            (Some(_), None) => {
+                let name =
+                    if column.name.starts_with('`') { heading(&column.name) } else { (column.place + 1).to_string() };
+                Err(format!(
+                    "{} under {} could mean roll or hold: say --columns roll={name} if 1 or true means roll, or --columns hold={name}",
+                    excerpt(cell),
+                    column.name
+                ))
+            }
+            _ if is_void(cell) => Ok(None),
+            (None, Some(_)) => Err(row.wrong(column, "true or false, or 1 or 0")),
+            (None, None) => Err(row.wrong(column, "roll or hold")),
+        }
+    }
+}
+
+fn value(row: &Row, column: &Column) -> Result<Option<f64>, String> {
+    let cell = row.text(column);
+    let number = real_number(cell.trim_end_matches('%').trim_end()).or_else(|| sheet::truth(cell).map(f64::from));
+    if is_void(cell) { Ok(None) } else { number.map(Some).ok_or_else(|| row.wrong(column, "a number")) }
+}
+
+pub(super) fn threshold(row: &Row, column: &Column, at: TurnView, rulings: &mut Vec<Ruling>) -> Result<(), String> {
+    let cell = row.text(column);
+    if is_void(cell) {
+        return Ok(());
+    }
+    let least = real_number(cell).filter(|&least| least >= 0.0 && !could_be_thousands(cell));
+    let least =
+        least.ok_or_else(|| row.wrong(column, "a plain total to hold at"))?.ceil().clamp(1.0, ENDLESS.into()) as u32;
+    rulings.extend([(at, 0..=least - 1, Choice::Roll), (at, least..=ENDLESS, Choice::Hold)]);
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Writing a strategy as a table.
+
+use std::io;
+
+use super::{Span, Table};
+use crate::error::if_answered;
+use crate::guest::Field;
+use crate::jeopardy::play::{Choice, Turn};
+use crate::jeopardy::policy::Policy;
+use crate::jeopardy::rules::{HIGHEST_TOTAL, Rules, Spot};
+use crate::jeopardy::strategy::Strategy;
+use crate::run::try_map;
+use crate::{Error, Result};
+
+impl Table {
+    /// Writes the choices of `strategy` in every position, even those that its own play avoids, so
+    /// that the table can be edited. Those that it fails to answer are left out. It is an error if
+    /// it counts rolls, leaves a choice to chance, or keeps other dice than a throw's first option.
+    pub fn write(rules: &Rules, strategy: &dyn Strategy, out: impl io::Write) -> Result<()> {
+        rules.check_table()?;
+        if rules.has_options() && !Policy::new(rules, strategy)?.takes_first_options() {
+            return Err(cannot_hold("chooses which dice to keep, since a table always takes the most points"));
+        }
+        let details = [Field::Dice, Field::Strikes, Field::Reply].into_iter().filter(|&field| rules.varies(field));
+        let fields: Vec<Field> = [Field::Score, Field::Opponent].into_iter().chain(details).collect();
+        let mut csv = csv::Writer::from_writer(out);
+        let header =
+            fields.iter().map(|field| field.name()).chain(["total_from", "total_to", "choice", "game", "rules"]);
+        csv.write_record(header).map_err(io::Error::from)?;
+
+        let settings = rules.settings();
+        for spots in rules.layout().spots(rules.grid).collect::<Vec<_>>().chunks(4096) {
+            let ask = |&spot: &Spot| {
+                turns(rules, spot).map(|turn| Ok((turn.view(), spans(turn, strategy)?))).collect::<Result<Vec<_>>>()
+            };
+            for (view, spans) in try_map(spots, ask)?.into_iter().flatten() {
+                let cell = |&field: &Field| {
+                    if field == Field::Reply { (view.get(field) == 1).to_string() } else { view.get(field).to_string() }
+                };
+                let position: Vec<String> = fields.iter().map(cell).collect();
+                for Span { from, to, choice, .. } in spans {
+                    csv.serialize((&position, from, to, choice.to_string(), rules.name(), &settings))
+                        .map_err(io::Error::from)?;
+                }
+            }
+        }
+        Ok(csv.flush()?)
+    }
+}
+
+/// The turn at `spot`, in each stage that allows a choice.
+fn turns(rules: &Rules, spot: Spot) -> impl Iterator<Item = Turn<'_>> {
+    let stages = (0..rules.stages().len()).filter(|&stage| !rules.stages()[stage].must_throw);
+    stages.map(move |stage| {
+        let mut turn = Turn::at(rules, spot);
+        (turn.stage, turn.rolls) = (stage, 1);
+        turn
+    })
+}
+
+fn spans(mut turn: Turn, strategy: &dyn Strategy) -> Result<Vec<Span>> {
+    let (rules, mut spans) = (turn.rules(), Vec::<Span>::new());
+    let (unit, need, throws_on) =
+        (rules.unit(), rules.grid.need(turn.spot()), strategy.past_goal().is_asked(turn.reply));
+    // Past the goal, it goes as far as one more throw could lead.
+    let mut end = if throws_on { need + rules.stages.widest + rules.stages.forced_run } else { need };
+    for units in 1..HIGHEST_TOTAL.max(need) {
+        if units >= end {
+            break;
+        }
+        turn.total = units * unit;
+        let Some(choice) = if_answered(turn.ask(strategy))? else { continue };
+        if turn.take_read().contains(Field::Rolls) || matches!(choice, Choice::HoldWith(_)) {
+            return Err(cannot_hold("counts rolls or plays by chance"));
+        }
+        if units >= need && choice == Choice::Roll {
+            if !turn.reply && turn.may_hold() {
+                return Err(cannot_hold("rolls on after it has won"));
+            }
+            end = end.max(units + 1 + rules.stages.widest + rules.stages.forced_run);
+        }
+        match spans.last_mut() {
+            Some(last) if last.choice == choice && last.to + unit == turn.total => last.to = turn.total,
+            _ => spans.push(Span { from: turn.total, to: turn.total, choice, line: 0 }),
+        }
+    }
+    Ok(spans)
+}
+
+fn cannot_hold(does: &str) -> Error {
+    Error::Setting(format!("a policy table cannot hold a strategy that {does}"))
+}

@@ -1,0 +1,33 @@
+//! The engines of `sim`: dice, rules, policies, kernels and solvers, and the running of users' strategies.
+//!
+//! Nothing here knows a game's name on a command line, a report or a front end. Programs should depend on the `sim`
+//! crate, which re-exports the part of this one that is promised to last.
+
+#![warn(missing_docs)]
+
+mod dice;
+mod error;
+mod fault;
+mod fingerprint;
+mod guest;
+pub mod jeopardy;
+mod macros;
+mod message;
+mod run;
+mod settings;
+mod simd;
+mod stats;
+pub mod tiles;
+
+pub use dice::lanes::draw_words;
+pub use dice::{Chance, Dice, Die};
+pub use error::{Answer, Error, Result, if_answered};
+pub use fault::{Fault, within_option};
+pub use fingerprint::fingerprint;
+pub use guest::sheet::{Columns, Holes, NoRow, decode, excerpt};
+pub use guest::{Field, FieldSet, Guest, Remark, ScriptOptions, TurnView};
+pub use message::{Key, Message};
+pub use run::{Quiet, Run, Task, Watcher, map, try_map};
+pub use settings::{Accepts, Setting, Value, nearest};
+pub use simd::Backend;
+pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};

@@ -1,0 +1,142 @@
+//! What the rules of a family can be set to.
+//!
+//! Each family has one table of [`Setting`]s. Flags and their help, game files, sweeps, limits and
+//! the `rules` column of results all come from it.
+
+use std::fmt;
+
+use crate::{Error, Fault, Key, Result, message};
+
+/// One rule that takes a single value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its name in a game file and in errors, such as `bust_face`.
+    pub key: &'static str,
+    /// Its name as a flag and in the `rules` column, without the dashes in front: `bust-face`.
+    pub flag: &'static str,
+    /// The values that it takes. Other settings may narrow them.
+    pub accepts: Accepts,
+    /// What it means, in one line, without its limits or default.
+    pub help: &'static str,
+}
+
+/// The values that a [`Setting`] takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Accepts {
+    /// A whole number, from the first to the second.
+    Number(i64, i64),
+    /// One of these words.
+    Word(&'static [&'static str]),
+    /// True or false.
+    Switch,
+}
+
+/// The value of a [`Setting`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Value {
+    /// A whole number.
+    Number(i64),
+    /// One of the setting's words.
+    Word(&'static str),
+    /// True or false.
+    Switch(bool),
+}
+
+impl Setting {
+    pub(crate) const fn new(key: &'static str, flag: &'static str, accepts: Accepts, help: &'static str) -> Self {
+        Self { key, flag, accepts, help }
+    }
+
+    /// Finds a setting in a family's table, by its key or its flag.
+    pub fn find(table: &'static [Self], name: &str) -> Result<&'static Self> {
+        table.iter().find(|setting| setting.key == name || setting.flag == name).ok_or_else(|| {
+            let hint = hint(name, table.iter().map(|setting| setting.key));
+            Error::Setting(format!("this game has no rule called {name:?}{hint}"))
+        })
+    }
+
+    /// Reads a value as a person writes it, and checks it.
+    pub fn parse(&self, text: &str) -> Result<Value> {
+        Ok(self.try_parse(text)?)
+    }
+
+    /// The same, with any fault as data.
+    pub fn try_parse(&self, text: &str) -> Result<Value, Fault> {
+        let word = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
+        let value = match self.accepts {
+            Accepts::Number(..) => text.trim().replace('_', "").parse().ok().map(Value::Number),
+            Accepts::Word(words) => words.iter().find(|known| **known == word).map(|known| Value::Word(known)),
+            Accepts::Switch => word.parse().ok().map(Value::Switch),
+        };
+        self.try_check(value.ok_or_else(|| self.refusal(format!("{text:?}")))?)
+    }
+
+    /// Returns `value` if this setting takes it.
+    pub fn check(&self, value: Value) -> Result<Value> {
+        Ok(self.try_check(value)?)
+    }
+
+    /// The same, with any fault as data.
+    pub fn try_check(&self, value: Value) -> Result<Value, Fault> {
+        match (self.accepts, value) {
+            (Accepts::Number(least, most), Value::Number(number)) if (least..=most).contains(&number) => Ok(value),
+            (Accepts::Word(words), Value::Word(word)) if words.contains(&word) => Ok(value),
+            (Accepts::Switch, Value::Switch(_)) => Ok(value),
+            _ => Err(self.refusal(value)),
+        }
+    }
+
+    fn refusal(&self, given: impl fmt::Display) -> Fault {
+        let Self { key, accepts, .. } = *self;
+        Fault::of_rule(key, message!(Key::Rule(key), " must be {accepts}, not {given}"))
+    }
+}
+
+impl fmt::Display for Accepts {
+    /// Completes "it must be …".
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(least, most) => write!(f, "a whole number from {least} to {most}"),
+            Self::Word(words) => write!(f, "one of {}", words.join(", ")),
+            Self::Switch => f.write_str("true or false"),
+        }
+    }
+}
+
+impl Value {
+    /// The number, if it is one that fits `T`.
+    pub fn number<T: TryFrom<i64>>(self) -> Option<T> {
+        if let Self::Number(number) = self { number.try_into().ok() } else { None }
+    }
+
+    /// The named value that the word stands for.
+    pub fn word<T: std::str::FromStr>(self) -> Option<T> {
+        if let Self::Word(word) = self { word.parse().ok() } else { None }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Word(word) => word.fmt(f),
+            Self::Switch(on) => on.fmt(f),
+        }
+    }
+}
+
+/// The known name that is most like `name`, if any is like it.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name: String = name.to_lowercase().chars().take(100).collect();
+    let rated = known.into_iter().map(|known| (strsim::jaro_winkler(&name, &known.to_lowercase()), known));
+    let best = rated.filter(|&(likeness, _)| likeness > 0.7).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, known)| known)
+}
+
+/// ` (did you mean "x"?)`, or nothing if no known name is like `name`.
+pub(crate) fn hint<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(name, known).map(|known| format!(" (did you mean {known:?}?)")).unwrap_or_default()
+}

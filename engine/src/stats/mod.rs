@@ -1,0 +1,125 @@
+//! From integer tallies to estimates, intervals and paired differences.
+
+mod distribution;
+mod gaps;
+mod sample;
+
+use std::collections::BTreeMap;
+
+pub use distribution::Distribution;
+pub use gaps::{Gap, Gaps};
+pub(crate) use sample::Sample;
+
+/// Something measured about a strategy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Measure {
+    /// The chance of winning a jeopardy game.
+    WinRate,
+    /// The same, when moving first.
+    WinRateFirst,
+    /// The same, when moving second.
+    WinRateSecond,
+    /// The mean final score.
+    MeanScore,
+    /// The mean number of turns in a jeopardy game, both players' together.
+    MeanTurns,
+    /// The chance of removing every tile.
+    ClearRate,
+    /// The mean gain of a jeopardy game's opening turn.
+    MeanGain,
+    /// The chance that the opening turn busts.
+    BustRate,
+}
+
+impl Measure {
+    /// The name used in CSV and JSON.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::WinRate => "win_rate",
+            Self::WinRateFirst => "win_rate_first",
+            Self::WinRateSecond => "win_rate_second",
+            Self::MeanScore => "mean_score",
+            Self::MeanTurns => "mean_turns",
+            Self::ClearRate => "clear_rate",
+            Self::MeanGain => "mean_gain",
+            Self::BustRate => "bust_rate",
+        }
+    }
+
+    /// Whether this is a chance, from 0 to 1.
+    pub fn is_rate(self) -> bool {
+        !matches!(self, Self::MeanScore | Self::MeanTurns | Self::MeanGain)
+    }
+}
+
+impl serde::Serialize for Measure {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.key())
+    }
+}
+
+/// A value for each measure that has one.
+pub type Figures<T> = BTreeMap<Measure, T>;
+
+/// A simulated value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// What the games gave.
+    pub value: f64,
+    /// Its 95% interval. The mean of a single game has none.
+    pub interval: Option<Interval>,
+}
+
+impl Estimate {
+    /// A value with its interval.
+    pub fn new(value: f64, interval: Option<Interval>) -> Self {
+        Self { value, interval }
+    }
+}
+
+/// The range in which a true value probably lies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Interval {
+    fn around(centre: f64, margin: f64) -> Self {
+        Self { low: centre - margin, high: centre + margin }
+    }
+
+    /// Whether `value` is inside.
+    pub fn contains(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// Half the width.
+    pub fn margin(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+}
+
+/// The share of intervals that may miss.
+const MISS: f64 = 0.05;
+
+/// The point that a standard normal variable exceeds with chance `tail`.
+fn normal_quantile(tail: f64) -> f64 {
+    std::f64::consts::SQRT_2 * statrs::function::erf::erfc_inv(2.0 * tail)
+}
+
+/// The same for Student's t, for the mean of `games` games.
+fn student_quantile(tail: f64, games: u64) -> f64 {
+    use statrs::distribution::{ContinuousCDF, StudentsT};
+
+    let (z, freedom) = (normal_quantile(tail), (games - 1) as f64);
+    match StudentsT::new(0.0, 1.0, freedom) {
+        Ok(student) if games <= 1000 => -student.inverse_cdf(tail),
+        // Inverting the beta function is slow and inexact out here, where Fisher's series is good.
+        _ => z + (z * z * z + z) / (4.0 * freedom),
+    }
+}

@@ -1,0 +1,60 @@
+//! What a family's engines hand to the studies.
+
+use crate::study::{Played, Subject};
+use crate::{Distribution, Estimate, Figures, Gaps, Message, Result};
+
+/// Hears the number and the end of every game, in order.
+pub type EachGame<'a> = &'a mut (dyn FnMut(u64, Played) -> Result<()> + Send);
+
+/// The exact results of a match.
+pub struct Exact {
+    pub scores: Distribution<f64>,
+    /// By seat.
+    pub figures: [Figures<f64>; 2],
+    pub subject: Subject,
+}
+
+/// What the games of one match gave.
+pub struct Sampled {
+    pub games: u64,
+    pub unfinished: u64,
+    pub figures: Figures<Estimate>,
+    pub scores: Distribution<u64>,
+    pub subject: Subject,
+}
+
+/// What the games of a comparison gave.
+pub struct Compared {
+    pub games: u64,
+    pub unfinished: u64,
+    /// Each strategy's figures over all its opponents, and its scores where they are counted.
+    pub rows: Vec<(Figures<Estimate>, Option<Distribution<u64>>)>,
+    /// By pairing, and then by seat.
+    pub pairings: Vec<[Figures<Estimate>; 2]>,
+    pub gaps: Gaps,
+}
+
+/// One match of a comparison.
+#[derive(Clone, Copy, Debug)]
+pub struct Pairing {
+    /// The places of the player and the opponent among the strategies.
+    pub seats: [usize; 2],
+    /// Whether the match counts for the opponent too.
+    pub mutual: bool,
+}
+
+impl Pairing {
+    /// The seats that the match counts for.
+    pub fn counted_seats(self) -> std::ops::Range<usize> {
+        0..1 + usize::from(self.mutual)
+    }
+}
+
+/// How a person can play perfectly, on one screen.
+pub struct Guide {
+    pub words: Message,
+    pub table: String,
+    /// The strategies, and any common opponent, of a comparison that shows what simple play loses.
+    pub rivals: Vec<String>,
+    pub opponent: Option<&'static str>,
+}

@@ -1,0 +1,219 @@
+//! A moment of a jeopardy turn at which someone must choose, and what each choice there is worth.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::{Effect, Ending, Keep, KeepOutlook, Moment, Position, Rules, Throw, Turn};
+use crate::family::{Aim, Question, Solutions};
+use crate::report::{Cell, headed_csv};
+use crate::study::{Advise, Rated};
+use crate::words::{counted, dice_count, printable};
+use crate::{Error, Fault, Field, Key, Result, Task, Watcher, message};
+
+const THROW: Key = Key::Option("throw");
+
+#[derive(Clone, Copy, Debug)]
+pub struct Standpoint {
+    pub rules: Rules,
+    pub moment: Moment,
+    /// The dice just thrown, where the choice is which to keep.
+    pub throw: Option<Throw>,
+}
+
+impl Standpoint {
+    pub fn of(turn: &Turn, throw: Option<Throw>) -> Self {
+        Self { rules: *turn.rules(), moment: Moment::of(turn), throw }
+    }
+
+    pub fn asked(rules: &Rules, request: &Advise) -> Result<Self, Fault> {
+        let position = scores(rules, request)?;
+        let total = request.total.unwrap_or(0);
+        rules.check_position(position, total)?;
+        let (dice, throw) = thrown(rules, request)?;
+        let turn = Turn::new(rules, position, total, 1).last_of_round(request.reply == Some(false));
+        if request.reply.is_some_and(|reply| reply != turn.reply()) {
+            let follows = if turn.reply() { "always follows" } else { "cannot follow" };
+            return Err(Fault::setting(message!(Key::Option("reply"), " cannot be so: here a reply {follows}")));
+        }
+        let turn = turn.with_stage(dice, request.strikes)?;
+        if total == 0 && rules.has_options() && turn.dice() != rules.stages()[0].dice {
+            let reason = format!("dice have been kept if {} are left, so the total is not 0", turn.dice());
+            return Err(Error::Position(reason).into());
+        }
+        let at = Self::of(&turn, throw);
+        let keep = Key::Option("keep");
+        match &request.keep {
+            Some(_) if throw.is_none() => {
+                Err(Fault::setting(message!(keep, " needs the ", THROW, " that the dice are from")))
+            }
+            Some(kept) => {
+                Ok(at.after(&at.options()?[at.option(kept).map_err(|error| Fault::from(error).about(keep))?]))
+            }
+            None => Ok(at),
+        }
+    }
+
+    fn turn(&self) -> Result<Turn<'_>> {
+        let Moment { score, opponent, total, dice, strikes, reply, .. } = self.moment;
+        let turn = Turn::new(&self.rules, Position { score, opponent }, total, 1);
+        turn.last_of_round(reply == Some(false)).with_stage(dice, strikes)
+    }
+
+    /// The ways to score the throw: none if it busts, or if there is no throw.
+    pub fn options(&self) -> Result<&'static [Keep]> {
+        match self.throw.map(|throw| self.turn()?.effect(throw)).transpose()? {
+            Some(Effect::Scores(options)) => Ok(options),
+            _ => Ok(&[]),
+        }
+    }
+
+    /// The place among the options of keeping the dice that a person has typed.
+    pub fn option(&self, typed: &str) -> Result<usize> {
+        let kept = self.rules.throw(&typed_faces(&self.rules, typed)?)?;
+        self.rules.option_of(self.throw.unwrap_or_default(), self.options()?, kept)
+    }
+
+    /// Where the turn stands once an option is taken.
+    fn after(mut self, option: &Keep) -> Self {
+        self.moment.total += option.points;
+        self.moment.dice = self.moment.dice.and(Some(option.dice));
+        Self { throw: None, ..self }
+    }
+
+    /// An option as people say it: `1 1 5`.
+    pub fn name(&self, option: &Keep) -> String {
+        let dice = self.throw.and_then(|throw| self.rules.dice_of(throw, option)).unwrap_or_default();
+        let mut faces = dice.faces().to_vec();
+        faces.sort_unstable();
+        spoken(&self.rules, &faces)
+    }
+}
+
+impl Question for Standpoint {
+    fn rate(&self, aim: Aim, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Vec<Rated>, Fault> {
+        let turn = self.turn()?;
+        let options = self.options()?;
+        if self.throw.is_some() && options.is_empty() {
+            return Ok(Vec::new());
+        }
+        let solution = solutions.cloned().unwrap_or_default().perfect(&self.rules, aim, watcher)?;
+        let rated = |choice, value, cost| Rated::new(choice, [(solution.measure(), value)].into(), cost);
+        if self.throw.is_some() {
+            let rate = |KeepOutlook { option, then, value, cost, .. }| Rated {
+                label: format!("keep {} for {}, then {then}", self.name(&option), option.points),
+                points: Some(option.points),
+                then: Some(then.to_string()),
+                ..rated(self.name(&option), value, cost)
+            };
+            return Ok(solution.advise_keep(&turn, options)?.into_iter().map(rate).collect());
+        }
+        // Advice for Pig and Dirty Dice has always rated passing the turn too.
+        let is_plain = self.rules.is_simple() && self.rules.ending() == Ending::FirstToGoal;
+        let outlooks = match turn.total() == 0 && is_plain && self.rules.least_hold(turn.position()) == 1 {
+            true => solution.advise(turn.position(), 0)?.into(),
+            false => solution.advise_turn(&turn)?,
+        };
+        Ok(outlooks.iter().map(|it| rated(it.choice.to_string(), it.value, it.cost)).collect())
+    }
+
+    fn dead_end(&self) -> String {
+        "Nothing scores, so the turn busts.".into()
+    }
+}
+
+impl fmt::Display for Standpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Moment { score, opponent, total, dice, strikes, reply, .. } = self.moment;
+        let against = if self.rules.players() > 1 { format!(" against {opponent}") } else { String::new() };
+        let thrown = self.throw.map(|throw| format!("a throw of {}", spoken(&self.rules, throw.faces())));
+        let reply = reply.filter(|_| self.rules.ending() == Ending::EqualTurns);
+        let more = [
+            strikes.map(|strikes| counted(strikes.into(), "strike")),
+            thrown.or(dice.map(|dice| format!("{} to throw", dice_count(dice)))),
+            reply.map(|reply| if reply { "a reply to come" } else { "no reply to come" }.into()),
+        ];
+        write!(f, "On {score}{against}, with a turn total of {total}")?;
+        more.into_iter().flatten().try_for_each(|part| write!(f, ", {part}"))
+    }
+}
+
+fn scores(rules: &Rules, request: &Advise) -> Result<Position, Fault> {
+    let the_rest = |score: i32| (2 * rules.start()).saturating_sub(score);
+    Ok(match (request.score, request.opponent_score) {
+        (None, None) => rules.opening(),
+        (Some(score), Some(opponent)) => Position { score, opponent },
+        (Some(score), None) if rules.players() == 1 => Position { score, opponent: rules.start() },
+        (Some(score), None) if rules.steals() => Position { score, opponent: the_rest(score) },
+        (None, Some(opponent)) if rules.steals() => Position { score: the_rest(opponent), opponent },
+        _ => {
+            let both = message!(Key::Option("score"), " and ", Key::Option("opponent_score"));
+            return Err(Fault::setting(message!(request.game.name(), " needs both ", both)));
+        }
+    })
+}
+
+/// How many dice the throw has, and their faces if it has been made.
+fn thrown(rules: &Rules, request: &Advise) -> Result<(Option<u8>, Option<Throw>), Fault> {
+    let (count, typed) = match (request.dice.as_deref(), &request.throw) {
+        (None, typed) => (None, typed.clone()),
+        (Some(&[count]), typed) => (Some(count), typed.clone()),
+        (Some(faces), None) => (None, Some(faces.iter().map(|face| format!("{face} ")).collect())),
+        (Some(_), Some(_)) => return Err(Fault::setting(message!("give the faces once, as the ", THROW))),
+    };
+    let Some(typed) = typed else { return Ok((count, None)) };
+    if !rules.has_options() {
+        let remedy = message!("add the throw's points to the ", Key::Option("total"), ", and leave out its faces");
+        return Err(Fault::setting(message!(request.game.name(), " has no dice to choose from: ", remedy)));
+    }
+    let throw = typed_faces(rules, &typed).and_then(|faces| rules.throw(&faces));
+    let throw = throw.map_err(|error| Fault::from(error).about(THROW))?;
+    Ok((count.or(Some(throw.faces().len() as u8)), Some(throw)))
+}
+
+/// A cell for each of its game's [`Rules::fields`].
+pub fn cells(moment: Moment) -> impl Iterator<Item = Cell> {
+    let cell = |field, value: i32| if field == Field::Reply { Cell::from(value == 1) } else { value.into() };
+    Field::ALL.into_iter().filter_map(move |field| Some(cell(field, moment.get(field)?)))
+}
+
+/// The chance to win after each choice, or for one player the turns still to come, this one included.
+pub fn write_values(
+    rules: &Rules,
+    solutions: &Solutions,
+    out: &mut dyn Write,
+    watcher: &dyn Watcher,
+) -> Result<(), Fault> {
+    if let players @ 3.. = rules.players() {
+        return Err(Fault::setting(message!("values are known for ", Key::Rule("players"), " 1 or 2, not {players}")));
+    }
+    let solution = solutions.perfect(rules, Aim::Mean, watcher)?;
+    let mut csv = headed_csv(rules.fields().map(Field::name).chain(["roll", "hold"]), out)?;
+    watcher.begin(Task::Working("Writing the values"));
+    let mut position = Vec::new();
+    solution.prospects(watcher, |prospect| {
+        position.clear();
+        position.extend(cells(prospect.moment));
+        Ok(csv.serialize((&position, prospect.roll, prospect.hold)).map_err(io::Error::from)?)
+    })?;
+    Ok(csv.flush()?)
+}
+
+/// Reads faces by their names: `1 1 5`, `1,1,5` or `brain shot`, and `115` where every name is one letter.
+pub fn typed_faces(rules: &Rules, typed: &str) -> Result<Vec<u8>> {
+    let is_terse = (1..=u8::MAX).all(|face| rules.face_name(face).chars().count() <= 1);
+    let words = typed.split(|letter: char| letter.is_whitespace() || matches!(letter, ',' | '+'));
+    let names = |word: &str| match is_terse && word.chars().all(|letter| letter.is_ascii_digit()) {
+        true => word.chars().map(String::from).collect(),
+        false => vec![printable(word)],
+    };
+    let names: Vec<String> = words.filter(|word| !word.is_empty()).flat_map(names).collect();
+    if names.is_empty() {
+        return Err(Error::Setting(format!("name the faces of the dice, such as {}", spoken(rules, &[1, 1]))));
+    }
+    names.iter().map(|name| rules.face(name)).collect()
+}
+
+/// The names of faces, with spaces between them.
+pub fn spoken(rules: &Rules, faces: &[u8]) -> String {
+    printable(&faces.iter().map(|&face| rules.face_name(face)).collect::<Vec<_>>().join(" "))
+}

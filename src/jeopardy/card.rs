@@ -1,0 +1,127 @@
+//! A card for a roll-or-hold game, in each of its forms.
+
+use serde::Serialize;
+
+use super::{Card, Policy, Rules};
+use crate::Fault;
+use crate::family::CardSearch;
+use crate::report::{Face, Print, Rows, cells, keys};
+use crate::study;
+use crate::words::{counted, grouped};
+
+pub(super) fn search(rules: &Rules, search: CardSearch<Rules>) -> Result<(study::Card, Policy, Print), Fault> {
+    let card = Card::search(search.best, search.opponent, search.size, search.loader.watcher)?;
+    let policy = Policy::try_new(rules, &card)?;
+    let print = Print { face: face(&card, rules), script: script(&card), rows: rows(&card) };
+    Ok((study::Card::Thresholds(card, *rules), policy, print))
+}
+
+keys! {
+    /// Each band is given by its least score. A threshold of null goes for the win.
+    struct ThresholdKeys<'a> {
+        score_bands: &'a [i32],
+        opponent_bands?: &'a [i32],
+        stages?: Vec<StageKeys>,
+        thresholds: &'a [Vec<Option<u32>>],
+    }
+}
+
+keys! {
+    struct StageKeys {
+        dice: u8,
+        strikes: u8,
+    }
+}
+
+pub fn keys(card: &Card, rules: &Rules) -> impl Serialize {
+    let is_staged = card.stages().len() > 1;
+    let stages = card.stages().iter().map(|&(dice, strikes)| StageKeys { dice, strikes });
+    ThresholdKeys {
+        score_bands: card.scores(),
+        opponent_bands: (!is_staged && rules.players() > 1 && !rules.steals()).then(|| card.opponents()),
+        stages: is_staged.then(|| stages.collect()),
+        thresholds: card.thresholds(),
+    }
+}
+
+fn rows(card: &Card) -> Rows {
+    let mut rows = Rows::new(["score_from", "opponent_from", "dice", "strikes", "hold_at"]);
+    for (&score, thresholds) in card.scores().iter().zip(card.thresholds()) {
+        let columns =
+            card.opponents().iter().flat_map(|&opponent| card.stages().iter().map(move |&stage| (opponent, stage)));
+        for ((opponent, (dice, strikes)), &threshold) in columns.zip(thresholds) {
+            rows.push(cells![score, opponent, dice, strikes, threshold]);
+        }
+    }
+    rows
+}
+
+fn face(card: &Card, rules: &Rules) -> Face {
+    let keeps = if rules.has_options() { "Set aside the dice that score most. " } else { "" };
+    let goes_for_the_win = card.thresholds().iter().flatten().any(Option::is_none);
+    let win = if goes_for_the_win { " Where it says win, roll on until you reach the goal." } else { "" };
+    let rule = format!("{keeps}Hold once your turn total reaches the number on the card, or you reach the goal.{win}");
+
+    let scores = bands(card.scores(), rules);
+    if card.opponents().len() > 1 {
+        let (columns, rows) =
+            (bands(card.opponents(), rules), scores.into_iter().zip(card.thresholds().to_vec()).collect());
+        return Face { rule, across: "opponent's score", down: Some("your score"), columns, rows };
+    }
+    let stages = card.stages();
+    let (by_dice, by_strikes) =
+        (stages.iter().any(|it| it.0 != stages[0].0), stages.iter().any(|it| it.1 != stages[0].1));
+    let name = |&(dice, strikes): &(u8, u8)| match (by_dice, by_strikes) {
+        (false, false) => "hold at".into(),
+        (true, false) => dice.to_string(),
+        (false, true) => strikes.to_string(),
+        (true, true) => format!("{dice}, with {}", counted(strikes.into(), "strike")),
+    };
+    let row = |(column, stage)| (name(stage), card.thresholds().iter().map(|row: &Vec<_>| row[column]).collect());
+    let down = if by_dice { Some("dice to throw") } else { by_strikes.then_some("strikes") };
+    Face { rule, across: "your score", down, columns: scores, rows: stages.iter().enumerate().map(row).collect() }
+}
+
+/// `0–19`, `20–59`, `60+`. Where points are stolen, the first band has no floor worth naming.
+fn bands(starts: &[i32], rules: &Rules) -> Vec<String> {
+    let label =
+        |(place, &start): (usize, &i32)| match starts.get(place + 1).map(|next| (next, next - rules.unit() as i32)) {
+            None if place == 0 => "any".into(),
+            None => format!("{}+", grouped(start)),
+            Some((&next, _)) if place == 0 && rules.steals() => format!("under {}", grouped(next)),
+            Some((_, last)) if last == start => grouped(start),
+            Some((_, last)) => format!("{}{}{}", grouped(start), if start < 0 { " to " } else { "–" }, grouped(last)),
+        };
+    starts.iter().enumerate().map(label).collect()
+}
+
+fn script(card: &Card) -> String {
+    let below =
+        |field: &str, starts: &[i32]| starts[1..].iter().map(|start| format!("turn.{field} < {start}")).collect();
+    let columns: Vec<String> = match card.stages() {
+        [_] => below("opponent", card.opponents()),
+        stages => {
+            stages.iter().map(|(dice, strikes)| format!("turn.dice == {dice} && turn.strikes == {strikes}")).collect()
+        }
+    };
+    let holds = |threshold: &Option<u32>| {
+        vec![threshold.map_or("return false;".into(), |it| format!("return turn.total >= {it};"))]
+    };
+    let rows = card.thresholds().iter().map(|row| cases(&columns, row.iter().map(holds).collect()));
+    let lines = cases(&below("score", card.scores()), rows.collect());
+    format!("\nfn hold(turn) {{\n{}\n}}\n", indented(lines).collect::<Vec<_>>().join("\n"))
+}
+
+/// Puts each body under its condition, but the last, which is for all that is left.
+fn cases(conditions: &[String], mut bodies: Vec<Vec<String>>) -> Vec<String> {
+    let otherwise = bodies.pop().unwrap_or_default();
+    let case = |(condition, body): (&String, Vec<String>)| match &body[..] {
+        [line] => vec![format!("if {condition} {{ {line} }}")],
+        _ => [format!("if {condition} {{")].into_iter().chain(indented(body)).chain(["}".into()]).collect(),
+    };
+    conditions.iter().zip(bodies).flat_map(case).chain(otherwise).collect()
+}
+
+fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
+    lines.into_iter().map(|line| format!("    {line}"))
+}

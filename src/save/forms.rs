@@ -1,0 +1,132 @@
+//! The files that each result can give.
+
+use std::io::Write;
+
+use crate::report::{Picture, Report};
+use crate::study::{Appendix, FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
+use crate::{Fault, Key, Notice, Watcher, message};
+
+/// One of a result's files. They are written in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Form {
+    /// A row for each game of a simulation.
+    Log,
+    /// A picture of a simulation's estimate as the games add up.
+    Convergence,
+    /// [`Appendix::Policy`].
+    Policy,
+    /// [`Appendix::Values`].
+    Values,
+    /// [`Appendix::Lengths`].
+    Lengths,
+    /// A card as a Rhai script.
+    Script,
+    /// Any result's rows.
+    Csv,
+    /// Its picture.
+    Plot,
+}
+
+impl Form {
+    /// The option that asks for it.
+    pub fn key(self) -> Key {
+        Key::Option(match self {
+            Self::Log => "log",
+            Self::Convergence => "convergence",
+            Self::Policy => "policy",
+            Self::Values => "values",
+            Self::Lengths => "lengths",
+            Self::Script => "script",
+            Self::Csv => "output",
+            Self::Plot => "plot",
+        })
+    }
+
+    pub(super) fn is_picture(self) -> bool {
+        matches!(self, Self::Convergence | Self::Plot)
+    }
+}
+
+/// A result that can be saved.
+pub trait Savable {
+    /// Writes one of its files, but for the log.
+    fn write(&self, form: Form, out: &mut dyn Write, watcher: &dyn Watcher) -> Result<(), Fault>;
+
+    /// Whether it was cut short.
+    fn is_partial(&self) -> bool {
+        false
+    }
+}
+
+/// The files that every result has.
+fn write_common(result: &(impl Report + Picture), form: Form, out: &mut dyn Write) -> Result<(), Fault> {
+    match form {
+        Form::Csv => Ok(result.rows().write_csv(out)?),
+        Form::Plot => Ok(out.write_all(result.svg()?.as_bytes())?),
+        _ => Err(Fault::setting(message!("this result has no ", form.key()))),
+    }
+}
+
+fn is_interrupted(notices: &[Notice]) -> bool {
+    notices.iter().any(|notice| matches!(notice, Notice::Interrupted { .. }))
+}
+
+impl Savable for Summary {
+    fn write(&self, form: Form, out: &mut dyn Write, _: &dyn Watcher) -> Result<(), Fault> {
+        match form {
+            Form::Convergence => Ok(out.write_all(self.convergence_svg()?.as_bytes())?),
+            _ => write_common(self, form, out),
+        }
+    }
+
+    fn is_partial(&self) -> bool {
+        is_interrupted(&self.notices)
+    }
+}
+
+impl Savable for Solved {
+    fn write(&self, form: Form, out: &mut dyn Write, watcher: &dyn Watcher) -> Result<(), Fault> {
+        match form {
+            Form::Policy => self.write_table(Appendix::Policy, out, watcher),
+            Form::Values => self.write_table(Appendix::Values, out, watcher),
+            Form::Lengths => self.write_table(Appendix::Lengths, out, watcher),
+            _ => write_common(self, form, out),
+        }
+    }
+}
+
+impl Savable for Ranking {
+    fn write(&self, form: Form, out: &mut dyn Write, _: &dyn Watcher) -> Result<(), Fault> {
+        write_common(self, form, out)
+    }
+
+    fn is_partial(&self) -> bool {
+        is_interrupted(&self.notices)
+    }
+}
+
+impl Savable for Reviewed {
+    fn write(&self, form: Form, out: &mut dyn Write, _: &dyn Watcher) -> Result<(), Fault> {
+        write_common(self, form, out)
+    }
+}
+
+impl Savable for Swept {
+    fn write(&self, form: Form, out: &mut dyn Write, _: &dyn Watcher) -> Result<(), Fault> {
+        write_common(self, form, out)
+    }
+
+    fn is_partial(&self) -> bool {
+        self.is_partial || is_interrupted(&self.notices)
+    }
+}
+
+impl Savable for FoundCard {
+    fn write(&self, form: Form, out: &mut dyn Write, _: &dyn Watcher) -> Result<(), Fault> {
+        match form {
+            Form::Script => Ok(out.write_all(self.script().as_bytes())?),
+            _ => write_common(self, form, out),
+        }
+    }
+}

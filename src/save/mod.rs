@@ -1,0 +1,192 @@
+//! Saving results so that nothing is lost. Every front end that writes files does so through [`Files`].
+//!
+//! Each path is checked before the work, and none may be an input or another output. A file appears only when it is
+//! whole, a result that was cut short replaces nothing, and a write that fails costs no other.
+//!
+//! ```no_run
+//! use sim::save::{Files, Form};
+//! use sim::study::{Solve, Study};
+//!
+//! let request = Solve::new(sim::load::Game::find("pig")?);
+//! let mut files = Files::new(request.inputs());
+//! files.claim(Form::Policy, "optimal.csv".as_ref())?;
+//! let saved = files.save(&request.answer(&())?, &())?;
+//! assert!(saved.failures.is_empty());
+//! # Ok::<(), sim::Fault>(())
+//! ```
+
+mod destination;
+mod draft;
+mod forms;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use self::destination::{Destination, Extent, Target};
+use self::draft::folder_of;
+pub use self::forms::{Form, Savable};
+use crate::report::Log;
+use crate::study::{PreparedSimulation, Summary};
+use crate::{Error, Fault, Message, Result, Task, Watcher, message};
+
+const RESULTS: &str = "results";
+
+/// The outputs of one request.
+pub struct Files {
+    /// Inputs and outputs, each with what uses it.
+    taken: Vec<(Target, Message)>,
+    open: Vec<(Form, Destination)>,
+    /// How the writing of the log went, once the games have been played into it.
+    logged: Option<io::Result<()>>,
+}
+
+/// What came of saving.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Saved {
+    /// Each file that was written.
+    pub written: Vec<(Form, PathBuf)>,
+    /// Each that could not be.
+    pub failures: Vec<Fault>,
+    /// Whether the reader of a pipe left before its end, as `head` does.
+    pub is_unheard: bool,
+}
+
+impl Files {
+    /// No output yet, for a request that reads these files.
+    pub fn new(inputs: Vec<PathBuf>) -> Self {
+        let input = |path: PathBuf| {
+            let is_game = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+            (Target::File(path), message!(if is_game { "the game" } else { "a strategy" }, " of this run"))
+        };
+        let taken = inputs.into_iter().filter_map(|path| path.canonicalize().ok()).map(input).collect();
+        Self { taken, open: Vec::new(), logged: None }
+    }
+
+    /// Keeps outputs away from standard output, which is `what` already.
+    pub fn reserve_standard_output(&mut self, what: Message) {
+        self.taken.push((Target::StandardOutput, what));
+    }
+
+    /// Opens an output. The path `-` is standard output.
+    pub fn claim(&mut self, form: Form, path: &Path) -> Result<(), Fault> {
+        let refusal = |reason: Message| Fault::setting(reason).about(form.key());
+        let unwritable = |why| refusal(format!("cannot write {}: {why}", path.display()).into());
+        let is_not_svg = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"));
+        if form.is_picture() && is_not_svg && !matches!(Target::of(path), Ok(Target::Stream(_))) {
+            let name = path.with_extension("svg").display().to_string();
+            return Err(Fault::setting(message!(form.key(), " draws SVG, so name it {name}")));
+        }
+        // The results folder need not exist yet: it is made along with its first file.
+        let target = if folder_of(path) == Path::new(RESULTS) && Path::new(RESULTS).symlink_metadata().is_err() {
+            Target::File(Path::new(".").canonicalize().map_err(unwritable)?.join(path))
+        } else {
+            Target::of(path).map_err(unwritable)?
+        };
+        if let Some((_, user)) = self.taken.iter().find(|(taken, _)| target.clashes_with(taken)) {
+            let shown = if target == Target::StandardOutput { "standard output".as_ref() } else { path }.display();
+            return Err(refusal(message!("{shown} is also ", user.clone(), "; choose another file")));
+        }
+        self.taken.push((target.clone(), message!("where ", form.key(), " goes")));
+        self.open.push((form, Destination::open(path, target).map_err(unwritable)?));
+        Ok(())
+    }
+
+    /// Sends the CSV to this name in the results folder. A later call changes the name.
+    pub fn name_csv(&mut self, name: &str) -> Result<(), Fault> {
+        match self.destination(Form::Csv) {
+            Some(csv) => csv.rename(name),
+            None => self.claim(Form::Csv, &Path::new(RESULTS).join(name))?,
+        }
+        Ok(())
+    }
+
+    /// Whether this output was claimed.
+    pub fn has(&self, form: Form) -> bool {
+        self.open.iter().any(|(open, _)| *open == form)
+    }
+
+    /// Whether any output goes to standard output.
+    pub fn takes_standard_output(&self) -> bool {
+        self.open.iter().any(|(_, destination)| destination.is_standard_output())
+    }
+
+    /// Plays a simulation's games, into the log if there is one.
+    ///
+    /// A failed write stops the games, so that the rest is saved at once. If the log's reader has only left, the games
+    /// go on for the other outputs, unless the log `is_all` that is wanted.
+    pub fn play(&mut self, prepared: PreparedSimulation, is_all: bool, watcher: &dyn Watcher) -> Result<Summary> {
+        let Some(destination) = self.destination(Form::Log) else { return prepared.play(watcher) };
+        let ends_with_its_reader = is_all && destination.is_standard_output();
+        let watcher = UntilFailure { watcher, has_failed: false.into() };
+        let mut log = Log::new(destination);
+        let mut written = Ok(());
+        let played = prepared.play_each(&watcher, |game, end| {
+            if written.is_ok() {
+                written = log.add(game, &end);
+                match written.as_ref().map_err(io::Error::kind) {
+                    Err(left @ io::ErrorKind::BrokenPipe) if ends_with_its_reader => {
+                        return Err(Error::Io(left.into()));
+                    }
+                    Ok(()) | Err(io::ErrorKind::BrokenPipe) => {}
+                    Err(_) => watcher.has_failed.store(true, Relaxed),
+                }
+            }
+            Ok(())
+        });
+        self.logged = Some(written.and_then(|()| log.finish()));
+        played
+    }
+
+    /// Writes every output. It is an error if the watcher stops that, or if a table cannot be made.
+    pub fn save(mut self, result: &dyn Savable, watcher: &dyn Watcher) -> Result<Saved, Fault> {
+        let extent = if result.is_partial() { Extent::Partial } else { Extent::Whole };
+        let mut saved = Saved::default();
+        self.open.sort_by_key(|&(form, _)| form);
+        for (form, mut destination) in self.open {
+            let filled = match self.logged.take_if(|_| form == Form::Log) {
+                Some(logged) => logged.map_err(Fault::from),
+                None => result.write(form, &mut destination, watcher),
+            };
+            if watcher.should_stop() {
+                return Err(Error::Stopped.into());
+            }
+            let subject = format!("cannot write {}", destination.path.display());
+            let is_file = !destination.is_standard_output();
+            match filled.and_then(|()| Ok(destination.finish(extent)?)) {
+                Ok(path) => saved.written.extend(is_file.then_some((form, path))),
+                Err(fault) => match fault.root() {
+                    Error::Io(why) if why.kind() == io::ErrorKind::BrokenPipe => saved.is_unheard = true,
+                    Error::Io(_) => saved.failures.push(fault.about(subject)),
+                    _ if form.is_picture() => saved.failures.push(fault.about(form.key())),
+                    _ => return Err(fault.about(form.key())),
+                },
+            }
+        }
+        Ok(saved)
+    }
+
+    fn destination(&mut self, form: Form) -> Option<&mut Destination> {
+        self.open.iter_mut().find(|(open, _)| *open == form).map(|(_, destination)| destination)
+    }
+}
+
+struct UntilFailure<'a> {
+    watcher: &'a dyn Watcher,
+    has_failed: AtomicBool,
+}
+
+impl Watcher for UntilFailure<'_> {
+    fn begin(&self, task: Task) {
+        self.watcher.begin(task);
+    }
+
+    fn progress(&self, done: u64, total: u64) {
+        self.watcher.progress(done, total);
+    }
+
+    fn should_stop(&self) -> bool {
+        self.has_failed.load(Relaxed) || self.watcher.should_stop()
+    }
+}
