@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::{Backend, Fault, Result, within_option};
 
 pub use share::{map, try_map};
-pub(crate) use share::{map_range, map_range_with};
+pub(crate) use share::{Spares, map_range, map_range_with};
 
 /// A step of a study. Progress counts from 0 again in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,42 @@ pub struct Quiet<'a>(pub &'a dyn Watcher);
 impl Watcher for Quiet<'_> {
     fn should_stop(&self) -> bool {
         self.0.should_stop()
+    }
+}
+
+/// Reports one part of some work as its share of the whole.
+pub(crate) struct Portion<'a> {
+    watcher: &'a dyn Watcher,
+    share: Range<f64>,
+}
+
+impl<'a> Portion<'a> {
+    const WHOLE: u64 = 1_000_000;
+
+    /// `share` lies within 0 to 1.
+    pub fn new(watcher: &'a dyn Watcher, share: Range<f64>) -> Self {
+        Self { watcher, share }
+    }
+
+    /// One of some like parts, counted from 0, of which there are usually so many. From the last usual one on, each
+    /// takes half of what is left.
+    pub fn of_unknown(watcher: &'a dyn Watcher, part: u64, usual: u64) -> Self {
+        let start = |part: u64| match part.checked_sub(usual) {
+            None => part as f64 / (usual + 1) as f64,
+            Some(extra) => 1.0 - 0.5_f64.powf(extra as f64) / (usual + 1) as f64,
+        };
+        Self::new(watcher, start(part)..start(part + 1))
+    }
+}
+
+impl Watcher for Portion<'_> {
+    fn progress(&self, done: u64, total: u64) {
+        let reached = self.share.start + (self.share.end - self.share.start) * done as f64 / total.max(1) as f64;
+        self.watcher.progress((reached * Self::WHOLE as f64) as u64, Self::WHOLE);
+    }
+
+    fn should_stop(&self) -> bool {
+        self.watcher.should_stop()
     }
 }
 

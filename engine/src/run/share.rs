@@ -44,22 +44,48 @@ pub(crate) fn map_range_with<S: Send, U: Send>(
     map: impl Fn(&mut S, usize) -> U + Sync,
 ) -> Vec<U> {
     let size = count.div_ceil(PARTS_A_THREAD * rayon::current_num_threads()).max(1);
-    let (spare, parts) = (Mutex::new(Vec::new()), (0..count.div_ceil(size)).map(|_| Mutex::default()));
-    let parts: Vec<Mutex<Vec<U>>> = parts.collect();
+    let spares = Spares::default();
+    let parts: Vec<Mutex<Vec<U>>> = (0..count.div_ceil(size)).map(|_| Mutex::default()).collect();
     each(parts.len(), &|part| {
-        let mine = spare.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let mut mine = mine.unwrap_or_else(&scratch);
         let mut results = parts[part].lock().unwrap_or_else(PoisonError::into_inner);
-        for at in part * size..count.min((part + 1) * size) {
-            results.push(map(&mut mine, at));
-        }
-        spare.lock().unwrap_or_else(PoisonError::into_inner).push(mine);
+        spares.lend(&scratch, |mine| {
+            for at in part * size..count.min((part + 1) * size) {
+                results.push(map(mine, at));
+            }
+        });
     });
     let mut all = Vec::with_capacity(count);
     for part in parts {
         all.append(&mut part.into_inner().unwrap_or_else(PoisonError::into_inner));
     }
     all
+}
+
+/// Working memory that no thread is using.
+pub(crate) struct Spares<S>(Mutex<Vec<S>>);
+
+impl<S> Spares<S> {
+    /// Lends `work` a spare, or else one that it has to `make`.
+    pub fn lend<T>(&self, make: impl FnOnce() -> S, work: impl FnOnce(&mut S) -> T) -> T {
+        let spares = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = spares().pop();
+        let mut lent = spare.unwrap_or_else(make);
+        let result = work(&mut lent);
+        spares().push(lent);
+        result
+    }
+}
+
+impl<S> Default for Spares<S> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<S> std::fmt::Debug for Spares<S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Spares")
+    }
 }
 
 #[cfg(test)]

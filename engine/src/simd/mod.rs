@@ -9,6 +9,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod backend;
+mod floats;
 mod lanes;
 mod lookup;
 #[cfg(target_arch = "aarch64")]
@@ -18,6 +19,7 @@ mod portable;
 mod twin;
 
 pub use backend::Backend;
+pub(crate) use floats::{Floats, LaneSet, lanes_of};
 pub(crate) use lanes::{BATCH, Bytes, Halves, Words};
 pub(crate) use lookup::{Lookup, Shuffles};
 pub(crate) use pool::Pool;

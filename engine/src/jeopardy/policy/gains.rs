@@ -6,10 +6,9 @@
 //! Total 2 gives ⅑ each to a bust, 4 and 5, and total 3 to a bust, 5 and 6. So the gains 4, 5 and 6
 //! have the chances ⅑, ²⁄₉ and ⅑, and a bust ⁵⁄₉.
 
-use rustc_hash::FxHashMap;
-
-use super::plan::{ANY, Plan, TurnState};
-use crate::jeopardy::rules::{Limits, MOST_CIRCLES, Rules, Stage, Stages};
+use super::picks::Picking;
+use super::plan::{Plan, TurnState};
+use crate::jeopardy::rules::{Limits, MOST_CIRCLES, Rules, Stages};
 
 /// Chances below this are dropped, well before floating point starts to lose their digits.
 pub(crate) const NEGLIGIBLE: f64 = 1e-280;
@@ -42,7 +41,7 @@ pub(crate) trait Tactics {
     fn hold_chance(&mut self, at: TurnState) -> f64;
 
     /// See [`Plan::picks`].
-    fn picks(&mut self, at: TurnState) -> &[u8];
+    fn picks(&mut self, at: TurnState) -> Option<&Picking>;
 
     /// Hears the mean number of times that the turn is at a state, and the share of them that hold.
     fn visit(&mut self, _at: TurnState, _visits: f64, _hold: f64) {}
@@ -55,7 +54,7 @@ impl Tactics for (&Plan, Limits) {
     }
 
     #[inline]
-    fn picks(&mut self, at: TurnState) -> &[u8] {
+    fn picks(&mut self, at: TurnState) -> Option<&Picking> {
         self.0.picks(at)
     }
 }
@@ -71,20 +70,24 @@ pub(crate) struct Walker {
     peak: f64,
     bust: f64,
     gains: Gains,
-    /// By stage, and then by picks.
-    spreads: Vec<FxHashMap<Box<[u8]>, Spread>>,
+    /// By stage, in a game with forks.
+    first_options: Vec<Picking>,
 }
-
-type Spread = Vec<(f64, usize)>;
-
-/// A few megabytes for each stage.
-const MOST_SPREADS: usize = 10_000;
 
 impl Walker {
     pub fn new(rules: &Rules) -> Self {
-        let (stages, bust_gain) = (rules.compiled(), rules.grid.bust);
-        let spreads = vec![FxHashMap::default(); if stages.has_forks() { stages.all.len() } else { 0 }];
-        Self { stages, bust_gain, reach: Vec::new(), need: 0, peak: 0.0, bust: 0.0, gains: Gains::default(), spreads }
+        let stages = rules.compiled();
+        let forking = 0..if stages.has_forks() { stages.all.len() } else { 0 };
+        Self {
+            stages,
+            bust_gain: rules.grid.bust,
+            reach: Vec::new(),
+            need: 0,
+            peak: 0.0,
+            bust: 0.0,
+            gains: Gains::default(),
+            first_options: forking.map(|stage| Picking::first_options(stages, stage)).collect(),
+        }
     }
 
     /// The gains of a plan, in a turn that is `need` short of the goal.
@@ -106,11 +109,6 @@ impl Walker {
             self.by_total(tactics)
         }
         self.gains.chances.push((self.bust_gain, self.bust));
-        &self.gains
-    }
-
-    /// Those of the last walk.
-    pub fn gains(&self) -> &Gains {
         &self.gains
     }
 
@@ -190,29 +188,9 @@ impl Walker {
             onward[at.stage] += each_way * stage.idle;
         }
         if stage.forks > 0 {
-            let (known, picks) = (&mut self.spreads[at.stage], tactics.picks(at));
-            let mut add =
-                |spread: &[(f64, usize)]| spread.iter().for_each(|&(weight, step)| onward[step] += each_way * weight);
-            match known.get(picks) {
-                Some(spread) => add(spread),
-                None => {
-                    if known.len() >= MOST_SPREADS {
-                        known.clear();
-                    }
-                    add(known.entry(picks.into()).or_insert_with(|| spread(stages, stage, picks)));
-                }
-            }
+            let picks = tactics.picks(at).unwrap_or(&self.first_options[at.stage]);
+            picks.spread.iter().for_each(|&(weight, step)| onward[step] += each_way * weight);
         }
         chance * hold
     }
-}
-
-/// The weight with which a stage's forks take each [`Stages::step`], under these picks. Many take the same.
-fn spread(stages: &Stages, stage: &Stage, picks: &[u8]) -> Spread {
-    let mut weights = vec![0.0; (stages.widest as usize + 1) * stages.all.len()];
-    for (fork, pick) in stage.forks().iter().zip(picks.iter().copied().chain(std::iter::repeat(0))) {
-        let taken = if pick == ANY { &fork.options[..] } else { &fork.options[pick.into()..][..1] };
-        taken.iter().for_each(|option| weights[stages.step(option)] += fork.weight / taken.len() as f64);
-    }
-    weights.into_iter().zip(0..).filter(|&(weight, _)| weight > 0.0).collect()
 }

@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::gains::{Gains, Tactics, Walker};
-use super::plan::{ANY, Chart, Picks, Plan, TurnState};
+use super::picks::{ANY, PickStore, Picking, Picks};
+use super::plan::{Chart, Plan, TurnState};
 use crate::jeopardy::play::{Choice, Pick, Turn};
 use crate::jeopardy::rules::{Limits, Rules, Spot};
 use crate::jeopardy::strategy::Strategy;
@@ -20,6 +21,7 @@ pub(crate) struct Interview<'a> {
     pub strategy: &'a dyn Strategy,
     /// Picks that hold at any scores, by stage and by the total if that was read.
     common_picks: Mutex<FxHashMap<(usize, Option<u32>), Picks>>,
+    store: PickStore,
 }
 
 /// What came of asking about a turn.
@@ -32,7 +34,7 @@ pub(crate) struct Answers {
 
 impl<'a> Interview<'a> {
     pub fn new(rules: &'a Rules, strategy: &'a dyn Strategy) -> Self {
-        Self { rules, strategy, common_picks: Mutex::default() }
+        Self { rules, strategy, common_picks: Mutex::default(), store: PickStore::default() }
     }
 
     /// Asks about every state within `limits` that the strategy's own play reaches. It is also asked
@@ -121,7 +123,7 @@ impl Asker<'_> {
     }
 
     fn ask_picks(&mut self, at: TurnState) -> Option<Picks> {
-        let Interview { strategy, common_picks, rules } = self.interview;
+        let Interview { strategy, common_picks, rules, store } = self.interview;
         let common = || common_picks.lock().unwrap_or_else(PoisonError::into_inner);
         let known = |total| common().get(&(at.stage, total)).cloned();
         if let Some(picks) = known(None) {
@@ -138,7 +140,7 @@ impl Asker<'_> {
                 .map(|pick| Ok(if let Pick::Option(place) = pick? { place as u8 } else { ANY }))
                 .collect::<Result<Vec<u8>>>()
         })?;
-        let picks: Picks = picks.iter().any(|&pick| pick > 0).then(|| picks.into());
+        let picks = store.share(rules.compiled(), at.stage, picks);
         self.settled[at.stage].1 = (!read.meets(PROGRESS)).then(|| picks.clone());
         if !read.meets(FieldSet::SPOT.with(Field::Rolls)) {
             common().insert((at.stage, read.contains(Field::Total).then_some(at.total)), picks.clone());
@@ -160,13 +162,13 @@ impl Tactics for Asker<'_> {
         if at.total < self.throws_until { 0.0 } else { choice.hold_chance() }
     }
 
-    fn picks(&mut self, at: TurnState) -> &[u8] {
+    fn picks(&mut self, at: TurnState) -> Option<&Picking> {
         if self.is_over() {
-            return &[];
+            return None;
         }
         let picks = self.settled[at.stage].1.clone().or_else(|| self.ask_picks(at)).flatten();
         let cells = &mut self.keeps[at.stage];
         cells.push((at.rolls, at.total, picks));
-        cells[cells.len() - 1].2.as_deref().unwrap_or(&[])
+        cells[cells.len() - 1].2.as_deref()
     }
 }

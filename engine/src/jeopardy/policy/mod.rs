@@ -3,6 +3,7 @@
 mod gains;
 mod interview;
 mod ledger;
+mod picks;
 mod plan;
 mod playbook;
 mod survey;
@@ -13,7 +14,8 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use self::gains::{Gains, NEGLIGIBLE, Tactics, Walker};
 use self::ledger::Ledger;
 pub(crate) use self::ledger::ReplyLedger;
-pub(crate) use self::plan::{ANY, Chart, Picks, Plan, Steps, TurnState};
+pub(crate) use self::picks::{PickStore, Picking, Picks};
+pub(crate) use self::plan::{Chart, Plan, Steps, TurnState};
 pub(crate) use self::playbook::{Binder, Places, Playbook};
 use self::survey::survey;
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Players, Turn};
@@ -138,7 +140,7 @@ impl Tactics for Overruling<'_> {
         self.plan.choice(at, self.limits).hold_chance()
     }
 
-    fn picks(&mut self, at: TurnState) -> &[u8] {
+    fn picks(&mut self, at: TurnState) -> Option<&Picking> {
         self.plan.picks(at)
     }
 }

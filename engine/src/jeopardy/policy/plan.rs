@@ -8,8 +8,8 @@
 //! have equal plans. Totals are in units, and the [`Limits`] of a turn are applied on top.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use super::picks::{ANY, Picking, Picks};
 use crate::jeopardy::play::{Choice, Pick};
 use crate::jeopardy::rules::Limits;
 
@@ -100,12 +100,6 @@ impl<T: Clone + PartialEq> Chart<T> {
     }
 }
 
-/// The option to take from each fork of a stage. `None` takes the first of each.
-pub(crate) type Picks = Option<Arc<[u8]>>;
-
-/// In [`Picks`], any option. Eight dice can be parted in one way fewer.
-pub(crate) const ANY: u8 = u8::MAX;
-
 /// Where a turn stands before a choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TurnState {
@@ -147,7 +141,7 @@ impl Plan {
     /// Whether any choice is left to chance.
     pub fn gambles(&self) -> bool {
         self.holds.iter().flat_map(Chart::values).any(|choice| matches!(choice, Choice::HoldWith(_)))
-            || self.keeps.iter().flat_map(Chart::values).flatten().any(|picks| picks.contains(&ANY))
+            || self.keeps.iter().flat_map(Chart::values).flatten().any(|picks| picks.options.contains(&ANY))
     }
 
     /// The choice at a stage that allows holding.
@@ -156,16 +150,18 @@ impl Plan {
         if let Some(forced) = limits.force(at.total) { forced } else { *self.holds[at.stage].at(at.rolls, at.total) }
     }
 
-    /// For the throw that follows `at`. It is empty where all are the first.
+    /// For the throw that follows `at`. It is `None` where all are the first.
     #[inline]
-    pub fn picks(&self, at: TurnState) -> &[u8] {
-        self.keeps.get(at.stage).and_then(|chart| chart.at(at.rolls, at.total).as_deref()).unwrap_or(&[])
+    pub fn picks(&self, at: TurnState) -> Option<&Picking> {
+        self.keeps.get(at.stage)?.at(at.rolls, at.total).as_deref()
     }
 
     pub fn pick(&self, at: TurnState, fork: usize) -> Pick {
-        self.picks(at)
-            .get(fork)
-            .map_or(Pick::FIRST, |&pick| if pick == ANY { Pick::Any } else { Pick::Option(pick.into()) })
+        match self.picks(at).and_then(|picks| picks.options.get(fork)) {
+            None => Pick::FIRST,
+            Some(&ANY) => Pick::Any,
+            Some(&pick) => Pick::Option(pick.into()),
+        }
     }
 
     /// Whether this plan, for a turn that holds from `most` on, is the start of `wider`.

@@ -74,7 +74,7 @@ impl Rules {
                 (0..if stages.circles { count } else { 1 }).flat_map(|_| stages.all.iter().enumerate())
             {
                 if reached[row + place] {
-                    stage.options().for_each(|option| reached[row + stages.step(option)] = true);
+                    stage.steps.iter().for_each(|step| reached[row + step] = true);
                 }
             }
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::layers::Node;
-use super::optimal::Solution;
-use super::sweep::{Odds, Sweep, beats};
+use super::optimal::{Floor, Solution};
+use super::sweep::Swept;
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
 use crate::jeopardy::policy::{Playbook, TurnState};
 use crate::jeopardy::rules::{HIGHEST_TOTAL, Keep, Position, Seat};
@@ -62,52 +62,48 @@ impl Solution {
 
     /// Rates the `options` of the throw just made, whose points are not yet in the total. The best is first.
     pub fn advise_keep(&self, turn: &Turn, options: &[Keep]) -> Result<Vec<KeepOutlook>> {
-        let (sweep, _, at) = self.swept(turn)?;
-        if !turn.standing().outcomes.iter().any(|outcome| outcome.options == options) {
-            return Err(Error::Position("no throw of this turn has those options".into()));
-        }
-        let mut rated: Vec<(Keep, Odds)> = options.iter().map(|option| (*option, sweep.take(at, option))).collect();
-        let best = rated.iter().map(|it| it.1).reduce(|best, odds| if beats(odds, best) { odds } else { best });
-        let cost = |odds| best.map_or(0.0, |best| shortfall(best, odds));
-        rated.sort_by(|a, b| cost(a.1).total_cmp(&cost(b.1)));
-        let outlook = |(option, odds): (Keep, Odds)| KeepOutlook {
-            option,
-            then: Choice::hold_if(sweep.holds(TurnState { stage: option.next, total: at.total + option.units, ..at })),
-            value: self.value(odds),
-            cost: cost(odds),
-        };
-        Ok(rated.into_iter().map(outlook).collect())
-    }
-
-    pub(super) fn value(&self, [wins, losses]: Odds) -> f64 {
-        if self.measure() == Measure::WinRate { wins / (wins + losses) } else { 1.0 + losses }
+        self.with_sweep(turn, &|swept, node, at| {
+            if !turn.standing().outcomes.iter().any(|outcome| outcome.options == options) {
+                return Err(Error::Position("no throw of this turn has those options".into()));
+            }
+            let best = options.iter().map(|option| swept.take(at, option)).fold(f64::MIN, f64::max);
+            let outlook = |option: &Keep| KeepOutlook {
+                option: *option,
+                then: Choice::hold_if(swept.holds(TurnState { stage: option.next, total: at.total + option.units, ..at })),
+                value: self.values.measured(node, swept.take(at, option)),
+                cost: swept.shortfall(best, swept.take(at, option)),
+            };
+            let mut rated: Vec<KeepOutlook> = options.iter().map(outlook).collect();
+            rated.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+            Ok(rated)
+        })
     }
 
     fn rate(&self, turn: &Turn) -> Result<[Outlook; 2]> {
-        let (mut sweep, node, at) = self.swept(turn)?;
-        let (roll, hold) = (sweep.roll(at), self.values.after(node, at.total, None));
-        let mut rated = [(Choice::Roll, roll), (Choice::Hold, hold)];
-        rated.rotate_left(if at.total == 0 { beats(hold, roll) } else { sweep.holds(at) }.into());
-        let best = rated[0].1;
-        Ok(rated.map(|(choice, odds)| Outlook {
-            choice,
-            win_rate: if self.measure() == Measure::WinRate { self.value(odds) } else { 1.0 },
-            value: self.value(odds),
-            cost: shortfall(best, odds),
-        }))
+        self.with_sweep(turn, &|swept, node, at| {
+            let roll = swept.roll(at);
+            let hold = self.values.held(node, at.total);
+            let holds = if at.total == 0 { swept.shortfall(hold, roll) > 0.0 } else { swept.holds(at) };
+            let mut rated = [(Choice::Roll, roll), (Choice::Hold, hold)];
+            rated.rotate_left(holds.into());
+            Ok(rated.map(|(choice, worth)| {
+                let value = self.values.measured(node, worth);
+                let win_rate = if self.measure() == Measure::WinRate { value } else { 1.0 };
+                Outlook { choice, win_rate, value, cost: swept.shortfall(rated[0].1, worth) }
+            }))
+        })
     }
 
-    fn swept(&self, turn: &Turn) -> Result<(Sweep, Node, TurnState)> {
+    fn with_sweep<T>(&self, turn: &Turn, read: &dyn Fn(Swept, Node, TurnState) -> Result<T>) -> Result<T> {
         self.check(turn)?;
-        let (node, mut sweep) = (Node { seat: Seat::Player, spot: turn.spot() }, Sweep::new(self.rules()));
+        let node = Node { seat: Seat::Player, spot: turn.spot() };
         // Totals past the one at which it must hold are all alike.
         let most = self.book.limits(node.spot).most;
         if most > HIGHEST_TOTAL {
             return Err(Error::Position("no reply could catch up with such a lead".into()));
         }
         let at = TurnState { stage: turn.stage, total: turn.units().min(most), rolls: turn.rolls };
-        self.values.sweep(&mut sweep, node, at.total, None);
-        Ok((sweep, node, at))
+        self.values.sweep(&[node], at.total, |sweep| read(sweep.turn(0), node, at))
     }
 
     fn check(&self, turn: &Turn) -> Result<()> {
@@ -115,13 +111,12 @@ impl Solution {
         if turn.rules().stages != self.rules().stages && !(turn.rules().is_simple() && self.rules().is_simple()) {
             return Err(Error::Setting("the solution was made for other rules".into()));
         }
-        self.rules().check_turn_start(turn.position).map_err(Error::Position)
+        self.rules().check_turn_start(turn.position).map_err(Error::Position)?;
+        if self.floor != Floor::NONE && !self.floor.admits(turn.spot()) {
+            return Err(Error::Setting("the solution was made only for higher scores".into()));
+        }
+        Ok(())
     }
-}
-
-/// How much worse `odds` are than the `best`: a difference of chances, or of turns.
-pub(super) fn shortfall(best: Odds, odds: Odds) -> f64 {
-    if beats(best, odds) { best[0] * odds[1] - odds[0] * best[1] } else { 0.0 }
 }
 
 impl Strategy for Solution {
@@ -140,6 +135,6 @@ impl Strategy for Solution {
     }
 
     fn playbook(&self) -> Option<Arc<Playbook>> {
-        self.rules().has_options().then(|| Arc::clone(&self.book))
+        (self.floor == Floor::NONE).then(|| Arc::clone(&self.book))
     }
 }

@@ -1,5 +1,9 @@
 //! The strategy that looks no further than the end of its turn.
 
+use std::sync::Arc;
+
+use super::odds::noise;
+use super::plans::Cover;
 use super::sweep::{Stakes, Sweep};
 use crate::Answer;
 use crate::jeopardy::play::{Choice, Pick, Turn};
@@ -7,6 +11,7 @@ use crate::jeopardy::policy::{Plan, TurnState};
 use crate::jeopardy::rules::{Keep, Limits, Rules};
 use crate::jeopardy::strategy::Strategy;
 use crate::run::map_range_with;
+use crate::simd::Floats;
 use crate::{Field, FieldSet};
 
 /// Makes the mean gain of each turn greatest, whatever the opponent has and however near the goal is.
@@ -25,23 +30,22 @@ impl BestTurn {
         let scores = if rules.has_wipes() { grid.span } else { 1 + i32::from(grid.opening > grid.least) };
         // Where turns are too safe to have a likely bound, it throws on to the goal.
         let most = rules.stages.longest_turn().unwrap_or(grid.need(grid.widest_spot())) + grid.opening;
-        let plan = |sweep: &mut Sweep, score: i32| {
-            let (least, ending_on) = (if score == 0 { grid.opening } else { grid.least }, |gain: u32| {
-                [f64::from(score) + f64::from(gain), 1.0]
-            });
-            let stakes = Stakes {
-                limits: Limits { least, most },
-                bust: ending_on(grid.bust),
-                wipe: [0.0, 1.0],
-                patient_below: 0,
+        let plans = |sweep: &mut Sweep, batch: usize| {
+            let scores: Vec<i32> = (0..scores).skip(batch * Floats::LANES).take(Floats::LANES).collect();
+            let stakes = |&score: &i32| Stakes {
+                limits: Limits { least: if score == 0 { grid.opening } else { grid.least }, most },
+                bust: f64::from(score) + f64::from(grid.bust),
+                wipe: 0.0,
+                noise: noise(0.0),
             };
-            sweep.run(stakes, 0, |held| held.iter_mut().zip(0..).for_each(|(odds, gain)| *odds = ending_on(gain)));
-            sweep.plan(None)
+            sweep.run(scores.iter().map(stakes).collect(), 0, &|lane, held| {
+                held.iter_mut().zip(scores[lane]..).for_each(|(held, score)| held.0[lane] = score.into());
+            });
+            sweep.plans(Cover::Everywhere)
         };
-        Self {
-            rules: *rules,
-            plans: map_range_with(scores as usize, || Sweep::new(rules), |sweep, score| plan(sweep, score as i32)),
-        }
+        let batches = (scores as usize).div_ceil(Floats::LANES);
+        let plans = map_range_with(batches, || Sweep::new(rules, Arc::default()), plans);
+        Self { rules: *rules, plans: plans.into_iter().flatten().collect() }
     }
 
     fn locate(&self, turn: &Turn) -> Answer<(&Plan, TurnState)> {

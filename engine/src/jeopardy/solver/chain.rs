@@ -25,7 +25,7 @@ use std::ops::Range;
 pub(super) type Pair = [f64; 2];
 
 #[inline]
-pub(super) fn add_scaled<const N: usize>(sum: &mut [f64; N], factor: f64, term: [f64; N]) {
+pub(super) fn add_scaled(sum: &mut Pair, factor: f64, term: Pair) {
     sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += factor * term);
 }
 
@@ -100,13 +100,19 @@ impl Chain {
     }
 
     /// From what each state earns by leaving the chain at once, to what it earns in all.
-    pub fn solve_values<const N: usize>(&self, values: &mut [[f64; N]]) {
-        for state in 0..self.rows.len() {
+    pub fn solve_values(&self, values: &mut [Pair]) {
+        self.solve_values_until(self.rows.len(), values);
+    }
+
+    /// The same, where nothing more is earned once the chain comes to the state `end` or a later one.
+    pub fn solve_values_until(&self, end: usize, values: &mut [Pair]) {
+        for state in 0..end {
             let ([multipliers, _], mut sum) = (self.cells(state), values[state]);
             multipliers.for_each(|(earlier, multiplier)| add_scaled(&mut sum, multiplier, values[earlier]));
             values[state] = sum;
         }
-        for (state, row) in self.rows.iter().enumerate().rev() {
+        values[end..].fill([0.0; 2]);
+        for (state, row) in self.rows[..end].iter().enumerate().rev() {
             let ([_, onward], mut sum) = (self.cells(state), values[state]);
             onward.for_each(|(later, chance)| add_scaled(&mut sum, chance, values[later]));
             values[state] = sum.map(|sum| sum / row.pivot);

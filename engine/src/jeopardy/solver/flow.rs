@@ -9,7 +9,11 @@ use super::wipes;
 use crate::jeopardy::policy::{Gains, NEGLIGIBLE, Policy, ReplyLedger, shared_rules};
 use crate::jeopardy::rules::{First, Rules, Seat, Spot};
 use crate::jeopardy::simulate::Counts;
+use crate::run::Portion;
 use crate::{Error, Result, Watcher};
+
+/// With wipes, about this share of the time goes on each of the two passes forwards.
+const SPREADING: f64 = 0.1;
 
 /// Sums over all the ways a game can go. Each pair is by who moves first.
 pub(super) struct Flow {
@@ -55,17 +59,19 @@ impl Flow {
         let gains = policies.map(Policy::gains);
         let gains = |seat: Seat, spot: Spot| gains[seat as usize](spot);
         let mut flow = Self::starting(rules, arrivals);
-        flow.spread(gains, watcher)?;
+        let spreading = if rules.has_wipes() { SPREADING } else { 1.0 };
+        flow.spread(gains, &Portion::new(watcher, 0.0..spreading))?;
         if rules.has_wipes() {
             // That pass went as far as the first wipe. The next starts from every wipe there will be.
-            let (chain, mut entries) = (wipes::chain(&flow.turns, gains, watcher)?, flow.wiped);
+            let chain = wipes::chain(&flow.turns, policies, &Portion::new(watcher, SPREADING..1.0 - SPREADING))?;
+            let mut entries = flow.wiped;
             chain.solve_visits(&mut entries);
             flow = Self::starting(rules, arrivals);
             for (place, (anchor, entries)) in flow.turns.anchors().into_iter().zip(entries).enumerate() {
                 add_scaled(&mut flow.visits[flow.turns.index(anchor)], 1.0, entries);
                 add_scaled(&mut flow.trapped, if chain.is_trap(place) { 1.0 } else { 0.0 }, entries);
             }
-            flow.spread(gains, watcher)?;
+            flow.spread(gains, &Portion::new(watcher, 1.0 - SPREADING..1.0))?;
         }
         flow.settle_replies(policies);
         flow.check()?;
@@ -98,7 +104,8 @@ impl Flow {
         let (turns, layers) = (self.turns, self.turns.layers());
         let (mut nodes, mut visits, mut gains, mut chain) = (Vec::new(), Vec::new(), Vec::new(), Chain::default());
         for layer in 0..layers {
-            turns.fill(layer, &mut nodes);
+            nodes.clear();
+            nodes.extend(turns.nodes(layer));
             visits.clear();
             visits.extend(nodes.iter().map(|&node| self.visits[turns.index(node)]));
             if visits.iter().all(|&visits| visits == [0.0; 2]) {

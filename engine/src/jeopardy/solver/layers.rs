@@ -6,7 +6,7 @@
 //! nothing, or the one turn of a player who is alone.
 
 use crate::jeopardy::policy::Gains;
-use crate::jeopardy::rules::{Detail, Grid, Layout, Seat, Spot};
+use crate::jeopardy::rules::{Detail, Ending, Grid, Layout, Seat, Spot};
 
 /// The start of a turn.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +62,24 @@ impl Turns {
         &Seat::ALL[..if self.grid.is_solo() { 1 } else { 2 }]
     }
 
+    /// How many orders of play never lead to each other. Under equal turns it matters to the end who moved first.
+    #[inline]
+    pub fn orders(&self) -> usize {
+        self.layout.sizes[2] as usize
+    }
+
+    /// Which of them a node is in.
+    #[inline]
+    pub fn order(&self, node: Node) -> usize {
+        usize::from(self.grid.ending == Ending::EqualTurns && (node.seat == Seat::Player) != node.spot.reply)
+    }
+
+    /// The turn that follows a gain.
+    #[inline]
+    pub fn next_turn(&self, node: Node, gain: u32) -> Node {
+        self.pass(node, self.grid.after(node.spot, gain))
+    }
+
     /// The turn after the mover of `node` has stopped at `spot`.
     #[inline]
     fn pass(&self, node: Node, spot: Spot) -> Node {
@@ -105,15 +123,14 @@ impl Turns {
         if self.grid.steals { 1 } else { self.layout.len() }
     }
 
-    /// Fills `nodes` with a layer's turns, by the player's score, which keeps the chain banded.
+    /// A layer's turns, by the player's score, which keeps the chain banded.
     #[inline]
-    pub fn fill(&self, layer: usize, nodes: &mut Vec<Node>) {
-        nodes.clear();
-        for index in if self.grid.steals { 0..self.layout.len() } else { layer..layer + 1 } {
-            let node = Node { seat: Seat::Player, spot: self.layout.spot(&self.grid, index) };
-            nodes.push(node);
-            nodes.extend((!self.grid.is_solo()).then(|| self.pass(node, node.spot)));
-        }
+    pub fn nodes(&self, layer: usize) -> impl Iterator<Item = Node> {
+        let places = if self.grid.steals { 0..self.layout.len() } else { layer..layer + 1 };
+        places.flat_map(|place| {
+            let node = Node { seat: Seat::Player, spot: self.layout.spot(&self.grid, place) };
+            [node, self.next_turn(node, 0)].into_iter().take(self.seats().len())
+        })
     }
 
     /// The layers in groups, each of which leads only to those before it: by the falling sum of the scores.

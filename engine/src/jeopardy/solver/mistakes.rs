@@ -1,17 +1,17 @@
 //! Where a policy departs from a solution: how often it comes there, and what that costs.
 
-use std::collections::BTreeMap;
+use std::cmp::Ordering;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::advice::shortfall;
 use super::flow::{Flow, first_chances};
 use super::layers::Node;
 use super::moment::Moment;
 use super::optimal::Solution;
-use super::sweep::Sweep;
-use crate::jeopardy::policy::{ANY, Plan, Policy, Tactics, TurnState, Walker};
+use super::sweep::Swept;
+use crate::jeopardy::policy::{Picking, Plan, Policy, Tactics, TurnState, Walker};
 use crate::jeopardy::rules::{Limits, Seat};
-use crate::run::map_range_with;
+use crate::run::{Portion, map_range_with};
+use crate::simd::Floats;
 use crate::{Error, Figures, Measure, Result, Watcher};
 
 /// What a policy does where the solution does otherwise.
@@ -27,6 +27,10 @@ pub enum Slip {
     KeepsFewer,
     /// It sets as many aside, for fewer points.
     KeepsOthers,
+}
+
+impl Slip {
+    const ALL: [Self; 5] = [Self::Holds, Self::Rolls, Self::KeepsMore, Self::KeepsFewer, Self::KeepsOthers];
 }
 
 /// One wrong choice in one position.
@@ -46,14 +50,13 @@ pub struct Mistake {
 impl Solution {
     /// Its win rates against the opponent that it was made for, or alone its mean number of turns.
     pub fn figures(&self) -> Figures<f64> {
-        let (turns, rules) = (&self.values.turns, self.rules());
-        let odds =
-            |seat: Seat| seat.orient(self.values.odds[turns.index(Node { seat, spot: rules.grid.first_spot() })]);
+        let rules = self.rules();
+        let odds = |seat: Seat| seat.orient(self.values.whole_odds(Node { seat, spot: rules.grid.first_spot() }));
         if rules.players() == 1 {
             return [(Measure::MeanTurns, odds(Seat::Player)[1])].into();
         }
-        let ([first, second], chances) =
-            ([Seat::Player, Seat::Opponent].map(|seat| self.value(odds(seat))), first_chances(rules));
+        let [first, second] = [Seat::Player, Seat::Opponent].map(odds).map(|[wins, losses]| wins / (wins + losses));
+        let chances = first_chances(rules);
         [
             (Measure::WinRate, chances[0] * first + chances[1] * second),
             (Measure::WinRateFirst, first),
@@ -64,7 +67,8 @@ impl Solution {
 
     /// Every mistake of the first policy, where this is the best play against the second.
     pub fn mistakes(&self, policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Vec<Mistake>> {
-        let (flow, rules) = (Flow::of(policies, watcher)?, self.rules());
+        let rules = self.rules();
+        let flow = Flow::of(policies, &Portion::new(watcher, 0.0..0.2))?;
         let turns = flow.turns.layout.spots(rules.grid).map(|spot| Node { seat: Seat::Player, spot });
         let turns = turns.map(|node| (node, flow.visits[flow.turns.index(node)]));
         // In a reply, only the dice to keep are chosen.
@@ -72,79 +76,109 @@ impl Solution {
         let visited: Vec<(Node, f64)> =
             turns.chain(replies).map(|(node, it)| (node, flow.blend(it))).filter(|it| it.1 > 0.0).collect();
 
+        let batches: Vec<&[(Node, f64)]> = visited.chunks(Floats::LANES).collect();
+        let rating = Portion::new(watcher, 0.2..1.0);
         let done = AtomicU64::new(0);
-        let of_turn = |(sweep, walker): &mut (Sweep, Walker), at: usize| {
-            let (node, visits) = visited[at];
-            watcher.progress(done.fetch_add(1, Relaxed), visited.len() as u64);
-            (!watcher.should_stop()).then(|| self.mistakes_in(node, visits, policies[0], sweep, walker))
+        let of_batch = |walker: &mut Walker, at: usize| {
+            rating.progress(done.fetch_add(1, Relaxed), batches.len() as u64);
+            (!watcher.should_stop()).then(|| self.mistakes_in(batches[at], policies[0], walker))
         };
-        let found = map_range_with(visited.len(), || (Sweep::new(rules), Walker::new(rules)), of_turn);
+        let found = map_range_with(batches.len(), || Walker::new(rules), of_batch);
         Ok(found.into_iter().collect::<Option<Vec<_>>>().ok_or(Error::Stopped)?.into_iter().flatten().collect())
     }
 
-    fn mistakes_in(
-        &self,
-        node: Node,
-        visits: f64,
-        policy: &Policy,
-        sweep: &mut Sweep,
-        walker: &mut Walker,
-    ) -> Vec<Mistake> {
-        let (rules, values, plan) = (self.rules(), &self.values, policy.book.plan(node.spot));
-        let mut trail = Trail { tactics: (plan, policy.book.limits(node.spot)), states: Vec::new() };
-        walker.walk(&mut trail, rules.grid.need(node.spot), plan.counts_rolls());
-        values.sweep(sweep, node, trail.states.iter().map(|(at, ..)| at.total).max().unwrap_or(0), None);
+    /// Those in some turns, each of which comes with its visits.
+    fn mistakes_in(&self, turns: &[(Node, f64)], policy: &Policy, walker: &mut Walker) -> Vec<Mistake> {
+        let rules = self.rules();
+        let nodes: Vec<Node> = turns.iter().map(|&(node, _)| node).collect();
+        let follow = |&Node { spot, .. }: &Node| {
+            let plan = policy.book.plan(spot);
+            let mut trail = Trail { tactics: (plan, policy.book.limits(spot)), states: Vec::new() };
+            walker.walk(&mut trail, rules.grid.need(spot), plan.counts_rolls());
+            trail.states.sort_by_key(|visit| (visit.at.total, visit.at.stage));
+            trail
+        };
+        let trails: Vec<Trail> = nodes.iter().map(follow).collect();
+        let throws = trails.iter().flat_map(|trail| &trail.states).filter(|visit| visit.hold < 1.0);
+        let highest = throws.map(|visit| visit.at.total).max().unwrap_or(0);
 
-        // By total, stage and slip: the visits in one turn, and what they lose.
-        let (mut sums, mut best) = (BTreeMap::<_, (f64, f64)>::new(), Vec::new());
-        for (at, visits, hold) in trail.states {
-            let mut add = |slip, visits: f64, cost: f64| {
-                if visits * cost > 0.0 {
-                    let sum = sums.entry((at.total, at.stage, slip)).or_default();
-                    *sum = (sum.0 + visits, sum.1 + visits * cost);
+        self.values.sweep(&nodes, highest, |sweep| {
+            let mut mistakes = Vec::new();
+            for (lane, (&(node, visits), trail)) in turns.iter().zip(&trails).enumerate() {
+                for state in trail.states.chunk_by(|a, b| (a.at.total, a.at.stage) == (b.at.total, b.at.stage)) {
+                    let mut losses = Losses::default();
+                    for visit in state {
+                        self.rate_choice(node, sweep.turn(lane), visit, &mut losses);
+                        self.rate_picks(trail.tactics.0, sweep.turn(lane), visit, &mut losses);
+                    }
+                    for (slip, (times, loss)) in Slip::ALL.into_iter().zip(losses.0) {
+                        if visits * loss > 0.0 {
+                            let moment = Moment::new(rules, node.spot, state[0].at);
+                            mistakes.push(Mistake { moment, slip, visits: visits * times, cost: loss / times });
+                        }
+                    }
                 }
-            };
-            let (held, rolls) = (values.after(node, at.total, None), visits * (1.0 - hold));
-            match sweep.holds(at) {
-                true if rolls > 0.0 => add(Slip::Rolls, rolls, shortfall(held, sweep.roll(at))),
-                false if hold > 0.0 => add(Slip::Holds, visits * hold, shortfall(sweep.roll(at), held)),
-                _ => {}
             }
-            let stage = &rules.stages()[at.stage];
-            if rolls == 0.0 || stage.forks == 0 {
-                continue;
-            }
-            sweep.best_picks(at, &mut best);
-            for (place, (fork, &best)) in stage.forks().iter().zip(&best).enumerate() {
-                let (best, pick) = (&fork.options[usize::from(best)], plan.picks(at).get(place).copied().unwrap_or(0));
-                let taken = if pick == ANY {
-                    &fork.options[..]
-                } else {
-                    std::slice::from_ref(&fork.options[usize::from(pick)])
+            mistakes
+        })
+    }
+
+    fn rate_choice(&self, node: Node, swept: Swept, &Visit { at, times, hold }: &Visit, losses: &mut Losses) {
+        let held = || self.values.held(node, at.total);
+        match swept.holds(at) {
+            true if hold < 1.0 => losses.add(Slip::Rolls, times * (1.0 - hold), swept.shortfall(held(), swept.roll(at))),
+            false if hold > 0.0 => losses.add(Slip::Holds, times * hold, swept.shortfall(swept.roll(at), held())),
+            _ => {}
+        }
+    }
+
+    fn rate_picks(&self, plan: &Plan, swept: Swept, &Visit { at, times, hold }: &Visit, losses: &mut Losses) {
+        let stage = &self.rules().stages()[at.stage];
+        if hold == 1.0 || stage.forks == 0 {
+            return;
+        }
+        let picks = plan.picks(at);
+        let each_way = times * (1.0 - hold) / stage.ways;
+        for (place, (fork, best)) in stage.forks().iter().zip(swept.best_picks(at)).enumerate() {
+            let best = &fork.options[usize::from(best)];
+            let taken = fork.taken(picks.map_or(0, |picks| picks.options[place]));
+            for option in taken.iter().filter(|&option| !std::ptr::eq(option, best)) {
+                let slip = match option.kept.cmp(&best.kept) {
+                    Ordering::Less => Slip::KeepsFewer,
+                    Ordering::Equal => Slip::KeepsOthers,
+                    Ordering::Greater => Slip::KeepsMore,
                 };
-                for option in taken {
-                    let slip = [Slip::KeepsFewer, Slip::KeepsOthers, Slip::KeepsMore]
-                        [(1 + option.kept.cmp(&best.kept) as i8) as usize];
-                    add(
-                        slip,
-                        rolls * fork.weight / stage.ways / taken.len() as f64,
-                        shortfall(sweep.take(at, best), sweep.take(at, option)),
-                    );
-                }
+                let cost = swept.shortfall(swept.take(at, best), swept.take(at, option));
+                losses.add(slip, each_way * fork.weight / taken.len() as f64, cost);
             }
         }
-        let mistake = |((total, stage, slip), (times, loss))| {
-            let moment = Moment::new(rules, node.spot, TurnState { stage, total, rolls: 0 });
-            Mistake { moment, slip, visits: visits * times, cost: loss / times }
-        };
-        sums.into_iter().map(mistake).filter(|it| it.visits * it.cost > 0.0).collect()
     }
 }
 
-/// Follows a plan, and notes each state with its visits and the share of them that hold.
+/// For each [`Slip`] in one state: how often one turn makes it, and what that loses.
+#[derive(Default)]
+struct Losses([(f64, f64); Slip::ALL.len()]);
+
+impl Losses {
+    fn add(&mut self, slip: Slip, times: f64, cost: f64) {
+        if cost > 0.0 {
+            self.0[slip as usize].0 += times;
+            self.0[slip as usize].1 += times * cost;
+        }
+    }
+}
+
+/// A state, the mean number of times that a turn is there, and the share of them that hold.
+struct Visit {
+    at: TurnState,
+    times: f64,
+    hold: f64,
+}
+
+/// Follows a plan, and notes where it goes.
 struct Trail<'a> {
     tactics: (&'a Plan, Limits),
-    states: Vec<(TurnState, f64, f64)>,
+    states: Vec<Visit>,
 }
 
 impl Tactics for Trail<'_> {
@@ -152,11 +186,11 @@ impl Tactics for Trail<'_> {
         self.tactics.hold_chance(at)
     }
 
-    fn picks(&mut self, at: TurnState) -> &[u8] {
+    fn picks(&mut self, at: TurnState) -> Option<&Picking> {
         self.tactics.picks(at)
     }
 
-    fn visit(&mut self, at: TurnState, visits: f64, hold: f64) {
-        self.states.push((at, visits, hold));
+    fn visit(&mut self, at: TurnState, times: f64, hold: f64) {
+        self.states.push(Visit { at, times, hold });
     }
 }

@@ -2,12 +2,14 @@
 //!
 //! A turn's plan reduces to the chance of each gain, which makes the starts of turns a Markov chain.
 //! `layers` orders them, and `chain` solves those that lead back to each other. `flow` follows the
-//! chances forwards for a match's figures. `optimal` goes backwards for the best play, with `sweep`
-//! for a single turn. `wipes` closes the loops that a fall to the start makes.
+//! chances forwards for a match's figures. `optimal` goes backwards for the best play: a `pass` takes turns at
+//! working out the `values` of some plans, and at having `sweep` find better `plans` against those. `replies` settles
+//! what follows the goal, and `wipes` and `anchors` close the loops that a fall to the start makes.
 //!
 //! The rest explain an answer: `mistakes`, `prospects`, `lengths` and `card`.
 
 mod advice;
+mod anchors;
 mod best_turn;
 mod card;
 mod chain;
@@ -17,9 +19,13 @@ mod layers;
 mod lengths;
 mod mistakes;
 mod moment;
+mod odds;
 mod optimal;
 mod option_tree;
+mod pass;
+mod plans;
 mod prospects;
+mod replies;
 mod sweep;
 mod values;
 mod wipes;

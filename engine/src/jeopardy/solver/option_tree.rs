@@ -3,109 +3,103 @@
 //! Keeping from 1 1 5 offers all that keeping from 1 5 does, and two options before those. So the best
 //! of a list is found by one comparison with the best of its tail, which many lists share.
 
-use std::hint::select_unpredictable;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
 
-use rustc_hash::FxHashMap;
-
-use super::chain::{Pair, add_scaled};
+use super::odds::{bar, bars};
 use crate::jeopardy::rules::{Keep, Stage, Stages};
+use crate::simd::Floats;
 
-/// Merits closer than this, in steps of their last digit, differ by rounding alone.
-const TIE: i64 = 512;
-
-/// An option, before the options of a shorter list.
+/// An option, before the options of its tail: the last list before it that is one shorter.
 struct List {
-    /// Its place from 1, or 0 for the empty list.
-    tail: u32,
+    tail_length: u8,
     step: u32,
     /// That of the forks which offer just these options.
     weight: f64,
+    /// Random bits, which stand for the tail being better than the option.
+    mark: u64,
 }
+
+/// Working memory: by length, the best worth of the last list so long.
+pub(super) type Bests = [Floats; 1 << u8::BITS];
 
 pub(super) struct OptionTree {
     lists: Vec<List>,
-    /// Each fork's list, and where its part of `picks` starts.
-    forks: Vec<(u32, u32)>,
-    /// For each fork, the places among its options of those in its list, from the last.
-    picks: Vec<u8>,
-    /// The length of each list's tail.
-    tail_lengths: Vec<u8>,
-    /// Working memory, by list: the best worth, and the best merit with the tail's length behind that option.
-    worths: Vec<Pair>,
-    merits: Vec<i64>,
-    chosen: Vec<u8>,
+    /// Each fork's list, and the places among its options of those in the list, from the last.
+    forks: Vec<(usize, Vec<u8>)>,
 }
 
 impl OptionTree {
     /// Where `more_is_better`, an option is left out if one with more points leads to the same stage.
     pub fn new(stages: &Stages, stage: &Stage, more_is_better: bool) -> Self {
-        let worthy = |options: &[Keep]| -> Vec<u8> {
-            let is_beaten = |it: &Keep| options.iter().any(|other| other.next == it.next && other.units > it.units);
-            (0..options.len())
-                .rev()
-                .filter(|&at| !more_is_better || !is_beaten(&options[at]))
-                .map(|at| at as u8)
-                .collect()
-        };
-        let picks: Vec<Vec<u8>> = stage.forks().iter().map(|fork| worthy(&fork.options)).collect();
-        let (mut lists, mut tail_lengths, mut places) = (Vec::new(), Vec::new(), FxHashMap::default());
-        let mut tails = vec![0; picks.len()];
-        // Shorter lists come first, so that no comparison has to wait for the one just before it.
-        for length in 0..picks.iter().map(Vec::len).max().unwrap_or(0) {
-            for ((tail, picks), fork) in tails.iter_mut().zip(&picks).zip(stage.forks()) {
-                let Some(&pick) = picks.get(length) else { continue };
-                let step = stages.step(&fork.options[usize::from(pick)]) as u32;
-                *tail = *places.entry((*tail, step)).or_insert_with(|| {
-                    lists.push(List { tail: *tail, step, weight: 0.0 });
-                    tail_lengths.push(length as u8);
-                    lists.len() as u32
-                });
+        let mut forks = Vec::new();
+        let mut paths = Vec::new();
+        for (place, fork) in stage.forks().iter().enumerate() {
+            let is_beaten = |it: &Keep| fork.options.iter().any(|other| other.next == it.next && other.units > it.units);
+            let worthy = fork.options.iter().enumerate().rev().filter(|(_, it)| !more_is_better || !is_beaten(it));
+            let (picks, steps): (Vec<u8>, Vec<u32>) = worthy.map(|(at, it)| (at as u8, stages.step(it) as u32)).unzip();
+            forks.push((0, picks));
+            paths.push((steps, place));
+        }
+        paths.sort();
+
+        let mut marks = Pcg32::seed_from_u64(0);
+        let mut lists = Vec::new();
+        let mut before: &[u32] = &[];
+        for (steps, fork) in &paths {
+            let shared = steps.iter().zip(before).take_while(|(step, other)| step == other).count();
+            for (tail_length, &step) in steps.iter().enumerate().skip(shared) {
+                lists.push(List { tail_length: tail_length as u8, step, weight: 0.0, mark: marks.next_u64() });
             }
+            let last = lists.len() - 1;
+            lists[last].weight += stage.outcomes[*fork].weight;
+            forks[*fork].0 = last;
+            before = steps;
         }
-        tails.iter().zip(stage.forks()).for_each(|(&list, fork)| lists[list as usize - 1].weight += fork.weight);
-        let starts = picks.iter().scan(0, |end, picks| Some(std::mem::replace(end, *end + picks.len() as u32)));
-        Self {
-            forks: tails.into_iter().zip(starts).collect(),
-            picks: picks.concat(),
-            worths: vec![[f64::MIN; 2]; lists.len() + 1],
-            merits: vec![-1; lists.len() + 1],
-            chosen: vec![0; lists.len() + 1],
-            lists,
-            tail_lengths,
-        }
+        Self { lists, forks }
     }
 
-    /// The weighted sum over the forks of their best worths, given the `worths` that each step leads to.
-    ///
-    /// A worth is the wins, and the losses below zero. The best option has the highest of each, so no
-    /// option has to be singled out.
-    #[inline]
-    pub fn weigh(&mut self, worths: &[Pair]) -> Pair {
-        // Two sums, so that an addition need not wait for the one before.
-        let (best, mut sum, mut other) = (&mut self.worths[..=self.lists.len()], [0.0; 2], [0.0; 2]);
-        for (place, list) in self.lists.iter().enumerate() {
-            let (first, later) = (worths[list.step as usize], best[list.tail as usize]);
-            let higher = |side: usize| if first[side] > later[side] { first[side] } else { later[side] };
-            best[place + 1] = [higher(0), higher(1)];
-            add_scaled(&mut sum, list.weight, [higher(0), higher(1)]);
-            (sum, other) = (other, sum);
+    /// Adds the forks' best worths to `sum` by their weights, given the `worths` that each step leads to.
+    #[inline(always)]
+    pub fn weigh(&self, mut sum: Floats, worths: &[Floats], bests: &mut Bests) -> Floats {
+        for list in &self.lists {
+            let best = worths[list.step as usize].max(bests[usize::from(list.tail_length)]);
+            bests[usize::from(list.tail_length.wrapping_add(1))] = best;
+            sum = sum + best * list.weight;
         }
-        add_scaled(&mut sum, 1.0, other);
         sum
     }
 
-    /// The place of each fork's best option, the earliest in a tie, given the `merits` that each step leads to.
-    #[inline]
-    pub fn best_picks(&mut self, merits: &[f64]) -> impl Iterator<Item = u8> {
-        let (best, chosen) = (&mut self.merits[..=self.lists.len()], &mut self.chosen[..=self.lists.len()]);
-        for (place, (list, &tail_length)) in self.lists.iter().zip(&self.tail_lengths).enumerate() {
-            // The bits of numbers that are not negative rise as the numbers do.
-            let (first, tail) = (merits[list.step as usize].to_bits() as i64, list.tail as usize);
-            let is_beaten = best[tail] > first + TIE;
-            best[place + 1] = select_unpredictable(is_beaten, best[tail], first);
-            chosen[place + 1] = select_unpredictable(is_beaten, chosen[tail], tail_length);
+    /// For each lane, a hash of how all its comparisons come out. Lanes with the same have the same best picks,
+    /// so those are worked out only when a hash is new (Zobrist, 1970).
+    #[inline(always)]
+    pub fn fingerprints(&self, worths: &[Floats], noise: Floats, bests: &mut Bests) -> [u64; Floats::LANES] {
+        let mut prints = [0; Floats::LANES];
+        for list in &self.lists {
+            let first = worths[list.step as usize];
+            let tail = bests[usize::from(list.tail_length)];
+            bests[usize::from(list.tail_length.wrapping_add(1))] = first.max(tail);
+            let bars = bars(first, noise);
+            for (lane, print) in prints.iter_mut().enumerate() {
+                *print ^= if tail.0[lane] > bars.0[lane] { list.mark } else { 0 };
+            }
         }
-        let (chosen, picks) = (&*chosen, &self.picks[..]);
-        self.forks.iter().map(|&(list, start)| picks[start as usize + usize::from(chosen[list as usize])])
+        prints
+    }
+
+    /// The place of each fork's best option in one lane, the earliest in a tie.
+    pub fn best_picks(&self, worths: &[Floats], lane: usize, noise: f64) -> Vec<u8> {
+        // By length: the best worth, and the length of the tail behind the option to take.
+        let mut bests = vec![(f64::MIN, 0)];
+        let mut chosen = Vec::with_capacity(self.lists.len());
+        for list in &self.lists {
+            let first = worths[list.step as usize].0[lane];
+            let (tail, in_tail) = bests[usize::from(list.tail_length)];
+            let choice = if tail > bar(first, noise) { in_tail } else { list.tail_length };
+            bests.truncate(usize::from(list.tail_length) + 1);
+            bests.push((first.max(tail), choice));
+            chosen.push(choice);
+        }
+        self.forks.iter().map(|(list, picks)| picks[usize::from(chosen[*list])]).collect()
     }
 }

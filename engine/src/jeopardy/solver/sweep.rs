@@ -1,286 +1,250 @@
-//! The best play in one turn, given what each of its ends is worth.
+//! The best play in sixteen turns at once, given what each of their ends is worth.
 //!
-//! It goes from the highest total down. Throwing is worth the mean over the outcomes of each one's
-//! best option, all of which lead to totals that are already done, and a state is worth the better of
-//! that and holding.
+//! It goes from the highest total down, with a turn in each lane. Throwing is worth the mean over the outcomes of
+//! each one's best option, all of which lead to totals that are already done, and a state is worth the better of
+//! that and holding. A *cell* is a state's place in a table by total and then by stage.
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use super::chain::{Pair, add_scaled};
-use super::option_tree::OptionTree;
-use crate::jeopardy::play::Choice;
-use crate::jeopardy::policy::{Chart, NEGLIGIBLE, Picks, Plan, Steps, Tactics, TurnState, Walker};
+use super::odds::{bar, bars};
+use super::option_tree::{Bests, OptionTree};
+use crate::Backend;
+use crate::jeopardy::policy::{PickStore, Picks, TurnState};
 use crate::jeopardy::rules::{Keep, Limits, MOST_CIRCLES, Rules, Stages};
-
-/// The mover's chance to win, and to lose. Both are kept, since the smaller has the digits.
-///
-/// Only their ratio is compared, so `[1, turns]` serves a player who wants few turns, and
-/// `[points, 1]` one who wants many points.
-pub(super) type Odds = Pair;
-
-pub(super) const WON: Odds = [1.0, 0.0];
-pub(super) const LOST: Odds = [0.0, 1.0];
-
-/// Odds closer than this, relatively, differ by rounding alone.
-const TIE: f64 = 1e-13;
-
-#[inline]
-pub(super) fn beats([wins, losses]: Odds, [other_wins, other_losses]: Odds) -> bool {
-    wins * other_losses > other_wins * losses * (1.0 + TIE) + NEGLIGIBLE
-}
+use crate::simd::{Floats, Job, LaneSet, Register};
 
 /// What a turn is played for, apart from the worth of holding.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stakes {
     pub limits: Limits,
-    pub bust: Odds,
-    pub wipe: Odds,
-    /// Below this total it throws on where the result is certain either way.
-    pub patient_below: u32,
-}
-
-impl Stakes {
-    /// The odds of a state that allows holding, and whether it holds.
-    #[inline]
-    fn decide(&self, total: u32, roll: Odds, hold: Odds) -> (Odds, bool) {
-        let dawdles = || total < self.patient_below && roll[0] * hold[1] <= 2.0 * NEGLIGIBLE && !beats(hold, roll);
-        let holds = self.limits.force(total).map_or_else(|| !beats(roll, hold) && !dawdles(), |it| it == Choice::Hold);
-        (if holds { hold } else { roll }, holds)
-    }
-}
-
-/// Adds the odds after each outcome that offers no choice. They go falling, so that the total found last is added last.
-#[inline]
-fn add_sure(mut sum: Odds, sure: &[(f64, usize)], onward: &[Odds]) -> Odds {
-    for &(weight, step) in sure.iter().rev() {
-        add_scaled(&mut sum, weight, onward[step]);
-    }
-    sum
+    pub bust: f64,
+    pub wipe: f64,
+    /// See [`noise`](super::odds::noise).
+    pub noise: f64,
 }
 
 pub(super) struct Sweep {
-    stages: &'static Stages,
+    pub stages: &'static Stages,
     /// By stage: with every option, and with those that can be best if more points never hurt.
     trees: [Vec<OptionTree>; 2],
     more_is_better: bool,
+    /// By lane.
+    pub stakes: Vec<Stakes>,
+    /// The total from which even a forced throw is taken as held.
+    pub top: u32,
     /// By total.
-    held: Vec<Odds>,
-    /// By stage: the weighted odds of its busts and wipes, and 1 over the weight of the throws that change something.
-    risks: Vec<(Odds, f64)>,
-    stakes: Stakes,
-    /// By total and then by stage, with the best play from there.
-    odds: Vec<Odds>,
-    holds: Vec<bool>,
-    /// In a game with forks, each of `odds` as its ratio, and as a [worth](OptionTree::weigh).
-    merits: Vec<f64>,
-    worths: Vec<Pair>,
-    /// Equal picks share their memory.
-    known_picks: FxHashSet<Arc<[u8]>>,
+    held: Vec<Floats>,
+    /// By cell: the worth of a throw that changes something, that of the best play, and the lanes in which that throws.
+    rolls: Vec<Floats>,
+    worths: Vec<Floats>,
+    pub throwing: Vec<LaneSet>,
+    bests: Box<Bests>,
+    /// For each of `trees`, by fingerprint.
+    known_picks: [Vec<FxHashMap<u64, Picks>>; 2],
+    store: Arc<PickStore>,
 }
 
 impl Sweep {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules, store: Arc<PickStore>) -> Self {
         let stages = rules.compiled();
+        let trees = |more_is_better| stages.all.iter().map(|it| OptionTree::new(stages, it, more_is_better)).collect();
         Self {
             stages,
-            trees: [false, true].map(|more_is_better| {
-                stages.all.iter().map(|it| OptionTree::new(stages, it, more_is_better)).collect()
-            }),
+            trees: [false, true].map(trees),
             more_is_better: false,
+            stakes: Vec::new(),
+            top: 0,
             held: Vec::new(),
-            risks: Vec::new(),
-            stakes: Stakes { limits: Limits { least: 1, most: 1 }, bust: LOST, wipe: LOST, patient_below: 0 },
-            odds: Vec::new(),
-            holds: Vec::new(),
-            merits: Vec::new(),
+            rolls: Vec::new(),
             worths: Vec::new(),
-            known_picks: FxHashSet::default(),
+            throwing: Vec::new(),
+            bests: Box::new([Floats::splat(f64::MIN); _]),
+            known_picks: [(); 2].map(|()| vec![FxHashMap::default(); stages.all.len()]),
+            store,
         }
     }
 
-    /// Finds the best play at every total up to where holding is forced, and at least up to `highest`.
-    /// `fill` gives the odds of holding each total.
-    pub fn run(&mut self, stakes: Stakes, highest: u32, fill: impl FnOnce(&mut [Odds])) {
-        let (stages, count) = (self.stages, self.stages.all.len());
-        let top = stakes.limits.most.max(highest + 1) + stages.forced_run;
-        let cells = (top + stages.widest + 1) as usize * count;
-        self.stakes = stakes;
-        self.odds.resize(cells, WON);
-        self.holds.resize(cells, false);
-        self.merits.resize(if stages.has_forks() { cells } else { 0 }, 0.0);
-        self.worths.resize(self.merits.len(), WON);
-        self.held.resize(cells / count, WON);
-        fill(&mut self.held);
-        self.risks.clear();
-        self.risks.extend(stages.all.iter().map(|stage| {
-            let mut ended = [0.0; 2];
-            add_scaled(&mut ended, stage.bust, stakes.bust);
-            add_scaled(&mut ended, stage.wipe, stakes.wipe);
-            // A throw that changes nothing is followed by the same choice, and so is left out.
-            (ended, 1.0 / (stage.ways - stage.idle))
-        }));
-        let allowed = &self.held[stakes.limits.least as usize..];
-        self.more_is_better = stages.has_forks() && allowed.windows(2).all(|pair| !beats(pair[0], pair[1]));
-
-        for total in top as usize..self.held.len() {
-            (0..count).for_each(|stage| self.settle(total * count + stage, self.held[total], true));
+    /// Finds the best play of each of the `turns` at every total up to where holding is forced, and at least up to
+    /// `highest`. `fill` gives one lane of a table by total the worth of holding.
+    pub fn run(&mut self, turns: Vec<Stakes>, highest: u32, fill: &dyn Fn(usize, &mut [Floats])) {
+        let most = turns.iter().map(|stakes| stakes.limits.most).fold(highest + 1, u32::max);
+        self.top = most + self.stages.forced_run;
+        self.held.resize((self.top + self.stages.widest + 1) as usize, Floats::default());
+        for (lane, stakes) in turns.iter().enumerate() {
+            fill(lane, &mut self.held);
+            self.held[..stakes.limits.least as usize].iter_mut().for_each(|held| held.0[lane] = f64::MIN);
         }
-        match &stages.all[..] {
-            _ if stages.circles => (0..top).rev().for_each(|total| self.run_circles(total)),
-            [only] if only.forks == 0 => self.run_one_stage(top),
-            _ => (0..top).rev().for_each(|total| self.run_total(total)),
+        self.stakes = turns;
+
+        let cells = self.held.len() * self.stages.all.len();
+        self.rolls.resize(cells.max(self.rolls.len()), Floats::default());
+        self.worths.resize(self.rolls.len(), Floats::default());
+        self.throwing.clear();
+        self.throwing.resize(cells, 0);
+        Backend::fastest().run(Descent(self));
+    }
+
+    /// The turn in one lane.
+    pub fn turn(&self, lane: usize) -> Swept<'_> {
+        Swept { sweep: self, lane }
+    }
+
+    /// The lanes that have a turn.
+    pub fn lanes(&self) -> LaneSet {
+        LaneSet::MAX >> (Floats::LANES - self.stakes.len())
+    }
+
+    /// Gives `each` of the `lanes` its best picks for the throw that follows `at`.
+    #[inline]
+    pub fn best_picks(&mut self, at: TurnState, lanes: LaneSet, mut each: impl FnMut(usize, &Picks)) {
+        let prints = Backend::fastest().run(Fingerprints(self, at));
+        let tree = &self.trees[usize::from(self.more_is_better)][at.stage];
+        let known = &mut self.known_picks[usize::from(self.more_is_better)][at.stage];
+        let worths = &self.worths[at.total as usize * self.stages.all.len()..];
+        for lane in crate::simd::lanes_of(lanes) {
+            let work_out = || {
+                let options = tree.best_picks(worths, lane, self.stakes[lane].noise);
+                self.store.share(self.stages, at.stage, options)
+            };
+            each(lane, known.entry(prints[lane]).or_insert_with(work_out));
         }
     }
 
-    /// [`Sweep::run_total`] for the games most played, in a loop that keeps all it needs in registers.
-    fn run_one_stage(&mut self, top: u32) {
-        let (sure, (ended, each_way), stakes) = (&self.stages.all[0].sure[..], self.risks[0], self.stakes);
-        let (odds, holds, held) = (&mut self.odds[..], &mut self.holds[..], &self.held[..]);
-        for total in (0..top as usize).rev() {
-            let sum = add_sure(ended, sure, &odds[total..]);
-            (odds[total], holds[total]) =
-                stakes.decide(total as u32, [sum[0] * each_way, sum[1] * each_way], held[total]);
-        }
+    #[inline(always)]
+    fn by_lane(&self, part: impl Fn(&Stakes) -> f64) -> Floats {
+        let mut lanes = Floats::default();
+        lanes.0.iter_mut().zip(&self.stakes).for_each(|(lane, stakes)| *lane = part(stakes));
+        lanes
     }
+}
 
-    fn run_circles(&mut self, total: u32) {
-        let cells = total as usize * self.stages.all.len()..(total as usize + 1) * self.stages.all.len();
-        cells.clone().for_each(|cell| self.settle(cell, self.stakes.bust, false));
-        for _ in 0..MOST_CIRCLES {
-            let before = self.odds[cells.clone()].to_vec();
-            self.run_total(total);
-            if self.odds[cells.clone()] == before {
-                break;
+/// The pass down the totals.
+struct Descent<'a>(&'a mut Sweep);
+
+impl Job for Descent<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<R: Register>(self) {
+        let sweep = self.0;
+        let (stages, count) = (sweep.stages, sweep.stages.all.len());
+        let bust = sweep.by_lane(|stakes| stakes.bust);
+        let wipe = sweep.by_lane(|stakes| stakes.wipe);
+        let noise = sweep.by_lane(|stakes| stakes.noise);
+        let most = sweep.by_lane(|stakes| stakes.limits.most.into());
+
+        let mut falling = 0;
+        for total in 1..if stages.has_forks() { sweep.held.len() } else { 0 } {
+            falling |= sweep.held[total - 1].above(bars(sweep.held[total], noise));
+        }
+        sweep.more_is_better = falling & sweep.lanes() == 0;
+        let trees = &sweep.trees[usize::from(sweep.more_is_better)];
+
+        for total in (0..sweep.held.len()).rev() {
+            let (held, row) = (sweep.held[total], total * count);
+            if total >= sweep.top as usize {
+                sweep.worths[row..row + count].fill(held);
+                continue;
+            }
+            // Where holding is forced, this ceiling keeps a throw from being worth more.
+            let ceiling = (most - Floats::splat(total as f64 + 0.5)) * 1e300;
+            let bars = bars(held, noise);
+            if stages.circles {
+                sweep.worths[row..row + count].fill(bust);
+            }
+            for _ in 0..MOST_CIRCLES {
+                let mut has_moved = false;
+                for (place, stage) in stages.all.iter().enumerate().rev() {
+                    let onward = &sweep.worths[row..];
+                    let mut sum = trees[place].weigh(bust * stage.bust + wipe * stage.wipe, onward, &mut sweep.bests);
+                    // They go falling, so that the total found last is added last.
+                    for &(weight, step) in stage.sure.iter().rev() {
+                        sum = sum + onward[step] * weight;
+                    }
+                    // A throw that changes nothing is followed by the same choice, and so is left out.
+                    let roll = sum * (1.0 / (stage.ways - stage.idle));
+                    let (worth, throwing) = match stage.must_throw {
+                        true => (roll, LaneSet::MAX),
+                        false => (roll.min(ceiling).max(held), roll.min(ceiling).above(bars)),
+                    };
+                    has_moved |= stages.circles && worth != onward[place];
+                    sweep.rolls[row + place] = roll;
+                    sweep.worths[row + place] = worth;
+                    sweep.throwing[row + place] = throwing;
+                }
+                if !has_moved {
+                    break;
+                }
             }
         }
     }
+}
 
-    fn run_total(&mut self, total: u32) {
-        let stages = &self.stages.all;
-        for (place, stage) in stages.iter().enumerate().rev() {
-            let (sum, each_way) = (self.weigh(total, place), self.risks[place].1);
-            let roll = [sum[0] * each_way, sum[1] * each_way];
-            let (odds, holds) = if stage.must_throw {
-                (roll, false)
-            } else {
-                self.stakes.decide(total, roll, self.held[total as usize])
-            };
-            self.settle(total as usize * stages.len() + place, odds, holds);
-        }
+/// [`OptionTree::fingerprints`] for the throw that follows a state.
+struct Fingerprints<'a>(&'a mut Sweep, TurnState);
+
+impl Job for Fingerprints<'_> {
+    type Output = [u64; Floats::LANES];
+
+    #[inline(always)]
+    fn run<R: Register>(self) -> Self::Output {
+        let Self(sweep, at) = self;
+        let noise = sweep.by_lane(|stakes| stakes.noise);
+        let worths = &sweep.worths[at.total as usize * sweep.stages.all.len()..];
+        sweep.trees[usize::from(sweep.more_is_better)][at.stage].fingerprints(worths, noise, &mut sweep.bests)
     }
+}
 
-    #[inline]
-    fn settle(&mut self, cell: usize, odds: Odds, holds: bool) {
-        (self.odds[cell], self.holds[cell]) = (odds, holds);
-        if let Some(merit) = self.merits.get_mut(cell) {
-            *merit = if odds[0] > 0.0 { odds[0] / odds[1] } else { 0.0 };
-            self.worths[cell] = [odds[0], -odds[1]];
-        }
-    }
+/// What a sweep has found for one turn.
+#[derive(Clone, Copy)]
+pub(super) struct Swept<'a> {
+    sweep: &'a Sweep,
+    lane: usize,
+}
 
-    /// The weighted sum of the odds after each throw that changes something.
-    #[inline]
-    fn weigh(&mut self, total: u32, place: usize) -> Odds {
-        let (first, [wins, losses]) = (total as usize * self.stages.all.len(), self.risks[place].0);
-        let forks =
-            self.trees[usize::from(self.more_is_better)][place].weigh(self.worths.get(first..).unwrap_or_default());
-        add_sure([wins + forks[0], losses - forks[1]], &self.stages.all[place].sure, &self.odds[first..])
-    }
-
-    /// The odds at the start of the turn.
-    pub fn start(&self) -> Odds {
-        self.odds[0]
+impl Swept<'_> {
+    /// The worth at the start of the turn.
+    pub fn start(self) -> f64 {
+        self.sweep.worths[0].0[self.lane]
     }
 
     /// Whether the best play holds.
     #[inline]
-    pub fn holds(&self, at: TurnState) -> bool {
-        self.holds.get(self.cell(at)).is_none_or(|&holds| holds)
+    pub fn holds(self, at: TurnState) -> bool {
+        self.sweep.throwing.get(self.cell(at)).is_none_or(|lanes| lanes >> self.lane & 1 == 0)
     }
 
-    /// The odds of throwing.
-    pub fn roll(&mut self, at: TurnState) -> Odds {
-        let (stage, mut sum) = (&self.stages.all[at.stage], self.weigh(at.total, at.stage));
-        add_scaled(&mut sum, stage.idle, self.odds[self.cell(at)]);
-        sum.map(|sum| sum * (1.0 / stage.ways))
+    /// The worth of throwing.
+    pub fn roll(self, at: TurnState) -> f64 {
+        let stage = &self.sweep.stages.all[at.stage];
+        let changing = self.sweep.rolls[self.cell(at)].0[self.lane];
+        let unchanged = self.sweep.worths[self.cell(at)].0[self.lane];
+        changing + (unchanged - changing) * (stage.idle / stage.ways)
     }
 
-    /// The odds of taking an option of the throw that follows `at`.
-    pub fn take(&self, at: TurnState, option: &Keep) -> Odds {
-        self.odds[self.cell(at) - at.stage + self.stages.step(option)]
+    /// The worth of taking an option of the throw that follows `at`.
+    #[inline]
+    pub fn take(self, at: TurnState, option: &Keep) -> f64 {
+        self.sweep.worths[self.cell(at) - at.stage + self.sweep.stages.step(option)].0[self.lane]
     }
 
-    /// The best option of each fork of the throw that follows `at`.
-    pub fn best_picks(&mut self, at: TurnState, picks: &mut Vec<u8>) {
-        picks.clear();
-        let merits = self.merits.get(at.total as usize * self.stages.all.len()..).unwrap_or_default();
-        picks.extend(self.trees[usize::from(self.more_is_better)][at.stage].best_picks(merits));
+    /// The place of each fork's best option, in the throw that follows `at`.
+    pub fn best_picks(self, at: TurnState) -> Vec<u8> {
+        let Self { sweep, lane } = self;
+        let worths = &sweep.worths[self.cell(at) - at.stage..];
+        sweep.trees[usize::from(sweep.more_is_better)][at.stage].best_picks(worths, lane, sweep.stakes[lane].noise)
     }
 
-    /// The best play as a plan. It has the picks for the states that it reaches, or with no `walker` for all.
-    pub fn plan(&mut self, walker: Option<&mut Walker>) -> Plan {
-        let (stages, Limits { least, most }) = (&self.stages.all, self.stakes.limits);
-        let holds = (0..stages.len()).map(|stage| {
-            let mut choices = Steps::new(Choice::Roll);
-            let totals = least..if stages[stage].must_throw { 0 } else { most + 1 };
-            let mut holding = false;
-            for (total, cells) in totals.zip(self.holds[least as usize * stages.len()..].chunks(stages.len())) {
-                if cells[stage] != holding {
-                    holding = !holding;
-                    choices.set(total, Choice::hold_if(holding));
-                }
-            }
-            Chart::by_total(choices)
-        });
-        let holds = holds.collect();
-        if !self.stages.has_forks() {
-            return Plan::new(holds, Vec::new());
-        }
-        let mut recorder = Recorder { sweep: self, keeps: vec![Steps::new(None); stages.len()], picks: Vec::new() };
-        match walker {
-            Some(walker) => _ = walker.walk(&mut recorder, most, false),
-            None => (0..most).for_each(|total| {
-                (0..stages.len()).for_each(|stage| _ = recorder.picks(TurnState { stage, total, rolls: 0 }))
-            }),
-        }
-        Plan::new(holds, recorder.keeps.into_iter().map(Chart::by_total).collect())
+    /// How much less `worth` is than the `best`, which is 0 in a tie.
+    #[inline]
+    pub fn shortfall(self, best: f64, worth: f64) -> f64 {
+        if best > bar(worth, self.sweep.stakes[self.lane].noise) { best - worth } else { 0.0 }
     }
 
     #[inline]
-    fn cell(&self, at: TurnState) -> usize {
-        at.total as usize * self.stages.all.len() + at.stage
-    }
-}
-
-/// Plays as a sweep says, and notes its picks by stage.
-struct Recorder<'a> {
-    sweep: &'a mut Sweep,
-    keeps: Vec<Steps<Picks>>,
-    picks: Vec<u8>,
-}
-
-impl Tactics for Recorder<'_> {
-    #[inline]
-    fn hold_chance(&mut self, at: TurnState) -> f64 {
-        Choice::hold_if(self.sweep.holds(at)).hold_chance()
-    }
-
-    fn picks(&mut self, at: TurnState) -> &[u8] {
-        self.sweep.best_picks(at, &mut self.picks);
-        let picks = Some(&self.picks[..]).filter(|picks| picks.iter().any(|&pick| pick > 0));
-        if self.keeps[at.stage].last().as_deref() != picks {
-            let known = &mut self.sweep.known_picks;
-            let share = |picks: &[u8]| {
-                known.get(picks).cloned().unwrap_or_else(|| {
-                    let shared: Arc<[u8]> = picks.into();
-                    known.insert(Arc::clone(&shared));
-                    shared
-                })
-            };
-            self.keeps[at.stage].set(at.total, picks.map(share));
-        }
-        &self.picks
+    fn cell(self, at: TurnState) -> usize {
+        at.total as usize * self.sweep.stages.all.len() + at.stage
     }
 }

@@ -1,15 +1,18 @@
 //! What the start of each turn is worth, and so what is at stake within one.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
+use super::chain::{Chain, add_scaled};
 use super::layers::{Next, Node, Turns};
-use super::sweep::{LOST, Odds, Stakes, Sweep, WON};
-use crate::jeopardy::policy::{Binder, Places, Plan, Playbook, Policy, ReplyLedger, Walker};
-use crate::jeopardy::rules::{Layout, Limits, Rules, Seat, Spot};
-use crate::run::map_range_with;
-use crate::{Error, Result, Watcher};
+use super::odds::{LOST, Odds, Side, WON, noise};
+use super::replies::Replies;
+use super::sweep::{Stakes, Sweep};
+use crate::jeopardy::policy::{Gains, NEGLIGIBLE, PickStore};
+use crate::jeopardy::rules::Rules;
+use crate::run::Spares;
+use crate::simd::Floats;
 
-/// All odds are the mover's.
+/// All odds are the mover's, less the mover's [baseline](Values::baseline).
 #[derive(Clone, Debug)]
 pub(super) struct Values {
     pub rules: Rules,
@@ -18,143 +21,184 @@ pub(super) struct Values {
     pub odds: Vec<Odds>,
     /// What a wipe is taken to lead to, by [`Turns::anchor`].
     pub anchors: Vec<Odds>,
-    /// By the seat that replies, and then by `reply_layout`.
-    replies: [Vec<Odds>; 2],
-    reply_layout: Layout,
-    /// See [`Rules::beyond_goal`].
-    beyond: u32,
-    patient_below: u32,
+    /// The player's, by [`Turns::order`].
+    pub baselines: [Odds; 2],
+    pub replies: Replies,
+    sweeps: Arc<(Spares<Sweep>, Arc<PickStore>)>,
 }
 
 impl Values {
-    pub fn new(rules: &Rules) -> Result<Self> {
-        let (turns, beyond) = (Turns::new(rules.grid), rules.beyond_goal()?);
-        let anchors = if rules.has_wipes() { turns.anchors().len() } else { 0 };
-        Ok(Self {
+    pub fn new(rules: &Rules, replies: Replies) -> Self {
+        let turns = Turns::new(rules.grid);
+        Self {
             rules: *rules,
             turns,
             odds: vec![[0.0; 2]; turns.len()],
-            anchors: vec![if rules.players() == 1 { WON } else { [0.5; 2] }; anchors],
-            replies: Default::default(),
-            reply_layout: rules.grid.reply_layout(Some(beyond)),
-            beyond,
-            // When the result is certain either way, holding at once could steal to and fro for ever.
-            patient_below: if rules.steals() { rules.break_even() / rules.unit() } else { 0 },
-        })
+            anchors: vec![[0.0; 2]; if rules.has_wipes() { turns.anchors().len() } else { 0 }],
+            baselines: [[0.0; 2]; 2],
+            replies,
+            sweeps: Arc::default(),
+        }
     }
 
-    /// The odds of the mover of `node` once its turn has led to `next`. While its layer is being solved, the
-    /// odds of that `layer` are not yet among these.
+    /// Nothing, unless the game has wipes. Such a game can start afresh so often that most of its positions have the
+    /// same odds to sixteen digits. So they are counted from those of a fresh start, and keep their differences.
     #[inline]
-    pub fn of_next(&self, node: Node, next: Next, layer: Option<&[Odds]>) -> Odds {
-        self.find(next, layer).map_or(WON, |(seat, table, place)| node.seat.orient(seat.orient(table[place])))
+    pub fn baseline(&self, node: Node) -> Odds {
+        match self.anchors.is_empty() || self.turns.grid.is_replying(node.spot) {
+            true => [0.0; 2],
+            false => node.seat.orient(self.baselines[self.turns.order(node)]),
+        }
     }
 
-    /// Who moves after `next`, and where their odds are.
+    /// The mover's odds, with the baseline added back.
+    pub fn whole_odds(&self, node: Node) -> Odds {
+        let mut odds = match self.turns.grid.is_replying(node.spot) {
+            true => self.replies.odds(node),
+            false => self.odds[self.turns.index(node)],
+        };
+        add_scaled(&mut odds, 1.0, self.baseline(node));
+        odds
+    }
+
+    /// The side by which the turn at `node` is played.
+    pub fn side(&self, node: Node) -> Side {
+        let [wins, losses] = self.whole_odds(node);
+        if self.turns.grid.is_solo() || losses < wins { Side::Losses } else { Side::Wins }
+    }
+
+    /// The win rate that a worth within the turn at `node` stands for, or alone the turns, that one included.
+    pub fn measured(&self, node: Node, worth: f64) -> f64 {
+        let side = self.side(node);
+        let worth = worth + side.worth(self.baseline(node));
+        match side {
+            _ if self.turns.grid.is_solo() => 1.0 - worth,
+            Side::Wins => worth.clamp(0.0, 1.0),
+            Side::Losses => (1.0 + worth).clamp(0.0, 1.0),
+        }
+    }
+
+    /// The odds of the mover of `node` once its turn has led to `next`.
     #[inline]
-    fn find<'a>(&'a self, next: Next, layer: Option<&'a [Odds]>) -> Option<(Seat, &'a [Odds], usize)> {
-        Some(match (next, layer) {
-            (Next::Won(_), _) => return None,
-            (Next::Reply(next), _) => {
-                (next.seat, &self.replies[next.seat as usize], self.reply_layout.index(next.spot))
-            }
-            (Next::Inside(place, next), Some(layer)) => (next.seat, layer, place),
-            (Next::Inside(_, next) | Next::Outside(next), _) => (next.seat, &self.odds, self.turns.index(next)),
-            (Next::Back(next), _) => (next.seat, &self.anchors, self.turns.anchor(next)),
-        })
+    pub fn of_next(&self, node: Node, next: Next) -> Odds {
+        let turned = |next: Node, odds| node.seat.orient(next.seat.orient(odds));
+        let mut whole = match next {
+            Next::Inside(_, next) | Next::Outside(next) => return turned(next, self.odds[self.turns.index(next)]),
+            Next::Back(next) => return turned(next, self.anchors[self.turns.anchor(next)]),
+            Next::Reply(next) => turned(next, self.replies.odds(next)),
+            Next::Won(_) => WON,
+        };
+        add_scaled(&mut whole, -1.0, self.baseline(node));
+        whole
     }
 
     /// The odds of ending the turn at `node` with a gain.
     #[inline]
-    pub fn after(&self, node: Node, gain: u32, layer: Option<&[Odds]>) -> Odds {
+    pub fn after(&self, node: Node, gain: u32) -> Odds {
         match self.turns.grid.is_replying(node.spot) {
             true if gain >= self.turns.grid.need(node.spot) => WON,
             true => LOST,
-            false => self.of_next(node, self.turns.after(node, gain), layer),
+            false => self.of_next(node, self.turns.after(node, gain)),
         }
     }
 
-    /// Fills `held` with the odds [`after`](Self::after) each gain from 0.
-    fn fill(&self, node: Node, layer: Option<&[Odds]>, held: &mut [Odds]) {
-        let (grid, mut known) = (&self.turns.grid, 0..0);
-        let (need, find) = (grid.need(node.spot) as usize, |gain| self.find(self.turns.after(node, gain), layer));
-        // Gains from 1 to the goal lead to evenly spaced places in one table.
-        if need > 2
-            && !grid.is_replying(node.spot)
-            && let (Some((seat, table, first)), Some((_, _, second))) = (find(1), find(2))
-        {
-            known = 1..need.min(held.len());
-            let (mut place, stride) = (first, second.wrapping_sub(first));
-            for odds in &mut held[known.clone()] {
-                (*odds, place) = (node.seat.orient(seat.orient(table[place])), place.wrapping_add(stride));
-            }
-        }
-        for gain in (0..known.start).chain(known.end..held.len()) {
-            held[gain] = self.after(node, gain as u32, layer);
+    /// The worth of that.
+    pub fn held(&self, node: Node, gain: u32) -> f64 {
+        self.side(node).worth(self.after(node, gain))
+    }
+
+    /// The odds of ending it with a wipe.
+    pub fn after_wipe(&self, node: Node) -> Odds {
+        match self.anchors.is_empty() || self.turns.grid.is_replying(node.spot) {
+            true => LOST,
+            false => self.of_next(node, self.turns.after_wipe(node)),
         }
     }
 
-    /// Finds the best play in the turn at `node`, for totals up to `highest` at least.
-    pub fn sweep(&self, sweep: &mut Sweep, node: Node, highest: u32, layer: Option<&[Odds]>) {
-        let (grid, hold) = (&self.turns.grid, |total| self.after(node, total, layer));
-        let can_be_wiped = !self.anchors.is_empty() && !grid.is_replying(node.spot);
-        let wipe = if can_be_wiped { self.of_next(node, self.turns.after_wipe(node), layer) } else { LOST };
-        let (mut limits, bust) = (grid.limits(node.spot, false), hold(grid.bust));
+    /// A player who is alone counts each turn against itself.
+    pub fn turn_cost(&self) -> f64 {
+        if self.turns.grid.is_solo() { 1.0 } else { 0.0 }
+    }
+
+    /// Works out the odds of one layer, whose turns have these gains.
+    pub fn evaluate<'g>(&mut self, layer: impl ExactSizeIterator<Item = (Node, &'g Gains)> + Clone, chain: &mut Chain) {
+        let mut odds = Vec::with_capacity(layer.len());
+        chain.reset(layer.len());
+        for (node, gains) in layer.clone() {
+            let mut on_leaving = [0.0, self.turn_cost()];
+            chain.push(self.turns.moves(node, gains).map(|(next, chance)| {
+                let place = next.place();
+                if place.is_none() {
+                    add_scaled(&mut on_leaving, chance, self.of_next(node, next));
+                }
+                (place, chance)
+            }));
+            // The chain's values are all from the player's side.
+            odds.push(node.seat.orient(on_leaving));
+        }
+        chain.solve_values(&mut odds);
+        for ((node, _), odds) in layer.zip(odds) {
+            let flush = |chance: f64| if chance.abs() < NEGLIGIBLE { 0.0 } else { chance };
+            self.odds[self.turns.index(node)] = node.seat.orient(odds).map(flush);
+        }
+    }
+
+    /// Finds the best play in up to [`Floats::LANES`] turns, for totals up to `highest` at least, and lets `read` see it.
+    pub fn sweep<T>(&self, nodes: &[Node], highest: u32, read: impl FnOnce(&mut Sweep) -> T) -> T {
+        let (spares, store) = &*self.sweeps;
+        spares.lend(
+            || Sweep::new(&self.rules, Arc::clone(store)),
+            |sweep| {
+                let stakes = nodes.iter().map(|&node| self.stakes(node)).collect();
+                sweep.run(stakes, highest, &|lane, held| self.fill(nodes[lane], lane, held));
+                read(sweep)
+            },
+        )
+    }
+
+    fn stakes(&self, node: Node) -> Stakes {
+        let (grid, side) = (&self.turns.grid, self.side(node));
+        let ends = [self.after(node, grid.bust), self.after_wipe(node)];
+        let mut limits = grid.limits(node.spot, false);
         if node.spot.reply {
             // No throw is worth making once holding loses less often than the safest throw does at once.
-            let stages = self.rules.stages().iter();
-            let risk = stages.map(|it| (it.bust * bust[1] + it.wipe * wipe[1]) / it.ways).fold(1.0, f64::min);
-            let last_risky = (limits.most..limits.most + self.beyond).rfind(|&total| hold(total)[1] > risk);
-            limits.most = last_risky.map_or(limits.most, |total| total + 1);
+            let [bust, wipe] = ends.map(|odds| odds[1] + self.baseline(node)[1]);
+            let risks = self.rules.stages().iter().map(|it| (it.bust * bust + it.wipe * wipe) / it.ways);
+            let safe_score = self.replies.safe_score(node, risks.fold(1.0, f64::min));
+            limits.most = limits.most.max((safe_score - node.spot.mine) as u32);
         }
-        sweep.run(Stakes { limits, bust, wipe, patient_below: self.patient_below }, highest, |held| {
-            self.fill(node, layer, held)
-        });
+        let [bust, wipe] = ends.map(|odds| side.worth(odds));
+        let cancelling = if self.baseline(node) == [0.0; 2] { 0.0 } else { bust.abs() + wipe.abs() };
+        Stakes { limits, bust, wipe, noise: noise(cancelling) }
     }
 
-    /// Works out the odds of every reply, and puts the player's best plans for them in `book`.
-    pub fn solve_replies(
-        &mut self,
-        book: &mut Playbook,
-        opponent: Option<&Policy>,
-        watcher: &dyn Watcher,
-    ) -> Result<()> {
-        let (grid, rules) = (self.turns.grid, self.rules);
-        let spots = self.reply_layout.spots(grid);
-        // A reply depends only on the total that it must hold, and on whether a bust would do.
-        let kind = |spot: Spot| -> (Limits, bool) { (grid.limits(spot, false), grid.bust >= grid.need(spot)) };
-        let (mut kinds, mut examples) = (FxHashMap::default(), Vec::new());
-        for spot in spots.clone() {
-            kinds.entry(kind(spot)).or_insert_with(|| {
-                examples.push(spot);
-                examples.len() - 1
-            });
+    /// Fills a lane of `held` with the worth [`after`](Self::after) each gain.
+    fn fill(&self, node: Node, lane: usize, held: &mut [Floats]) {
+        let (grid, side) = (&self.turns.grid, self.side(node));
+        let need = (grid.need(node.spot) as usize).min(held.len());
+        let mut filled = 0..0;
+        // Gains from 1 to the goal lead to evenly spaced places in the table.
+        if need > 2 && !grid.is_replying(node.spot) {
+            let [first, second] = [1, 2].map(|gain| self.turns.next_turn(node, gain));
+            let mut place = self.turns.index(first);
+            let stride = self.turns.index(second).wrapping_sub(place);
+            let half = node.seat.orient(first.seat.orient([0, 1]))[side as usize];
+            let sign = side.worth([1.0; 2]);
+            filled = 1..need;
+            for held in &mut held[filled.clone()] {
+                held.0[lane] = sign * self.odds[place][half];
+                place = place.wrapping_add(stride);
+            }
         }
-        let solve = |(sweep, walker): &mut (Sweep, Walker), at: usize| {
-            self.sweep(sweep, Node { seat: Seat::Player, spot: examples[at] }, 0, None);
-            (!watcher.should_stop()).then(|| (sweep.start(), sweep.plan(Some(walker))))
-        };
-        let solved = map_range_with(examples.len(), || (Sweep::new(&rules), Walker::new(&rules)), solve);
-        let (odds, plans): (Vec<Odds>, Vec<Plan>) = solved.into_iter().collect::<Option<_>>().ok_or(Error::Stopped)?;
-
-        if rules.has_options() {
-            let mut binder = Binder::default();
-            let places: Vec<u32> = plans.into_iter().map(|plan| binder.add(book, plan)).collect();
-            let cells = spots.clone().map(|spot| places[kinds[&kind(spot)]]).collect();
-            book.replies = Places { layout: self.reply_layout, cells };
+        for gain in (0..filled.start).chain(filled.end..held.len()) {
+            held[gain].0[lane] = side.worth(self.after(node, gain as u32));
         }
-        let best: Vec<Odds> = spots.clone().map(|spot| odds[kinds[&kind(spot)]]).collect();
-        let theirs = opponent.map(|opponent| {
-            let mut ledger = ReplyLedger::new(&opponent.book);
-            let reply = |spot| {
-                let gains = ledger.at(spot);
-                let mut odds = [0.0, gains.wipe];
-                gains.chances.iter().for_each(|&(gain, chance)| odds[usize::from(gain < grid.need(spot))] += chance);
-                odds
-            };
-            spots.map(reply).collect()
-        });
-        self.replies = [best.clone(), theirs.unwrap_or(best)];
-        Ok(())
+        if grid.steals {
+            // When the result is certain either way, holding at once could steal to and fro for ever.
+            let patient_below = (self.rules.break_even() / self.rules.unit()) as usize;
+            for held in held[..patient_below.min(need)].iter_mut().filter(|it| it.0[lane].abs() <= 2.0 * NEGLIGIBLE) {
+                held.0[lane] -= 3.0 * NEGLIGIBLE;
+            }
+        }
     }
 }

@@ -5,90 +5,120 @@
 //! that play from each anchor is next wiped to each other one, and those chances are a small dense
 //! chain of their own. Nothing is iterated, so a game of a million wipes is as exact as one of ten.
 
-use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::chain::{Chain, add_scaled};
+use super::chain::Chain;
 use super::layers::{Next, Node, Turns};
-use crate::jeopardy::policy::Gains;
+use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::{Ending, Seat, Spot};
-use crate::run::map_range;
-use crate::{Error, Result, Watcher};
-
-/// So many of the chain's columns are worked out in one pass over the layers.
-const BLOCK: usize = 16;
+use crate::run::map_range_with;
+use crate::simd::{Floats, Job, Register};
+use crate::{Backend, Error, Result, Watcher};
 
 impl Turns {
-    /// In the order of [`Turns::anchor`].
+    /// In the order of [`Turns::anchor`], which is by falling score.
     pub fn anchors(&self) -> Vec<Node> {
-        let (scores, sheets) = (if self.grid.is_solo() { 1 } else { self.grid.span }, self.layout.sizes[2]);
-        let spots = (0..scores).flat_map(|mine| {
-            (0..sheets).map(move |sheet| Spot { mine, theirs: 0, reply: self.grid.ending.gives_reply(sheet == 1) })
+        let scores = if self.grid.is_solo() { 1 } else { self.grid.span };
+        let spots = (0..scores).rev().flat_map(|mine| {
+            let reply = |sheet| self.grid.ending.gives_reply(sheet == 1);
+            (0..self.orders()).map(move |sheet| Spot { mine, theirs: 0, reply: reply(sheet) })
         });
         spots.flat_map(|spot| self.seats().iter().map(move |&seat| Node { seat, spot })).collect()
     }
 
     #[inline]
     pub fn anchor(&self, Node { seat, spot }: Node) -> usize {
+        let row = if self.grid.is_solo() { 0 } else { (self.grid.span - 1 - spot.mine) as usize };
         let sheet = usize::from(self.grid.ending == Ending::EqualTurns && !spot.reply);
-        (spot.mine as usize * self.layout.sizes[2] as usize + sheet) * self.seats().len() + seat as usize
+        (row * self.orders() + sheet) * self.seats().len() + seat as usize
     }
 }
 
 /// The chain of anchors, where a move is all the play up to the next wipe.
-pub(super) fn chain<'a>(
-    turns: &Turns,
-    gains: impl Fn(Seat, Spot) -> Cow<'a, Gains> + Sync,
-    watcher: &dyn Watcher,
-) -> Result<Chain> {
+pub(super) fn chain(turns: &Turns, policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Chain> {
     let anchors = turns.anchors();
     // The last column is the chance that the game ends first.
-    let blocks = map_range((anchors.len() + 1).div_ceil(BLOCK), |block| {
-        let chances = (!watcher.should_stop()).then(|| columns(turns, &gains, block * BLOCK, anchors.len()))?;
-        Some(anchors.iter().map(|&anchor| chances[turns.index(anchor)]).collect())
+    let count = (anchors.len() + 1).div_ceil(Floats::LANES);
+    let done = AtomicU64::new(0);
+    // The ledgers are filled here, and not by every thread at once.
+    policies.iter().for_each(|policy| _ = policy.gains());
+    let blocks = map_range_with(count, Vec::new, |chances, block| {
+        (!watcher.should_stop()).then(|| {
+            let first = block * Floats::LANES;
+            Backend::fastest().run(Columns { turns, policies, first, ended: anchors.len(), chances });
+            watcher.progress(done.fetch_add(1, Relaxed) + 1, count as u64);
+            anchors.iter().map(|&anchor| chances[turns.index(anchor)]).collect()
+        })
     });
-    let blocks: Vec<Vec<[f64; BLOCK]>> = blocks.into_iter().collect::<Option<_>>().ok_or(Error::Stopped)?;
+    let blocks: Vec<Vec<Floats>> = blocks.into_iter().collect::<Option<_>>().ok_or(Error::Stopped)?;
 
     let mut chain = Chain::default();
     chain.reset(anchors.len());
     for from in 0..anchors.len() {
-        let row = blocks.iter().flat_map(|block| block[from]).take(anchors.len() + 1).enumerate();
+        let row = blocks.iter().flat_map(|block| block[from].0).take(anchors.len() + 1).enumerate();
         chain.push(row.map(|(to, chance)| ((to < anchors.len()).then_some(to), chance)));
     }
     Ok(chain)
 }
 
-/// For each node, the chance that the next wipe leads to each anchor from `first` on.
-fn columns<'a>(
-    turns: &Turns,
-    gains: impl Fn(Seat, Spot) -> Cow<'a, Gains>,
+/// One pass over the layers, for as many of the chain's columns as there are lanes.
+struct Columns<'a> {
+    turns: &'a Turns,
+    policies: [&'a Policy; 2],
     first: usize,
     ended: usize,
-) -> Vec<[f64; BLOCK]> {
-    let mut chances = vec![[0.0; BLOCK]; turns.len()];
-    let (mut nodes, mut values, mut chain) = (Vec::new(), Vec::new(), Chain::default());
-    let add = |row: &mut [f64; BLOCK], column: usize, chance: f64| {
-        row.get_mut(column.wrapping_sub(first)).into_iter().for_each(|cell| *cell += chance);
-    };
-    for layer in (0..turns.layers()).rev() {
-        turns.fill(layer, &mut nodes);
-        chain.reset(nodes.len());
-        values.clear();
-        for (place, &node) in nodes.iter().enumerate() {
-            let mut row = [0.0; BLOCK];
-            chain.push(turns.moves(node, &gains(node.seat, node.spot)).map(|(next, chance)| {
-                match next {
-                    Next::Inside(..) => {}
-                    Next::Outside(next) => add_scaled(&mut row, chance, chances[turns.index(next)]),
-                    Next::Back(next) => add(&mut row, turns.anchor(next), chance),
-                    Next::Won(_) | Next::Reply(_) => add(&mut row, ended, chance),
+    /// For each node, the chance that the next wipe leads to each anchor from `first` on.
+    chances: &'a mut Vec<Floats>,
+}
+
+impl Job for Columns<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<R: Register>(self) {
+        let Self { turns, policies, first, ended, chances } = self;
+        let gains = policies.map(Policy::gains);
+        let only = |column: usize, chance: f64| {
+            let mut row = Floats::default();
+            for (lane, cell) in row.0.iter_mut().enumerate() {
+                *cell = if first + lane == column { chance } else { 0.0 };
+            }
+            row
+        };
+        chances.resize(turns.len(), Floats::default());
+        for layer in (0..turns.layers()).rev() {
+            let player = Node { seat: Seat::Player, spot: turns.layout.spot(&turns.grid, layer) };
+            let nodes = [player, turns.next_turn(player, 0)];
+            // For each of the two turns: where it leaves the layer for, the chance that it does, and that it does not.
+            let mut rows = [Floats::default(); 2];
+            let mut leaving = [0.0; 2];
+            let mut staying = [0.0; 2];
+            for (place, node) in nodes.into_iter().enumerate() {
+                let gains = gains[node.seat as usize](node.spot);
+                let mut row = Floats::default();
+                let mut ending = 0.0;
+                for (next, chance) in turns.moves(node, &gains) {
+                    match next {
+                        Next::Inside(..) => {
+                            staying[place] += chance;
+                            continue;
+                        }
+                        Next::Outside(next) => row = row + chances[turns.index(next)] * chance,
+                        Next::Back(next) => row = row + only(turns.anchor(next), chance),
+                        Next::Won(_) | Next::Reply(_) => ending += chance,
+                    }
+                    leaving[place] += chance;
                 }
-                (next.place(), chance)
-            }));
-            add(&mut row, ended, if chain.is_trap(place) { 1.0 } else { 0.0 });
-            values.push(row);
+                rows[place] = row + only(ended, ending);
+            }
+            // This is the example of `chain`. One who plays alone has the same turn twice.
+            let pivot = leaving[0] + staying[0] * leaving[1];
+            for place in 0..2 {
+                chances[turns.index(nodes[place])] = match pivot > 0.0 {
+                    true => (rows[place] + rows[1 - place] * staying[place]) * (1.0 / pivot),
+                    false => only(ended, 1.0),
+                };
+            }
         }
-        chain.solve_values(&mut values);
-        nodes.iter().zip(&values).for_each(|(&node, &row)| chances[turns.index(node)] = row);
     }
-    chances
 }

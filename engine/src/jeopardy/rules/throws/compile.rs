@@ -1,6 +1,6 @@
 //! From the rules for one throw to the stages of a turn, by judging every throw once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use super::judge::{Judge, Offer, Ruling, Standing};
@@ -103,6 +103,8 @@ impl Stages {
                     }
                 }
             }
+            let steps: BTreeSet<usize> = stage.options().map(|option| self.step(option)).collect();
+            self.all[place].steps = steps.into_iter().collect();
             (self.all[place].sure, self.all[place].idle) = (sure, idle);
         }
     }
@@ -120,6 +122,7 @@ fn stage(dice: u8, at: Standing, census: &Census, keep: impl Fn(&Offer, usize) -
         outcomes: Vec::new(),
         forks: census.rulings.iter().filter(|(ruling, _)| offers(ruling).len() > 1).count(),
         sure: Vec::new(),
+        steps: Vec::new(),
         by_rank: Vec::new(),
     };
     let mut order: Vec<usize> = (0..census.rulings.len()).collect();

@@ -51,6 +51,13 @@ pub(crate) struct Outcome {
     pub options: Vec<Keep>,
 }
 
+impl Outcome {
+    /// The options that a pick takes, each as often as the others. A pick past the last takes any.
+    pub fn taken(&self, pick: u8) -> &[Keep] {
+        self.options.get(usize::from(pick)).map_or(&self.options, std::slice::from_ref)
+    }
+}
+
 /// Where a turn stands between two throws, apart from its total. Pig has one stage, and Farkle six.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -72,6 +79,8 @@ pub struct Stage {
     pub(crate) forks: usize,
     /// The outcomes that are neither forks nor idle: their weights, and their [`Stages::step`]s.
     pub(crate) sure: Vec<(f64, usize)>,
+    /// Each step that any of its options takes.
+    pub(crate) steps: Vec<usize>,
     pub(super) by_rank: Vec<Verdict>,
 }
 

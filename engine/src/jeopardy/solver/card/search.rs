@@ -12,7 +12,7 @@ use crate::jeopardy::solver::flow::Flow;
 use crate::jeopardy::solver::layers::Node;
 use crate::jeopardy::solver::{Solution, evaluation_cost};
 use crate::run::{map, try_map};
-use crate::{Error, Result, Watcher};
+use crate::{Error, Quiet, Result, Watcher};
 
 const DRAFTS: u64 = 6;
 
@@ -182,14 +182,5 @@ impl Search<'_> {
             .spots(turns.grid)
             .map(|spot| floor + flow.blend(flow.visits[turns.index(Node { seat: Seat::Player, spot })]))
             .collect()
-    }
-}
-
-/// Passes on a stop, but not the progress of one rating among many.
-struct Quiet<'a>(&'a dyn Watcher);
-
-impl Watcher for Quiet<'_> {
-    fn should_stop(&self) -> bool {
-        self.0.should_stop()
     }
 }

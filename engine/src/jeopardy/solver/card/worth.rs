@@ -6,7 +6,7 @@ use super::draft::{Cell, Form};
 use crate::jeopardy::policy::Walker;
 use crate::jeopardy::rules::Seat;
 use crate::jeopardy::solver::layers::Node;
-use crate::jeopardy::solver::sweep::Odds;
+use crate::jeopardy::solver::odds::Side;
 use crate::jeopardy::solver::values::Values;
 use crate::run::map_range;
 
@@ -28,7 +28,7 @@ impl<'a> Worth<'a> {
         let (grid, layout, stages) = (&values.turns.grid, values.turns.layout, form.rules.compiled());
         let bins = (2 * MOST_NUMBERS / form.rows.pow(2)).clamp(1, MOST_BINS);
         let bin_width = form.columns.div_ceil(bins);
-        let merit = |[wins, losses]: Odds| if grid.is_solo() { -losses } else { wins };
+        let side = if grid.is_solo() { Side::Losses } else { Side::Wins };
         let [_, columns, sheets] = layout.sizes.map(|size| size as usize);
 
         let of_row = |row: usize| {
@@ -38,12 +38,12 @@ impl<'a> Worth<'a> {
                 (0..sheets).flat_map(|sheet| (0..columns).map(move |it| (sheet * form.rows + row) * columns + it))
             {
                 let node = Node { seat: Seat::Player, spot: layout.spot(grid, place) };
-                let wipe = form.rules.has_wipes().then(|| values.of_next(node, values.turns.after_wipe(node), None));
-                let ends = (0..gains).map(|gain| values.after(node, gain, None)).chain(wipe);
+                let wipe = form.rules.has_wipes().then(|| values.after_wipe(node));
+                let ends = (0..gains).map(|gain| values.after(node, gain)).chain(wipe);
                 bins[form.column(node.spot) / bin_width]
                     .iter_mut()
                     .zip(ends)
-                    .for_each(|(sum, end)| *sum += visits[place] * merit(end));
+                    .for_each(|(sum, end)| *sum += visits[place] * side.worth(end));
             }
             bins
         };

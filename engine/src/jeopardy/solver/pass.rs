@@ -1,0 +1,218 @@
+//! One pass of policy iteration over a game's layers, from the goal back to the start.
+//!
+//! Each layer's plans are valued exactly by a linear solve, and then improved against those values, until no
+//! turn can be played better. That is Bellman's condition, so the plans are then optimal. The layers of a wave
+//! do not depend on each other, so their turns are swept together.
+
+use std::borrow::Cow;
+
+use super::chain::Chain;
+use super::layers::Node;
+use super::plans::Cover;
+use super::values::Values;
+use crate::jeopardy::policy::{Binder, Gains, Plan, Playbook, Policy, Walker};
+use crate::jeopardy::rules::{Ending, Grid, Seat, Spot};
+use crate::run::{Spares, try_map};
+use crate::simd::Floats;
+use crate::{Error, Result, Watcher};
+
+/// Improving both sides at once is quickest, but could go round in circles. After this many
+/// rounds the player waits for the opponent to settle, which always ends (Hoffman and Karp, 1966).
+const EAGER_ROUNDS: u64 = 12;
+
+/// Only rounding can keep a layer from settling within this.
+const MOST_ROUNDS: u64 = 500;
+
+/// Whom the player meets.
+#[derive(Clone, Copy)]
+pub(super) enum Rival<'a> {
+    Fixed(&'a Policy),
+    /// A perfect player, who may have other prospects after a wipe.
+    Perfect,
+    /// A perfect player in the same place, so that a layer also solves the one with the seats swapped.
+    Mirror,
+}
+
+pub(super) struct Pass<'a> {
+    values: &'a mut Values,
+    rival: Rival<'a>,
+    watcher: &'a dyn Watcher,
+    /// By seat, sheet and the mover's score: the gains of the last turn solved, which are a close guess at the next.
+    latest: Vec<Option<Gains>>,
+    walkers: Spares<Walker>,
+}
+
+/// A turn that is being solved.
+struct Trial<'a> {
+    node: Node,
+    /// `None` while the gains are a guess, or if they are the fixed opponent's.
+    plan: Option<Plan>,
+    gains: Cow<'a, Gains>,
+}
+
+/// The best plan for a turn against the present odds.
+struct Proposal {
+    plan: Plan,
+    /// `None` if the plan is the same as before.
+    gains: Option<Gains>,
+    is_better: bool,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(values: &'a mut Values, rival: Rival<'a>, watcher: &'a dyn Watcher) -> Self {
+        let [rows, _, sheets] = values.turns.layout.sizes;
+        Self { values, rival, watcher, latest: vec![None; (2 * rows * sheets) as usize], walkers: Spares::default() }
+    }
+
+    /// Solves the layers whose player's turn `is_wanted`, and adds their plans to `book`, whose own are a first guess.
+    pub fn run(mut self, mut book: Playbook, is_wanted: &dyn Fn(Spot) -> bool) -> Result<Playbook> {
+        let turns = self.values.turns;
+        let spot = |layer: usize| turns.layout.spot(&turns.grid, layer);
+        let is_solved = |layer: &usize| is_wanted(spot(*layer)) && !self.rival.mirrors(&turns.grid, spot(*layer));
+        let waves: Vec<Vec<usize>> = turns.waves().map(|wave| wave.into_iter().filter(is_solved).collect()).collect();
+        // A turn takes longer the more totals it has, and something at any score.
+        let work = |wave: &[usize]| -> u64 {
+            let totals = |spot: Spot| 3 * turns.grid.span - spot.mine - spot.theirs;
+            wave.iter().map(|&layer| totals(spot(layer)) as u64).sum()
+        };
+        let total = waves.iter().map(|wave| work(wave)).sum();
+
+        let mut binder = Binder::default();
+        let mut done = 0;
+        for wave in &waves {
+            let layers = wave.iter().map(|&layer| self.first_trials(layer, &book)).collect();
+            for Trial { node, plan, gains } in self.settle(layers)? {
+                if let Rival::Mirror = self.rival {
+                    let image = Node { seat: node.seat.other(), ..node };
+                    self.values.odds[turns.index(image)] = self.values.odds[turns.index(node)];
+                }
+                let Some(plan) = plan else { continue };
+                let row = self.row(node);
+                self.latest[row] = Some(gains.into_owned());
+                if node.seat == Seat::Player || matches!(self.rival, Rival::Mirror) {
+                    let place = binder.add(&mut book, plan);
+                    book.turns.set(node.spot, place);
+                }
+            }
+            done += work(wave);
+            self.watcher.progress(done, total);
+        }
+        Ok(book)
+    }
+
+    fn first_trials(&self, layer: usize, book: &Playbook) -> Vec<Trial<'a>> {
+        let trial = |node: Node| {
+            let gains = match (self.fixed(node), &self.latest[self.row(node)]) {
+                (Some(opponent), _) => opponent.gains()(node.spot),
+                (None, Some(gains)) => Cow::Owned(gains.clone()),
+                (None, None) => Cow::Owned(self.walk(book.plan(node.spot), node)),
+            };
+            Trial { node, plan: None, gains }
+        };
+        self.values.turns.nodes(layer).map(trial).collect()
+    }
+
+    /// Values and improves the layers by turns, and returns all their trials once none improves.
+    fn settle(&mut self, mut open: Vec<Vec<Trial<'a>>>) -> Result<Vec<Trial<'a>>> {
+        let mut settled = Vec::new();
+        let mut chain = Chain::default();
+        for round in 0..MOST_ROUNDS {
+            if self.values.turns.layers() == 1 {
+                self.watcher.progress(round, EAGER_ROUNDS.max(round + 1));
+            }
+            for layer in &open {
+                self.values.evaluate(layer.iter().map(|trial| (trial.node, &*trial.gains)), &mut chain);
+            }
+            let mut proposals = self.propose(&open)?.into_iter();
+            for mut layer in std::mem::take(&mut open) {
+                let proposals = proposals.by_ref().take(layer.len()).collect();
+                if adopt(&mut layer, proposals, round >= EAGER_ROUNDS) { open.push(layer) } else { settled.extend(layer) }
+            }
+            if open.is_empty() {
+                return Ok(settled);
+            }
+        }
+        Err(Error::BeyondPrecision)
+    }
+
+    /// A proposal for each trial of the layers, unless it is the fixed opponent's.
+    fn propose(&self, layers: &[Vec<Trial>]) -> Result<Vec<Option<Proposal>>> {
+        let mut free: Vec<(usize, &Trial)> = layers.iter().flatten().enumerate().collect();
+        let mut all: Vec<Option<Proposal>> = free.iter().map(|_| None).collect();
+        free.retain(|(_, trial)| self.fixed(trial.node).is_none());
+        // A sweep takes as long as its longest turn.
+        free.sort_by_key(|(_, trial)| trial.node.spot.mine);
+        let batches: Vec<_> = free.chunks(Floats::LANES).collect();
+        let proposals = try_map(&batches, |batch| match self.watcher.should_stop() {
+            true => Err(Error::Stopped),
+            false => Ok(self.propose_for(&batch.iter().map(|&(_, trial)| trial).collect::<Vec<_>>())),
+        })?;
+        free.iter().zip(proposals.into_iter().flatten()).for_each(|(&(place, _), it)| all[place] = Some(it));
+        Ok(all)
+    }
+
+    fn propose_for(&self, trials: &[&Trial]) -> Vec<Proposal> {
+        let values = &*self.values;
+        let nodes: Vec<Node> = trials.iter().map(|trial| trial.node).collect();
+        values.sweep(&nodes, 0, |sweep| {
+            let plans = sweep.plans(Cover::OwnPlay);
+            let proposal = |(lane, (plan, trial)): (usize, (Plan, &&Trial))| {
+                let gains = (trial.plan.as_ref() != Some(&plan)).then(|| self.walk(&plan, trial.node));
+                let turn = sweep.turn(lane);
+                let present = values.side(trial.node).worth(values.odds[values.turns.index(trial.node)]);
+                let is_gain = turn.shortfall(turn.start() - values.turn_cost(), present) > 0.0;
+                Proposal { is_better: trial.plan.is_none() || is_gain && gains.is_some(), plan, gains }
+            };
+            plans.into_iter().zip(trials).enumerate().map(proposal).collect()
+        })
+    }
+
+    fn walk(&self, plan: &Plan, Node { spot, .. }: Node) -> Gains {
+        let rules = &self.values.rules;
+        let follow = |walker: &mut Walker| {
+            walker.follow(plan, rules.grid.limits(spot, spot.reply), rules.grid.need(spot)).clone()
+        };
+        self.walkers.lend(|| Walker::new(rules), follow)
+    }
+
+    fn fixed(&self, node: Node) -> Option<&'a Policy> {
+        match self.rival {
+            Rival::Fixed(opponent) if node.seat == Seat::Opponent => Some(opponent),
+            _ => None,
+        }
+    }
+
+    /// The node's place in `latest`.
+    fn row(&self, node: Node) -> usize {
+        let turns = &self.values.turns;
+        let seat = if let Rival::Mirror = self.rival { Seat::Player } else { node.seat };
+        2 * (turns.layout.index(node.spot) / turns.layout.sizes[1] as usize) + seat as usize
+    }
+}
+
+impl Rival<'_> {
+    /// Whether the layer with this turn of the player's is the image of another, which is solved in its place.
+    fn mirrors(self, grid: &Grid, spot: Spot) -> bool {
+        let is_second = if grid.ending == Ending::EqualTurns { !spot.reply } else { spot.mine < spot.theirs };
+        matches!(self, Self::Mirror) && is_second
+    }
+}
+
+/// Gives a layer's turns their proposed plans, and says whether any of those is better.
+fn adopt(layer: &mut [Trial], proposals: Vec<Option<Proposal>>, player_is_patient: bool) -> bool {
+    let improves = |seat| {
+        let mut pairs = layer.iter().zip(&proposals);
+        pairs.any(|(trial, proposal)| trial.node.seat == seat && proposal.as_ref().is_some_and(|it| it.is_better))
+    };
+    let [player_improves, opponent_improves] = [Seat::Player, Seat::Opponent].map(improves);
+    let player_waits = player_is_patient && opponent_improves;
+    for (trial, proposal) in layer.iter_mut().zip(proposals) {
+        if let Some(Proposal { plan, gains: Some(gains), .. }) = proposal
+            && !(player_waits && trial.node.seat == Seat::Player)
+        {
+            trial.plan = Some(plan);
+            trial.gains = Cow::Owned(gains);
+        }
+    }
+    player_improves || opponent_improves
+}
