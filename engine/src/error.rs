@@ -140,7 +140,7 @@ pub enum IllegalMove {
 /// from then on, so that stays an error.
 pub fn if_answered<T>(asked: Result<T>) -> Result<Option<T>> {
     match &asked {
-        Err(Error::Strategy { cause, .. }) if !matches!(cause.downcast_ref(), Some(Error::TooLarge(_))) => Ok(None),
+        Err(error @ Error::Strategy { .. }) if crate::Fault::limit_in(error).is_none() => Ok(None),
         _ => asked.map(Some),
     }
 }

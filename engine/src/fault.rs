@@ -68,6 +68,21 @@ impl Fault {
         self
     }
 
+    /// As a strategy's failure. That is a plain [`Error`], unless keys would be lost.
+    pub(crate) fn into_cause(self) -> Box<dyn std::error::Error + Send + Sync> {
+        if self.message().keys().next().is_some() { Box::new(self) } else { self.error }
+    }
+
+    /// The limit that a strategy has hit, if that is why it failed. It would fail everywhere from then on.
+    pub fn limit_in(error: &Error) -> Option<Message> {
+        let Error::Strategy { cause, .. } = error else { return None };
+        match (cause.downcast_ref::<Self>(), cause.downcast_ref::<Error>()) {
+            (Some(fault), _) if matches!(*fault.error, Error::TooLarge(_)) => Some(fault.message()),
+            (_, Some(Error::TooLarge(reason))) => Some(reason.as_str().into()),
+            _ => None,
+        }
+    }
+
     /// The error, as [`Error::root`] gives it.
     pub fn root(&self) -> &Error {
         self.error.root()
@@ -92,13 +107,21 @@ impl Fault {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        match error {
-            Error::About { subject, cause } => Self::from(*cause).about(subject),
-            error => {
-                Self { message: error.to_string().into(), subjects: Vec::new(), error: error.into(), blamed: None }
-            }
+        if let Error::About { subject, cause } = error {
+            return Self::from(*cause).about(subject);
         }
+        Self { message: message_of(&error), subjects: Vec::new(), error: error.into(), blamed: None }
     }
+}
+
+/// An error's words, with the keys of a strategy's fault inside it.
+fn message_of(error: &Error) -> Message {
+    if let Error::Strategy { position, cause } = error
+        && let Some(fault) = cause.downcast_ref::<Fault>()
+    {
+        return message!(fault.message(), " (while deciding at {position})");
+    }
+    error.to_string().into()
 }
 
 impl From<std::io::Error> for Fault {

@@ -1,28 +1,97 @@
 //! Running what users write: Rhai scripts, Python files and policy tables. Nothing here knows a game's rules.
+//!
+//! A family states its [`Function`]s and puts its [`Question`]s once, to a [`Guest`] in any language.
 
 mod options;
-pub(crate) mod python;
+mod python;
+mod question;
 mod remarks;
 #[cfg(feature = "script")]
-pub(crate) mod rhai;
+mod rhai;
 pub(crate) mod sheet;
 mod view;
+mod vocabulary;
+
+use std::path::Path;
+use std::sync::Arc;
 
 pub use options::ScriptOptions;
+pub use question::{Argument, Function, Guesses, Question, Returned, Returns};
 pub use remarks::Remark;
-pub(crate) use remarks::Remarks;
-pub use view::{Field, FieldSet, TurnView};
+use remarks::Remarks;
+pub use view::{Field, FieldSet, OPTION_FIELDS, TurnView};
 
-/// A user's program whose top level has run.
+use crate::{Answer, Fault};
+
+/// A user's program, ready to be asked.
 pub trait Guest: Send + Sync {
+    /// Whether it has its family's optional function.
+    fn has_optional(&self) -> bool;
+
+    /// Calls `function`. It also gives the fields of `turn` that were read, even by a call that failed.
+    ///
+    /// A guest that is slow to reach may call `guess` with the fields that it reads, and answer those questions too.
+    fn ask(
+        &self,
+        function: &Function,
+        question: Question,
+        guess: &dyn Fn(FieldSet) -> Guesses,
+    ) -> (Answer<Returned>, FieldSet);
+
+    /// How often it can be asked in reasonable time.
+    fn most_questions(&self) -> u64 {
+        100_000_000
+    }
+
     /// The names of its top-level constants.
-    fn constants(&self) -> &[String];
+    fn constants(&self) -> &[String] {
+        &[]
+    }
 
     /// What it has printed so far, and any warnings.
-    fn remarks(&self) -> Vec<Remark>;
+    fn remarks(&self) -> Vec<Remark> {
+        Vec::new()
+    }
 
-    /// A hash of the user's other files that it has read.
+    /// A hash of the user's other files that it has read so far, if there are any.
     fn imports(&self) -> Option<String> {
         None
+    }
+
+    /// Whether a script has had a call that the shortcut left to Rhai.
+    #[doc(hidden)]
+    fn has_left_shortcut(&self) -> bool {
+        false
+    }
+}
+
+/// The text of a user's program.
+#[derive(Clone, Copy, Debug)]
+pub enum Code<'a> {
+    /// A Rhai script.
+    Rhai(&'a [u8]),
+    /// A Python file. It imports its neighbours from beside this path, where there need be no file.
+    Python(&'a [u8], &'a Path),
+}
+
+/// What a game asks of a program.
+pub(crate) struct Interface {
+    pub main: &'static Function,
+    pub optional: Option<&'static Function>,
+    /// Questions on which to try a function of another signature. Where `main` gives a chance, any sensible
+    /// strategy gives a higher one for the last than for the first.
+    pub samples: Vec<Question>,
+}
+
+impl Code<'_> {
+    /// Runs its top level.
+    pub(crate) fn start(self, interface: &Interface, options: &ScriptOptions) -> Result<Arc<dyn Guest>, Fault> {
+        match self {
+            Self::Python(bytes, path) => Ok(Arc::new(python::Program::load(bytes, path, interface, options)?)),
+            #[cfg(feature = "script")]
+            Self::Rhai(bytes) => Ok(Arc::new(rhai::Sandbox::new(bytes, interface, options)?)),
+            #[cfg(not(feature = "script"))]
+            Self::Rhai(_) => Err(Fault::setting("a Rhai script needs this library's Cargo feature \"script\"")),
+        }
     }
 }

@@ -20,7 +20,7 @@ pub enum Remark {
 
 /// The first lines that a script printed, and its warnings.
 #[derive(Debug, Default)]
-pub(crate) struct Remarks {
+pub(super) struct Remarks {
     kept: Mutex<Vec<Remark>>,
     is_full: AtomicBool,
 }
@@ -41,8 +41,8 @@ impl Remarks {
     }
 
     pub fn warn(&self, warning: &str) {
-        let (mut kept, warning) =
-            (self.kept.lock().unwrap_or_else(PoisonError::into_inner), Remark::Warning(warning.into()));
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let warning = Remark::Warning(warning.into());
         if !kept.contains(&warning) {
             kept.push(warning);
         }

@@ -2,6 +2,11 @@
 
 use std::ops::BitOr;
 
+use serde::{Serialize, Serializer};
+
+/// The fields of an option of dice to keep.
+pub const OPTION_FIELDS: [&str; 3] = ["points", "kept", "dice"];
+
 /// A field of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -19,7 +24,7 @@ pub enum Field {
     Dice,
     /// The strikes so far.
     Strikes,
-    /// Whether reaching the goal would give the opponent a reply. It is the only one that is true or false.
+    /// Whether reaching the goal would give the opponent a reply.
     Reply,
 }
 
@@ -33,6 +38,12 @@ impl Field {
         ["score", "opponent", "total", "goal", "rolls", "dice", "strikes", "reply"][self as usize]
     }
 
+    /// Whether it is true or false, as 1 or 0, and not a number.
+    #[inline]
+    pub fn is_truth(self) -> bool {
+        self == Self::Reply
+    }
+
     /// The field with this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|field| field.name() == name)
@@ -41,11 +52,11 @@ impl Field {
 
 /// Some of the fields, such as those that an answer read: a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FieldSet(pub u8);
+pub struct FieldSet(pub u32);
 
 impl FieldSet {
     /// Every field.
-    pub const ALL: Self = Self(u8::MAX);
+    pub const ALL: Self = Self(u32::MAX);
 
     /// Those that stay the same through a turn.
     pub(crate) const SPOT: Self = Self(0).with(Field::Score).with(Field::Opponent).with(Field::Reply);
@@ -92,13 +103,18 @@ impl FromIterator<Field> for FieldSet {
 
 /// The value of each field, in the order of [`Field::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct TurnView(pub [i32; 8]);
+pub struct TurnView(pub [i32; Field::ALL.len()]);
 
 impl TurnView {
     /// The value of one field.
     #[inline]
     pub fn get(self, field: Field) -> i32 {
         self.0[field as usize]
+    }
+
+    /// The value of one field, as text.
+    pub fn shown(self, field: Field) -> String {
+        if field.is_truth() { (self.get(field) != 0).to_string() } else { self.get(field).to_string() }
     }
 
     /// The same, with one field changed.
@@ -113,5 +129,14 @@ impl TurnView {
     #[must_use]
     pub fn only(self, fields: FieldSet) -> Self {
         Self(Field::ALL.map(|field| if fields.contains(field) { self.get(field) } else { 0 }))
+    }
+}
+
+impl Serialize for TurnView {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(Field::ALL.map(|field| match self.get(field) {
+            value if field.is_truth() => serde_json::Value::Bool(value != 0),
+            value => value.into(),
+        }))
     }
 }

@@ -23,5 +23,5 @@ pub use simulate::{
 pub use solver::{BestTurn, Card, Exact, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn};
 pub use solver::{KeepOutlook, Mistake, Prospect, Slip, length_spread, try_lengths};
 #[doc(hidden)]
-pub use strategy::Patched;
+pub use strategy::{GuestStrategy, Patched};
 pub use strategy::{HoldAt, Python, Random, RollCount, Strategy, Table};

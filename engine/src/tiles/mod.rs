@@ -7,14 +7,12 @@ mod exact;
 mod game;
 mod guest;
 mod kernel;
+mod languages;
 mod machine;
 mod moves;
 mod optimal;
 mod policy;
-mod python;
 mod rules;
-#[cfg(feature = "script")]
-mod script;
 mod settings;
 mod simulate;
 mod state;
@@ -28,13 +26,15 @@ pub use card::Card;
 pub use compare::{Comparison, MAX_FIELD, compare};
 pub use exact::{Exact, evaluate, lengths};
 pub use game::{Event, Player, loop_game};
+#[doc(hidden)]
+pub use guest::GuestStrategy;
+pub use languages::Python;
+#[cfg(feature = "script")]
+pub use languages::Script;
 pub use moves::FaceMove;
 pub use optimal::{Aim, Decision, Departure, Departures, Outlook, Solution, Worst};
 pub use policy::Policy;
-pub use python::Python;
 pub use rules::Rules;
-#[cfg(feature = "script")]
-pub use script::Script;
 pub use settings::{RulesBuilder, SETTINGS};
 pub use simulate::{Simulation, simulate, simulate_each};
 pub use state::{Due, State};

@@ -1,238 +1,136 @@
 //! Strategy files in Python, each run by the user's own interpreter in a process of its own.
 //!
-//! A trip to that process costs as much as hundreds of answers. So along with the question in hand,
-//! a family sends those that are likely to come next, and keeps the answers. Play may never reach
-//! them, so a failure there is only kept, like any answer. A guess that hangs or crashes the process
-//! costs a new process, and for a while no more guesses are made.
+//! A trip to that process costs as much as hundreds of answers. So along with the question in hand go those that the
+//! family guesses will come next, and the answers are kept.
 
+mod answers;
+mod conversation;
+mod hint;
 mod process;
+mod protocol;
+mod worker;
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, PoisonError, RwLock};
 
-use serde_json::{Value, json};
+use self::answers::Answers;
+use self::conversation::Conversation;
+use self::protocol::Load;
+use self::worker::Worker;
+use super::{Field, FieldSet, Function, Guesses, Guest, Interface, OPTION_FIELDS, Question, Remarks, Returned};
+use crate::{Answer, Fault, Remark, ScriptOptions};
 
-use self::process::{Death, Process};
-use crate::guest::{Field, FieldSet, Remarks};
-use crate::{Error, Remark, Result, ScriptOptions};
+/// A quick file answers this many questions in a second.
+const QUESTIONS_A_SECOND: f64 = 2e6;
 
-/// A loaded file.
-pub(crate) struct Program {
-    options: ScriptOptions,
-    /// The request that loads it.
-    load: Value,
-    pub constants: Vec<String>,
-    /// A hash of the user's other files that it imported or read as it loaded, if there are any.
-    pub imports: Option<String>,
-    /// Whether it has its family's optional function.
-    pub has_optional: bool,
-    remarks: Remarks,
-    session: Mutex<Session>,
-}
-
-/// The conversation with a file so far.
-#[derive(Default)]
-struct Session {
-    process: Option<Process>,
-    /// Whether that process has given an answer. Its first may take long, to fill a table.
-    is_warm: bool,
-    /// How many more questions go without guesses, and how many after the next lost process.
-    careful_for: u32,
-    next_careful_for: u32,
-    spent: Duration,
-    /// The time that guesses took, and how many rows they answered.
-    pace: (Duration, usize),
-    /// Why the file cannot be used at all.
-    unfit: Option<Failure>,
-}
-
-/// Why there is no answer.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Failure {
-    At {
-        line: Option<u64>,
-        reason: String,
-    },
-    /// The file as a whole is of no use, so that no table may be written around the gap.
-    Unfit(String),
-}
-
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::At { line, reason } => Self::Text { line, reason },
-            Failure::Unfit(reason) => Self::TooLarge(reason),
-        }
-    }
-}
-
-impl Failure {
-    fn told(fault: &Value) -> Self {
-        Self::At { line: fault["line"].as_u64(), reason: fault["reason"].as_str().unwrap_or_default().to_owned() }
-    }
-}
-
-/// What the file returned, as the worker has checked and written it.
-pub(crate) type Returned = std::result::Result<Value, Failure>;
-
-/// A row's answers in order, each with the number of questions in a run that got it.
-pub(crate) type Runs = Vec<(u32, Returned)>;
-
-/// The answers by row, and the fields of `turn` that the function has read so far.
-pub(crate) type Reply = (Vec<Runs>, FieldSet);
-
-/// A question, and the rows of questions that are likely to follow it.
-pub(crate) struct Batch<G> {
-    pub function: &'static str,
-    /// A row with just the question.
-    pub question: Value,
-    /// Makes the rows. The first starts with the question.
-    pub guesses: G,
-    /// About how many rows there will be in all, or 0 if that is not known.
-    pub rows_in_all: usize,
+/// A loaded file. Its process ends when this is dropped.
+pub(super) struct Program {
+    worker: Worker,
+    constants: Vec<String>,
+    has_optional: bool,
+    conversation: Mutex<Conversation>,
+    /// Those of the main function, and those of the optional one.
+    answers: [RwLock<Answers>; 2],
 }
 
 impl Program {
-    /// Runs the file's top level. It must have the function `main`.
-    pub fn load(path: &Path, main: &str, optional: Option<&str>, options: &ScriptOptions) -> Result<Self> {
-        let source = std::fs::read(path)?;
-        let load = json!({
-            "path": path.to_string_lossy(),
-            "source": crate::guest::sheet::decode(&source).trim_start_matches('\u{feff}'),
-            "functions": (main, optional),
-            "call": options.call,
-            "constants": options.constants,
-        });
-        let (constants, imports, remarks, session) = Default::default();
-        let mut program =
-            Self { options: options.clone(), load, constants, imports, has_optional: false, remarks, session };
-        let (process, loaded) = program.start()?;
-        program.constants = strings(&loaded["constants"]).map(str::to_owned).collect();
-        program.imports = loaded["imports"].as_str().map(str::to_owned);
-        for name in strings(&loaded["undone"]) {
-            program.remarks.warn(&format!("it changes `{name}` again as it loads, so that is not what it was set to"));
-        }
-        program.has_optional = loaded["has_optional"] == true;
-        if loaded["drew"] == true {
-            program
-                .remarks
-                .warn("it draws random numbers as it loads. They are seeded, so every run gets the same ones");
-        }
-        program.session = Mutex::new(Session { process: Some(process), ..Session::default() });
-        Ok(program)
-    }
+    /// Starts Python and runs the file's top level.
+    pub fn load(bytes: &[u8], path: &Path, interface: &Interface, options: &ScriptOptions) -> Result<Self, Fault> {
+        let load = Load {
+            path: path.to_string_lossy().into_owned(),
+            source: bytes.iter().copied().map(char::from).collect(),
+            functions: [interface.main].into_iter().chain(interface.optional).map(Into::into).collect(),
+            turn_fields: Field::ALL.map(Field::name).to_vec(),
+            option_fields: &OPTION_FIELDS,
+            constants: options.constants.clone(),
+        };
+        let worker = Worker { options: options.clone(), load, remarks: Remarks::default(), imports: Mutex::default() };
+        let (mut process, loaded) = worker.start()?;
 
-    pub fn remarks(&self) -> Vec<Remark> {
-        self.remarks.all()
-    }
-
-    /// Answers the batch's first rows: at least its question.
-    pub fn ask(&self, batch: Batch<impl FnOnce() -> Vec<Value>>) -> Result<Reply> {
-        let Batch { function, question, guesses, rows_in_all } = batch;
-        self.answer(Batch { function, question, guesses: Box::new(guesses), rows_in_all })
-    }
-
-    fn answer(&self, batch: Batch<Box<dyn FnOnce() -> Vec<Value> + '_>>) -> Result<Reply> {
-        let session = &mut *self.session.lock().unwrap_or_else(PoisonError::into_inner);
-        let limit = self.options.time_limit;
-        if session.is_warm && session.careful_for == 0 {
-            let started = Instant::now();
-            if let Ok(reply) = self.exchange(session, batch.function, (batch.guesses)(), limit / 15)? {
-                session.pace = (session.pace.0 + started.elapsed(), session.pace.1 + reply.0.len());
-                // The first rows are the longest, so a forecast from them must be far over the limit.
-                let forecast = session.pace.0.mul_f64(batch.rows_in_all as f64 / session.pace.1 as f64);
-                if session.pace.0 > limit / 20 && forecast / 2 > limit {
-                    session.unfit = Some(too_slow(&format!("would take about {} s", forecast.as_secs()), limit));
-                }
-                return Ok(reply);
+        let is_among = |names: &[String], function: &Function| names.iter().any(|name| name == function.name);
+        // With an expression to call, the file was not written for `sim`, and our names may mean something else in it.
+        if options.call.is_none() {
+            if let Some(misfit) = interface.optional.filter(|optional| is_among(&loaded.misfits, optional)) {
+                return Err(Fault::in_text(None, format!("`{}` must be `def {}`", misfit.name, misfit.signature())));
             }
-            session.next_careful_for = session.next_careful_for.saturating_mul(8).max(1000);
-            session.careful_for = session.next_careful_for;
+            if !is_among(&loaded.found, interface.main) {
+                return Err(Fault::in_text(None, hint::lacks_main(&worker, &mut process, interface, &loaded.others)));
+            }
         }
-        session.careful_for = session.careful_for.saturating_sub(1);
-        let answered = self.exchange(session, batch.function, vec![batch.question], limit / 3)?;
-        Ok(answered.unwrap_or_else(|death| {
-            (vec![vec![(1, Err(self.explain(&death, "one answer")))]], Field::ALL.into_iter().collect())
-        }))
+        for name in &loaded.undone {
+            worker.remarks.warn(&format!("it changes `{name}` again as it loads, so that is not what it was set to"));
+        }
+        if loaded.drew {
+            worker.remarks.warn(
+                "it draws random numbers as it loads. They are seeded, so every run gets the same ones, \
+                 unless the file seeds them from the clock",
+            );
+        }
+        Ok(Self {
+            worker,
+            has_optional: interface.optional.is_some_and(|optional| is_among(&loaded.found, optional)),
+            constants: loaded.constants,
+            conversation: Mutex::new(Conversation::with(process)),
+            answers: Default::default(),
+        })
     }
 
-    fn exchange(
+    fn answers(&self, function: &Function) -> &RwLock<Answers> {
+        &self.answers[usize::from(function.is_optional)]
+    }
+
+    /// Asks the file itself, unless another thread has just done so.
+    fn fetch(&self, function: &Function, question: Question, guess: &dyn Fn(FieldSet) -> Guesses) -> Result<(), Fault> {
+        let mut answers = self.answers(function).write().unwrap_or_else(PoisonError::into_inner);
+        let Err(question) = answers.find(question) else { return Ok(()) };
+        let mut guesses = guess(answers.read);
+        let others = guesses.questions.into_iter().filter(|other| *other != question);
+        let unanswered = others.filter_map(|other| answers.find(other).err());
+        guesses.questions = [question.clone()].into_iter().chain(unanswered).collect();
+        let mut conversation = self.conversation.lock().unwrap_or_else(PoisonError::into_inner);
+        let heard = conversation.ask(&self.worker, function.name, &guesses)?;
+        answers.keep(guesses, heard);
+        Ok(())
+    }
+}
+
+impl Guest for Program {
+    fn has_optional(&self) -> bool {
+        self.has_optional
+    }
+
+    fn ask(
         &self,
-        session: &mut Session,
-        function: &str,
-        rows: Vec<Value>,
-        allowed: Duration,
-    ) -> Result<Result<Reply, Death>> {
-        if session.spent > self.options.time_limit {
-            session.unfit.get_or_insert_with(|| too_slow("take longer", self.options.time_limit));
+        function: &Function,
+        mut question: Question,
+        guess: &dyn Fn(FieldSet) -> Guesses,
+    ) -> (Answer<Returned>, FieldSet) {
+        loop {
+            let answers = self.answers(function).read().unwrap_or_else(PoisonError::into_inner);
+            question = match answers.find(question) {
+                Ok(answer) => return (answer.clone().map_err(|it| Fault::from(*it).into_cause()), answers.read),
+                Err(unanswered) => unanswered,
+            };
+            drop(answers);
+            if let Err(fault) = self.fetch(function, question.clone(), guess) {
+                return (Err(fault.into_cause()), FieldSet::default());
+            }
         }
-        if let Some(failure) = &session.unfit {
-            return Err(failure.clone().into());
-        }
-        let started = Instant::now();
-        let mut process = session.process.take().map_or_else(|| self.start().map(|(process, _)| process), Ok)?;
-        let reply = process.exchange(json!({ "function": function, "rows": rows }), allowed);
-        session.spent += started.elapsed();
-        session.is_warm = reply.is_ok();
-        let reply = match reply {
-            Ok(reply) => reply,
-            Err(death) => return Ok(Err(death)),
-        };
-        session.process = Some(process);
-        if let Err(fault) = self.hear(&reply) {
-            return Err(session.unfit.insert(Failure::Unfit(Error::from(fault).to_string())).clone().into());
-        }
-        let run = |run: &Value| {
-            let answer = if run[1].is_object() { Err(Failure::told(&run[1])) } else { Ok(run[1].clone()) };
-            (run[0].as_u64().unwrap_or(0) as u32, answer)
-        };
-        let rows = items(&reply["rows"]).map(|row| items(row).map(run).collect()).collect();
-        Ok(Ok((rows, strings(&reply["read"]).filter_map(Field::named).collect())))
     }
 
-    fn start(&self) -> Result<(Process, Value)> {
-        let mut process = Process::start(&self.options)?;
-        let loaded = process.exchange(self.load.clone(), self.options.time_limit / 3);
-        let loaded = loaded.map_err(|death| self.explain(&death, "loading"))?;
-        self.hear(&loaded)?;
-        Ok((process, loaded))
+    fn most_questions(&self) -> u64 {
+        (self.worker.options.time_limit.as_secs_f64() * QUESTIONS_A_SECOND) as u64
     }
 
-    /// Takes what any reply may carry.
-    fn hear(&self, reply: &Value) -> std::result::Result<(), Failure> {
-        self.remarks.print(reply["printed"].as_str().unwrap_or_default());
-        reply.get("fault").map_or(Ok(()), |fault| Err(Failure::told(fault)))
+    fn constants(&self) -> &[String] {
+        &self.constants
     }
 
-    /// Reads the traceback that Python's `faulthandler` leaves, innermost call first.
-    fn explain(&self, Death { status, last_words }: &Death, work: &str) -> Failure {
-        // It writes other than ASCII as escapes, so the file is known by its ending.
-        let path = self.load["path"].as_str().unwrap_or_default();
-        let ending = path.rsplit(|letter: char| !letter.is_ascii()).next().unwrap_or_default();
-        let line = last_words
-            .split(&format!("{ending}\", line "))
-            .nth(1)
-            .and_then(|rest| rest.split(' ').next()?.parse().ok());
-        let reason = if last_words.contains("Timeout (") {
-            let seconds = (self.options.time_limit / 3).as_secs_f64();
-            format!("{work} took more than {seconds:.1} s: is there an endless loop? If not, raise --time-limit")
-        } else {
-            format!("Python crashed ({status})")
-        };
-        Failure::At { line, reason }
+    fn remarks(&self) -> Vec<Remark> {
+        self.worker.remarks.all()
     }
-}
 
-fn too_slow(how: &str, limit: Duration) -> Failure {
-    let limit = limit.as_secs_f64();
-    Failure::Unfit(format!("it is too slow to ask: --time-limit is {limit} s, and its answers {how}"))
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-fn strings(list: &Value) -> impl Iterator<Item = &str> {
-    items(list).filter_map(Value::as_str)
+    fn imports(&self) -> Option<String> {
+        Some(self.worker.imports.lock().unwrap_or_else(PoisonError::into_inner).clone()).filter(|hash| !hash.is_empty())
+    }
 }

@@ -7,9 +7,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde::de::DeserializeOwned;
 
-use crate::{Error, Result, ScriptOptions};
+use super::protocol::{Greeting, Reply, Request, Timed};
+use crate::{Fault, Key, ScriptOptions, message};
 
 /// Any Python can run this far. It takes the working folder off the path, where a `random.py` would
 /// otherwise be run unasked, and then runs its argument.
@@ -34,14 +35,14 @@ pub(super) struct Process {
     has_ended: bool,
 }
 
-/// How a process ended without replying.
+/// How a process ended without a proper reply.
 pub(super) struct Death {
     pub status: String,
     pub last_words: String,
 }
 
 impl Process {
-    pub fn start(options: &ScriptOptions) -> Result<Self> {
+    pub fn start(options: &ScriptOptions) -> Result<Self, Fault> {
         let names = match options.found_python.get().or(options.python.as_ref()) {
             Some(chosen) => vec![chosen.as_os_str()],
             None => USUAL_NAMES.map(OsStr::new).to_vec(),
@@ -50,11 +51,11 @@ impl Process {
         for name in names {
             let greeted = Self::spawn(name).map_err(|error| error.to_string()).and_then(|mut process| {
                 let last_line = |death: Death| death.last_words.lines().last().map_or(death.status, str::to_owned);
-                Ok((process.receive(GRACE).map_err(last_line)?, process))
+                Ok((process.receive::<Greeting>(GRACE).map_err(last_line)?, process))
             });
             match greeted {
                 Ok((greeting, process)) => {
-                    let found = greeting["python"].as_str().filter(|path| !path.is_empty());
+                    let found = greeting.python.as_deref().filter(|path| !path.is_empty());
                     options.found_python.get_or_init(|| found.map_or(name, OsStr::new).into());
                     return Ok(process);
                 }
@@ -62,7 +63,8 @@ impl Process {
             }
         }
         let failures = failures.join(", and ");
-        Err(Error::Setting(format!("a .py file needs Python 3.9 or later, but {failures}: name one with `python`")))
+        let reason = format!("a .py file needs Python 3.9 or later, but {failures}: name one with ");
+        Err(Fault::setting(message!(reason, Key::Option("python"))))
     }
 
     fn spawn(program: &OsStr) -> io::Result<Self> {
@@ -78,7 +80,8 @@ impl Process {
         else {
             unreachable!("all three are piped")
         };
-        let ((reply, replies), (words, last_words)) = (mpsc::channel(), mpsc::channel());
+        let (reply, replies) = mpsc::channel();
+        let (words, last_words) = mpsc::channel();
         let process = Self { child, requests, replies, last_words, has_ended: false };
         let lines = BufReader::new(out).lines().map_while(io::Result::ok);
         // A start-up file or a wrapper may print before the worker takes over.
@@ -89,44 +92,50 @@ impl Process {
     }
 
     /// Sends a request, which the process must answer in the time `allowed`.
-    pub fn exchange(&mut self, mut request: Value, allowed: Duration) -> Result<Value, Death> {
-        request["seconds"] = allowed.as_secs_f64().clamp(0.001, 1e6).into();
+    pub fn exchange<T: DeserializeOwned>(&mut self, request: &Request, allowed: Duration) -> Result<Reply<T>, Death> {
+        let timed = Timed { request, seconds: allowed.as_secs_f64().clamp(0.001, 1e6) };
+        let line = serde_json::to_string(&timed).map_err(|why| self.garbled(&why))?;
         // A failed write means that it has ended, which `receive` finds out.
-        _ = self.requests.write_all(format!("{request}\n").as_bytes());
+        _ = self.requests.write_all((line + "\n").as_bytes());
         self.receive(allowed.saturating_add(GRACE))
     }
 
-    fn receive(&mut self, patience: Duration) -> Result<Value, Death> {
-        let reply = self.replies.recv_timeout(patience).ok().and_then(|line| serde_json::from_str(&line).ok());
-        reply.ok_or_else(|| {
+    fn receive<T: DeserializeOwned>(&mut self, patience: Duration) -> Result<T, Death> {
+        let Ok(line) = self.replies.recv_timeout(patience) else {
             // Its pipes close just before it ends, and killing it then would hide its own status.
             let last_words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-            Death { status: self.end(), last_words }
-        })
+            return Err(Death { status: self.end(), last_words });
+        };
+        serde_json::from_str(&line).map_err(|why| self.garbled(&why))
+    }
+
+    fn garbled(&mut self, why: &serde_json::Error) -> Death {
+        self.end();
+        Death { status: format!("a garbled exchange: {why}"), last_words: String::new() }
     }
 
     fn end(&mut self) -> String {
-        self.has_ended = true;
-        #[cfg(unix)]
-        // SAFETY: this takes no pointer, and the group is the one that `spawn` made.
-        unsafe {
-            libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL);
+        if !std::mem::replace(&mut self.has_ended, true) {
+            #[cfg(unix)]
+            // SAFETY: this takes no pointer, and the group is the one that `spawn` made.
+            unsafe {
+                libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL);
+            }
+            _ = self.child.kill();
         }
-        _ = self.child.kill();
         self.child.wait().map_or_else(|error| error.to_string(), |status| status.to_string())
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if !self.has_ended {
-            self.end();
-        }
+        self.end();
     }
 }
 
 fn tail(mut stream: impl Read) -> String {
-    let (mut kept, mut buffer) = (Vec::new(), [0; 4096]);
+    let mut kept = Vec::new();
+    let mut buffer = [0; 4096];
     while let Ok(count @ 1..) = stream.read(&mut buffer) {
         kept.extend(&buffer[..count]);
         kept.drain(..kept.len().saturating_sub(LAST_WORDS));

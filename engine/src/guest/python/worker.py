@@ -1,7 +1,7 @@
 """Loads one strategy file and answers `sim`'s questions about it, many at a time.
 
-Requests and replies are lines of JSON. The first request names the file. Each later one has rows of
-questions, and its reply has the answers to as many rows as a short while allows.
+Requests and replies are lines of JSON, as protocol.rs sets them out. The first request gives the file, and says
+which functions and fields the game has.
 """
 
 # Running the file, and catching whatever it raises, is the job.
@@ -11,8 +11,10 @@ from __future__ import annotations
 
 import ast
 import builtins
+import contextlib
 import faulthandler
 import hashlib
+import inspect
 import io
 import itertools
 import json
@@ -27,24 +29,30 @@ import types
 from collections import namedtuple
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
+from urllib.parse import unquote
 
 Json = dict[str, Any]
-
-FIELDS = ("score", "opponent", "total", "goal", "rolls", "dice", "strikes", "reply")
-SIGNATURES = {"hold": "turn", "keep": "turn, options", "choose": "open, moves", "one_die": "open"}
-Option = namedtuple("Option", "points kept dice")
 
 # After this many holds in a row, no throw of a six-sided die reaches a higher total.
 HOLDS_ENOUGH = 6
 SECONDS_PER_REPLY = 0.1
+
+SYSTEM_FOLDERS = (os.path.dirname(os.__file__), "/dev", "/etc", "/proc", "/sys", "/usr/lib", "/usr/share")
+PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 
 
 class Misuse(Exception):
     """A fault that is told in its own words, without a type's name."""
 
 
+class Unfit(Exception):
+    """The file cannot be a strategy at all. The argument describes why."""
+
+
 class Printed(io.RawIOBase):
     """Keeps the start of what the file prints."""
+
+    name = "<stdout>"
 
     def __init__(self) -> None:
         self.room = 16_384
@@ -53,6 +61,9 @@ class Printed(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
+    def fileno(self) -> int:
+        return 1
+
     def write(self, data: Any) -> int:
         start = bytes(data[: self.room])
         self.kept += start
@@ -60,204 +71,219 @@ class Printed(io.RawIOBase):
         return len(data)
 
     def take(self) -> str:
+        # The file may have replaced, closed or detached any of these.
+        for stream in (sys.__stdout__, sys.stdout, sys.stderr):
+            with contextlib.suppress(Exception):
+                stream.flush()  # type: ignore[union-attr]
         kept, self.kept = self.kept, b""
         return kept.decode(errors="replace")
 
 
-class Turn:
-    """What `hold` is given. A property covers each field until it is first read, which leaves the faster slot."""
-
-    __slots__ = ("_values", *FIELDS)
-    # One object serves for many positions, so it must not be the key of a cache.
-    __hash__ = None  # type: ignore[assignment]
-    _values: list[int]
-    total: int
-
-    def __repr__(self) -> str:
-        fields = {**dict(zip(FIELDS, self._values)), "total": self.total}
-        return f"Turn({', '.join(f'{name}={value}' for name, value in fields.items())})"
-
-
-SLOTS = [vars(Turn)[name] for name in FIELDS]
-
-
 class Turns:
-    """Makes the turns for one function, and knows which fields it has read."""
+    """Makes the turns for one function, and knows which fields it has read.
 
-    def __init__(self) -> None:
+    A property covers each field until it is first read, which leaves the faster slot.
+    """
+
+    def __init__(self, fields: list[str]) -> None:
+        def shown(turn: Any) -> str:
+            values = {**dict(zip(fields, turn._values)), "total": turn.total}
+            return f"Turn({', '.join(f'{name}={value}' for name, value in values.items())})"
+
+        self.fields = fields
         self.read = ["total"]
-        watched = {name: self.watcher(name) for name in FIELDS if name not in self.read}
-        self.kind = type("Turn", (Turn,), {"__slots__": (), **watched})
+        # One object serves for many positions, so it must not be the key of a cache.
+        bare = type("Turn", (), {"__slots__": ("_values", *fields), "__hash__": None, "__repr__": shown})
+        self.slots = [vars(bare)[name] for name in fields]
+        watched = {name: self.watcher(name) for name in fields if name not in self.read}
+        self.kind = type("Turn", (bare,), {"__slots__": (), **watched})
 
     def watcher(self, name: str) -> property:
         def uncover() -> None:
             self.read.append(name)
             delattr(self.kind, name)
 
-        def get(turn: Turn) -> Any:
+        def get(turn: Any) -> Any:
             uncover()
             return getattr(turn, name)
 
-        def put(turn: Turn, value: Any) -> None:
+        def put(turn: Any, value: Any) -> None:
             uncover()
             setattr(turn, name, value)
 
         return property(get, put)
 
-    def make(self, values: list[int]) -> Turn:
-        turn: Turn = self.kind()
+    def make(self, values: list[int], rise: int) -> Any:
+        turn = self.kind()
         turn._values = values
-        values[-1] = bool(values[-1])
-        for slot, value in zip(SLOTS, values):
+        for slot, value in zip(self.slots, values):
             slot.__set__(turn, value)
+        turn.total += rise
         return turn
 
-    def was_changed(self, turn: Turn) -> bool:
-        return any(getattr(turn, name) != turn._values[FIELDS.index(name)] for name in self.read[1:])
+    def was_changed(self, turn: Any) -> bool:
+        return any(getattr(turn, name) != turn._values[self.fields.index(name)] for name in self.read[1:])
 
 
-def plain(value: Any) -> Any:
-    """Python's own form of a numpy value."""
-    return value.tolist() if hasattr(value, "tolist") else value
-
-
-def refuse(name: str, wanted: str, value: Any) -> NoReturn:
-    got = "nothing: is a `return` missing?" if value is None else f"{value!r:.60}, of type {type(value).__name__}"
-    raise Misuse(f"`{name}` must return {wanted}, but returned {got}")
-
-
-def as_chance(value: Any) -> bool | float:
-    value = plain(value)
-    if not isinstance(value, (bool, float)) or not 0 <= value <= 1:
-        refuse("hold", "True, False or a chance from 0.0 to 1.0", value)
-    return bool(value) if value in (0, 1) else value
-
-
-class Reading:
-    """Notes the user's own files that a strategy imports or reads as it loads. They are as much a part of it."""
+class Imports:
+    """Notes the user's own files that a strategy imports or reads. They are as much a part of it."""
 
     def __init__(self, strategy: str) -> None:
         self.strategy = strategy
         self.modules = set(sys.modules)
-        self.opened: set[str] | None = set()
+        self.opened: set[str] = set()
+        self.digests: dict[str, bytes] = {}
         sys.addaudithook(self.hear)
 
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and self.opened is not None:
+        if event == "open":
             path, _, flags = arguments
             if not isinstance(path, int) and not flags & (os.O_WRONLY | os.O_CREAT):
                 self.opened.add(os.path.abspath(os.fsdecode(path)))
+        # These open their files in C.
+        elif event in ("sqlite3.connect", "ctypes.dlopen") and arguments[0]:
+            path = os.fsdecode(arguments[0])
+            if path.startswith("file:"):
+                path = unquote(path.removeprefix("file:").removeprefix("//").partition("?")[0])
+            self.opened.add(os.path.abspath(path))
 
-    def finish(self) -> str | None:
-        """A hash of their contents, or None if there are none."""
-        paths, self.opened = self.opened or set(), None
-        # A module may have been read from its compiled copy alone.
-        paths |= {str(getattr(sys.modules[name], "__file__", "")) for name in set(sys.modules) - self.modules}
-        hashes = []
-        for path in filter(self.is_own, paths):
+    def hash(self) -> str:
+        """A hash of their contents so far, or nothing if there are none."""
+        if len(sys.modules) != len(self.modules):
+            # A module may have been read from its compiled copy alone.
+            new = set(sys.modules) - self.modules
+            self.opened |= {str(getattr(sys.modules[name], "__file__", "")) for name in new}
+            self.modules = set(sys.modules)
+        for path in filter(self.is_own, self.opened - self.digests.keys()):
             with open(path, "rb") as file:
-                hashes.append(hashlib.sha256(file.read()).digest())
-        return hashlib.sha256(b"".join(sorted(hashes))).hexdigest() if hashes else None
+                self.digests[path] = hashlib.sha256(file.read()).digest()
+        self.opened.clear()
+        return hashlib.sha256(b"".join(sorted(self.digests.values()))).hexdigest() if self.digests else ""
 
     def is_own(self, path: str) -> bool:
-        not_own = (os.path.dirname(os.__file__), "/dev", "/etc", "/proc", "/sys", "/usr/lib", "/usr/share")
-        is_installed = path.startswith(tuple(os.path.join(folder, "") for folder in not_own)) or "-packages" in path
         is_readable = os.path.isfile(path) and os.access(path, os.R_OK)
-        return is_readable and not is_installed and path != self.strategy and not path.endswith(".pyc")
+        return is_readable and not self.is_installed(path) and path != self.strategy and not path.endswith(".pyc")
+
+    def is_installed(self, path: str) -> bool:
+        """A folder that holds the strategy too is the user's, whatever it is called."""
+        folders = (os.path.join(folder, "") for folder in SYSTEM_FOLDERS)
+        if any(path.startswith(folder) and not self.strategy.startswith(folder) for folder in folders):
+            return True
+        parts = path.split(os.sep)
+        shared = os.path.commonprefix([parts, self.strategy.split(os.sep)])
+        return not PACKAGE_FOLDERS.isdisjoint(parts[len(shared) :])
 
 
-class Strategy:
-    """The user's file."""
+class Luck:
+    """Seeds every source of random numbers that Python or numpy has, and notices whether the file draws on one."""
 
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.functions: dict[str, Callable[..., Any]] = {}
-        self.turns = {name: Turns() for name in SIGNATURES}
-        self.chooser = random.Random(0)
-        # Some rows that were answered before, each with its function and its answers.
-        self.earlier: list[tuple[str, Json, list[Any]]] = []
-
-    def load(self, request: Json) -> Json:
-        main, optional = request["functions"]
-        tree = ast.parse(request["source"], self.path)
-        constants = [name.id for statement in tree.body for name in assigned(statement)]
-        replaced = replace_constants(tree, {name: text for name, text in request["constants"] if name in constants})
-        module = sys.modules["strategy_file"] = types.ModuleType("strategy_file")
-        module.__file__ = os.path.abspath(self.path)
-        sys.argv = [self.path]
-        sys.path.insert(0, os.path.dirname(module.__file__))
+    def __init__(self, imports: Imports) -> None:
+        self.imports = imports
+        self.took_entropy = False
+        self.source = random.Random(1)
         random.seed(0)
-        seeded = random.getstate()
-        reading = Reading(module.__file__)
-        exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
+        self.seeded = random.getstate()
+        seed = random.Random.seed
 
-        if request["call"] is not None:
-            self.functions[main] = from_expression(request["call"], main, module)
-        for name in filter(None, (main, optional)):
-            if name not in self.functions and takes_its_arguments(getattr(module, name, None), name):
-                self.functions[name] = uncached(getattr(module, name))
-            # Under --call, the file was not written for `sim`, and the name may mean something else.
-            elif name == optional and request["call"] is None and callable(getattr(module, name, None)):
-                raise Misuse(f"`{name}` must be `def {name}({SIGNATURES[name]})`")
-        if main not in self.functions:
-            raise Misuse(lacks(main, tree))
-        return {
-            "constants": constants,
-            "undone": [name for name, value in replaced.items() if repr(vars(module).get(name)) != repr(value)],
-            "imports": reading.finish(),
-            "has_optional": optional in self.functions,
-            "drew": random.getstate() != seeded,
-        }
+        def seed_alike(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            seed(generator, self.entropy(16) if a is None else a, version)
 
-    def describe(self, error: BaseException, name: str = "") -> Json:
-        """An exception as a reason and the file's innermost line."""
-        code = getattr(self.functions.get(name), "__code__", None)
-        line = code.co_firstlineno if code and code.co_filename == self.path else None
-        trace = error.__traceback__
-        while trace:
-            line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == self.path else line
-            trace = trace.tb_next
-        reason = f"{type(error).__name__}: {error}".rstrip(": ")
-        if isinstance(error, Misuse):
-            reason = str(error)
-        elif isinstance(error, SyntaxError) and error.filename == self.path:
-            line, reason = error.lineno, f"{type(error).__name__}: {error.msg}"
-        elif isinstance(error, SystemExit):
-            reason = 'it called exit(): put what runs the file under `if __name__ == "__main__":`'
-        elif isinstance(error, TypeError) and "unhashable type: 'Turn'" in reason:
-            reason += ". Let the cache's key be fields of `turn`, such as (turn.score, turn.total)"
-        elif isinstance(error, AttributeError) and "'Turn'" in reason:
-            reason += f". Its fields are {', '.join(FIELDS)}"
-        return {"line": line, "reason": " ".join(reason.encode(errors="replace").decode().split())[:400]}
+        # numpy seeds its generators through `secrets`, which ends in `random._urandom`.
+        vars(os)["urandom"] = vars(random)["_urandom"] = self.entropy
+        random.Random.seed = seed_alike  # type: ignore[method-assign, assignment]
+        vars(random)["seed"] = vars(random)["_inst"].seed
 
-    def ask(self, name: str, row: Json, index: int) -> Any:
-        """The answer to one question of a row, or a description of its failure."""
-        function = self.functions[name]
+    def entropy(self, size: int) -> bytes:
+        # A package may seed a generator as it is imported, though no one ever uses it.
+        frame = inspect.currentframe()
+        while frame and frame.f_code.co_name != "<module>":
+            frame = frame.f_back
+        self.took_entropy |= frame is not None and not self.imports.is_installed(frame.f_code.co_filename)
+        return self.source.randbytes(size)
+
+    def was_drawn_on(self) -> bool:
+        if self.took_entropy or random.getstate() != self.seeded:
+            return True
+        # The third part of a state is how far its generator has come.
+        numpy = sys.modules.get("numpy.random")
+        return numpy is not None and bool(numpy.get_state()[2] != numpy.RandomState().get_state()[2])
+
+
+class Function:
+    """One of the functions that `sim` calls."""
+
+    def __init__(self, wanted: Json, request: Json) -> None:
+        self.name: str = wanted["name"]
+        self.parameters: list[str] = wanted["parameters"]
+        self.returns: str = wanted["returns"]
+        self.returns_in_words: str = wanted["returns_in_words"]
+        self.path: str = request["path"]
+        self.turns = Turns(request["turn_fields"])
+        self.option = namedtuple("Option", request["option_fields"])  # type: ignore[misc]
+        self.body: Any = None
+
+    def fits(self, body: Any) -> bool:
         try:
-            if name == "one_die":
-                answer = plain(function(list(row["open"])))
-                return answer if isinstance(answer, bool) else refuse(name, "True or False", answer)
-            if name == "choose":
-                answer = plain(function(list(row["open"]), [list(move) for move in row["moves"]]))
-                tiles = [plain(tile) for tile in answer] if isinstance(answer, (list, tuple, set, frozenset)) else None
-                is_move = tiles is not None and all(type(tile) is int and abs(tile) < 1000 for tile in tiles)
-                return sorted(tiles or []) if is_move else refuse(name, "a list of tiles from `moves`", answer)
-            turn = self.turns[name].make(row["turn"])
-            turn.total += index * row["step"]
-            if name == "hold":
-                return as_chance(function(turn))
-            options = [Option(*option) for option in row["options"]]
-            answer = function(turn, list(options))
-            return options.index(answer) if answer in options else refuse(name, "one of `options`", answer)
+            inspect.signature(body, follow_wrapped=False).bind(*self.parameters)
+        except TypeError:
+            return False
+        except ValueError:
+            # A callable that is written in C may not say what it takes.
+            pass
+        return True
+
+    def argument(self, given: Json, rise: int) -> Any:
+        """A fresh copy, which the function is free to change."""
+        if "turn" in given:
+            return self.turns.make(given["turn"], rise)
+        if "options" in given:
+            return list(map(self.option._make, given["options"]))
+        return list(map(list, given["moves"])) if "moves" in given else list(given["numbers"])
+
+    def checked(self, answer: Any, row: Json) -> Any:
+        """The answer as the protocol has it, if it is of the right kind."""
+        answer = plain(answer)
+        if self.returns in ("truth", "chance") and isinstance(answer, bool):
+            return answer
+        if self.returns == "chance" and isinstance(answer, float) and 0 <= answer <= 1:
+            return bool(answer) if answer in (0, 1) else answer
+        if self.returns == "option" and isinstance(answer, tuple) and list(answer) in row["arguments"][1]["options"]:
+            return row["arguments"][1]["options"].index(list(answer))
+        if self.returns == "move" and isinstance(answer, (list, tuple, set, frozenset)):
+            numbers = [plain(number) for number in answer]
+            if all(type(number) is int and abs(number) < 1000 for number in numbers):
+                return sorted(numbers)
+        kind = type(answer).__name__
+        got = "nothing: is a `return` missing?" if answer is None else f"{answer!r:.60}, of type {kind}"
+        raise Misuse(f"`{self.name}` must return {self.returns_in_words}, but returned {got}")
+
+    def describe(self, error: BaseException) -> Json:
+        code = getattr(self.body, "__code__", None)
+        line = code.co_firstlineno if code and code.co_filename == self.path else None
+        if isinstance(error, AttributeError) and "'Turn'" in str(error):
+            return describe(error, self.path, line, f". Its fields are {', '.join(self.turns.fields)}")
+        return describe(error, self.path, line)
+
+    def ask(self, row: Json, index: int) -> Any:
+        """The answer to one question of a row, or a description of its failure."""
+        try:
+            rise = index * row["step"]
+            return self.checked(self.body(*[self.argument(given, rise) for given in row["arguments"]]), row)
         except BaseException as error:
-            return self.describe(error, name)
+            return self.describe(error)
+
+    def ask_row(self, row: Json) -> list[Any]:
+        if self.returns == "chance":
+            return self.holds(row)
+        return [self.ask(row, index) for index in range(row["length"])]
 
     def holds(self, row: Json) -> list[Any]:
-        """Asks `hold` about rising totals until it has stopped rolling. Nearly all the time goes here."""
-        hold, turns = self.functions["hold"], self.turns["hold"]
-        turn, holds = turns.make(row["turn"]), 0
+        """Asks about rising totals until it has stopped rolling. Nearly all the time goes here."""
+        hold = self.body
+        turn = self.argument(row["arguments"][0], 0)
+        holds = 0
         answers: list[Any] = []
-        totals = range(turn.total, turn.total + row["count"] * row["step"], row["step"])
+        totals = range(turn.total, turn.total + row["length"] * row["step"], row["step"])
         for turn.total in totals:
             try:
                 answer = hold(turn)
@@ -266,26 +292,87 @@ class Strategy:
                 elif answer is True:
                     holds += 1
                 else:
-                    answer = as_chance(answer)
+                    answer = self.checked(answer, row)
                     holds = holds + 1 if answer is True else 0
             except BaseException as error:
-                answer, holds = self.describe(error, "hold"), holds + 1
+                answer = self.describe(error)
+                holds += 1
             answers.append(answer)
             if holds == HOLDS_ENOUGH:
                 break
-        if turns.was_changed(turn):
+        if self.turns.was_changed(turn):
             # It writes to its `turn`, so it needs a fresh one each time.
-            return [self.ask("hold", row, index) for index in range(len(answers))]
+            return [self.ask(row, index) for index in range(len(answers))]
         return answers
 
-    def answer(self, request: Json) -> Json:
-        name, before = request["function"], random.getstate()
-        batch, deadline = [], time.monotonic() + SECONDS_PER_REPLY
+    def two_ways(self, row: Json, index: int) -> Unfit:
+        position = self.argument(row["arguments"][0], index * row["step"])
+        if isinstance(position, list):
+            where = f"{self.parameters[0]} tiles {'+'.join(map(str, position))}"
+        else:
+            where = ", ".join(f"{name} {getattr(position, name)}" for name in self.turns.fields[:3])
+        remedy = "It must decide from its arguments alone"
+        if self.returns == "chance":
+            remedy = "To play by chance, return the chance of holding, such as 0.25; `turn.rolls` counts the throws"
+        reason = f"`{self.name}` answered in two ways at {where}, so it uses random numbers or keeps state. {remedy}"
+        return Unfit(self.describe(Misuse(reason)))
+
+
+class Strategy:
+    """The user's file. `load`, `call` and `ask` each serve the request of that name."""
+
+    def __init__(self, request: Json) -> None:
+        self.path: str = request["path"]
+        self.functions = {wanted["name"]: Function(wanted, request) for wanted in request["functions"]}
+        self.main = self.functions[request["functions"][0]["name"]]
+        self.module = types.ModuleType("strategy_file")
+        self.module.__file__ = os.path.abspath(self.path)
+        self.imports = Imports(self.module.__file__)
+        self.chooser = random.Random(0)
+        # Some rows that were answered before, each with its function and its answers.
+        self.earlier: list[tuple[Function, Json, list[Any]]] = []
+
+    def load(self, request: Json) -> Json:
+        tree = ast.parse(request["source"].encode("latin-1"), self.path)
+        constants = [name.id for statement in tree.body for name in assigned(statement)]
+        replaced = replace_constants(tree, {name: text for name, text in request["constants"] if name in constants})
+        # A pickle that the file made as a program looks for its classes in `__main__`.
+        sys.modules["strategy_file"] = sys.modules["__main__"] = self.module
+        sys.argv = [self.path]
+        sys.path.insert(0, os.path.dirname(self.imports.strategy))
+        luck = Luck(self.imports)
+        names = vars(self.module)
+        exec(compile(tree, self.path, "exec", dont_inherit=True), names)
+
+        named = [function for function in self.functions.values() if callable(names.get(function.name))]
+        for function in named:
+            body = uncached(names[function.name])
+            function.body = body if function.fits(body) else None
+        return {
+            "constants": constants,
+            "undone": [name for name, value in replaced.items() if repr(names.get(name)) != repr(value)],
+            "drew": luck.was_drawn_on(),
+            "found": [function.name for function in named if function.body is not None],
+            "misfits": [function.name for function in named if function.body is None],
+            "others": list(signatures(tree, names)) if self.main.body is None else [],
+        }
+
+    def call(self, request: Json) -> None:
+        expression = request["expression"]
+        try:
+            ast.parse(expression.strip(), mode="eval")
+        except SyntaxError as error:
+            raise Misuse(error.msg) from None
+        self.main.body = eval(f"lambda {', '.join(self.main.parameters)}: ({expression}\n)", vars(self.module))
+        self.earlier.clear()
+
+    def ask(self, request: Json) -> Json:
+        function = self.functions[request["name"]]
+        before = random.getstate()
+        deadline = time.monotonic() + SECONDS_PER_REPLY
+        batch = []
         for row in request["rows"]:
-            answers = (
-                self.holds(row) if name == "hold" else [self.ask(name, row, n) for n in range(row.get("count", 1))]
-            )
-            batch.append((name, row, answers))
+            batch.append((function, row, function.ask_row(row)))
             if time.monotonic() > deadline:
                 break
 
@@ -297,35 +384,57 @@ class Strategy:
         self.earlier.append(self.chooser.choice(batch))
         self.check(self.chooser.choices(batch, k=repeats) + self.chooser.choices(self.earlier, k=30))
         rows = [[(len(list(run)), answer) for answer, run in itertools.groupby(answers)] for _, _, answers in batch]
-        return {"rows": rows, "read": self.turns[name].read}
+        return {"rows": rows, "read": function.turns.read}
 
-    def check(self, rows: list[tuple[str, Json, list[Any]]]) -> None:
+    def check(self, rows: list[tuple[Function, Json, list[Any]]]) -> None:
         """Asks again, out of order, to catch random numbers and memory."""
         deadline = time.monotonic() + SECONDS_PER_REPLY / 2
         self.chooser.shuffle(rows)
-        for name, row, answers in rows:
+        for function, row, answers in rows:
             index = int(self.chooser.random() * len(answers))
-            first, second = answers[index], self.ask(name, row, index)
+            first = answers[index]
+            second = function.ask(row, index)
             if first != second and not (isinstance(first, dict) and isinstance(second, dict)):
-                error = Misuse(two_ways(name, row, index))
-                raise Unfit(self.describe(error, name))
+                raise function.two_ways(row, index)
             if time.monotonic() > deadline:
                 break
 
 
-class Unfit(Exception):
-    """The file cannot be a strategy at all. The argument describes why."""
+def plain(value: Any) -> Any:
+    """Python's own form of a numpy value."""
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
-def two_ways(name: str, row: Json, index: int) -> str:
-    if "turn" in row:
-        score, opponent, total = row["turn"][:3]
-        where = f"score {score}, opponent {opponent}, total {total + index * row['step']}"
-    else:
-        where = "open tiles " + "+".join(map(str, row["open"]))
-    remedy = "To play by chance, return the chance of holding, such as 0.25; `turn.rolls` counts the throws"
-    remedy = remedy if name == "hold" else "It must decide from its arguments alone"
-    return f"`{name}` answered in two ways at {where}, so it uses random numbers or keeps state. {remedy}"
+def describe(error: BaseException, path: str, line: int | None = None, advice: str = "") -> Json:
+    """An exception as a reason and the file's innermost line."""
+    trace = error.__traceback__
+    while trace:
+        line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == path else line
+        trace = trace.tb_next
+    reason = f"{type(error).__name__}: {error}".rstrip(": ") + advice
+    if isinstance(error, Misuse):
+        reason = str(error)
+    elif isinstance(error, SyntaxError) and error.filename == path:
+        line = error.lineno or None
+        reason = f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, SystemExit):
+        reason = 'it called exit(): put what runs the file under `if __name__ == "__main__":`'
+    elif isinstance(error, TypeError) and "unhashable type: 'Turn'" in reason:
+        reason += ". Let the cache's key be fields of `turn`, such as (turn.score, turn.total)"
+    return {"line": line, "reason": " ".join(reason.encode(errors="replace").decode().split())[:400]}
+
+
+def signatures(tree: ast.Module, names: Json) -> Iterator[Json]:
+    """Those of the functions that the top level defines."""
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and inspect.isfunction(inspect.unwrap(names.get(node.name, len))):
+            parameters = [
+                {"name": it.name, "is_required": it.default is it.empty, "is_keyword_only": it.kind is it.KEYWORD_ONLY}
+                for it in inspect.signature(names[node.name]).parameters.values()
+                if it.kind not in (it.VAR_POSITIONAL, it.VAR_KEYWORD)
+            ]
+            returns = any(isinstance(part, ast.Return) and part.value is not None for part in ast.walk(node))
+            yield {"name": node.name, "parameters": parameters, "returns_a_value": returns}
 
 
 def assigned(statement: ast.AST) -> Iterator[ast.Name]:
@@ -372,35 +481,6 @@ def uncached(function: Callable[..., Any]) -> Callable[..., Any]:
     return getattr(function, "__wrapped__", function) if hasattr(function, "cache_info") else function
 
 
-def from_expression(expression: str, name: str, module: types.ModuleType) -> Callable[..., Any]:
-    try:
-        ast.parse(expression.strip(), mode="eval")
-    except SyntaxError as error:
-        raise Misuse(f"--call must be a Python expression: {error.msg}") from None
-    function: Callable[..., Any] = eval(f"lambda {SIGNATURES[name]}: ({expression}\n)", vars(module))
-    return function
-
-
-def takes_its_arguments(function: Any, name: str) -> bool:
-    if not isinstance(function, types.FunctionType):
-        return callable(function)
-    code, count = function.__code__, len(SIGNATURES[name].split())
-    has_star = code.co_flags & 0x04
-    return code.co_argcount - len(function.__defaults__ or ()) <= count and (count <= code.co_argcount or has_star > 0)
-
-
-def lacks(name: str, tree: ast.Module) -> str:
-    reason = f"a Python file for this game needs `def {name}({SIGNATURES[name]})`"
-    others = [f"`{f.name}({ast.unparse(f.args)})`" for f in tree.body if isinstance(f, ast.FunctionDef)]
-    if not others:
-        return reason
-    other, games = ("choose", "tile games") if name == "hold" else ("hold", "games of roll or hold")
-    if f"`{other}({SIGNATURES[other]})`" in others:
-        return f"{reason}. Its `{other}` is for {games}"
-    example = "not choice(turn.total, turn.score, turn.opponent)" if name == "hold" else "pick(open, moves)"
-    return f"{reason}. It has {', '.join(others[:3])}: say how to call that, as in --call '{example}'"
-
-
 def no_input(*_: object) -> NoReturn:
     raise Misuse('it called input(), but no one is there to answer. Only `if __name__ == "__main__":` may do that')
 
@@ -416,20 +496,26 @@ def leave_with_sim(requests: int) -> None:
     """However `sim` ends, its end of the pipe closes."""
     closing = select.poll()
     closing.register(requests, select.POLLHUP)
-    closing.poll()
+    # On macOS, a request that arrives may end the wait too.
+    while not any(events & select.POLLHUP for _, events in closing.poll()):
+        time.sleep(0.1)
     leave()
 
 
 def serve() -> NoReturn:
-    # The file gets other streams, so that nothing it reads or writes can touch the conversation.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # The file gets other streams, so that nothing it reads, writes or closes can touch the conversation.
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    last_words = os.dup(2)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     printed = Printed()
-    stream = io.TextIOWrapper(io.BufferedWriter(printed), encoding="utf-8", errors="replace")
-    sys.stdout = sys.stderr = stream
+    buffer = io.BufferedWriter(printed)
+    for name in ("stdout", "stderr"):
+        stream = io.TextIOWrapper(buffer, encoding="utf-8", errors="replace", write_through=True)
+        vars(sys)[name] = vars(sys)[f"__{name}__"] = stream
     builtins.input = no_input
-    faulthandler.enable(2)
+    faulthandler.enable(last_words)
     if hasattr(select, "poll"):
         threading.Thread(target=leave_with_sim, args=(requests.fileno(),), daemon=True).start()
 
@@ -440,18 +526,18 @@ def serve() -> NoReturn:
     send({"python": sys.executable})
     strategy = None
     for line in requests:
-        request = json.loads(line)
+        timed = json.loads(line)
+        [(kind, request)] = timed["request"].items()
         # This ends even a loop that catches every exception, or that runs in C, and says where it was.
-        faulthandler.dump_traceback_later(request["seconds"], exit=True, file=2)
-        strategy = strategy or Strategy(request["path"])
+        faulthandler.dump_traceback_later(timed["seconds"], exit=True, file=last_words)
+        strategy = strategy or Strategy(request)
         try:
-            reply = strategy.load(request) if "source" in request else strategy.answer(request)
+            outcome = {"Ok": getattr(strategy, kind)(request)}
         except BaseException as error:
-            reply = {"fault": error.args[0] if isinstance(error, Unfit) else strategy.describe(error)}
+            outcome = {"Err": error.args[0] if isinstance(error, Unfit) else describe(error, strategy.path)}
+        reply = {"outcome": outcome, "printed": printed.take(), "imports": strategy.imports.hash()}
         faulthandler.cancel_dump_traceback_later()
-        if not stream.closed:
-            stream.flush()
-        send({**reply, "printed": printed.take()})
+        send(reply)
     leave()
 
 

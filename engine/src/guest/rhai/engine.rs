@@ -54,6 +54,7 @@ fn engine() -> Engine {
     limit(&mut engine);
     connect(&mut engine);
     add_numbers(&mut engine);
+    add_ranges(&mut engine);
     refuse_unlike_types(&mut engine);
     engine
 }
@@ -102,7 +103,8 @@ fn connect(engine: &mut Engine) {
 }
 
 fn add_numbers(engine: &mut Engine) {
-    let (whole, real) = (TypeId::of::<i64>(), TypeId::of::<f64>());
+    let whole = TypeId::of::<i64>();
+    let real = TypeId::of::<f64>();
     let with_a_real = [[whole, real], [real, whole], [real, real]];
     let mut add =
         |name: &'static str, types: &[TypeId], function: Box<dyn Fn(Value, Value) -> Option<Value> + Send + Sync>| {
@@ -126,6 +128,22 @@ fn add_numbers(engine: &mut Engine) {
     engine.register_fn("/=", |context: NativeCallContext, a: &mut i64, b: i64| {
         divide(context, *a, b).map(|part| *a = part)
     });
+}
+
+/// Rhai's own `in` takes no real number, and refuses a constant range, which it thinks that it might change.
+fn add_ranges(engine: &mut Engine) {
+    engine
+        .register_fn("contains", |range: &mut Range<i64>, x: i64| range.contains(&x))
+        .register_fn("contains", |range: &mut RangeInclusive<i64>, x: i64| range.contains(&x))
+        .register_fn("contains", |range: &mut Range<i64>, x: f64| is_between(range.start, x, Operator::Less, range.end))
+        .register_fn("contains", |range: &mut RangeInclusive<i64>, x: f64| {
+            is_between(*range.start(), x, Operator::AtMost, *range.end())
+        });
+}
+
+fn is_between(start: i64, x: f64, below: Operator, end: i64) -> bool {
+    let holds = |operator: Operator, bound| operator.apply(Value::Real(x), Value::Whole(bound)) == Some(Value::Truth(true));
+    holds(Operator::AtLeast, start) && holds(below, end)
 }
 
 fn divide(context: NativeCallContext, a: i64, b: i64) -> Outcome<i64> {

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use rhai::{AST, ASTNode, Dynamic, Engine, EvalAltResult, Expr, ParseError, Position, Stmt};
 
 use crate::Error;
-use crate::guest::Field;
+use crate::guest::sheet::excerpt;
+use crate::guest::{Field, Function, Returns};
 
 /// Words of other languages, and how Rhai says the same.
 const FOREIGN: [(&str, &str); 15] = [
@@ -60,10 +61,25 @@ pub(super) fn syntax(error: &ParseError, source: &str) -> Error {
     let line = error.position().line();
     let text = line.and_then(|line| source.lines().nth(line - 1)).unwrap_or_default();
     let code = text.split("//").next().unwrap_or_default().trim();
-    let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let hint = (code.starts_with("# ").then_some("#").into_iter().chain(words)).find_map(foreign);
+    let mut words = code.starts_with("# ").then_some("#").into_iter().chain(words(code));
+    let hint = qualified(code).or_else(|| words.find_map(foreign));
     let reason = format!("syntax error: {}", hint.unwrap_or_else(|| error.err_type().to_string()));
     Error::Text { line: line.map(|line| line as u64), reason }
+}
+
+fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
+/// Rhai's own manual reaches a constant as `global::NAME`, but that takes modules, which are switched off.
+fn qualified(code: &str) -> Option<String> {
+    let (before, after) = code.split_once("::")?;
+    let module = words(before.trim_end()).next_back()?;
+    let name = words(after.trim_start()).next()?;
+    Some(match module {
+        "global" => format!("write `{name}` for `global::{name}`: every function sees the top level's constants"),
+        _ => format!("a script has no modules, so it cannot reach `{module}::{name}`"),
+    })
 }
 
 fn foreign(word: &str) -> Option<String> {
@@ -83,6 +99,9 @@ pub(super) fn explain(mut error: EvalAltResult, helpers: &Helpers) -> Error {
             EvalAltResult::ErrorStackOverflow(_) => break "calls are nested more than 32 deep".to_owned(),
             EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_string() => break thrown.to_string(),
             EvalAltResult::ErrorVariableNotFound(name, _) => break unknown_variable(&name),
+            EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
+                break format!("`{name}` could change a constant: copy the constant with `let`, and use the copy");
+            }
             EvalAltResult::ErrorDotExpr(text, _) if text.contains("'turn'") => {
                 break unknown_field(text.split('\'').nth(1).unwrap_or_default());
             }
@@ -147,10 +166,16 @@ fn kind(engine: &Engine, value: &Dynamic) -> String {
 }
 
 /// The error for an answer that is not what `function` should give.
-pub(super) fn wrong_answer(engine: &Engine, function: &str, wanted: &str, value: &Dynamic) -> Error {
+pub(super) fn wrong_answer(engine: &Engine, function: &Function, value: &Dynamic) -> Error {
+    let wanted = match function.returns {
+        Returns::Truth => "true or false",
+        Returns::Chance => "true or false, or a chance from 0.0 to 1.0",
+        Returns::Option => "one of `options`",
+        Returns::Move => "an array of tiles from `moves`",
+    };
     let got = match engine.map_type_name(value.type_name()) {
         "()" => "nothing".to_owned(),
-        name => format!("{}, a value of type {name}", crate::guest::sheet::excerpt(&value.to_string())),
+        name => format!("{}, a value of type {name}", excerpt(&value.to_string())),
     };
-    Error::Text { line: None, reason: format!("`{function}` must return {wanted}, but returned {got}") }
+    Error::in_text(None, format!("`{}` must return {wanted}, but returned {got}", function.name))
 }

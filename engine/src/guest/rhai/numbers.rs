@@ -59,7 +59,6 @@ impl Operator {
     #[inline(always)]
     fn on_wholes(self, a: i64, b: i64) -> Option<Value> {
         let shift = || u32::try_from(b).ok().filter(|&bits| bits < i64::BITS);
-        let range = |end: i64| Some(Value::Range { start: a.try_into().ok()?, end: end.try_into().ok()? });
         match self {
             Add => a.checked_add(b).map(Whole),
             Subtract => a.checked_sub(b).map(Whole),
@@ -78,8 +77,8 @@ impl Operator {
             Xor => Some(Whole(a ^ b)),
             ShiftLeft => Some(Whole(a << shift()?)),
             ShiftRight => Some(Whole(a >> shift()?)),
-            Until => range(b),
-            Through => range(b.checked_add(1)?),
+            Until => Value::range(a, b),
+            Through => Value::range(a, b.checked_add(1)?),
         }
     }
 

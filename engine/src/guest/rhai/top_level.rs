@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rhai::{AST, ASTFlags, Dynamic, Expr, FnPtr, Scope, Stmt};
 
 use super::engine::{CALL, ENGINE, Outcome};
-use crate::{Error, Result};
+use crate::guest::sheet::excerpt;
+use crate::{Fault, Key, message};
 
 /// The statements outside any function, each as a script of its own.
 pub(super) struct TopLevel {
@@ -15,7 +16,6 @@ pub(super) struct TopLevel {
 }
 
 /// What running the top level defined.
-#[derive(Default)]
 pub(super) struct Globals {
     /// Every function sees these.
     pub constants: Arc<Scope<'static>>,
@@ -25,7 +25,7 @@ pub(super) struct Globals {
 
 impl TopLevel {
     /// Takes the statements of `ast`, with the values in `replacements` for constants of those names.
-    pub fn new(ast: &AST, replacements: &[(String, String)]) -> Result<Self> {
+    pub fn new(ast: &AST, replacements: &[(String, String)]) -> Result<Self, Fault> {
         let mut top = Self { statements: Vec::new(), constants: Vec::new() };
         for mut statement in ast.statements().iter().cloned() {
             if let Stmt::Var(definition, flags, _) = &mut statement
@@ -44,7 +44,7 @@ impl TopLevel {
 
     /// One statement at a time, so that a function called here sees the constants above the call.
     pub fn run(&self) -> Outcome<Globals> {
-        let (mut scope, mut globals) = (Scope::new(), Globals::default());
+        let mut scope = Scope::new();
         for statement in &self.statements {
             ENGINE.run_ast_with_scope(&mut scope, statement)?;
             if let [Stmt::Var(definition, flags, _)] = statement.statements()
@@ -57,11 +57,11 @@ impl TopLevel {
                 });
             }
         }
-        globals.constants = CALL.with_borrow(|call| call.constants.clone());
+        let mut variables = Scope::new();
         for (name, _, value) in scope.iter_raw().filter(|&(_, is_constant, _)| !is_constant) {
-            globals.variables.push_dynamic(name, value.clone());
+            variables.push_dynamic(name, value.clone());
         }
-        Ok(globals)
+        Ok(Globals { constants: CALL.with_borrow(|call| call.constants.clone()), variables })
     }
 }
 
@@ -80,7 +80,7 @@ fn has_capture(value: &Dynamic) -> bool {
 }
 
 /// The value that `text` stands for, in place of `old`.
-fn replacement(name: &str, text: &str, old: &Expr) -> Result<Dynamic> {
+fn replacement(name: &str, text: &str, old: &Expr) -> Result<Dynamic, Fault> {
     let text = if matches!(text, "True" | "False") { text.to_lowercase() } else { text.to_owned() };
     let is_number = matches!(old, Expr::IntegerConstant(..) | Expr::FloatConstant(..));
     match (ENGINE.eval_expression::<Dynamic>(&text), old) {
@@ -88,8 +88,6 @@ fn replacement(name: &str, text: &str, old: &Expr) -> Result<Dynamic> {
         (Ok(value), Expr::FloatConstant(..)) if value.is_int() => Ok((value.cast::<i64>() as f64).into()),
         (Ok(value), _) if !is_number || value.is_int() || value.is_float() => Ok(value),
         (Err(_), _) if !is_number => Ok(text.into()),
-        _ => {
-            Err(Error::Setting(format!("`set` must give {name} a number, not {}", crate::guest::sheet::excerpt(&text))))
-        }
+        _ => Err(Fault::setting(message!(Key::Option("set"), " must give {name} a number, not ", excerpt(&text)))),
     }
 }

@@ -1,18 +1,16 @@
 //! The strategy trait, and the simple strategies.
 
 mod guest;
-mod python;
-#[cfg(feature = "script")]
-mod script;
+mod languages;
 mod table;
 
 use std::sync::Arc;
 
-pub use self::python::Python;
+pub use self::guest::GuestStrategy;
+pub use self::languages::Python;
 #[cfg(feature = "script")]
-pub use self::script::Script;
-pub use self::table::Patched;
-pub use self::table::Table;
+pub use self::languages::Script;
+pub use self::table::{Patched, Table};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
 use crate::jeopardy::policy::Playbook;
 use crate::jeopardy::rules::Keep;

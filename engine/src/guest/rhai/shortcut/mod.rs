@@ -17,19 +17,20 @@ use super::top_level::Globals;
 use super::value::{Arrays, Value};
 use super::{STEPS_PER_CALL, Trace};
 
-// Well short of Rhai's limits, which count differently, so that it is Rhai that enforces them.
+// Well short of Rhai's limits, so that it is Rhai that enforces them. It counts more steps for the same work, so all
+// that a script can repeat or nest must count here too, at a quarter of Rhai's rate or more.
 const MOST_STEPS: u32 = STEPS_PER_CALL / 4;
 const MOST_DEPTH: u32 = 12;
 const MOST_VARIABLES: usize = 64;
 
 /// Gives a value, or `None` with the reason in [`Machine::jump`].
-type Code = Box<dyn Fn(&mut Machine) -> Option<Value> + Send + Sync>;
+type Closure = Box<dyn Fn(&mut Machine) -> Option<Value> + Send + Sync>;
 
-fn code(run: impl Fn(&mut Machine) -> Option<Value> + Send + Sync + 'static) -> Option<Code> {
+fn closure(run: impl Fn(&mut Machine) -> Option<Value> + Send + Sync + 'static) -> Option<Closure> {
     Some(Box::new(run))
 }
 
-fn give_up() -> Code {
+fn give_up() -> Closure {
     Box::new(|_| None)
 }
 
@@ -46,11 +47,11 @@ type Signature = (ImmutableString, usize);
 
 pub(super) struct Shortcut {
     signatures: Vec<Signature>,
-    bodies: Vec<Code>,
+    bodies: Vec<Closure>,
     constant_items: Vec<Value>,
 }
 
-/// What is known while one function is turned into [`Code`].
+/// What is known while one function is turned into [`Closure`].
 struct Compiler<'a> {
     signatures: &'a [Signature],
     globals: &'a HashMap<&'a str, Global>,
@@ -71,13 +72,14 @@ enum Global {
 
 impl Shortcut {
     pub fn new(ast: &AST, globals: &Globals) -> Self {
-        let (mut arrays, mut plain) = (Arrays::default(), HashMap::new());
+        let mut arrays = Arrays::default();
+        let mut plain = HashMap::new();
         let constants = (&*globals.constants, Global::Constant as fn(_) -> _);
         for (scope, global) in [constants, (&globals.variables, Global::Variable)] {
             for (name, _, _) in scope.iter_raw() {
                 // A map may only look like an option of dice to keep, and a capture can change.
                 let value = scope.get(name).filter(|value| !value.is_shared()).and_then(|value| arrays.import(value));
-                let is_map = |value: &Value| matches!(value, Value::Keep(_));
+                let is_map = |value: &Value| matches!(value, Value::Option(_));
                 let value = value.filter(|value| !is_map(value) && !arrays.own.iter().any(is_map));
                 plain.insert(name, value.map_or(Global::NotPlain, global));
             }
@@ -85,9 +87,11 @@ impl Shortcut {
         let signatures: Vec<Signature> = ast.iter_fn_def().map(|own| (own.name.clone(), own.params.len())).collect();
         let has_methods = ast.iter_fn_def().any(|function| function.this_type.is_some());
         let bodies = ast.iter_fn_def().map(|function| {
-            let (variables, frame_size) = (function.params.to_vec(), function.params.len());
+            let variables = function.params.to_vec();
+            let frame_size = variables.len();
             let mut compiler = Compiler { signatures: &signatures, globals: &plain, variables, outside: 0, frame_size };
-            let (body, frame_size) = (compiler.block(&body_of(ast, &function.name, frame_size)), compiler.frame_size);
+            let body = compiler.block(&body_of(ast, &function.name, function.params.len()));
+            let frame_size = compiler.frame_size;
             if frame_size + globals.variables.len() > MOST_VARIABLES || has_methods {
                 return give_up();
             }
@@ -108,7 +112,8 @@ impl Shortcut {
 
 /// Rhai shows a function's statements only to a walk.
 fn body_of(ast: &AST, name: &str, parameters: usize) -> Vec<Stmt> {
-    let (mut body, mut alone) = (Vec::new(), ast.clone_functions_only());
+    let mut body = Vec::new();
+    let mut alone = ast.clone_functions_only();
     alone.retain_functions(|_, _, other, count| (other, count) == (name, parameters)).walk(&mut |path| {
         if let [ASTNode::Stmt(statement)] = path {
             body.push((*statement).clone());
@@ -140,7 +145,7 @@ impl Machine<'_> {
     pub fn run(&mut self, name: &str, arguments: &[Value]) -> Option<Value> {
         let function = find(&self.shortcut.signatures, name, arguments.len())?;
         self.stack.extend(arguments);
-        self.call(function, 0)
+        self.call(function, 0).filter(|_| self.trace.steps < MOST_STEPS)
     }
 
     /// Calls a function whose arguments lie on the stack from `frame` on.
@@ -155,7 +160,8 @@ impl Machine<'_> {
             Jump::Return(value) => Some(value),
             _ => None,
         });
-        (self.frame, self.depth) = (caller, self.depth - 1);
+        self.frame = caller;
+        self.depth -= 1;
         self.stack.truncate(frame);
         value
     }

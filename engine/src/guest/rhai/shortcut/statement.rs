@@ -3,15 +3,15 @@
 use rhai::{ASTFlags, BinaryExpr, Expr, FlowControl, ImmutableString, OpAssignment, Stmt};
 
 use super::expression::operate;
-use super::{Code, Compiler, Jump, Machine, code, give_up};
+use super::{Closure, Compiler, Jump, Machine, closure, give_up};
 use crate::guest::rhai::numbers::Operator;
 use crate::guest::rhai::value::Value;
 
 impl Compiler<'_> {
     /// Its value is that of the last statement.
-    pub(super) fn block(&mut self, statements: &[Stmt]) -> Code {
+    pub(super) fn block(&mut self, statements: &[Stmt]) -> Closure {
         let in_scope = self.variables.len();
-        let mut parts: Vec<Code> = statements.iter().map(|part| self.statement(part).unwrap_or_else(give_up)).collect();
+        let mut parts: Vec<Closure> = statements.iter().map(|part| self.statement(part).unwrap_or_else(give_up)).collect();
         self.variables.truncate(in_scope);
         let last = parts.pop().unwrap_or_else(|| Box::new(|_| Some(Value::Nothing)));
         if parts.is_empty() {
@@ -26,21 +26,31 @@ impl Compiler<'_> {
         })
     }
 
+    /// A block that stands by itself, which is a step of its own.
+    pub(super) fn nested_block(&mut self, statements: &[Stmt]) -> Closure {
+        let block = self.block(statements);
+        Box::new(move |machine| {
+            machine.trace.steps += 1;
+            block(machine)
+        })
+    }
+
     fn declare(&mut self, name: &ImmutableString) -> usize {
         self.variables.push(name.clone());
         self.frame_size = self.frame_size.max(self.variables.len());
         self.variables.len() - 1
     }
 
-    fn statement(&mut self, statement: &Stmt) -> Option<Code> {
+    fn statement(&mut self, statement: &Stmt) -> Option<Closure> {
         match statement {
-            Stmt::Noop(_) => code(|_| Some(Value::Nothing)),
+            Stmt::Noop(_) => closure(|_| Some(Value::Nothing)),
             Stmt::Expr(expression) => Some(self.expression(expression)),
             Stmt::FnCall(call, at) => self.call(call, *at),
-            Stmt::Block(block) => Some(self.block(block.statements())),
+            Stmt::Block(block) => Some(self.nested_block(block.statements())),
             Stmt::Var(definition, ..) => {
-                let (value, place) = (self.expression(&definition.1), self.declare(&definition.0.name));
-                code(move |machine| {
+                let value = self.expression(&definition.1);
+                let place = self.declare(&definition.0.name);
+                closure(move |machine| {
                     *machine.variable(place) = value(machine)?;
                     Some(Value::Nothing)
                 })
@@ -49,13 +59,16 @@ impl Compiler<'_> {
             Stmt::If(flow, _) => {
                 let test = self.expression(&flow.expr);
                 let [then, otherwise] = [&flow.body, &flow.branch].map(|block| self.block(block.statements()));
-                code(move |machine| if test(machine)?.truth()? { then(machine) } else { otherwise(machine) })
+                closure(move |machine| {
+                    machine.trace.steps += 1;
+                    if test(machine)?.truth()? { then(machine) } else { otherwise(machine) }
+                })
             }
             Stmt::While(flow, _) => self.while_loop(flow),
             Stmt::For(parts, _) if parts.1.is_none() => self.for_loop(&parts.0.name, &parts.2),
             Stmt::BreakLoop(None, flags, _) => {
                 let jump = if flags.contains(ASTFlags::BREAK) { Jump::Break } else { Jump::Continue };
-                code(move |machine| {
+                closure(move |machine| {
                     machine.jump = jump;
                     None
                 })
@@ -63,7 +76,7 @@ impl Compiler<'_> {
             // With that flag it is a `throw`.
             Stmt::Return(Some(value), flags, _) if !flags.contains(ASTFlags::BREAK) => {
                 let value = self.expression(value);
-                code(move |machine| {
+                closure(move |machine| {
                     machine.jump = Jump::Return(value(machine)?);
                     None
                 })
@@ -72,16 +85,18 @@ impl Compiler<'_> {
         }
     }
 
-    fn assignment(&mut self, how: &OpAssignment, BinaryExpr { lhs, rhs }: &BinaryExpr) -> Option<Code> {
+    fn assignment(&mut self, how: &OpAssignment, BinaryExpr { lhs, rhs }: &BinaryExpr) -> Option<Closure> {
         let Expr::Variable(variable, ..) = lhs else { return None };
         let place = self.place(&variable.1).filter(|&place| place >= self.outside)?;
-        let (value, at) = (self.expression(rhs), how.position());
+        let value = self.expression(rhs);
+        let at = how.position();
         let operator = match how.get_op_assignment_info() {
             Some((.., symbol)) => Some(Operator::spelt(symbol)?),
             None => None,
         };
-        code(move |machine| {
-            let (new, old) = (value(machine)?, *machine.variable(place));
+        closure(move |machine| {
+            let new = value(machine)?;
+            let old = *machine.variable(place);
             *machine.variable(place) = match operator {
                 Some(operator) => operate(machine, operator, at, old, new)?,
                 None => new,
@@ -90,21 +105,22 @@ impl Compiler<'_> {
         })
     }
 
-    fn while_loop(&mut self, flow: &FlowControl) -> Option<Code> {
+    fn while_loop(&mut self, flow: &FlowControl) -> Option<Closure> {
         // `loop` has no test.
         let test = (!matches!(flow.expr, Expr::Unit(_))).then(|| self.expression(&flow.expr));
         let body = self.block(flow.body.statements());
-        code(move |machine| {
+        closure(move |machine| {
             while test.as_ref().map_or(Some(true), |test| test(machine)?.truth())? && goes_on(machine, &body)? {}
             Some(Value::Nothing)
         })
     }
 
-    fn for_loop(&mut self, name: &ImmutableString, flow: &FlowControl) -> Option<Code> {
-        let (items, place) = (self.expression(&flow.expr), self.declare(name));
+    fn for_loop(&mut self, name: &ImmutableString, flow: &FlowControl) -> Option<Closure> {
+        let items = self.expression(&flow.expr);
+        let place = self.declare(name);
         let body = self.block(flow.body.statements());
         self.variables.pop();
-        code(move |machine| {
+        closure(move |machine| {
             let items = items(machine)?;
             for count in 0.. {
                 let item = match items {
@@ -126,7 +142,7 @@ impl Compiler<'_> {
 
 /// Runs a loop's body once, and says whether the loop goes on.
 #[inline]
-fn goes_on(machine: &mut Machine, body: &Code) -> Option<bool> {
+fn goes_on(machine: &mut Machine, body: &Closure) -> Option<bool> {
     machine.step()?;
     if body(machine).is_some() {
         return Some(true);

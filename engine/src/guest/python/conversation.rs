@@ -1,0 +1,124 @@
+//! Putting questions to a file, within its time limit.
+//!
+//! Play may never reach a guess, so a failure there is only kept, like any answer. A guess that hangs or crashes the
+//! process costs a new process, and for a while no more guesses are made.
+
+use std::time::{Duration, Instant};
+
+use super::process::{Death, Process};
+use super::protocol::{Answered, Outcome, Request, Row};
+use super::worker::{Failure, TIME_LIMIT, Worker};
+use crate::guest::{Field, FieldSet, Guesses, Question, Returned};
+use crate::{Fault, message};
+
+/// A row's answers in order, each with the number of questions in a run that got it.
+type Runs = Vec<(u32, Result<Returned, Box<Failure>>)>;
+
+/// The answers to the first rows, and the fields of `turn` that the function has read so far.
+pub(super) struct Heard {
+    pub rows: Vec<Runs>,
+    pub read: FieldSet,
+}
+
+/// The conversation with a file so far.
+#[derive(Default)]
+pub(super) struct Conversation {
+    process: Option<Process>,
+    /// Whether that process has given an answer. Its first may take long, to fill a table.
+    is_warm: bool,
+    /// How many more questions go without guesses, and how many after the next lost process.
+    careful_for: u32,
+    next_careful_for: u32,
+    spent: Duration,
+    /// The time that guesses took, and how many rows they answered.
+    guessing_time: Duration,
+    guessed_rows: usize,
+    /// Why the file cannot be used at all.
+    unfit: Option<Failure>,
+}
+
+impl Conversation {
+    pub fn with(process: Process) -> Self {
+        Self { process: Some(process), ..Self::default() }
+    }
+
+    /// Answers the first of the `guesses`, which is the question in hand, and as many others as is wise.
+    pub fn ask(&mut self, worker: &Worker, name: &str, guesses: &Guesses) -> Result<Heard, Fault> {
+        let limit = worker.options.time_limit;
+        let request = |questions, length| request(name, questions, length, guesses.step);
+        if self.is_warm && self.careful_for == 0 {
+            let started = Instant::now();
+            if let Ok(heard) = self.exchange(worker, &request(&guesses.questions, guesses.row_length), limit / 15)? {
+                self.guessing_time += started.elapsed();
+                self.guessed_rows += heard.rows.len();
+                // The first rows are the longest, so a forecast from them must be far over the limit.
+                let forecast = self.guessing_time.mul_f64(guesses.rows_in_all as f64 / self.guessed_rows as f64);
+                if self.guessing_time > limit / 20 && forecast / 2 > limit {
+                    self.unfit = Some(too_slow(&format!("would take about {} s", forecast.as_secs()), limit));
+                }
+                return Ok(heard);
+            }
+            self.next_careful_for = self.next_careful_for.saturating_mul(8).max(1000);
+            self.careful_for = self.next_careful_for;
+        }
+        self.careful_for = self.careful_for.saturating_sub(1);
+        let heard = self.exchange(worker, &request(&guesses.questions[..1], 1), worker.patience())?;
+        Ok(heard.unwrap_or_else(|death| {
+            let failure = worker.explain(&death, "one answer");
+            Heard { rows: vec![vec![(1, Err(failure.into()))]], read: FieldSet::ALL }
+        }))
+    }
+
+    fn exchange(&mut self, worker: &Worker, request: &Request, allowed: Duration) -> Result<Result<Heard, Death>, Fault> {
+        let limit = worker.options.time_limit;
+        if self.spent > limit {
+            self.unfit.get_or_insert_with(|| too_slow("take longer", limit));
+        }
+        if let Some(failure) = &self.unfit {
+            return Err(failure.clone().into());
+        }
+        let started = Instant::now();
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => worker.start()?.0,
+        };
+        let outcome = worker.send::<Answered>(&mut process, request, allowed);
+        self.spent += started.elapsed();
+        self.is_warm = outcome.is_ok();
+        self.process = outcome.is_ok().then_some(process);
+        let why_unfit = match outcome {
+            Err(death) => return Ok(Err(death)),
+            Ok(Ok(answered)) if has_an_answer(&answered) => return Ok(Ok(answered.into())),
+            Ok(Ok(_)) => "Python left a question unanswered".into(),
+            Ok(Err(raised)) => Fault::from(Failure::from(raised)).message().clone(),
+        };
+        Err(self.unfit.insert(Failure::Unfit(why_unfit)).clone().into())
+    }
+}
+
+pub(super) fn request<'a>(name: &'a str, questions: &'a [Question], length: u32, step: u32) -> Request<'a> {
+    let row = |question: &'a Question| Row { arguments: question.arguments().collect(), length, step };
+    Request::Ask { name, rows: questions.iter().map(row).collect() }
+}
+
+fn has_an_answer(answered: &Answered) -> bool {
+    answered.rows.first().is_some_and(|runs| runs.iter().any(|&(count, _)| count > 0))
+}
+
+impl From<Answered> for Heard {
+    fn from(Answered { rows, read }: Answered) -> Self {
+        let run = |(count, outcome)| match outcome {
+            Outcome::Returned(returned) => (count, Ok(returned)),
+            Outcome::Raised(raised) => (count, Err(Box::new(raised.into()))),
+        };
+        Self {
+            rows: rows.into_iter().map(|row| row.into_iter().map(run).collect()).collect(),
+            read: read.iter().filter_map(|name| Field::named(name)).collect(),
+        }
+    }
+}
+
+fn too_slow(how: &str, limit: Duration) -> Failure {
+    let limit = limit.as_secs_f64();
+    Failure::Unfit(message!("it is too slow to ask: ", TIME_LIMIT, " is {limit} s, and its answers {how}"))
+}
