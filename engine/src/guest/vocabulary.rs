@@ -26,12 +26,9 @@ fn patterns(term: &str) -> &'static [&'static str] {
         ],
         "roll" => &["should|do|will|is|p|q|v|value|win|prob? if? roll|rolling again|value|prob|probability?"],
         "hold" => &["should|do|will|is|p|q|v|value|win|prob? if? hold|holding|bank|stop value|prob|probability?"],
-        "choice" => &[
-            "best|optimal? action|decision|move|policy|choice|play",
-            "roll or? hold",
-            "hold or? roll",
-            "take|remove",
-        ],
+        "choice" => {
+            &["best|optimal? action|decision|move|policy|choice|play", "roll or? hold", "hold or? roll", "take|remove"]
+        }
         "open" => &["tiles? open|up|remaining|left|available|standing tiles|numbers?"],
         "shut" => &["tiles? shut|closed|down|removed|gone tiles|numbers?"],
         "board" => &["game|board? position|state|board|tiles|box|mask|bitmask"],

@@ -44,7 +44,7 @@ impl std::str::FromStr for DiceCount {
 
     /// Reads `1`, `one` or `one die`, and the same for two, in any case.
     fn from_str(text: &str) -> crate::Result<Self> {
-        match crate::guest::sheet::heading(text).trim_end_matches("_die").trim_end_matches("_dice") {
+        match crate::guest::sheet::plain_name(text).trim_end_matches("_die").trim_end_matches("_dice") {
             "1" | "one" => Ok(Self::One),
             "2" | "two" => Ok(Self::Two),
             _ => Err(crate::Error::Setting(format!("`{text}` is neither one die nor two dice"))),

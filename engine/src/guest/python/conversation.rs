@@ -69,7 +69,12 @@ impl Conversation {
         }))
     }
 
-    fn exchange(&mut self, worker: &Worker, request: &Request, allowed: Duration) -> Result<Result<Heard, Death>, Fault> {
+    fn exchange(
+        &mut self,
+        worker: &Worker,
+        request: &Request,
+        allowed: Duration,
+    ) -> Result<Result<Heard, Death>, Fault> {
         let limit = worker.options.time_limit;
         if self.spent > limit {
             self.unfit.get_or_insert_with(|| too_slow("take longer", limit));

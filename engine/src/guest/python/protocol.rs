@@ -131,7 +131,8 @@ fn a_reply_that_lacks_a_part_is_refused() {
         serde_json::from_str::<Reply<Answered>>(&line)
     };
     assert!(read(r#"{"rows": [[[2, true], [1, {"line": 3, "reason": "no"}]]], "read": []}"#).is_ok());
-    for answered in [r#"{"rows": []}"#, r#"{"rows": [[[true]]], "read": []}"#, r#"{"rows": [[[1, null]]], "read": []}"#] {
+    for answered in [r#"{"rows": []}"#, r#"{"rows": [[[true]]], "read": []}"#, r#"{"rows": [[[1, null]]], "read": []}"#]
+    {
         assert!(read(answered).is_err(), "{answered}");
     }
 }

@@ -142,7 +142,8 @@ fn add_ranges(engine: &mut Engine) {
 }
 
 fn is_between(start: i64, x: f64, below: Operator, end: i64) -> bool {
-    let holds = |operator: Operator, bound| operator.apply(Value::Real(x), Value::Whole(bound)) == Some(Value::Truth(true));
+    let holds =
+        |operator: Operator, bound| operator.apply(Value::Real(x), Value::Whole(bound)) == Some(Value::Truth(true));
     holds(Operator::AtLeast, start) && holds(below, end)
 }
 

@@ -91,8 +91,14 @@ impl Sandbox {
         let globals = top_level.run().map_err(|error| faults::explain(*error, &shared.helpers))?;
         let optional = interface.optional.filter(|function| ast.iter_functions().any(|own| own.name == function.name));
         for function in [interface.main].into_iter().chain(optional) {
-            if !ast.iter_functions().any(|own| own.name == function.name && own.params.len() == function.parameters.len()) {
-                return Err(Fault::in_text(None, format!("a script for this game needs `fn {}`", function.signature())));
+            if !ast
+                .iter_functions()
+                .any(|own| own.name == function.name && own.params.len() == function.parameters.len())
+            {
+                return Err(Fault::in_text(
+                    None,
+                    format!("a script for this game needs `fn {}`", function.signature()),
+                ));
             }
         }
         Ok(Self {

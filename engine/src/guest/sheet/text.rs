@@ -22,20 +22,6 @@ pub(super) fn unquote(cell: &str) -> &str {
     cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).map_or(cell, str::trim)
 }
 
-/// Lower case, with `_` between words.
-pub(crate) fn heading(cell: &str) -> String {
-    let mut name = String::new();
-    let mut before = ' ';
-    for letter in cell.chars() {
-        let starts_word = !before.is_alphanumeric() || before.is_lowercase() && letter.is_uppercase();
-        if letter.is_alphanumeric() {
-            name.extend((starts_word && !name.is_empty()).then_some('_').into_iter().chain(letter.to_lowercase()));
-        }
-        before = letter;
-    }
-    name
-}
-
 /// A cell quoted for a message, cut short if it is long.
 pub fn excerpt(cell: &str) -> String {
     let start: String = cell.chars().take(80).collect();
@@ -92,13 +78,6 @@ mod tests {
         assert_eq!(whole_number("−5"), Some(-5));
         for cell in ["", "21.5", "1,000", "1.000", "nan", "inf", "1e30", "2 1", "Jan-21"] {
             assert_eq!(whole_number(cell), None, "{cell}");
-        }
-    }
-
-    #[test]
-    fn headings_ignore_case_and_punctuation() {
-        for cell in ["total_from", "Total From", "TOTAL-FROM:", "totalFrom", "# total  from"] {
-            assert_eq!(heading(cell), "total_from");
         }
     }
 }

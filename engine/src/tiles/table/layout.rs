@@ -1,7 +1,8 @@
 //! The layouts in which people save their moves.
 
 use super::notation::numbers;
-use crate::guest::sheet::{self, Column, Found, Header, Miss, Role, heading};
+use crate::guest::sheet::{self, COLUMNS, Column, Found, Header, Miss, Places, Role, plain_name};
+use crate::message;
 use crate::tiles::{DiceCount, Game, Rules, Throw};
 
 pub(super) struct Layout {
@@ -19,14 +20,15 @@ pub(super) enum Moves {
 
 impl Layout {
     pub fn recognise(rules: &Rules, header: &Header) -> Result<Found<Self>, Miss> {
-        let mut roles = [Role::Open, Role::Shut, Role::Board];
+        let mut roles = [Role::OPEN, Role::SHUT, Role::BOARD];
         roles.sort_by_key(|&role| header.columns.get(role).is_none());
         let board = roles.into_iter().find_map(|role| header.find(role).transpose()).transpose()?;
         let is_data = board.as_ref().map_or(Ok(false), |board| header.is_data(board))?;
-        let (throw, choice) = (header.find(Role::Throw)?, header.find(Role::Choice)?);
+        let throw = header.find(Role::THROW)?;
+        let choice = header.find(Role::CHOICE)?;
         let lacks = [("open", board.is_none()), ("throw", throw.is_none()), ("choice", choice.is_none())];
         let lacks: Vec<&str> = lacks.into_iter().filter(|&(_, lacks)| lacks).map(|(name, _)| name).collect();
-        let moves = match (header.columns.get(Role::Throws), throw.zip(choice)) {
+        let moves = match (header.columns.get(Role::THROWS), throw.zip(choice)) {
             (Some(range), _) => Some(Moves::Columns(given_throws(rules, header, range, is_data)?)),
             (None, Some((throw, choice))) => Some(Moves::Rows { throw, choice }),
             (None, None) if is_data || board.is_none() => None,
@@ -36,17 +38,16 @@ impl Layout {
         };
         let Some((board, moves)) = board.zip(moves) else {
             let nearness = 3 - lacks.len();
-            let lacks = if nearness > 0 { format!("; it lacks {}", lacks.join(", ")) } else { String::new() };
             let example = rules.name_throw(Throw::Two(1, 2));
-            let reason = format!(
-                "a policy table for this game needs the columns open, throw, choice, or open and one for each throw, such as \
-                 `{example}`{lacks}. Say which are which by heading or number, as in --columns open=1,throw=2,choice=3 or \
-                 --columns shut=1,throws=3..13"
-            );
-            return Err(Miss { nearness, reason });
+            let needs = format!("open, throw, choice, or open and one for each throw, such as `{example}`");
+            let proposals =
+                if nearness > 0 || header.cells.is_empty() { super::proposals::of(rules, header) } else { Vec::new() };
+            return Err(Miss::lacks(&needs, nearness, &lacks.join(", "), proposals));
         };
         let layout = Self { board, moves };
-        Ok(Found { places: layout.columns().map(|column| column.place).collect(), layout, is_data })
+        let mut position: Vec<usize> = layout.columns().map(|column| column.place).collect();
+        let verdict = position.split_off(if matches!(layout.moves, Moves::Rows { .. }) { 2 } else { 1 });
+        Ok(Found { layout, places: Places { position, verdict, is_data } })
     }
 
     fn columns(&self) -> impl Iterator<Item = &Column> {
@@ -59,7 +60,7 @@ impl Layout {
 
     /// Whether it has the very columns that `sim` writes.
     pub fn is_own(&self) -> bool {
-        self.board.role == Role::Open && sheet::describe(self.columns()).is_empty()
+        self.board.role == Role::OPEN && sheet::describe(self.columns()).is_empty()
     }
 
     pub fn describe(&self, rules: &Rules) -> String {
@@ -87,20 +88,40 @@ pub(super) fn throw(rules: &Rules, cell: &str) -> Option<Throw> {
 
 /// The columns among `places` whose headings are throws, such as `7`, `Roll 7` or `2+5`.
 fn headed_throws(rules: &Rules, header: &Header, places: impl Iterator<Item = usize>) -> Vec<(Throw, Column)> {
-    let headed = places.filter_map(|place| {
-        let cell = &header.cells[place];
-        let name = heading(cell);
-        let bare = ["roll", "throw", "dice", "sum", "total", "move"].iter().find_map(|word| name.strip_prefix(word));
-        Some((throw(rules, &bare.map_or(cell.clone(), |bare| bare.replace('_', " ")))?, choices(place)))
-    });
-    headed.collect()
+    let headed =
+        |place: usize| Some((throw(rules, &bare(&header.cells[place]))?, Column::numbered(Role::CHOICE, place)));
+    places.filter_map(headed).collect()
+}
+
+/// A heading without any word in front of its throw.
+fn bare(heading: &str) -> String {
+    let name = plain_name(heading);
+    let bare = ["roll", "throw", "dice", "sum", "total", "move"].iter().find_map(|word| name.strip_prefix(word));
+    bare.map_or(heading.to_owned(), |bare| bare.replace('_', " "))
+}
+
+/// A warning, if there are columns for throws that are beyond the game's dice.
+pub(super) fn other_dice(rules: &Rules, header: &Header) -> Option<String> {
+    let sides = rules.die().sides();
+    let is_beyond = |heading: &&String| match numbers(&bare(heading)).as_deref() {
+        Some(&[total]) => u16::from(total) > 2 * u16::from(sides),
+        Some(faces) => faces.len() > 2 || faces.iter().any(|&face| face > sides),
+        None => false,
+    };
+    let beyond: Vec<&String> = header.cells.iter().filter(is_beyond).collect();
+    let columns = match beyond[..] {
+        [] => return None,
+        [only] => format!("its column {} is", sheet::excerpt(only)),
+        [first, .., last] => format!("its columns {} to {} are", sheet::excerpt(first), sheet::excerpt(last)),
+    };
+    Some(format!("{columns} passed over, since two {sides}-sided dice cannot throw that: it may be for other dice"))
 }
 
 /// The columns in a range such as `3..13`. Where they have no headings, they are the totals, rising.
 fn given_throws(rules: &Rules, header: &Header, range: &str, is_data: bool) -> Result<Vec<(Throw, Column)>, Miss> {
     let (first, last) = range
         .split_once("..")
-        .ok_or_else(|| Miss::doubt("--columns needs a range for throws, such as throws=3..13".into()))?;
+        .ok_or_else(|| Miss::doubt(message!(COLUMNS, " needs a range for throws, as in throws=FIRST..LAST")))?;
     let places = header.place(first)?..header.place(last)? + 1;
     let headed = if is_data { Vec::new() } else { headed_throws(rules, header, places.clone()) };
     if !headed.is_empty() && headed.len() == places.len() {
@@ -117,13 +138,13 @@ fn given_throws(rules: &Rules, header: &Header, range: &str, is_data: bool) -> R
     let throws = totals.and_then(|totals| {
         totals
             .zip(places.clone())
-            .map(|(total, place)| Some((throw(rules, &total.to_string())?, choices(place))))
+            .map(|(total, place)| Some((throw(rules, &total.to_string())?, Column::numbered(Role::CHOICE, place))))
             .collect()
     });
     throws.ok_or_else(|| {
         Miss::doubt(match rules.game() {
             Game::Elimination => {
-                "in this game each column of moves needs both faces as its heading, such as 2+3".into()
+                "in this game each column of moves needs both faces as its heading, such as 2+3".to_owned()
             }
             _ => format!(
                 "throws={range} is {} columns, but the totals from 2 to {} need {}",
@@ -133,8 +154,4 @@ fn given_throws(rules: &Rules, header: &Header, range: &str, is_data: bool) -> R
             ),
         })
     })
-}
-
-fn choices(place: usize) -> Column {
-    Column { role: Role::Choice, place, name: format!("column {}", place + 1) }
 }

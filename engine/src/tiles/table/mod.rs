@@ -3,17 +3,19 @@
 mod layout;
 mod notation;
 mod patched;
+mod proposals;
 mod reading;
 mod write;
 
 use std::collections::HashMap;
 
-use self::layout::Layout;
+use self::layout::{Layout, Moves};
+use self::notation::Notation;
 pub use self::patched::Patched;
 use self::reading::Reading;
 use super::{Decision, DiceCount, Pick, Rules, Strategy, Tiles};
-use crate::guest::sheet::{self, NoRow, Sheet};
-use crate::{Answer, Columns, Remark, Result};
+use crate::guest::sheet::{COLUMNS, NoRow, Refusal, Role, Sheet};
+use crate::{Answer, Columns, Error, Fault, Remark, Result, message};
 
 /// The `throw` of a row that chooses the number of dice.
 const BEFORE: &str = "before";
@@ -28,7 +30,7 @@ type Decisions = HashMap<Question, (Decision, u64)>;
 #[derive(Clone, Debug)]
 pub struct Table {
     decisions: Decisions,
-    account: String,
+    remarks: Vec<Remark>,
 }
 
 impl Table {
@@ -39,16 +41,34 @@ impl Table {
 
     /// The same, for a table whose header leaves a doubt, or that has none.
     pub fn with_columns(rules: &Rules, csv: impl AsRef<[u8]>, columns: &Columns) -> Result<Self> {
-        let (sheet, layout) = Sheet::open(csv.as_ref(), columns, |header| Layout::recognise(rules, header))?;
-        let (reading, read) = Reading::find(rules, &layout, &sheet, columns)?;
-        let passed_over = sheet::passed_over(read.passed_over);
-        let account = format!("read as {}, with {}{passed_over}", layout.describe(rules), reading.describe());
-        Ok(Self { decisions: read.decisions, account })
+        Ok(Self::try_read(rules, csv.as_ref(), columns)?)
     }
 
-    /// How it was read.
+    /// The same, with the error as data.
+    #[doc(hidden)]
+    pub fn try_read(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<Self, Fault> {
+        let notation = columns.get(Role::NOTATION).map(str::parse).transpose();
+        let notation = notation.map_err(|why: Error| Fault::from(why).about(message!(COLUMNS, " notation")))?;
+        let read_as = |columns: &Columns| Self::read_as(rules, csv, columns, notation);
+        let reads_well = &mut |proposed: &Columns| read_as(proposed).is_ok_and(|table| !table.decisions.is_empty());
+        read_as(columns).map_err(|refusal| refusal.explain(reads_well))
+    }
+
+    fn read_as(rules: &Rules, csv: &[u8], columns: &Columns, notation: Option<Notation>) -> Result<Self, Refusal> {
+        let (sheet, layout) = Sheet::open(csv, columns, &|header| Layout::recognise(rules, header))?;
+        let (reading, read) = Reading::find(rules, &layout, &sheet, columns, notation)?;
+        let left_out = sheet.left_out(read.passed_over);
+        let account = format!("read as {}, with {}{left_out}", layout.describe(rules), reading.describe());
+        let mut remarks = vec![Remark::Reading(account)];
+        if let Moves::Columns(_) = layout.moves {
+            remarks.extend(layout::other_dice(rules, &sheet.header(columns)).map(Remark::Warning));
+        }
+        Ok(Self { decisions: read.decisions, remarks })
+    }
+
+    /// How it was read, and any warnings.
     pub fn remarks(&self) -> Vec<Remark> {
-        vec![Remark::Reading(self.account.clone())]
+        self.remarks.clone()
     }
 
     fn look_up(&self, open: Tiles, moves: &[Tiles]) -> Option<Decision> {

@@ -3,10 +3,10 @@
 use super::layout::{Layout, Moves, throw};
 use super::notation::Notation;
 use super::{BEFORE, Decisions, Question};
-use crate::guest::sheet::{Column, Role, Row, Sheet, excerpt, is_void};
+use crate::guest::sheet::{Column, Refusal, Role, Row, Sheet, excerpt, is_void};
 use crate::tiles::policy::illegal;
 use crate::tiles::{Decision, Game, Removal, Rules, Throw, Tiles};
-use crate::{Columns, Error, Result};
+use crate::{Columns, Message, message};
 
 /// One way to understand a table.
 #[derive(Clone, Copy)]
@@ -30,23 +30,25 @@ pub(super) struct Read {
 
 impl<'a> Reading<'a> {
     /// The reading under which every move is legal, if there is just one.
-    pub fn find(rules: &'a Rules, layout: &'a Layout, sheet: &Sheet, columns: &Columns) -> Result<(Self, Read)> {
-        let notation = columns
-            .get(Role::Notation)
-            .map(str::parse)
-            .transpose()
-            .map_err(|why: Error| why.about("--columns notation"))?;
+    pub fn find(
+        rules: &'a Rules,
+        layout: &'a Layout,
+        sheet: &Sheet,
+        columns: &Columns,
+        notation: Option<Notation>,
+    ) -> Result<(Self, Read), Refusal> {
         let sides =
-            [Role::Open, Role::Shut].into_iter().filter(|&side| [side, Role::Board].contains(&layout.board.role));
+            [Role::OPEN, Role::SHUT].into_iter().filter(|&side| [side, Role::BOARD].contains(&layout.board.role));
         let notations = || Notation::ALL.iter().copied();
         let boards = || notations().filter(|&boards| notation.is_none_or(|notation| boards == notation));
         let ways =
             sides.flat_map(|side| boards().flat_map(move |boards| notations().map(move |moves| (side, boards, moves))));
 
         let mut legal: Vec<(Self, Read)> = Vec::new();
-        let mut furthest: Option<(usize, Error)> = None;
+        let mut furthest: Option<(usize, Refusal)> = None;
         for (side, boards, moves) in ways {
-            let (reading, mut read) = (Self { rules, layout, side, boards, moves }, Read::default());
+            let reading = Self { rules, layout, side, boards, moves };
+            let mut read = Read::default();
             match reading.read(sheet, &mut read) {
                 Ok(()) if layout.is_own() && [boards, moves] == [Notation::List; 2] => return Ok((reading, read)),
                 Ok(()) if legal.iter().all(|(_, other)| other.decisions != read.decisions) => {
@@ -60,19 +62,19 @@ impl<'a> Reading<'a> {
         }
         let mut legal = legal.into_iter();
         match (legal.next(), legal.next(), furthest) {
-            (Some((a, _)), Some((b, _)), _) => Err(Error::Text { line: None, reason: a.doubt(&b) }),
+            (Some((a, _)), Some((b, _)), _) => Err(Refusal::at(None, a.doubt(&b, columns))),
             (Some(only), ..) => Ok(only),
             (None, _, furthest) => Err(furthest.expect("there is always a reading to try").1),
         }
     }
 
     /// Goes on a little past the first fault, so that one slip does not hide which reading was meant.
-    fn read(&self, sheet: &Sheet, read: &mut Read) -> Result<()> {
+    fn read(&self, sheet: &Sheet, read: &mut Read) -> Result<(), Refusal> {
         let mut faults = Vec::new();
-        let ended = sheet.read((self.rules.game().name(), &self.rules.to_string()), |row| {
+        let ended = sheet.read(self.rules.game().name(), &self.rules.to_string(), &mut |row| {
             let fault = self.add_row(row, read).err().filter(|_| !row.is_decoration());
-            faults.extend(fault.map(|reason| Error::Text { line: Some(row.line), reason }));
-            if faults.len() < 10 { Ok(()) } else { Err(String::new()) }
+            faults.extend(fault.map(|reason| Refusal::at(Some(row.line), reason)));
+            if faults.len() < 10 { Ok(()) } else { Err(Message::default()) }
         });
         faults.into_iter().next().map_or(ended, Err)
     }
@@ -86,24 +88,24 @@ impl<'a> Reading<'a> {
         format!("the {} tiles in {} as {}{moves}", self.side, self.layout.board.name, self.boards.describe())
     }
 
-    fn doubt(&self, other: &Self) -> String {
-        let flag = |reading: &Self| match self.boards == other.boards {
-            true => format!("--columns {}={}", reading.side, self.layout.board.place + 1),
-            false => format!("--columns {}={},notation={}", reading.side, self.layout.board.place + 1, reading.boards),
-        };
-        let remedy = match flag(self) == flag(other) {
+    fn doubt(&self, other: &Self, given: &Columns) -> Message {
+        let [first, second] = [self, other].map(|reading| {
+            let columns = given.without(Role::BOARD).with(reading.side, self.layout.board.place + 1);
+            columns.with(Role::NOTATION, reading.boards)
+        });
+        let remedy = match first == second {
             true => "write the moves as lists, such as 1+2".into(),
-            false => format!("say {} for the first, or {} for the second", flag(self), flag(other)),
+            false => message!("say ", first.hint(), " for the first, or ", second.hint(), " for the second"),
         };
-        format!("every move is legal both with {}, and with {}: {remedy}", self.describe(), other.describe())
+        message!("every move is legal both with ", self.describe(), ", and with ", other.describe(), ": ", remedy)
     }
 
     fn add_row(&self, row: &Row, read: &mut Read) -> Result<(), String> {
-        let (rules, full) = (self.rules, self.rules.board().open());
+        let rules = self.rules;
         let listed = self.tiles(row, &self.layout.board, self.boards)?;
         read.progress += 1;
         rules.board().take(listed).map_err(|why| format!("the table is for other rules, or mistyped: {why}"))?;
-        let open = if self.side == Role::Shut { full.without(listed) } else { listed };
+        let open = if self.side == Role::SHUT { rules.board().open().without(listed) } else { listed };
         let mut questions = Vec::new();
         match &self.layout.moves {
             Moves::Rows { throw, choice } if row.text(throw).eq_ignore_ascii_case(BEFORE) => {
@@ -115,7 +117,8 @@ impl<'a> Reading<'a> {
             }
             Moves::Rows { throw: column, choice } => {
                 let thrown = throw(rules, row.text(column)).ok_or_else(|| {
-                    let (sides, example) = (rules.die().sides(), rules.name_throw(Throw::Two(1, 2)));
+                    let sides = rules.die().sides();
+                    let example = rules.name_throw(Throw::Two(1, 2));
                     format!("{} is no throw of {sides}-sided dice, such as {example}", excerpt(row.text(column)))
                 })?;
                 questions.extend(self.take(row, choice, open, thrown, read)?);
@@ -147,7 +150,8 @@ impl<'a> Reading<'a> {
         throw: Throw,
         read: &mut Read,
     ) -> Result<Option<(Question, Decision)>, String> {
-        let (rules, cell) = (self.rules, row.text(column));
+        let rules = self.rules;
+        let cell = row.text(column);
         let taken = match cell.parse::<Removal>().ok().filter(|_| rules.game() == Game::Elimination) {
             Some(removal) => rules.removal(open, throw, removal).map_err(|why| format!("illegal move: {why}"))?,
             None if is_void(cell) => return Ok(None),

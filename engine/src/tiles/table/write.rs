@@ -14,7 +14,9 @@ impl Table {
     /// it leaves a choice to chance.
     pub fn write(rules: &Rules, strategy: &dyn Strategy, out: impl io::Write) -> Result<()> {
         let mut csv = csv::Writer::from_writer(out);
-        let (game, settings, reachable) = (rules.game().name(), rules.to_string(), rules.reachable());
+        let game = rules.game().name();
+        let settings = rules.to_string();
+        let reachable = rules.reachable();
         csv.write_record(["open", "throw", "choice", "game", "rules"]).map_err(io::Error::from)?;
         for open in rules.all_boards().rev().filter(|open| !open.is_empty() && reachable[open.index()]) {
             let mut write = |throw: &str, decision: Decision| {

@@ -153,7 +153,11 @@ fn unary(operand: Closure, function: impl Fn(&Arrays, Value) -> Option<Value> + 
     })
 }
 
-fn binary(a: Closure, b: Closure, function: impl Fn(&Arrays, Value, Value) -> Option<Value> + Send + Sync + 'static) -> Closure {
+fn binary(
+    a: Closure,
+    b: Closure,
+    function: impl Fn(&Arrays, Value, Value) -> Option<Value> + Send + Sync + 'static,
+) -> Closure {
     Box::new(move |machine| {
         let (a, b) = (a(machine)?, b(machine)?);
         machine.trace.steps += 2;

@@ -11,7 +11,8 @@ impl Compiler<'_> {
     /// Its value is that of the last statement.
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Closure {
         let in_scope = self.variables.len();
-        let mut parts: Vec<Closure> = statements.iter().map(|part| self.statement(part).unwrap_or_else(give_up)).collect();
+        let mut parts: Vec<Closure> =
+            statements.iter().map(|part| self.statement(part).unwrap_or_else(give_up)).collect();
         self.variables.truncate(in_scope);
         let last = parts.pop().unwrap_or_else(|| Box::new(|_| Some(Value::Nothing)));
         if parts.is_empty() {

@@ -1,17 +1,11 @@
 //! The layouts in which people save when to hold.
 
-use super::says::{Ruling, Says, Verdict, threshold};
-use crate::guest::sheet::{self, Column, Found, Header, Miss, Role, Row};
+use super::says::{Said, Says, Verdict};
+use super::{grid, proposals};
+use crate::Message;
+use crate::guest::sheet::{self, Column, Found, Header, Miss, Places, Role, Row};
 use crate::guest::{Field, FieldSet, TurnView};
 use crate::jeopardy::rules::Rules;
-
-const POSITION: [(Role, Field); 5] = [
-    (Role::Score, Field::Score),
-    (Role::Opponent, Field::Opponent),
-    (Role::Dice, Field::Dice),
-    (Role::Strikes, Field::Strikes),
-    (Role::Reply, Field::Reply),
-];
 
 pub(super) enum Layout {
     Rows {
@@ -26,11 +20,19 @@ pub(super) enum Layout {
     },
 }
 
+/// The fields that a table may have columns for, besides the total.
+pub(super) fn position_fields(rules: &Rules) -> impl Iterator<Item = Field> {
+    rules.fields().filter(|&field| field != Field::Total && rules.varies(field))
+}
+
 impl Layout {
     pub fn recognise(rules: &Rules, header: &Header) -> Result<Found<Self>, Miss> {
+        if let Some(grid) = grid::recognise(rules, header)? {
+            return Ok(grid);
+        }
         let mut position = Vec::new();
-        for (role, field) in POSITION.into_iter().filter(|&(_, field)| rules.varies(field)) {
-            position.extend(header.find(role)?.map(|column| (field, column)));
+        for field in position_fields(rules) {
+            position.extend(header.find(Role::of(field))?.map(|column| (field, column)));
         }
         let has = |field| position.iter().any(|&(other, _)| other == field);
         let says = Says::recognise(header)?;
@@ -49,25 +51,20 @@ impl Layout {
                 {
                     *are_turns = true;
                 }
-                let is_data = header.is_data(&position[0].1)?;
-                let places = position
-                    .iter()
-                    .map(|(_, column)| column)
-                    .chain(says.columns())
-                    .map(|column| column.place)
-                    .collect();
-                Ok(Found { layout: Self::Rows { position, says }, places, is_data })
+                let places = Places {
+                    position: position.iter().map(|(_, column)| column.place).collect(),
+                    verdict: says.columns().iter().map(|column| column.place).collect(),
+                    is_data: header.is_data(&position[0].1)?,
+                };
+                Ok(Found { layout: Self::Rows { position, says }, places })
             }
             _ => {
                 let nearness = position.len() + usize::from(says.is_ok());
+                let is_worth_proposing = nearness > 0 || header.cells.is_empty();
+                let proposals = if is_worth_proposing { proposals::of(rules, header) } else { Vec::new() };
                 lacks.extend(says.err());
-                let lacks = if nearness > 0 { format!("; it lacks {}", lacks.join(" and ")) } else { String::new() };
-                let reason = format!(
-                    "a policy table for this game needs the columns score, opponent, and either hold_at or total and \
-                     choice{lacks}. Say which are which by heading or number, as in --columns score=1,opponent=2,hold_at=3 \
-                     or --columns score=1,opponent=2,total=3,roll=4, or for a grid --columns score=rows"
-                );
-                Err(Miss { nearness, reason })
+                let needs = "score, opponent, and either hold_at or total and choice";
+                Err(Miss::lacks(needs, nearness, &lacks.join(" and "), proposals))
             }
         }
     }
@@ -86,26 +83,25 @@ impl Layout {
     }
 
     /// Adds what a row says. In a grid with no labels, it is the row for the score `unlabelled`.
-    pub fn read(&self, row: &Row, unlabelled: i32, rulings: &mut Vec<Ruling>) -> Result<(), String> {
+    pub fn read(&self, row: &Row, unlabelled: i32, said: &mut Said) -> Result<(), Message> {
         match self {
             Self::Rows { position, says } => {
                 let mut at = TurnView::default();
                 for (field, column) in position {
-                    let value = match field {
-                        Field::Reply => {
-                            sheet::truth(row.text(column)).ok_or_else(|| row.wrong(column, "true or false"))?.into()
-                        }
-                        _ => row.number(column)?,
+                    let value = if field.is_truth() {
+                        sheet::truth(row.text(column)).ok_or_else(|| row.wrong(column, "true or false"))?.into()
+                    } else {
+                        row.number(column)?
                     };
                     at = at.with(*field, value);
                 }
-                says.read(row, at, rulings)
+                says.read(row, at, said)
             }
             Self::Grid { down, across, labels } => {
                 let label = labels.as_ref().map_or(Ok(unlabelled), |labels| row.number(labels))?;
                 let other = if *down == Field::Score { Field::Opponent } else { Field::Score };
                 let at = TurnView::default().with(*down, label);
-                across.iter().try_for_each(|(score, column)| threshold(row, column, at.with(other, *score), rulings))
+                Ok(across.iter().try_for_each(|(score, column)| said.threshold(row, column, at.with(other, *score)))?)
             }
         }
     }

@@ -3,20 +3,26 @@
 mod grid;
 mod layout;
 mod patched;
+mod proposals;
 mod says;
 mod write;
+
+use std::collections::HashSet;
 
 use rustc_hash::FxHashMap;
 
 use self::layout::Layout;
 pub use self::patched::Patched;
-use self::says::{ENDLESS, Ruling};
+use self::says::{ENDLESS, Ruling, Said};
 use super::Strategy;
-use crate::guest::sheet::{self, Header, NoRow, Sheet};
+use crate::guest::sheet::{NoRow, Refusal, Sheet};
 use crate::guest::{Field, FieldSet, TurnView};
 use crate::jeopardy::play::{Choice, PastGoal, Turn};
 use crate::jeopardy::rules::{Position, Rules};
-use crate::{Answer, Columns, Remark, Result};
+use crate::{Answer, Columns, Fault, Remark, Result};
+
+const HOLDS_VALUES: &str = "it holds values from 0 to 1, such as chances of winning, and no choices. A policy table \
+                            needs the total to hold at, or for each total a choice or the values of both choices";
 
 /// A run of turn totals with one choice.
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +53,30 @@ impl Table {
 
     /// The same, for a table whose header leaves a doubt, or that has none.
     pub fn with_columns(rules: &Rules, csv: impl AsRef<[u8]>, columns: &Columns) -> Result<Self> {
-        let recognise =
-            |header: &Header| grid::recognise(rules, header)?.map_or_else(|| Layout::recognise(rules, header), Ok);
-        let (sheet, layout) = Sheet::open(csv.as_ref(), columns, recognise)?;
+        Ok(Self::try_read(rules, csv.as_ref(), columns)?)
+    }
+
+    /// The same, with the error as data.
+    #[doc(hidden)]
+    pub fn try_read(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<Self, Fault> {
+        let refusal = match Self::read_as(rules, csv, columns) {
+            Ok((_, said)) if said.is_values() => return Err(Fault::in_text(None, HOLDS_VALUES)),
+            Ok((table, _)) => return Ok(table),
+            Err(refusal) => refusal,
+        };
+        let mut may_be_values = false;
+        let mut has_hint = false;
+        let fault = refusal.explain(&mut |proposed| {
+            let Ok((table, said)) = Self::read_as(rules, csv, proposed) else { return false };
+            may_be_values |= said.is_values() && said.has_fractions && table.is_dense();
+            has_hint = !said.has_fractions && table.is_dense() && table.opens_by_rolling();
+            has_hint
+        });
+        Err(if may_be_values && !has_hint { Fault::in_text(None, HOLDS_VALUES) } else { fault })
+    }
+
+    fn read_as(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<(Self, Said), Refusal> {
+        let (sheet, layout) = Sheet::open(csv, columns, &|header| Layout::recognise(rules, header))?;
         let mut table = Self {
             rules: *rules,
             fields: layout.fields(),
@@ -57,35 +84,64 @@ impl Table {
             past_goal: PastGoal::Holds,
             remarks: Vec::new(),
         };
-        let (mut rulings, mut unlabelled, mut passed_over, mut highest) = (Vec::new(), rules.start(), 0, rules.goal());
-        sheet.read((rules.name(), &rules.settings()), |row| {
-            layout.read(row, unlabelled, &mut rulings)?;
+        let mut said = Said::default();
+        let mut unlabelled = rules.start();
+        let mut passed_over = 0;
+        let mut highest = rules.goal();
+        let read = sheet.read(rules.name(), &rules.settings(), &mut |row| {
+            layout.read(row, unlabelled, &mut said)?;
             unlabelled += rules.unit() as i32;
             let mut is_used = false;
-            for ruling in rulings.drain(..) {
+            for ruling in said.rulings.drain(..) {
                 highest = highest.max(ruling.0.get(Field::Score));
                 match table.check_scores(ruling.0) {
                     Ok(()) => is_used |= table.add(ruling, row.line)?,
                     Err(why) if layout.is_ranges() => {
-                        return Err(format!("the table is for other rules, or mistyped: {why}"));
+                        return Err(format!("the table is for other rules, or mistyped: {why}").into());
                     }
                     Err(_) => {}
                 }
             }
             passed_over += usize::from(!is_used);
             Ok(())
-        })?;
-        table.remarks.push(Remark::Reading(format!(
-            "read as {}{}",
-            layout.describe(rules.varies(Field::Opponent)),
-            sheet::passed_over(passed_over)
-        )));
+        });
+        if let Err(refusal) = read {
+            // Rows may seem to disagree only because a column was not recognised.
+            let lacks_a_field = layout::position_fields(rules).any(|field| !table.fields.contains(field));
+            let proposals = if lacks_a_field { proposals::of(rules, &sheet.header(columns)) } else { Vec::new() };
+            return Err(Refusal { proposals, ..refusal });
+        }
+
+        let rounding = if said.has_fractions { ", with fractions rounded up" } else { "" };
+        let layout = layout.describe(rules.varies(Field::Opponent));
+        table.remarks.push(Remark::Reading(format!("read as {layout}{rounding}{}", sheet.left_out(passed_over))));
         if highest > rules.goal() {
             let warning =
                 format!("it has scores up to {highest}, so it may be for a higher goal than {}", rules.goal());
             table.remarks.push(Remark::Warning(warning));
         }
-        Ok(table)
+        let most_dice = rules.stages().iter().map(|stage| stage.dice.into()).max().unwrap_or(0);
+        if let Some(dice) = table.values(Field::Dice).into_iter().max().filter(|&dice| dice > most_dice) {
+            let warning = format!("it has rows for {dice} dice, so it may be for more dice than {most_dice}");
+            table.remarks.push(Remark::Warning(warning));
+        }
+        Ok((table, said))
+    }
+
+    fn values(&self, field: Field) -> HashSet<i32> {
+        self.spans.keys().map(|at| at.get(field)).collect()
+    }
+
+    /// Whether it has a good part of the pairs of its scores, unlike a column of row numbers beside one of scores.
+    fn is_dense(&self) -> bool {
+        let pairs = self.values(Field::Score).len() * self.values(Field::Opponent).len();
+        self.rules.steals() || 3 * self.spans.len() >= pairs
+    }
+
+    /// Whether it rolls on the lowest total of the game's first turn, as any real strategy does.
+    fn opens_by_rolling(&self) -> bool {
+        let opening = Turn::new(&self.rules, self.rules.opening(), 0, 0).view().only(self.fields);
+        self.spans.get(&opening).and_then(|spans| spans.first()).is_some_and(|span| span.choice == Choice::Roll)
     }
 
     /// How it was read, and any warnings.
@@ -94,8 +150,8 @@ impl Table {
     }
 
     fn check_scores(&self, at: TurnView) -> Result<(), String> {
-        let (rules, score) = (&self.rules, at.get(Field::Score));
-        let score = if self.fields.contains(Field::Score) { score } else { rules.start() };
+        let rules = &self.rules;
+        let score = if self.fields.contains(Field::Score) { at.get(Field::Score) } else { rules.start() };
         let any_opponent = if rules.steals() { (2 * rules.start()).saturating_sub(score) } else { rules.start() };
         let opponent = if self.fields.contains(Field::Opponent) { at.get(Field::Opponent) } else { any_opponent };
         rules.check_scores(Position { score, opponent })
@@ -123,14 +179,9 @@ impl Table {
             if old.choice != choice {
                 let place: String =
                     self.fields.iter().map(|field| format!("{} {}, ", field.name(), at.get(field))).collect();
-                let hint = if self.fields.contains(Field::Opponent) || !self.rules.varies(Field::Opponent) {
-                    ""
-                } else {
-                    ". If a column has the opponent's score, name it: --columns opponent=NAME"
-                };
                 let total = old.from.max(*totals.start());
                 return Err(format!(
-                    "this says {choice} at {place}total {total}, but line {} says {}{hint}",
+                    "this says {choice} at {place}total {total}, but line {} says {}",
                     old.line, old.choice
                 ));
             }

@@ -21,8 +21,7 @@ impl Table {
         if rules.has_options() && !Policy::new(rules, strategy)?.takes_first_options() {
             return Err(cannot_hold("chooses which dice to keep, since a table always takes the most points"));
         }
-        let details = [Field::Dice, Field::Strikes, Field::Reply].into_iter().filter(|&field| rules.varies(field));
-        let fields: Vec<Field> = [Field::Score, Field::Opponent].into_iter().chain(details).collect();
+        let fields: Vec<Field> = rules.fields().filter(|&field| field != Field::Total).collect();
         let mut csv = csv::Writer::from_writer(out);
         let header =
             fields.iter().map(|field| field.name()).chain(["total_from", "total_to", "choice", "game", "rules"]);
@@ -34,10 +33,7 @@ impl Table {
                 turns(rules, spot).map(|turn| Ok((turn.view(), spans(turn, strategy)?))).collect::<Result<Vec<_>>>()
             };
             for (view, spans) in try_map(spots, ask)?.into_iter().flatten() {
-                let cell = |&field: &Field| {
-                    if field == Field::Reply { (view.get(field) == 1).to_string() } else { view.get(field).to_string() }
-                };
-                let position: Vec<String> = fields.iter().map(cell).collect();
+                let position: Vec<String> = fields.iter().map(|&field| view.shown(field)).collect();
                 for Span { from, to, choice, .. } in spans {
                     csv.serialize((&position, from, to, choice.to_string(), rules.name(), &settings))
                         .map_err(io::Error::from)?;
@@ -53,15 +49,18 @@ fn turns(rules: &Rules, spot: Spot) -> impl Iterator<Item = Turn<'_>> {
     let stages = (0..rules.stages().len()).filter(|&stage| !rules.stages()[stage].must_throw);
     stages.map(move |stage| {
         let mut turn = Turn::at(rules, spot);
-        (turn.stage, turn.rolls) = (stage, 1);
+        turn.stage = stage;
+        turn.rolls = 1;
         turn
     })
 }
 
 fn spans(mut turn: Turn, strategy: &dyn Strategy) -> Result<Vec<Span>> {
-    let (rules, mut spans) = (turn.rules(), Vec::<Span>::new());
-    let (unit, need, throws_on) =
-        (rules.unit(), rules.grid.need(turn.spot()), strategy.past_goal().is_asked(turn.reply));
+    let rules = turn.rules();
+    let unit = rules.unit();
+    let need = rules.grid.need(turn.spot());
+    let throws_on = strategy.past_goal().is_asked(turn.reply);
+    let mut spans = Vec::<Span>::new();
     // Past the goal, it goes as far as one more throw could lead.
     let mut end = if throws_on { need + rules.stages.widest + rules.stages.forced_run } else { need };
     for units in 1..HIGHEST_TOTAL.max(need) {
