@@ -57,6 +57,13 @@ pub use sim_engine::{
 #[doc(hidden)]
 pub use sim_engine::{FieldSet, TurnView, draw_words};
 
+/// What a front end needs to run strategies in a language of its own, as [`Contender::Guest`](load::Contender::Guest).
+pub mod guest {
+    pub(crate) use sim_engine::Code;
+    pub use sim_engine::{Argument, Field, FieldSet, Function, Guesses, Guest, OPTION_FIELDS, Question};
+    pub use sim_engine::{Returned, Returns, TurnView};
+}
+
 /// The stack that each thread of a pool needs, since scripts recurse on it.
 pub const STACK_BYTES: usize = 16 << 20;
 

@@ -27,7 +27,7 @@ pub struct Keywords<'py> {
 
 impl<'py> Keywords<'py> {
     pub fn new(game: &Game, given: &Bound<'py, PyDict>) -> PyResult<Self> {
-        Ok(Self { given: given.copy()?, known: Vec::new(), callables: Callables::new(game.family()) })
+        Ok(Self { given: given.copy()?, known: Vec::new(), callables: Callables::new(game.kind()) })
     }
 
     pub fn py(&self) -> Python<'py> {
@@ -141,7 +141,7 @@ impl<'py> Keywords<'py> {
         }
         let columns = self.assignments("columns", word)?;
         if !columns.is_empty() {
-            options.columns = columns.join(",").parse().map_err(exception)?;
+            options.columns = sim::Columns::try_parse(&columns.join(",")).map_err(exception)?;
         }
         (options.scripts, options.fallback) = (scripts, self.contender("fallback")?);
         Ok(options)

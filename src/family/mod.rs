@@ -14,7 +14,7 @@ use std::io::Write;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use sim_engine::{Guest, Holes};
+use sim_engine::{Code, Guest, Holes};
 
 pub use self::outcomes::{Compared, EachGame, Exact, Guide, Pairing, Sampled};
 pub(crate) use self::registry::with_rules;
@@ -22,7 +22,7 @@ pub use self::registry::{AnyRules, Kind};
 pub use self::solutions::Solutions;
 pub use self::state::{Cast, Question, Record, State};
 pub use self::stock::{BEST_RESPONSE, BEST_TURN, Dial, Maker, Making, OPTIMAL, Stock};
-use crate::load::{Contender, Loaded, Source, TomlTable};
+use crate::load::{Contender, Loaded, TomlTable};
 use crate::report::{Binning, Cell, Print};
 use crate::study::{Advise, Card, Finding, Loss, NoExact, Place};
 /// What "best" means, in a family that gives a choice of that.
@@ -86,7 +86,7 @@ pub trait Family: Clone + Display + PartialEq + Send + Sync + 'static {
     fn own(contender: &Contender) -> Option<Arc<Self::Strategy>>;
 
     /// Runs the top level of a script or a Python file.
-    fn code(&self, source: &Source, options: &ScriptOptions) -> Result<Code<Self>, Fault>;
+    fn program(&self, code: Code, options: &ScriptOptions) -> Result<Program<Self>, Fault>;
 
     fn table(&self, bytes: &[u8], columns: &Columns) -> Result<Tabled<Self>, Fault>;
 
@@ -236,7 +236,7 @@ pub trait Builder: Debug + Send + Sync + RefUnwindSafe {
 }
 
 /// A script or a Python file whose top level has run.
-pub struct Code<F: Family> {
+pub struct Program<F: Family> {
     pub strategy: Arc<F::Strategy>,
     pub guest: Arc<dyn Guest>,
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Builder, Family, Stock};
+use crate::guest::Function;
 use crate::{Setting, Value, jeopardy, tiles};
 
 /// The checked rules of a game of any family.
@@ -56,7 +57,7 @@ pub struct Kind {
     /// The rules that take a single value.
     pub settings: &'static [Setting],
     /// The function that a user's strategy must have, and one that it may have.
-    pub functions: [&'static str; 2],
+    pub functions: [&'static Function; 2],
     /// The other keys of its game files, each with the setting whose place it takes.
     pub(crate) lists: &'static [(&'static str, Option<&'static str>)],
     /// Completes "this key is for …", in a game file of another family.

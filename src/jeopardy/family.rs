@@ -4,10 +4,11 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::strategies::{HOLD_AT, natural_thresholds};
-use super::{Game, HoldAt, Policy, Rules, SETTINGS, Seat, Solution, Strategy, Table};
+use super::{Game, GuestStrategy, HoldAt, Policy, Rules, SETTINGS, Seat, Solution, Strategy, Table};
 use super::{advice, builder, card, guide, review, state, story, strategies};
 use crate::family::*;
-use crate::load::{Contender, Loaded, Source};
+use crate::guest::Code;
+use crate::load::{Contender, Loaded};
 use crate::report::{Cell, Print};
 use crate::study::{Advise, Card, Figure, Finding, Loss, NoExact, Place, Subject};
 use crate::{Columns, Distribution, Fault, Field, Figures, Measure, Result, Run, ScriptOptions, Value, Watcher, typed};
@@ -20,7 +21,7 @@ impl Family for Rules {
         title: "Roll-or-hold games",
         games: "dirty-dice and pig and games like them",
         settings: SETTINGS,
-        functions: ["hold", "keep"],
+        functions: GuestStrategy::FUNCTIONS,
         lists: &[("faces", Some("sides")), ("throws", Some("bust_face")), ("strikes", None), ("keep", None)],
         files: "games of roll or hold, and `base` is a game of another family",
         options: &[
@@ -84,11 +85,17 @@ impl Family for Rules {
     }
 
     fn own(contender: &Contender) -> Option<Arc<Self::Strategy>> {
-        if let Contender::Jeopardy(_, strategy) = contender { Some(strategy.clone()) } else { None }
+        match contender {
+            Contender::Jeopardy(_, strategy) => Some(strategy.clone()),
+            Contender::Guest { guest, as_written, .. } => {
+                Some(Arc::new(GuestStrategy::new(guest.clone(), *as_written)))
+            }
+            _ => None,
+        }
     }
 
-    fn code(&self, source: &Source, options: &ScriptOptions) -> Result<Code<Self>, Fault> {
-        strategies::code(self, source, options)
+    fn program(&self, code: Code, options: &ScriptOptions) -> Result<Program<Self>, Fault> {
+        strategies::program(self, code, options)
     }
 
     fn table(&self, bytes: &[u8], columns: &Columns) -> Result<Tabled<Self>, Fault> {

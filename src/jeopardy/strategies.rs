@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use sim_engine::Guest;
-
-use super::{BestTurn, HoldAt, Patched, Python, Random, RollCount, Rules, Strategy, Table};
-use crate::family::{Aim, BEST_RESPONSE, BEST_TURN, Code, Dial, Family, Filled, Maker, OPTIMAL, Stock, Tabled};
+use super::{BestTurn, GuestStrategy, HoldAt, Patched, Random, RollCount, Rules, Table};
+use crate::family::{Aim, BEST_RESPONSE, BEST_TURN, Dial, Family, Filled, Maker, OPTIMAL, Program, Stock, Tabled};
+use crate::guest::Code;
 use crate::load::needs_an_opponent;
-use crate::load::{Language, Source};
 use crate::{Columns, Fault, Notice, ScriptOptions};
 
 pub const HOLD_AT: Stock = Stock {
@@ -48,22 +46,13 @@ pub fn natural_thresholds(rules: &Rules) -> Vec<u32> {
     units.map(|units| units * rules.unit()).collect()
 }
 
-pub fn code(rules: &Rules, source: &Source, options: &ScriptOptions) -> Result<Code<Rules>, Fault> {
-    fn both(code: impl Strategy + Guest + 'static) -> Code<Rules> {
-        let code = Arc::new(code);
-        Code { strategy: code.clone(), guest: code }
-    }
-    match source.language {
-        Language::Python => Ok(both(Python::load(rules, &source.path, options)?)),
-        #[cfg(feature = "script")]
-        _ => Ok(both(super::Script::with_options(rules, &source.bytes, options)?)),
-        #[cfg(not(feature = "script"))]
-        _ => Err(Fault::setting("a Rhai script needs this library's Cargo feature \"script\"")),
-    }
+pub fn program(rules: &Rules, code: Code, options: &ScriptOptions) -> Result<Program<Rules>, Fault> {
+    let strategy = GuestStrategy::start(rules, code, options)?;
+    Ok(Program { guest: strategy.guest().clone(), strategy: Arc::new(strategy) })
 }
 
 pub fn table(rules: &Rules, bytes: &[u8], columns: &Columns) -> Result<Tabled<Rules>, Fault> {
-    let table = Arc::new(Table::with_columns(rules, bytes, columns)?);
+    let table = Arc::new(Table::try_read(rules, bytes, columns)?);
     let rules = *rules;
     Ok(Tabled {
         strategy: table.clone(),

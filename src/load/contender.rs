@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::guest::Guest;
 use crate::{jeopardy, tiles};
 
 /// A strategy in a request. Any text converts to [`Contender::Named`].
@@ -14,6 +15,15 @@ pub enum Contender {
     Named(String),
     /// What a strategy file would hold, with the name that it would have. The name's ending tells the language.
     Text(String, Arc<[u8]>),
+    /// A program in a language that the caller runs.
+    Guest {
+        /// Its name in results.
+        label: String,
+        /// What answers for it.
+        guest: Arc<dyn Guest>,
+        /// Whether it is asked even where it has won.
+        as_written: bool,
+    },
     /// The caller's own strategy for a tile game, with its label.
     Tiles(String, Arc<dyn tiles::Strategy + Send>),
     /// The caller's own strategy for a jeopardy game, with its label.
@@ -49,13 +59,18 @@ impl Contender {
 
     /// The name or label, as it was given.
     pub(crate) fn label(&self) -> &str {
-        let (Self::Named(label) | Self::Text(label, _) | Self::Tiles(label, _) | Self::Jeopardy(label, _)) = self;
+        let (Self::Named(label)
+        | Self::Text(label, _)
+        | Self::Guest { label, .. }
+        | Self::Tiles(label, _)
+        | Self::Jeopardy(label, _)) = self;
         label
     }
 
     /// Whether both hold one and the same strategy of the caller's own.
     pub(super) fn shares_with(&self, other: &Self) -> bool {
         match (self, other) {
+            (Self::Guest { guest: a, .. }, Self::Guest { guest: b, .. }) => Arc::ptr_eq(a, b),
             (Self::Tiles(_, a), Self::Tiles(_, b)) => Arc::ptr_eq(a, b),
             (Self::Jeopardy(_, a), Self::Jeopardy(_, b)) => Arc::ptr_eq(a, b),
             _ => false,

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use sim_engine::fingerprint;
+use sim_engine::{Code, fingerprint};
 
 use super::{Applied, Kind};
 use crate::words::printable;
@@ -122,6 +122,15 @@ impl Source {
         Self { language, path: path.into(), bytes: bytes.into(), long_name: None }
     }
 
+    /// Its program, unless it is a table.
+    pub fn code(&self) -> Option<Code<'_>> {
+        match self.language {
+            Language::Script => Some(Code::Rhai(&self.bytes)),
+            Language::Python => Some(Code::Python(&self.bytes, &self.path)),
+            Language::Table => None,
+        }
+    }
+
     /// The strategy files in a folder, by name. Its own folders are left alone, since no Python file may run unasked.
     pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
         let entries =
@@ -215,7 +224,7 @@ impl Source {
     pub fn kind(&self) -> Option<&'static Kind> {
         let text = String::from_utf8_lossy(&self.bytes);
         let has = |name: &str| ["fn", "def"].iter().any(|word| text.contains(&format!("{word} {name}(")));
-        let mut kinds = Kind::ALL.iter().copied().filter(|kind| has(kind.functions[0]));
+        let mut kinds = Kind::ALL.iter().copied().filter(|kind| has(kind.functions[0].name));
         kinds.next().filter(|_| kinds.next().is_none())
     }
 }

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::strategies::GREEDY;
-use super::{Aim, FaceMove, Policy, Rules, SETTINGS, Scoring, Solution, Strategy, Table};
+use super::{Aim, FaceMove, GuestStrategy, Policy, Rules, SETTINGS, Scoring, Solution, Strategy, Table};
 use super::{advice, builder, card, guide, review, state, strategies};
 use crate::family::*;
-use crate::load::{Contender, Loaded, Source};
+use crate::guest::Code;
+use crate::load::{Contender, Loaded};
 use crate::report::{Binning, Cell, Print, write_records};
 use crate::study::{Advise, Card, Finding, Loss, Place, Played, Subject};
 use crate::{Columns, Distribution, Fault, Figures, Measure, Result, Run, ScriptOptions, Value, Watcher, typed};
@@ -17,7 +18,7 @@ impl Family for Rules {
         title: "Tile games",
         games: "elimination and shut-the-box and games like them",
         settings: SETTINGS,
-        functions: ["choose", "one_die"],
+        functions: GuestStrategy::FUNCTIONS,
         lists: &[],
         files: "tile games, which need base = \"elimination\" or \"shut-the-box\"",
         options: &["rank_by", "open"],
@@ -62,11 +63,15 @@ impl Family for Rules {
     }
 
     fn own(contender: &Contender) -> Option<Arc<Self::Strategy>> {
-        if let Contender::Tiles(_, strategy) = contender { Some(strategy.clone()) } else { None }
+        match contender {
+            Contender::Tiles(_, strategy) => Some(strategy.clone()),
+            Contender::Guest { guest, .. } => Some(Arc::new(GuestStrategy::new(guest.clone()))),
+            _ => None,
+        }
     }
 
-    fn code(&self, source: &Source, options: &ScriptOptions) -> Result<Code<Self>, Fault> {
-        strategies::code(self, source, options)
+    fn program(&self, code: Code, options: &ScriptOptions) -> Result<Program<Self>, Fault> {
+        strategies::program(self, code, options)
     }
 
     fn table(&self, bytes: &[u8], columns: &Columns) -> Result<Tabled<Self>, Fault> {

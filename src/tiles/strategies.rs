@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use sim_engine::Guest;
-
-use super::{Aim, Greedy, HighestTile, Patched, PreferDouble, Python, Random, Rules, Strategy, Table, Worst};
-use crate::family::{Code, Family, Filled, Maker, OPTIMAL, Stock, Tabled};
-use crate::load::{Language, Source};
+use super::{Aim, Greedy, GuestStrategy, HighestTile, Patched, PreferDouble, Random, Rules, Table, Worst};
+use crate::family::{Family, Filled, Maker, OPTIMAL, Program, Stock, Tabled};
+use crate::guest::Code;
 use crate::{Columns, Fault, ScriptOptions};
 
 pub const GREEDY: &str = "greedy-sum";
@@ -34,22 +32,13 @@ pub const BUILT_IN: &[(Stock, Maker<Rules>)] = &[
     }),
 ];
 
-pub fn code(rules: &Rules, source: &Source, options: &ScriptOptions) -> Result<Code<Rules>, Fault> {
-    fn both(code: impl Strategy + Guest + 'static) -> Code<Rules> {
-        let code = Arc::new(code);
-        Code { strategy: code.clone(), guest: code }
-    }
-    match source.language {
-        Language::Python => Ok(both(Python::load(rules, &source.path, options)?)),
-        #[cfg(feature = "script")]
-        _ => Ok(both(super::Script::with_options(&source.bytes, options)?)),
-        #[cfg(not(feature = "script"))]
-        _ => Err(Fault::setting("a Rhai script needs this library's Cargo feature \"script\"")),
-    }
+pub fn program(rules: &Rules, code: Code, options: &ScriptOptions) -> Result<Program<Rules>, Fault> {
+    let strategy = GuestStrategy::start(Some(rules), code, options)?;
+    Ok(Program { guest: strategy.guest().clone(), strategy: Arc::new(strategy) })
 }
 
 pub fn table(rules: &Rules, bytes: &[u8], columns: &Columns) -> Result<Tabled<Rules>, Fault> {
-    let table = Arc::new(Table::with_columns(rules, bytes, columns)?);
+    let table = Arc::new(Table::try_read(rules, bytes, columns)?);
     let rules = rules.clone();
     Ok(Tabled {
         strategy: table.clone(),

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use crate::{Backend, Fault, Result, within_option};
 
-pub use share::{map, try_map};
 pub(crate) use share::{Spares, map_range, map_range_with};
+pub use share::{map, try_map};
 
 /// A step of a study. Progress counts from 0 again in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

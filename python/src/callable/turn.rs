@@ -1,29 +1,9 @@
 //! What a callable is given in a roll-or-hold game.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use sim::{Field, FieldSet, TurnView, jeopardy};
-
-/// The library's turn notes that the field was read.
-pub fn read(turn: &jeopardy::Turn, field: Field) -> i32 {
-    match field {
-        Field::Score => turn.score(),
-        Field::Opponent => turn.opponent(),
-        Field::Total => turn.total() as i32,
-        Field::Goal => turn.rules().goal(),
-        Field::Rolls => turn.rolls() as i32,
-        Field::Dice => turn.dice().into(),
-        Field::Strikes => turn.strikes().into(),
-        Field::Reply => turn.reply().into(),
-    }
-}
-
-/// By way of a copy, so that nothing counts as read.
-pub fn view(turn: &jeopardy::Turn) -> TurnView {
-    let copy = turn.clone();
-    TurnView(Field::ALL.map(|field| read(&copy, field)))
-}
+use sim::guest::{Field, FieldSet, TurnView};
 
 /// A turn in progress, as a strategy sees it.
 ///
@@ -31,7 +11,7 @@ pub fn view(turn: &jeopardy::Turn) -> TurnView {
 #[pyclass(frozen, module = "sim")]
 pub struct Turn {
     view: TurnView,
-    read: AtomicU8,
+    read: AtomicU32,
 }
 
 impl Turn {
@@ -101,7 +81,7 @@ impl Turn {
 
     /// This reads every field, since an answer could go by the text.
     fn __repr__(&self) -> String {
-        self.read.store(u8::MAX, Relaxed);
+        self.read.store(FieldSet::ALL.0, Relaxed);
         let shown = |field: Field| match (field, self.view.get(field)) {
             (Field::Reply, value) => format!("reply={}", if value == 0 { "False" } else { "True" }),
             (_, value) => format!("{}={value}", field.name()),

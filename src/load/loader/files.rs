@@ -3,36 +3,37 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use sim_engine::{Holes, NoRow, Quiet, excerpt};
+use sim_engine::{Code, Holes, NoRow, Quiet, excerpt};
 
 use super::{Loaded, Loader};
-use crate::family::{Code, Family, Filled, Tabled};
+use crate::family::{Family, Filled, Program, Tabled};
 use crate::load::{Applied, Contender, Entry, Language, Name, Options, Source};
 use crate::words::{counted, printable};
 use crate::{Columns, Error, Fault, Key, Notice, Remark, Task, message};
 
 impl Loader<'_> {
     pub(super) fn file<F: Family>(&self, rules: &F, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
-        match source.language {
-            Language::Table => self.table(rules, source, entry),
-            _ => self.code(rules, source, entry),
+        match source.code() {
+            Some(code) => self.program(rules, code, source, entry),
+            None => self.table(rules, source, entry),
         }
     }
 
-    fn code<F: Family>(&self, rules: &F, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
+    fn program<F: Family>(&self, rules: &F, code: Code, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
         // The shipped scripts are built-in strategies: they hold on a win, and are known to be right.
         let is_shipped = source.is_shipped();
         let options = self.options.scripts.clone();
-        let Code { strategy, guest } =
-            rules.code(source, &if is_shipped { options.as_written(false) } else { options })?;
+        let options = if is_shipped { options.as_written(false) } else { options };
+        let Program { strategy, guest } = rules.program(code, &options)?;
         let applied = self.apply(|Applied { key, value }| match *key {
             "set" => value.split_once('=').is_some_and(|(name, _)| guest.constants().iter().any(|it| it == name)),
             "call" => source.language == Language::Python,
             key => key == "as_written" && !is_shipped,
         });
-        let label = source.label(&applied, guest.imports().as_deref());
         self.findings().constants.extend_from_slice(guest.constants());
         let policy = rules.policy(&strategy).map_err(|fault| explained(fault, guest.remarks()))?;
+        // Only now has it read all the files that it will.
+        let label = source.label(&applied, guest.imports().as_deref());
         if !is_shipped {
             self.pass_on(source, guest.remarks());
             if let Some(position) = F::overruled(&policy, &strategy) {
@@ -101,13 +102,10 @@ impl Loader<'_> {
 
     /// The top-level constants of a script or a Python file, without asking it anything.
     pub fn constants<F: Family>(&self, rules: &F, contender: &Contender) -> Result<Vec<String>, Fault> {
-        match Name::of(F::KIND, contender)? {
-            Name::File { source, .. } if source.language != Language::Table => {
-                let code = rules.code(&source, &self.options.scripts).map_err(|fault| fault.about(source.shown()))?;
-                Ok(code.guest.constants().to_vec())
-            }
-            _ => Ok(Vec::new()),
-        }
+        let Name::File { source, .. } = Name::of(F::KIND, contender)? else { return Ok(Vec::new()) };
+        let Some(code) = source.code() else { return Ok(Vec::new()) };
+        let program = rules.program(code, &self.options.scripts).map_err(|fault| fault.about(source.shown()))?;
+        Ok(program.guest.constants().to_vec())
     }
 
     /// Loads many strategies and keeps only their policies, so that no Python process stays.
@@ -169,11 +167,11 @@ fn explained(fault: Fault, remarks: Vec<Remark>) -> Fault {
     let lines =
         remarks.into_iter().filter_map(|remark| if let Remark::Printed(line) = remark { Some(line) } else { None });
     let lines: Vec<String> = lines.take(5).map(|line| excerpt(&line)).collect();
+    // A limit is about the whole file, and not the position in hand.
+    if let Some(limit) = Fault::limit_in(fault.root()) {
+        return Fault::in_text(None, limit);
+    }
     match fault.root() {
-        // A limit is about the whole file, and not the position in hand.
-        Error::Strategy { cause, .. } if matches!(cause.downcast_ref(), Some(Error::TooLarge(_))) => {
-            Fault::in_text(None, cause.to_string())
-        }
         Error::Strategy { .. } if !lines.is_empty() => {
             Fault::in_text(None, message!(fault.message(), ". It began by printing ", lines.join(", ")))
         }

@@ -69,7 +69,11 @@ impl Solution {
             let best = options.iter().map(|option| swept.take(at, option)).fold(f64::MIN, f64::max);
             let outlook = |option: &Keep| KeepOutlook {
                 option: *option,
-                then: Choice::hold_if(swept.holds(TurnState { stage: option.next, total: at.total + option.units, ..at })),
+                then: Choice::hold_if(swept.holds(TurnState {
+                    stage: option.next,
+                    total: at.total + option.units,
+                    ..at
+                })),
                 value: self.values.measured(node, swept.take(at, option)),
                 cost: swept.shortfall(best, swept.take(at, option)),
             };

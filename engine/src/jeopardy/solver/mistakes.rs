@@ -126,7 +126,9 @@ impl Solution {
     fn rate_choice(&self, node: Node, swept: Swept, &Visit { at, times, hold }: &Visit, losses: &mut Losses) {
         let held = || self.values.held(node, at.total);
         match swept.holds(at) {
-            true if hold < 1.0 => losses.add(Slip::Rolls, times * (1.0 - hold), swept.shortfall(held(), swept.roll(at))),
+            true if hold < 1.0 => {
+                losses.add(Slip::Rolls, times * (1.0 - hold), swept.shortfall(held(), swept.roll(at)))
+            }
             false if hold > 0.0 => losses.add(Slip::Holds, times * hold, swept.shortfall(swept.roll(at), held())),
             _ => {}
         }

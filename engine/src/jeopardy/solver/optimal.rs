@@ -116,7 +116,12 @@ impl Solution {
     }
 }
 
-fn solve_with_wipes(values: &mut Values, rival: Rival, blank: &Playbook, watcher: &dyn Watcher) -> Result<Arc<Playbook>> {
+fn solve_with_wipes(
+    values: &mut Values,
+    rival: Rival,
+    blank: &Playbook,
+    watcher: &dyn Watcher,
+) -> Result<Arc<Playbook>> {
     let mut book = Arc::new(blank.clone());
     for pass in 0..MOST_PASSES {
         let [valuing, improving] = [0, 1].map(|half| Portion::of_unknown(watcher, 2 * pass + half, 2 * USUAL_PASSES));
@@ -135,7 +140,9 @@ fn solve_with_wipes(values: &mut Values, rival: Rival, blank: &Playbook, watcher
         drop(player);
         let improved = Pass::new(values, meets, &improving).run(blank.clone(), &|_| true)?;
         let is_settled = improved == *book || have_settled(&values.anchor_figures(), &before);
-        if std::env::var("DBG").is_ok() { eprintln!("pass {pass} {:?} {:?}", values.baselines[0], values.anchors[values.anchors.len()/2]); }
+        if std::env::var("DBG").is_ok() {
+            eprintln!("pass {pass} {:?} {:?}", values.baselines[0], values.anchors[values.anchors.len() / 2]);
+        }
         book = Arc::new(improved);
         if is_settled {
             return Ok(book);

@@ -35,7 +35,8 @@ impl OptionTree {
         let mut forks = Vec::new();
         let mut paths = Vec::new();
         for (place, fork) in stage.forks().iter().enumerate() {
-            let is_beaten = |it: &Keep| fork.options.iter().any(|other| other.next == it.next && other.units > it.units);
+            let is_beaten =
+                |it: &Keep| fork.options.iter().any(|other| other.next == it.next && other.units > it.units);
             let worthy = fork.options.iter().enumerate().rev().filter(|(_, it)| !more_is_better || !is_beaten(it));
             let (picks, steps): (Vec<u8>, Vec<u32>) = worthy.map(|(at, it)| (at as u8, stages.step(it) as u32)).unzip();
             forks.push((0, picks));

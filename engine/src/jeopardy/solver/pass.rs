@@ -126,7 +126,11 @@ impl<'a> Pass<'a> {
             let mut proposals = self.propose(&open)?.into_iter();
             for mut layer in std::mem::take(&mut open) {
                 let proposals = proposals.by_ref().take(layer.len()).collect();
-                if adopt(&mut layer, proposals, round >= EAGER_ROUNDS) { open.push(layer) } else { settled.extend(layer) }
+                if adopt(&mut layer, proposals, round >= EAGER_ROUNDS) {
+                    open.push(layer)
+                } else {
+                    settled.extend(layer)
+                }
             }
             if open.is_empty() {
                 return Ok(settled);

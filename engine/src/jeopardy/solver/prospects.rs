@@ -52,7 +52,8 @@ impl Solution {
         let (rules, values, stages) = (self.rules(), &self.values, self.rules().stages());
         let limits = rules.grid.limits(node.spot, false);
         let throws_on = |&total: &u32| {
-            (0..stages.len()).any(|stage| !stages[stage].must_throw && !swept.holds(TurnState { stage, total, rolls: 0 }))
+            (0..stages.len())
+                .any(|stage| !stages[stage].must_throw && !swept.holds(TurnState { stage, total, rolls: 0 }))
         };
         for total in (0..limits.most).chain((limits.most..).take_while(throws_on)) {
             let here = || (0..stages.len()).filter(|&stage| reached[total as usize * stages.len() + stage]);

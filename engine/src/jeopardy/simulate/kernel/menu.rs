@@ -104,7 +104,8 @@ impl Table {
                     let cut = if total as usize + 1 == depth && last_change > total { IS_CUT } else { 0 };
                     run.clear();
                     run.extend(stages.iter().enumerate().map(|(place, stage)| {
-                        let picks = plan.picks(TurnState { stage: place, total, rolls: 0 }).map_or(&[][..], |it| &it.options);
+                        let picks =
+                            plan.picks(TurnState { stage: place, total, rolls: 0 }).map_or(&[][..], |it| &it.options);
                         let known = known_rows.entry((place, picks.as_ptr()));
                         let row = *known.or_insert_with(|| append(&mut rows, row(stage, picks)));
                         let throws = *plan.holds[place].at(0, total) == Choice::Roll;

@@ -1,0 +1,96 @@
+//! A strategy's Python functions, asked in this process.
+
+use std::sync::{Mutex, MutexGuard, OnceLock, TryLockError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use rustc_hash::FxHashMap;
+use sim::guest::{Field, FieldSet, Function, Guesses, Guest, Question, Returned};
+use sim::{Answer, Error};
+
+use super::call::call;
+use crate::crew;
+use crate::errors::Exception;
+
+/// Answers are kept in runs of this many totals, which is far quicker and smaller than one by one.
+const RUN: usize = 16;
+
+/// An answer, and the fields that it read.
+type Known = Option<(Returned, FieldSet)>;
+
+pub struct Callable {
+    main: Py<PyAny>,
+    optional: Option<Py<PyAny>>,
+    /// By how much totals rise. It bears only on how closely the answers are packed.
+    step: OnceLock<i32>,
+    /// Every answer of `main`, so that none is asked twice. The lock also keeps the calls from overlapping.
+    answers: Mutex<FxHashMap<Question, [Known; RUN]>>,
+}
+
+impl Callable {
+    pub fn new(main: Py<PyAny>, optional: Option<Py<PyAny>>) -> Self {
+        Self { main, optional, step: OnceLock::new(), answers: Mutex::default() }
+    }
+
+    fn answer(&self, function: &Function, question: Question, step: i32) -> Answer<(Returned, FieldSet)> {
+        let mut answers = take_turn(&self.answers);
+        if let Some(optional) = self.optional.as_ref().filter(|_| function.is_optional) {
+            return attached(optional, function, &question);
+        }
+        let turn = question.turn();
+        let total = turn.get(Field::Total);
+        let place = (total / step) as usize % RUN;
+        let run = turn.with(Field::Total, total - place as i32 * step);
+        // An answer that did not count the throws is kept under 0 of them.
+        let uncounted = question.clone().with_turn(run.with(Field::Rolls, 0));
+        let counted = question.clone().with_turn(run);
+        if let Some(known) = [&uncounted, &counted].into_iter().find_map(|key| answers.get(key)?[place].clone()) {
+            return Ok(known);
+        }
+        let (returned, read) = attached(&self.main, function, &question)?;
+        let key = if read.contains(Field::Rolls) { counted } else { uncounted };
+        answers.entry(key).or_default()[place] = Some((returned.clone(), read));
+        Ok((returned, read))
+    }
+}
+
+impl Guest for Callable {
+    fn has_optional(&self) -> bool {
+        self.optional.is_some()
+    }
+
+    fn ask(
+        &self,
+        function: &Function,
+        question: Question,
+        guess: &dyn Fn(FieldSet) -> Guesses,
+    ) -> (Answer<Returned>, FieldSet) {
+        let step = *self.step.get_or_init(|| guess(FieldSet::default()).step as i32);
+        match self.answer(function, question, step) {
+            Ok((returned, read)) => (Ok(returned), read),
+            Err(failure) => (Err(failure), FieldSet::default()),
+        }
+    }
+}
+
+fn attached(callable: &Py<PyAny>, function: &Function, question: &Question) -> Answer<(Returned, FieldSet)> {
+    if crew::is_stopped() {
+        return Err(Error::Stopped.into());
+    }
+    let called = Python::try_attach(|py| call(callable.bind(py), function, question).map_err(Exception::from));
+    let answer = called.ok_or(Error::Stopped)??;
+    Ok(answer?)
+}
+
+/// Takes a lock that is held through a call. If a waiting thread had to be woken after every call, that would
+/// take longer than the calls do, so it naps instead.
+fn take_turn<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(TryLockError::Poisoned(poisoned)) => return poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_micros(200)),
+        }
+    }
+}
