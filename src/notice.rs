@@ -57,6 +57,8 @@ pub enum Notice {
     },
     /// In a game for three or more, `optimal` is only the best play for two. This is no warning.
     OptimalForTwo,
+    /// Advice in a game for three or more has the figures of a game for two.
+    FiguresForTwo,
     /// The watcher stopped the run early.
     #[non_exhaustive]
     Interrupted {
@@ -132,6 +134,11 @@ impl Notice {
             }
             Self::OptimalForTwo => {
                 "with three players or more, optimal is the two-player optimum, played against the highest other score"
+                    .into()
+            }
+            Self::FiguresForTwo => {
+                "these win rates are those of a game for two, against the highest other score. With more players, the \
+                 true ones are lower"
                     .into()
             }
             Self::FewGames => {

@@ -40,13 +40,8 @@ impl Fault {
     /// An [`Error::Text`].
     pub fn in_text(line: Option<u64>, reason: impl Into<Message>) -> Self {
         let reason = reason.into();
-        let place = Error::in_text(line, "").to_string();
-        Self {
-            error: Error::in_text(line, reason.to_string()).into(),
-            subjects: Vec::new(),
-            message: message!(place, reason),
-            blamed: None,
-        }
+        let error = Error::in_text(line, reason.to_string());
+        Self { error: error.into(), subjects: Vec::new(), message: reason, blamed: None }
     }
 
     /// An [`Error::Setting`] for which the rule `key` is to blame.
@@ -90,7 +85,18 @@ impl Fault {
 
     /// All its words.
     pub fn message(&self) -> Message {
-        self.subjects.iter().fold(self.message.clone(), |words, subject| message!(subject.clone(), ": ", words))
+        let words = match self.root() {
+            Error::Text { line: Some(line), .. } => message!("line {line}: ", self.message.clone()),
+            _ => self.message.clone(),
+        };
+        self.subjects.iter().fold(words, |words, subject| message!(subject.clone(), ": ", words))
+    }
+
+    /// The error of a function that was released naming the program's flags for what is wrong in a file.
+    pub(crate) fn with_flags(self) -> Error {
+        let Error::Text { line, .. } = *self.error else { return *self.error };
+        let flag = |key: Key| format!("--{}", key.name().replace('_', "-"));
+        Error::in_text(line, self.message.spelt(&flag))
     }
 
     /// Its words, without the last thing that [`Fault::about`] put in front.
@@ -116,12 +122,14 @@ impl From<Error> for Fault {
 
 /// An error's words, with the keys of a strategy's fault inside it.
 fn message_of(error: &Error) -> Message {
-    if let Error::Strategy { position, cause } = error
-        && let Some(fault) = cause.downcast_ref::<Fault>()
-    {
-        return message!(fault.message(), " (while deciding at {position})");
+    match error {
+        Error::Text { reason, .. } => reason.as_str().into(),
+        Error::Strategy { position, cause } => match cause.downcast_ref::<Fault>() {
+            Some(fault) => message!(fault.message(), " (while deciding at {position})"),
+            None => error.to_string().into(),
+        },
+        _ => error.to_string().into(),
     }
-    error.to_string().into()
 }
 
 impl From<std::io::Error> for Fault {

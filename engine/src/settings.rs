@@ -19,6 +19,8 @@ pub struct Setting {
     pub accepts: Accepts,
     /// What it means, in one line, without its limits or default.
     pub help: &'static str,
+    /// Its true range in words, where the other rules narrow what it accepts.
+    pub limits: Option<&'static str>,
 }
 
 /// The values that a [`Setting`] takes.
@@ -47,7 +49,11 @@ pub enum Value {
 
 impl Setting {
     pub(crate) const fn new(key: &'static str, flag: &'static str, accepts: Accepts, help: &'static str) -> Self {
-        Self { key, flag, accepts, help }
+        Self { key, flag, accepts, help, limits: None }
+    }
+
+    pub(crate) const fn within(self, limits: &'static str) -> Self {
+        Self { limits: Some(limits), ..self }
     }
 
     /// Finds a setting in a family's table, by its key or its flag.

@@ -70,10 +70,11 @@ impl Crew {
             _ = sender.send(pool.build_scoped(serve, |pool| pool.install(|| work(&*shared))));
         };
         let no_threads = |why: &dyn std::error::Error| refusal(format!("cannot start the threads: {why}"));
-        thread::Builder::new().spawn(pool).map_err(|why| no_threads(&why))?;
+        let leader = thread::Builder::new().spawn(pool).map_err(|why| no_threads(&why))?;
 
         let receiver = Mutex::new(receiver);
         let wait = |time| py.detach(|| lock(&receiver).recv_timeout(time));
+        let mut is_over = true;
         let ended = loop {
             match wait(TICK) {
                 Ok(ended) => break ended.map_err(|why| no_threads(&why)).and_then(|it| it.map_err(exception)),
@@ -82,10 +83,13 @@ impl Crew {
             }
             if let Err(interruption) = py.check_signals().and_then(|()| self.show(py, &job)) {
                 job.stop(py);
-                _ = wait(PATIENCE);
+                is_over = !matches!(wait(PATIENCE), Err(RecvTimeoutError::Timeout));
                 break Err(interruption);
             }
         };
+        if is_over {
+            _ = py.detach(|| leader.join());
+        }
         let cleared = self.progress.as_ref().map(|progress| progress.call0(py)).transpose();
         ended.and_then(|result| cleared.map(|_| result))
     }

@@ -27,7 +27,9 @@ impl Outputs {
             files.reserve_standard_output(message!("where ", Key::Option("json"), " goes"));
         }
         for &(form, path) in [(Form::Csv, &flags.output), (Form::Plot, &flags.plot)].iter().chain(others) {
-            path.as_ref().map_or(Ok(()), |path| files.claim(form, path))?;
+            let Some(path) = path else { continue };
+            files.claim(form, path)?;
+            console::notify(form.doubt(path).as_slice());
         }
         Ok(Self { files, json: flags.json, names_the_csv: flags.output.is_none(), notified: 0 })
     }

@@ -1,7 +1,7 @@
 //! What a family's engines hand to the studies.
 
 use crate::study::{Played, Subject};
-use crate::{Distribution, Estimate, Figures, Gaps, Message, Result};
+use crate::{Distribution, Error, Estimate, Figures, Gaps, Message, Result};
 
 /// Hears the number and the end of every game, in order.
 pub type EachGame<'a> = &'a mut (dyn FnMut(u64, Played) -> Result<()> + Send);
@@ -12,6 +12,15 @@ pub struct Exact {
     /// By seat.
     pub figures: [Figures<f64>; 2],
     pub subject: Subject,
+    /// The chance that a game never ends. That counts as half a win for each, and leaves the match with no means.
+    pub endless: f64,
+}
+
+impl Exact {
+    /// It is an error if a game may never end.
+    pub fn ending(self) -> Result<Self> {
+        if self.endless > 0.0 { Err(Error::Endless) } else { Ok(self) }
+    }
 }
 
 /// What the games of one match gave.

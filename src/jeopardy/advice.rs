@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::{Effect, Ending, Keep, KeepOutlook, Moment, Position, Rules, Throw, Turn};
+use super::{Effect, Ending, Keep, KeepOutlook, Moment, Position, Rules, Solution, Throw, Turn};
 use crate::family::{Aim, Question, Solutions};
 use crate::report::{Cell, headed_csv};
 use crate::study::{Advise, Rated};
@@ -96,7 +96,11 @@ impl Question for Standpoint {
         if self.throw.is_some() && options.is_empty() {
             return Ok(Vec::new());
         }
-        let solution = solutions.cloned().unwrap_or_default().perfect(&self.rules, aim, watcher)?;
+        self.rules.check_perfect()?;
+        let solution = match solutions {
+            Some(solutions) => solutions.perfect(&self.rules, aim, watcher)?,
+            None => Solution::optimal_from(&self.rules, turn.position(), watcher)?.into(),
+        };
         let rated = |choice, value, cost| Rated::new(choice, [(solution.measure(), value)].into(), cost);
         if self.throw.is_some() {
             let rate = |KeepOutlook { option, then, value, cost, .. }| Rated {
@@ -107,12 +111,7 @@ impl Question for Standpoint {
             };
             return Ok(solution.advise_keep(&turn, options)?.into_iter().map(rate).collect());
         }
-        // Advice for Pig and Dirty Dice has always rated passing the turn too.
-        let is_plain = self.rules.is_simple() && self.rules.ending() == Ending::FirstToGoal;
-        let outlooks = match turn.total() == 0 && is_plain && self.rules.least_hold(turn.position()) == 1 {
-            true => solution.advise(turn.position(), 0)?.into(),
-            false => solution.advise_turn(&turn)?,
-        };
+        let outlooks = solution.advise_turn(&turn)?;
         Ok(outlooks.iter().map(|it| rated(it.choice.to_string(), it.value, it.cost)).collect())
     }
 

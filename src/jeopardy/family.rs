@@ -152,15 +152,15 @@ impl Family for Rules {
     }
 
     fn evaluate(&self, seats: Seats<Self>, watcher: &dyn Watcher) -> Result<Exact> {
-        let exact = super::evaluate(seats, watcher)?;
+        let exact = super::evaluate_with_draws(seats, watcher)?;
         let figures = [Seat::Player, Seat::Opponent].map(|seat| exact.figures_for(seat));
-        Ok(Exact { figures, scores: exact.scores, subject: Subject::MATCH })
+        Ok(Exact { figures, scores: exact.scores, subject: Subject::MATCH, endless: exact.endless })
     }
 
     fn opening_turn(&self, policy: &Policy) -> Result<Exact> {
         let (gains, bust) = super::opening_turn(policy);
         let figures = [(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)].into();
-        Ok(Exact { figures: [figures, Figures::new()], scores: gains, subject: Subject::Turn })
+        Ok(Exact { figures: [figures, Figures::new()], scores: gains, subject: Subject::Turn, endless: 0.0 })
     }
 
     fn lengths(&self, seats: Seats<Self>, watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault> {

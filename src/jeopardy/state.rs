@@ -130,7 +130,13 @@ impl State for Bout {
         let most = |part: fn(&Stage) -> u8| rules.stages().iter().map(part).max().unwrap_or(0).into();
         let lowest = if rules.steals() { 2 * rules.start() - rules.goal() } else { rules.start() };
         // Before a reply, or with dice to keep, there are choices past the goal.
-        let bound = |bound: i32| if rules.varies(Field::Reply) || *options > 0 { i32::MAX } else { bound };
+        let bound = |bound: i32| {
+            if rules.varies(Field::Reply) || *options > 0 {
+                bound.saturating_add_unsigned(rules.greatest_likely_gain())
+            } else {
+                bound
+            }
+        };
         let observed = |field: &Field| {
             let (least, most) = match field {
                 Field::Score | Field::Opponent => (lowest, bound(rules.goal())),
@@ -141,9 +147,10 @@ impl State for Bout {
             };
             Observed::new(field.name(), least, most)
         };
+        let most_points = rules.most_points();
         let option = |place| {
             let kept = Observed::new(format!("option_{place}_kept"), 0, most(|stage| stage.dice));
-            [Observed::new(format!("option_{place}_points"), 0, i32::MAX), kept]
+            [Observed::new(format!("option_{place}_points"), 0, most_points as i32), kept]
         };
         fields.iter().map(observed).chain((0..*options).flat_map(option)).collect()
     }

@@ -23,9 +23,13 @@ pub const BUILT_IN: &[(Stock, Maker<Rules>)] = &[
     (HOLD_AT, |it| Ok(Arc::new(HoldAt(it.number)))),
     (ROLL, |it| Ok(Arc::new(RollCount(it.number)))),
     (RANDOM, |_| Ok(Arc::new(Random))),
-    (Stock::new(BEST_TURN, "Plays for the greatest mean gain in each turn (the default in all other games)"), |it| {
-        Ok(Arc::new(BestTurn::new(it.rules)))
-    }),
+    (
+        Stock::new(
+            BEST_TURN,
+            "Plays for the greatest mean gain in each turn, as if there were no goal (the default in all other games)",
+        ),
+        |it| Ok(Arc::new(BestTurn::new(it.rules))),
+    ),
     (Stock::new(OPTIMAL, "Plays for the best chance against a perfect opponent"), |it| {
         if it.rules.players() > 2 {
             it.loader.notify(Notice::OptimalForTwo);

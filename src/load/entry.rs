@@ -12,6 +12,8 @@ pub struct Entry {
     pub(crate) stock: Option<(Stock, u32)>,
     /// What names it on the command line.
     pub(crate) typed: String,
+    /// Whether that finds it, which it does not for a caller's own strategy.
+    pub(crate) can_be_typed: bool,
     /// The options that bear on how its file plays.
     pub(crate) applied: Vec<Applied>,
 }

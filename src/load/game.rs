@@ -167,14 +167,24 @@ impl Game {
     }
 
     /// Warnings of rules that may not be what was meant.
-    pub(crate) fn doubts(&self) -> Vec<Notice> {
+    pub fn doubts(&self) -> Vec<Notice> {
         let Ok(rules) = self.checked() else { return Vec::new() };
         let dropped = self.changes.iter().filter_map(|(Setting { key, .. }, _)| {
             Some(format!("setting `{key}` drops all of its `{}`", self.file.builder.dropped_by(key)?))
         });
         let subject = self.path.as_ref().map_or(self.name.clone(), |path| printable(&path.to_string_lossy()));
-        let doubts = dropped.chain(with_rules!(rules, |rules| Family::doubts(rules)));
+        let doubts = dropped.chain(self.hidden_file()).chain(with_rules!(rules, |rules| Family::doubts(rules)));
         doubts.map(|text| Notice::Doubt { subject: subject.clone(), text }).collect()
+    }
+
+    /// A warning, if this is a built-in game and the folder has other rules under its name.
+    fn hidden_file(&self) -> Option<String> {
+        BUILT_IN.iter().find(|(name, _)| *name == self.name)?;
+        let path = Path::new(FOLDER).join(&self.name).with_extension("toml");
+        let differs = fs::read(&path).ok()? != self.file.text.as_bytes();
+        differs.then(|| {
+            format!("the built-in game is played, and not your {}. To play the file, give its path", path.display())
+        })
     }
 
     /// The game as a file to edit, without what [`Game::with`] has changed.

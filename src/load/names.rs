@@ -10,9 +10,20 @@ use crate::{Error, Fault, Key, Message, Result, message};
 /// A strategy that has been found, and is not yet loaded.
 #[derive(Clone)]
 pub enum Name {
-    BuiltIn(Stock, u32),
-    File { source: Source, typed: String },
-    Own { label: String, contender: Contender },
+    /// It `hides` a file, if the user named it and the folder has one of that name.
+    BuiltIn {
+        stock: Stock,
+        number: u32,
+        hides: Option<PathBuf>,
+    },
+    File {
+        source: Source,
+        typed: String,
+    },
+    Own {
+        label: String,
+        contender: Contender,
+    },
 }
 
 impl PartialEq for Name {
@@ -60,7 +71,10 @@ impl Name {
 
     pub fn of(kind: &Kind, contender: &Contender) -> Result<Self> {
         match contender {
-            Contender::Named(text) => Self::parse(kind, text),
+            Contender::Named(text) => Ok(match Self::parse(kind, text)? {
+                Self::BuiltIn { stock, number, .. } => Self::BuiltIn { stock, number, hides: Source::locate(text) },
+                file => file,
+            }),
             Contender::Text(name, text) => {
                 Ok(Self::File { source: Source::new(name.as_ref(), text.to_vec()), typed: name.clone() })
             }
@@ -82,11 +96,12 @@ impl Name {
     pub fn range(kind: &Kind, text: &str) -> Option<Result<impl ExactSizeIterator<Item = Self> + use<>>> {
         let text = text.trim().to_lowercase();
         let (stock, numbers) = (kind.strategies)().into_iter().find_map(|it| Some((it, it.range(&text)?)))?;
-        Some(numbers.map(|numbers| numbers.map(move |number| Self::BuiltIn(stock, number))))
+        Some(numbers.map(|numbers| numbers.map(move |number| Self::BuiltIn { stock, number, hides: None })))
     }
 
     /// The file at this very path.
     pub fn at(path: &Path) -> Result<Self> {
+        Source::check_ending(path)?;
         Ok(Self::File { source: Source::read(path)?, typed: path.to_string_lossy().into() })
     }
 
@@ -101,16 +116,17 @@ impl Name {
 
     pub fn entry(&self) -> Entry {
         let (label, typed, stock) = match *self {
-            Self::BuiltIn(stock, number) => (stock.called(number), stock.called(number), Some((stock, number))),
+            Self::BuiltIn { stock, number, .. } => (stock.called(number), stock.called(number), Some((stock, number))),
             Self::File { ref source, ref typed } => (source.label(&[], None), typed.clone(), None),
             Self::Own { ref label, .. } => (label.clone(), label.clone(), None),
         };
-        Entry { label, typed, stock, applied: Vec::new() }
+        let can_be_typed = !matches!(self, Self::Own { .. });
+        Entry { label, typed, can_be_typed, stock, applied: Vec::new() }
     }
 
     /// Whether it is the built-in strategy with this name.
     pub fn is(&self, name: &str) -> bool {
-        matches!(self, Self::BuiltIn(stock, _) if stock.name == name)
+        matches!(self, Self::BuiltIn { stock, .. } if stock.name == name)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -121,7 +137,7 @@ impl Name {
 /// `None` if the family has no strategy of the kind that `text` names.
 fn built_in(kind: &Kind, text: &str) -> Option<Result<Name>> {
     let name = text.trim().to_lowercase();
-    let read = |stock: Stock| Some(stock.read(&name)?.map(|number| Name::BuiltIn(stock, number)));
+    let read = |stock: Stock| Some(stock.read(&name)?.map(|number| Name::BuiltIn { stock, number, hides: None }));
     (kind.strategies)().into_iter().find_map(read)
 }
 
@@ -129,10 +145,12 @@ impl Contender {
     /// The files that loading it would read.
     pub(crate) fn files(&self, kind: &Kind) -> Vec<PathBuf> {
         let file = || self.unless_built_in(kind).and_then(Source::locate).into_iter().collect();
-        self.folder(kind).map_or_else(file, Result::unwrap_or_default)
+        let mut files: Vec<PathBuf> = self.folder(kind).map_or_else(file, Result::unwrap_or_default);
+        files.retain(|path| Source::check_ending(path).is_ok());
+        files
     }
 
-    /// The strategy files in it, if it names a folder and nothing else.
+    /// The files in it, if it names a folder and nothing else.
     pub(crate) fn folder(&self, kind: &Kind) -> Option<Result<Vec<PathBuf>>> {
         let text = self.unless_built_in(kind).filter(|text| Path::new(text).is_dir())?;
         Source::locate(text).is_none_or(|found| found.is_dir()).then(|| Source::all_in(Path::new(text)))

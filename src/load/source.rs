@@ -22,6 +22,9 @@ const MOST_BYTES: u64 = 4 << 30;
 /// Formats in which people save a policy, and which only Python can load.
 const UNREAD: [&str; 11] = ["json", "yaml", "yml", "pkl", "pickle", "p", "npy", "npz", "pt", "pth", "h5"];
 
+/// What is kept beside a class's strategies, and is plainly none.
+const PAPERS: [&str; 8] = ["md", "pdf", "toml", "svg", "png", "pyc", "ini", "log"];
+
 /// The examples come with the program, so that their names work in any folder.
 const EXAMPLES: [(&str, &str); 3] = [
     ("keep-pace.rhai", include_str!("../../strategies/keep-pace.rhai")),
@@ -131,7 +134,12 @@ impl Source {
         }
     }
 
-    /// The strategy files in a folder, by name. Its own folders are left alone, since no Python file may run unasked.
+    /// Refuses a file whose name does not say what it holds.
+    pub fn check_ending(path: &Path) -> Result<()> {
+        Language::of(path).map(drop).ok_or_else(|| not_a_strategy_file(path))
+    }
+
+    /// The files in a folder that may be meant as strategies, by name. Its own folders are left alone, since no Python file may run unasked.
     pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
         let entries =
             fs::read_dir(folder).map_err(|why| Error::Io(why).about(format!("cannot read {}", folder.display())))?;
@@ -140,12 +148,13 @@ impl Source {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             if !name.starts_with('.') && !name.starts_with("__") {
                 has_folders |= path.is_dir();
+                let is_paper = PAPERS.contains(&ending(&path).as_str()) || ["README", "LICENSE"].contains(&&*name);
                 // A link that leads nowhere is kept, so that it is listed as broken.
-                files.extend((Language::of(&path).is_some() && (path.is_file() || !path.exists())).then_some(path));
+                files.extend((!is_paper && (path.is_file() || !path.exists())).then_some(path));
             }
         }
         files.sort();
-        if files.is_empty() {
+        if files.iter().all(|path| Language::of(path).is_none()) {
             let hint = if has_folders {
                 format!("; for those in its folders, name {}", folder.join("*").display())
             } else {
@@ -232,6 +241,9 @@ impl Source {
 fn not_a_strategy_file(path: &Path) -> Error {
     let why = match ending(path) {
         _ if path.is_dir() => "is a folder: name a file in it, or rank them all with `sim compare`".into(),
+        ending if ending.is_empty() => {
+            "has no ending to say what it holds: rename it to end in .py, .rhai or .csv".to_owned()
+        }
         ending if UNREAD.contains(&ending.as_str()) => format!(
             "is not read, since a .{ending} file can be laid out in any way. A few lines of Python load it as a \
              strategy: see \"Other formats\" in docs/tables.md"

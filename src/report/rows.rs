@@ -67,10 +67,16 @@ pub fn ranking(ranking: &Ranking) -> Rows {
 
 pub fn advice(advice: &Advice) -> Rows {
     let measures = advice.choices.iter().take(1).flat_map(|best| best.figures.keys()).map(|measure| measure.key());
-    let mut rows = Rows::new(["choice"].into_iter().chain(measures).chain(["cost"]));
+    let mut rows = Rows::new(
+        ["choice"]
+            .into_iter()
+            .chain(measures)
+            .chain(["cost"])
+            .chain(advice.is_for_two().then_some("figures_for_players")),
+    );
     for rated in &advice.choices {
         let values = rated.figures.values().chain([&rated.cost]).map(|&value| value.into());
-        rows.push(cells![&rated.choice].into_iter().chain(values));
+        rows.push(cells![&rated.choice].into_iter().chain(values).chain(advice.is_for_two().then(|| 2.into())));
     }
     rows
 }

@@ -86,6 +86,8 @@ pub enum Extent {
 pub struct Destination {
     /// As the user knows it.
     pub path: PathBuf,
+    /// Whether its reader has left. A CSV writer passes that on as an error of another kind.
+    pub is_unheard: bool,
     sink: Sink,
 }
 
@@ -106,7 +108,7 @@ impl Destination {
             }
             Target::File(target) => Sink::File { draft: Draft::beside(&target)?, target },
         };
-        Ok(Self { path: path.into(), sink })
+        Ok(Self { path: path.into(), is_unheard: false, sink })
     }
 
     pub fn is_standard_output(&self) -> bool {
@@ -148,13 +150,15 @@ fn free_partial_name(taken: &Path) -> std::ffi::OsString {
 
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match &mut self.sink {
+        let written = match &mut self.sink {
             Sink::StandardOutput => {
                 io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).map(|()| bytes.len())
             }
             Sink::File { draft, .. } => draft.write(bytes),
             Sink::Stream(file) => file.write(bytes),
-        }
+        };
+        self.is_unheard |= written.as_ref().is_err_and(|why| why.kind() == io::ErrorKind::BrokenPipe);
+        written
     }
 
     fn flush(&mut self) -> io::Result<()> {

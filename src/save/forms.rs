@@ -1,9 +1,11 @@
 //! The files that each result can give.
 
 use std::io::Write;
+use std::path::Path;
 
 use crate::report::{Picture, Report};
 use crate::study::{Appendix, FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
+use crate::words::printable;
 use crate::{Fault, Key, Notice, Watcher, message};
 
 /// One of a result's files. They are written in this order.
@@ -41,6 +43,31 @@ impl Form {
             Self::Csv => "output",
             Self::Plot => "plot",
         })
+    }
+
+    /// A warning, if `path` has the ending of another kind of file.
+    pub fn doubt(self, path: &Path) -> Option<Notice> {
+        let ending = path.extension()?.to_string_lossy().to_ascii_lowercase();
+        let (own, holds) = match self {
+            _ if self.is_picture() => return None,
+            Self::Script => ("rhai", "a Rhai script"),
+            _ => ("csv", "CSV"),
+        };
+        let remedy = match ending.as_str() {
+            "json" | "jsonl" => message!("; for JSON, redirect what ", Key::Option("json"), " prints"),
+            "svg" | "png" | "pdf" | "jpg" => message!("; ", Key::Option("plot"), " draws a picture"),
+            "xlsx" | "xls" | "ods" | "tsv" => message!(", which any spreadsheet opens"),
+            "csv" | "rhai" | "py" | "toml" | "yaml" | "html" | "md" | "parquet" | "gz" | "zip" if ending != own => {
+                message!()
+            }
+            _ => return None,
+        };
+        let name = printable(&path.with_extension(own).to_string_lossy());
+        Some(Notice::Caution(message!(
+            self.key(),
+            " writes {holds} whatever the file is called, so name it {name}",
+            remedy
+        )))
     }
 
     pub(super) fn is_picture(self) -> bool {

@@ -152,12 +152,15 @@ impl Files {
             if watcher.should_stop() {
                 return Err(Error::Stopped.into());
             }
+            if destination.is_unheard {
+                saved.is_unheard = true;
+                continue;
+            }
             let subject = format!("cannot write {}", destination.path.display());
             let is_file = !destination.is_standard_output();
             match filled.and_then(|()| Ok(destination.finish(extent)?)) {
                 Ok(path) => saved.written.extend(is_file.then_some((form, path))),
                 Err(fault) => match fault.root() {
-                    Error::Io(why) if why.kind() == io::ErrorKind::BrokenPipe => saved.is_unheard = true,
                     Error::Io(_) => saved.failures.push(fault.about(subject)),
                     _ if form.is_picture() => saved.failures.push(fault.about(form.key())),
                     _ => return Err(fault.about(form.key())),

@@ -51,6 +51,13 @@ pub struct Advice {
     pub(crate) dead_end: String,
 }
 
+impl Advice {
+    /// Whether the game has more players, while the figures are those of a game for two.
+    pub fn is_for_two(&self) -> bool {
+        self.setup.players > 2
+    }
+}
+
 /// One choice, and where it leads.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -109,7 +116,7 @@ impl Advise {
         watcher.begin(Task::Solving);
         let choices = question.rate(aim, solutions, watcher)?;
         let mut notices = self.game.doubts();
-        notices.extend((setup.players > 2).then_some(Notice::OptimalForTwo));
+        notices.extend((setup.players > 2).then_some(Notice::FiguresForTwo));
         Ok(Advice { setup, measure, choices, notices, situation: question.to_string(), dead_end: question.dead_end() })
     }
 }

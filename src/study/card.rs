@@ -86,7 +86,7 @@ impl FindCard {
         loader.watcher.begin(Task::Working("Searching"));
         let (card, policy, print) = rules.card(CardSearch { best: &best, opponent, aim, size: self.size, loader })?;
         let rate = |policy: &F::Policy| -> Result<Figures<f64>, Fault> {
-            let [figures, _] = rules.evaluate([policy, opponent.unwrap_or(policy)], loader.watcher)?.figures;
+            let [figures, _] = rules.evaluate([policy, opponent.unwrap_or(policy)], loader.watcher)?.ending()?.figures;
             Ok(figures)
         };
         let figures = rate(&policy)?;

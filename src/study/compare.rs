@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use sim_engine::try_map;
 
 use super::field::{Entrants, Lineup};
-use super::matches::{self, Match, forecast};
+use super::matches::{self, Forecast, Match, forecast};
 use super::shortfall::if_possible;
 use super::trials::Schedule;
-use super::{Ranking, Setup, Study, Trials, reliability, setup};
-use crate::family::{Aim, BEST_TURN, Compared, Family, OPTIMAL, with_rules};
+use super::{NoExact, Ranking, Setup, Study, Trials, reliability, setup};
+use crate::family::{Aim, BEST_TURN, Compared, Exact, Family, OPTIMAL, with_rules};
 use crate::load::{Contender, Entry, Game, Loader, Name, Options, check_opponent};
-use crate::{Fault, Key, Measure, Result, Run, Watcher, message};
+use crate::{Fault, Key, Measure, Notice, Result, Run, Watcher, message};
 
 /// Asks which of several strategies is best, and whether the gaps are more than noise.
 #[derive(Clone, Debug)]
@@ -47,7 +47,9 @@ pub struct PreparedComparison {
 struct Games {
     schedule: Schedule,
     matches: usize,
-    play: Box<dyn FnOnce(&Run) -> Result<Compared> + Send>,
+    /// The mean turns of each match, if they are known.
+    lengths: Vec<f64>,
+    play: Box<dyn Fn(&Run) -> Result<Compared> + Send>,
 }
 
 impl Study for Compare {
@@ -147,10 +149,25 @@ impl Compare {
             policies: seats.map(|place| &policies[place]),
         };
         let matches: Vec<Match<F>> = pairings.iter().map(|pairing| at(pairing.seats)).collect();
-        let exact = match self.exact {
-            true => Ok(matches::solve(&matches, loader.watcher)?),
+        let Forecast { exact, too_long } = match self.exact {
+            true => Forecast { exact: Ok(matches::solve(&matches, loader.watcher)?), too_long: None },
             false => forecast(&matches, self.trials.max_turns, loader.watcher)?,
         };
+        let plays = !self.exact && too_long.is_none();
+        // One pairing that cannot be played out must not cost the others their ranks.
+        let exact = match (exact, too_long) {
+            (Err(NoExact::Slow), Some(_)) if matches.len() > 1 => Ok(matches::solve(&matches, loader.watcher)?),
+            (Err(_), Some(refusal)) => return Err(refusal),
+            (exact, _) => exact,
+        };
+        let solved = exact.as_deref().unwrap_or_default();
+        matches.iter().zip(solved).filter_map(|(it, exact)| it.doubt(exact)).for_each(|doubt| loader.notify(doubt));
+        if !self.exact && !plays {
+            let fact = "no games are played, since some would as good as never end, and so all the figures are exact";
+            loader.notify(Notice::Caution(message!("{fact}. Set ", Key::Option("max_turns"), " to play them")));
+        }
+        let length = |exact: &Exact| exact.figures[0].get(&Measure::MeanTurns).copied().unwrap_or(f64::INFINITY);
+        let lengths = solved.iter().map(length).collect();
         ranking.add_matches(&pairings, exact);
 
         let mut measure = || against_optimal(&mut ranking, rules, aim, &entries, &policies, loader);
@@ -161,7 +178,7 @@ impl Compare {
         }
         let rules = rules.clone();
         let play = Box::new(move |run: &Run| rules.compare(&policies, strategies, aim, run));
-        let games = (!self.exact).then_some(Games { schedule, matches: pairings.len(), play });
+        let games = plays.then_some(Games { schedule, matches: pairings.len(), lengths, play });
         Ok(PreparedComparison { ranking, games })
     }
 }
@@ -201,10 +218,16 @@ impl PreparedComparison {
         self.ranking.file_name_with(self.games.as_ref().map(|games| games.schedule.planned))
     }
 
+    /// As [`PreparedSimulation::rehearse`](super::PreparedSimulation::rehearse).
+    pub fn rehearse(&self) -> Option<f64> {
+        let Games { schedule, lengths, play, .. } = self.games.as_ref()?;
+        schedule.rehearse(lengths, &|run| play(run).map(drop))
+    }
+
     /// Plays the games, if there are any.
     pub fn play(self, watcher: &dyn Watcher) -> Result<Ranking> {
         let Self { mut ranking, games } = self;
-        let Some(Games { schedule, matches, play }) = games else { return Ok(ranking) };
+        let Some(Games { schedule, matches, play, .. }) = games else { return Ok(ranking) };
         let played = play(&schedule.begin(matches, watcher))?;
         let sampling = schedule.end(played.games, played.unfinished, &mut ranking.notices)?;
         ranking.add_games(sampling, played);

@@ -62,7 +62,7 @@ pub struct Observed {
     pub name: String,
     /// Its least value.
     pub least: i32,
-    /// Its greatest value. Only a final score can be past these two, and it is cut to fit.
+    /// Its greatest value. A final score can be past these two, and so could a freak total. Either is cut to fit.
     pub most: i32,
 }
 
@@ -163,9 +163,7 @@ impl Env {
             }
         };
         let mut observation = self.game.state.observation();
-        if end.is_some() {
-            observation.iter_mut().zip(&self.fields).for_each(|(it, by)| *it = (*it).clamp(by.least, by.most));
-        }
+        observation.iter_mut().zip(&self.fields).for_each(|(it, by)| *it = (*it).clamp(by.least, by.most));
         self.allowed = self.game.allowed();
         Ok(Step { observation, allowed: self.allowed.clone(), reward: end.map_or(0.0, |end| end.reward()), end })
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::Skipped;
 use crate::family::{BEST_RESPONSE, Family};
-use crate::load::{Contender, Entry, Kind, Loader, Name, needs_an_opponent};
+use crate::load::{Contender, Entry, Kind, Loader, Name, Source, needs_an_opponent};
 use crate::words::{counted, grouped};
 use crate::{Error, Fault, Key, Notice, Result, message};
 
@@ -67,7 +67,7 @@ impl Entrants {
         let sizes = entrants.iter().map(|entrant| match entrant {
             Entrant::One(_) => 1,
             Entrant::Range(range) => range.len() as u64,
-            Entrant::Folder(files) => files.len() as u64,
+            Entrant::Folder(files) => files.iter().filter(|path| Source::check_ending(path).is_ok()).count() as u64,
         });
         check_size(kind, sizes.sum(), is_round_robin)?;
 

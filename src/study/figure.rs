@@ -1,6 +1,6 @@
 //! An estimate and an exact value, side by side.
 
-use crate::{Estimate, Figures, Measure};
+use crate::{Error, Estimate, Figures, Measure};
 
 /// Exact values closer than this, relatively, differ by rounding alone.
 pub const TIE: f64 = 1e-12;
@@ -49,4 +49,10 @@ pub enum NoExact {
     ManyPlayers,
     /// The solver gave this reason.
     Unsolvable(String),
+}
+
+impl NoExact {
+    pub(super) fn unsolvable(error: Error) -> Self {
+        Self::Unsolvable(error.to_string())
+    }
 }

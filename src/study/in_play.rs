@@ -37,7 +37,7 @@ pub struct Slip {
 ///
 /// let sitting = Play::new(sim::load::Game::find("elimination")?).answer(&())?;
 /// let mut game = sitting.deal(0, sim::Dice::new(1, 0));
-/// assert_eq!(game.advance()?.lines().last(), Some(" E  E  E  E  E  E  E  E  E  E  E  E"));
+/// assert_eq!(game.advance()?.matches('E').count(), 12);
 /// assert_eq!(game.throw(&[2, 3])?, "You threw 2 and 3, making 5.");
 /// assert_eq!(game.due(), Due::Choice);
 /// game.choose(game.understand("s").unwrap())?;

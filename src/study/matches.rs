@@ -8,8 +8,8 @@ use sim_engine::{Quiet, try_map};
 use super::NoExact;
 use crate::family::{Exact, Family, Seats};
 use crate::load::{Contender, Entry, Loaded, Loader, Name, check_opponent};
-use crate::words::{grouped, roughly};
-use crate::{Error, Fault, Key, Measure, Result, Run, Task, Watcher, message};
+use crate::words::{Scale, grouped, roughly};
+use crate::{Error, Fault, Key, Measure, Notice, Result, Run, Task, Watcher, message};
 
 /// In the units of [`Family::evaluation_cost`]: about a second, and for each match about as long as
 /// its usual simulation takes.
@@ -59,7 +59,8 @@ impl<F: Family> Players<F> {
 
     /// Solves the match, whatever it costs.
     pub fn solve(&self, watcher: &dyn Watcher) -> Result<Exact, Fault> {
-        Ok(solve(&[self.only_match()], watcher)?.remove(0))
+        let exact = solve(&[self.only_match()], watcher)?.remove(0);
+        exact.ending().map_err(|endless| self.only_match().blame(endless.into()))
     }
 }
 
@@ -70,9 +71,23 @@ pub struct Match<'a, F: Family> {
 }
 
 impl<F: Family> Match<'_, F> {
-    fn blame(&self, fault: Fault) -> Fault {
+    fn name(&self) -> String {
         let [player, opponent] = self.entries.map(|entry| &entry.label);
-        fault.about(if self.rules.players() == 1 { player.clone() } else { format!("{player} against {opponent}") })
+        if self.rules.players() == 1 { player.clone() } else { format!("{player} against {opponent}") }
+    }
+
+    fn blame(&self, fault: Fault) -> Fault {
+        fault.about(self.name())
+    }
+
+    /// A warning, if its games may never end.
+    pub fn doubt(&self, exact: &Exact) -> Option<Notice> {
+        let share = Scale::brief(Measure::WinRate, exact.endless);
+        let effect = if self.rules.players() == 1 { "it has no figures" } else { "each counts as half a win for both" };
+        (exact.endless > 0.0).then(|| Notice::Doubt {
+            subject: self.name(),
+            text: format!("{share} of the games never end, and {effect}"),
+        })
     }
 
     fn too_long(&self, reason: &str) -> Fault {
@@ -91,12 +106,15 @@ impl<F: Family> Match<'_, F> {
     }
 
     fn check_by_solution(&self, solved: &Result<Exact>) -> Result<(), Fault> {
-        match solved.as_ref().map(|exact| exact.figures[0].get(&Measure::MeanTurns)) {
-            Ok(Some(&turns)) if turns > Run::DEFAULT_MAX_TURNS.into() => {
-                let length = format!("a game lasts {} turns on average", roughly(turns));
-                Err(self.too_long(&format!("the match as good as never ends: {length}")))
-            }
-            Ok(_) => Ok(()),
+        match solved {
+            Ok(exact) if exact.endless > 0.0 => Err(self.too_long(&Error::Endless.to_string())),
+            Ok(exact) => match exact.figures[0].get(&Measure::MeanTurns) {
+                Some(&turns) if turns > Run::DEFAULT_MAX_TURNS.into() => {
+                    let length = format!("a game lasts {} turns on average", roughly(turns));
+                    Err(self.too_long(&format!("the match as good as never ends: {length}")))
+                }
+                _ => Ok(()),
+            },
             Err(Error::BeyondPrecision) => Err(self.too_long("the match as good as never ends: a win is too unlikely")),
             Err(error) => Err(self.too_long(&error.to_string())),
         }
@@ -110,23 +128,24 @@ pub fn solve<F: Family>(matches: &[Match<F>], watcher: &dyn Watcher) -> Result<V
     solved.map(|(it, solved)| solved.map_err(|error| it.blame(error.into()))).collect()
 }
 
-/// Solves the matches if their size makes that quick. Unless the user has capped the turns, it
-/// refuses any that would not end.
-pub fn forecast<F: Family>(
-    matches: &[Match<F>],
-    max_turns: Option<u32>,
-    watcher: &dyn Watcher,
-) -> Result<Result<Vec<Exact>, NoExact>, Fault> {
-    let checked = matches.iter().filter(|_| max_turns.is_none());
+/// What is quickly known of some matches.
+pub struct Forecast {
+    pub exact: Result<Vec<Exact>, NoExact>,
+    /// Why they cannot all be played to their ends. There is no such reason where the user has capped the turns.
+    pub too_long: Option<Fault>,
+}
+
+/// Solves the matches if their size makes that quick, and otherwise plays a few games of each.
+pub fn forecast<F: Family>(matches: &[Match<F>], max_turns: Option<u32>, watcher: &dyn Watcher) -> Result<Forecast> {
+    let mut checked = matches.iter().filter(|_| max_turns.is_none());
     let cost: Result<u64, NoExact> = matches.iter().map(|it| it.rules.evaluation_cost(it.policies)).sum();
     let budget = BUDGET + BUDGET_PER_MATCH * matches.len() as u64;
     if let Some(reason) = cost.map_or_else(Some, |cost| (cost > budget).then_some(NoExact::Slow)) {
-        checked.clone().try_for_each(|it| it.check_by_pilot(watcher))?;
-        return Ok(Err(reason));
+        return Ok(Forecast { exact: Err(reason), too_long: checked.find_map(|it| it.check_by_pilot(watcher).err()) });
     }
     let solved = evaluate(matches, watcher)?;
-    checked.zip(&solved).try_for_each(|(it, solved)| it.check_by_solution(solved))?;
-    Ok(solved.into_iter().collect::<Result<_>>().map_err(|error| NoExact::Unsolvable(error.to_string())))
+    let too_long = checked.zip(&solved).find_map(|(it, solved)| it.check_by_solution(solved).err());
+    Ok(Forecast { exact: solved.into_iter().collect::<Result<_>>().map_err(NoExact::unsolvable), too_long })
 }
 
 fn evaluate<F: Family>(matches: &[Match<F>], watcher: &dyn Watcher) -> Result<Vec<Result<Exact>>> {

@@ -126,7 +126,8 @@ impl Ranking {
             if is_round_robin {
                 self.pairings.push((pairing, seats));
             } else if self.measure != Measure::MeanTurns {
-                self.rows[number].exact_scores = exact.map(|exact| exact.scores.clone());
+                self.rows[number].exact_scores =
+                    exact.filter(|exact| exact.endless == 0.0).map(|exact| exact.scores.clone());
             }
         }
         for (row, matches) in self.rows.iter_mut().zip(by_place) {

@@ -15,7 +15,10 @@ use super::shortfall::{check_yardstick, yardstick};
 use super::{Action, Place, Setup, Shortfall, Study, setup};
 use crate::family::{Aim, AnyRules, Family, OPTIMAL, with_rules};
 use crate::load::{Contender, Entry, Game, Loader, Options};
-use crate::{Fault, Measure, Notice, Task, Watcher};
+use crate::{Fault, Key, Measure, Notice, Task, Watcher, message};
+
+/// The losses must add up to the difference of the results, to within this share of a result.
+const AGREEMENT: f64 = 1e-8;
 
 /// Asks where a strategy loses to the best response to its opponent, or in a game for one to perfect play.
 #[derive(Clone, Debug)]
@@ -134,6 +137,13 @@ impl Review {
         loader.watcher.begin(Task::Working("Reviewing"));
         let mut losses = rules.losses(&best, players.policies(), loader.watcher)?;
         losses.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
+        let yardstick_result = rules.value(&best)?[&measure];
+        // Unlike the difference of the results, this sum keeps its digits however small it is.
+        let gap = losses.iter().rev().fold(0.0, |sum, it| sum + it.loss());
+        if (gap - (yardstick_result - result).abs()).abs() > AGREEMENT * result.abs().max(1.0) {
+            let fact = "these games are so long that their losses add up from amounts too small to compute with";
+            return Err(Fault::too_large(message!("{fact}: lower ", Key::Rule("goal"))));
+        }
         let exploitability = || -> Result<f64, Fault> {
             let response = rules.value(&*yardstick(rules, player, aim, loader)?)?;
             let with_a_toss = response[&Measure::WinRateFirst].midpoint(response[&Measure::WinRateSecond]);
@@ -145,9 +155,8 @@ impl Review {
             opponent: players.opponent(),
             measure,
             result,
-            yardstick: rules.value(&best)?[&measure],
-            // Unlike the difference of the results, this sum keeps its digits however small it is.
-            gap: losses.iter().rev().fold(0.0, |sum, it| sum + it.loss()),
+            yardstick: yardstick_result,
+            gap,
             exploitability: (rules.players() == 2).then(exploitability).transpose()?,
             findings: rules.findings(&losses),
             losses,

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::matches::{Players, forecast};
+use super::matches::{Forecast, Players, forecast};
 use super::trials::Schedule;
-use super::{Convergence, Played, Setup, Shortfall, Study, Summary, Trials, setup};
+use super::{Convergence, NoExact, Played, Setup, Shortfall, Study, Summary, Trials, setup};
 use crate::family::{EachGame, Family, Sampled, with_rules};
 use crate::load::{Contender, Game, Loader, Options};
-use crate::{Fault, Result, Run, Watcher};
+use crate::{Fault, Measure, Result, Run, Watcher};
 
 /// Asks how a strategy turns out over many games, with the exact values wherever they are quick to find.
 #[derive(Clone, Debug)]
@@ -76,8 +76,9 @@ impl Simulate {
         self.game.check_options(&[("opponent", self.opponent.is_some())])?;
         let names = Players::names(rules, [&self.strategy, &self.opponent], [rules.usual(); 2])?;
         let players = Players::load(rules, &names, loader)?;
-        let exact = forecast(&[players.only_match()], self.trials.max_turns, loader.watcher)?;
-        let exact = exact.map(|mut exact| exact.remove(0));
+        let Forecast { exact, too_long } = forecast(&[players.only_match()], self.trials.max_turns, loader.watcher)?;
+        too_long.map_or(Ok(()), Err)?;
+        let exact = exact.and_then(|mut exact| exact.remove(0).ending().map_err(NoExact::unsolvable));
         let mut summary = Summary::new(Setup::new(&self.game, rules), players.strategy(), players.opponent(), exact);
         summary.shortfall = Shortfall::of(judged, &summary.figures, &players, loader)?;
         let games: Box<Games> = Box::new(move |run, each| players.rules.simulate(players.policies(), run, each));
@@ -94,6 +95,13 @@ impl PreparedSimulation {
     /// What [`Summary::file_name`] will be if every game is played.
     pub fn file_name(&self) -> String {
         self.summary.file_name_with(Some(self.schedule.planned))
+    }
+
+    /// Where games are so long that the run may take a good while, this plays the first turns of a few. It returns
+    /// about how many times as long the whole run will take.
+    pub fn rehearse(&self) -> Option<f64> {
+        let turns = self.summary.figures.get(&Measure::MeanTurns)?.exact?;
+        self.schedule.rehearse(&[turns], &|run| (self.games)(run, None).map(drop))
     }
 
     /// Plays the games.

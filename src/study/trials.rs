@@ -3,6 +3,14 @@
 use crate::load::Game;
 use crate::{Backend, Error, Fault, Notice, Result, Run, Task, Watcher};
 
+/// In turns: a game so long that progress comes seldom, and a run that takes more than a few seconds.
+const LONG_GAME: f64 = 5000.0;
+const MANY_TURNS: f64 = 2e9;
+
+/// For each thread, enough to keep a kernel as busy as it is in a real run.
+const REHEARSED_GAMES: u64 = 16_384;
+const REHEARSED_TURNS: u32 = 500;
+
 /// Which games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,6 +74,21 @@ impl Schedule {
         let Sampling { games, seed, max_turns, .. } = self.planned;
         let max_turns = max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS);
         Run::new(games).seed(seed).max_turns(max_turns).backend(self.backend).watcher(watcher)
+    }
+
+    /// Plays a little of matches whose games have these mean `lengths`, if any is long, and returns how many times as
+    /// many turns the whole has.
+    pub fn rehearse(&self, lengths: &[f64], play: &dyn Fn(&Run) -> Result<()>) -> Option<f64> {
+        let Sampling { games, max_turns, .. } = self.planned;
+        let turns = |games: u64, cap: u32| games as f64 * lengths.iter().map(|it| it.min(cap.into())).sum::<f64>();
+        let whole = turns(games, max_turns?);
+        if whole < MANY_TURNS || lengths.iter().all(|&length| length < LONG_GAME) {
+            return None;
+        }
+        let few =
+            (REHEARSED_GAMES * rayon::current_num_threads() as u64).div_ceil(lengths.len().isqrt() as u64).min(games);
+        play(&self.first(few).begin(lengths.len(), &()).max_turns(REHEARSED_TURNS)).ok()?;
+        Some(whole / turns(few, REHEARSED_TURNS))
     }
 
     /// The run as it went, with a notice of whatever fell short. With no game played there is no result.

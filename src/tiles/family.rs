@@ -104,7 +104,7 @@ impl Family for Rules {
     fn evaluate(&self, [policy, _]: Seats<Self>, _watcher: &dyn Watcher) -> Result<Exact> {
         let exact = super::evaluate(policy);
         let subject = Subject::Tiles { clear_fraction: exact.clear_fraction, best_game: None };
-        Ok(Exact { figures: [exact.figures(), Figures::new()], scores: exact.scores, subject })
+        Ok(Exact { figures: [exact.figures(), Figures::new()], scores: exact.scores, subject, endless: 0.0 })
     }
 
     fn lengths(&self, [policy, _]: Seats<Self>, _watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault> {

@@ -115,6 +115,6 @@ fn the_json_of_advice_and_of_a_replay() {
         &json("advise elimination --dice 2,3")["choices"][1],
         "choice mean_score.exact clear_rate.exact cost.exact",
     );
-    assert_keys(&json("advise dirty-dice")["choices"][1], "choice win_rate.exact cost.exact");
+    assert_keys(&json("advise dirty-dice --total 10")["choices"][1], "choice win_rate.exact cost.exact");
     assert_keys(&json("replay pig"), "game rules strategy opponent seed number score result first turns");
 }

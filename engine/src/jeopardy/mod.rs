@@ -21,7 +21,7 @@ pub use simulate::{
     Comparison, Field, MAX_FIELD, MAX_ROUND_ROBIN, Pairing, Simulation, compare, simulate, simulate_each,
 };
 pub use solver::{BestTurn, Card, Exact, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn};
-pub use solver::{KeepOutlook, Mistake, Prospect, Slip, length_spread, try_lengths};
+pub use solver::{KeepOutlook, Mistake, Prospect, Slip, evaluate_with_draws, length_spread, try_lengths};
 #[doc(hidden)]
 pub use strategy::{GuestStrategy, Patched};
 pub use strategy::{HoldAt, Python, Random, RollCount, Strategy, Table};

@@ -55,16 +55,6 @@ impl Floats {
     }
 }
 
-/// The lanes of a set, rising.
-#[inline]
-pub(crate) fn lanes_of(mut set: LaneSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (set != 0).then_some(set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lane)
-    })
-}
-
 impl FromIterator<f64> for Floats {
     /// Lanes that are left over are 0.
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {

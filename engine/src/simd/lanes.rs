@@ -23,6 +23,17 @@ const LANE_NUMBERS: [u32; MOST_LANES] = {
     numbers
 };
 
+/// The lanes whose bit is set, rising.
+#[inline(always)]
+pub(crate) fn lanes_of(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut set = set.into();
+    std::iter::from_fn(move || {
+        let lane = (set != 0).then_some(set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lane)
+    })
+}
+
 /// A 32-bit word for each game.
 #[derive(Clone, Copy)]
 pub(crate) struct Words<R>(Twin<R>, Twin<R>);
@@ -271,6 +282,22 @@ impl<R: Register> Halves<R> {
     #[inline(always)]
     pub fn splat(value: i16) -> Self {
         Self(Twin::splat(u32::from(value as u16) * 0x1_0001))
+    }
+
+    #[inline(always)]
+    pub(super) fn load(from: &[u32]) -> Self {
+        Self(Twin::load(from))
+    }
+
+    #[inline(always)]
+    pub(super) fn store(self, to: &mut [u32]) {
+        self.0.store(to);
+    }
+
+    /// Signed.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        self.less(other).select(other, self)
     }
 
     /// Fills with zeros.

@@ -16,13 +16,15 @@ mod lookup;
 mod neon;
 mod pool;
 mod portable;
+mod row;
 mod twin;
 
 pub use backend::Backend;
-pub(crate) use floats::{Floats, LaneSet, lanes_of};
-pub(crate) use lanes::{BATCH, Bytes, Halves, Words};
+pub(crate) use floats::{Floats, LaneSet};
+pub(crate) use lanes::{BATCH, Bytes, Halves, Words, lanes_of};
 pub(crate) use lookup::{Lookup, Shuffles};
 pub(crate) use pool::Pool;
+pub(crate) use row::{HalvesRow, WordsRow};
 
 /// Work that can be compiled for any register. `run` must be `#[inline(always)]`, like all that
 /// it calls, or it is compiled without the register's instructions.

@@ -110,6 +110,19 @@ impl<const COLUMNS: usize> Pool<COLUMNS> {
         game
     }
 
+    #[inline(always)]
+    pub fn game(&self, at: usize) -> [u32; COLUMNS] {
+        self.columns.each_ref().map(|column| column.0[at])
+    }
+
+    /// Overwrites the first columns of one game.
+    #[inline(always)]
+    pub fn set_game<const FIRST: usize>(&mut self, at: usize, game: [u32; FIRST]) {
+        for column in 0..FIRST {
+            self.columns[column].0[at] = game[column];
+        }
+    }
+
     /// One column of the first `count` games.
     #[inline(always)]
     pub fn column(&self, column: usize, count: usize) -> &[u32] {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{DiceCount, GuestStrategy, Pick, Rules, Strategy, Tiles};
-use crate::{Answer, Code, Remark, Result, ScriptOptions};
+use crate::{Answer, Code, Fault, Remark, Result, ScriptOptions};
 
 /// A Rhai script with `fn choose(open, moves)`, and perhaps `fn one_die(open)`.
 ///
@@ -40,7 +40,10 @@ pub struct Python(GuestStrategy);
 impl Python {
     /// Starts Python and runs the file's top level.
     pub fn load(rules: &Rules, path: impl AsRef<Path>, options: &ScriptOptions) -> Result<Self> {
-        Ok(Self(GuestStrategy::start(Some(rules), Code::Python(&std::fs::read(&path)?, path.as_ref()), options)?))
+        let bytes = std::fs::read(&path)?;
+        GuestStrategy::start(Some(rules), Code::Python(&bytes, path.as_ref()), options)
+            .map(Self)
+            .map_err(Fault::with_flags)
     }
 }
 

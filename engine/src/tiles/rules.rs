@@ -141,7 +141,10 @@ impl Rules {
 
     /// Every decision that these rules ever offer: the moves by size and then by tile, and any choice of dice.
     pub fn decisions(&self) -> Vec<Decision> {
-        let mut moves: Vec<Tiles> = self.kinds.iter().flat_map(|kind| &kind.candidates).map(|it| it.tiles).collect();
+        let is_thrown = |count| self.all_boards().any(|open| self.dice_counts(open).any(|it| it == count));
+        let counts: Vec<DiceCount> = [DiceCount::Two, DiceCount::One].into_iter().filter(|&it| is_thrown(it)).collect();
+        let kinds = self.kinds.iter().filter(|kind| counts.iter().any(|&count| kind.ways(count) > 0));
+        let mut moves: Vec<Tiles> = kinds.flat_map(|kind| &kind.candidates).map(|it| it.tiles).collect();
         moves.sort_by_key(|&tiles| (tiles.len(), tiles));
         moves.dedup();
         let chooses_dice = self.all_boards().any(|open| !open.is_empty() && self.forced_dice(open).is_none());

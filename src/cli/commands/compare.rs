@@ -34,7 +34,8 @@ pub struct Flags {
     /// Have everyone play this strategy, in place of a round robin
     #[arg(long, value_name = "NAME", help_heading = heading("opponent"))]
     opponent: Option<Contender>,
-    /// Rank by the exact mean gain of the opening turn, in place of the whole game
+    /// Rank by the exact mean gain of the opening turn, in place of the whole game. All hold at the goal, and
+    /// best-turn plans as if there were none, so another may gain more
     #[arg(long, help_heading = heading("turn"))]
     turn: bool,
     #[command(flatten)]
@@ -59,7 +60,7 @@ pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     outputs.notify(&prepared.so_far().notices);
     outputs.default_csv(&prepared.file_name())?;
 
-    let progress = Progress::of_games(signals);
+    let progress = Progress::of_rehearsed_games(signals, || prepared.rehearse());
     let ranking = progress.finish(prepared.play(&progress))?;
 
     outputs.default_csv(&ranking.file_name())?;

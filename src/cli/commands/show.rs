@@ -18,6 +18,9 @@ pub struct Flags {
 }
 
 pub fn run(flags: Flags) -> Result<()> {
-    let text = Game::find(&flags.game)?.text();
+    let game = Game::find(&flags.game)?;
+    game.values()?;
+    console::notify(&game.doubts());
+    let text = game.text();
     console::print(&text.lines().map(|line| printable(&line.replace('\t', " "))).collect::<Vec<_>>().join("\n"))
 }

@@ -70,7 +70,7 @@ pub fn run(game: Game, flags: Flags, signals: &Signals) -> Result<()> {
     let prepared = request.try_prepare(&Progress::new())?;
     outputs.notify(&prepared.so_far().notices);
     outputs.default_csv(&prepared.file_name())?;
-    let progress = Progress::of_games(signals);
+    let progress = Progress::of_rehearsed_games(signals, || prepared.rehearse());
     let summary = progress.finish(outputs.files.play(prepared, is_all_for_the_log, &progress))?;
     outputs.default_csv(&summary.file_name())?;
     outputs.publish(&summary, progress.footer(summary.sampling, &request.trials), progress)

@@ -56,7 +56,8 @@ fn limits(uses: &[(&'static Kind, &Setting)]) -> String {
     let limit = |&(family, setting): &(&'static Kind, &Setting)| {
         let Accepts::Number(least, most) = setting.accepts else { return None };
         let place = if uses.len() > 1 { format!(" in {}", family.title.to_lowercase()) } else { String::new() };
-        Some(format!(", {} to {}{place}", grouped(least), grouped(most)))
+        let range = setting.limits.map_or_else(|| format!("{} to {}", grouped(least), grouped(most)), String::from);
+        Some(format!(", {range}{place}"))
     };
     uses.iter().filter_map(limit).collect()
 }

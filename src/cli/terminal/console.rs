@@ -22,13 +22,17 @@ pub fn warn(message: &str) {
     labelled(AnsiColor::Yellow.on_default().bold(), "warning", message);
 }
 
+pub fn note(message: &str) {
+    labelled(Style::new().bold(), "note", message);
+}
+
 pub fn notify(notices: &[Notice]) {
     for notice in notices {
         let message = notice.message().spelt(&flag);
         match notice {
             Notice::Printed { .. } => aside(&message),
             _ if notice.is_warning() => warn(&message),
-            _ => labelled(Style::new().bold(), "note", &message),
+            _ => note(&message),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The person at the other end: messages, prompts, progress and Ctrl-C.
 
 pub mod console;
+mod pace;
 mod progress;
 pub mod prompt;
 mod signals;

@@ -2,12 +2,13 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
+use super::pace::{Pace, duration};
 use super::{Signals, console};
 use crate::cli::Failure;
 use crate::study::{Sampling, Trials};
@@ -16,12 +17,15 @@ use crate::{Backend, Task, Watcher};
 
 const DELAY: Duration = Duration::from_millis(500);
 
+/// In seconds.
+const LONG_WAIT: f64 = 5.0;
+
 /// The bar is cleared when this is dropped.
 pub struct Progress {
     /// The bar, and what calls off its showing.
     shown: Option<(ProgressBar, mpsc::Sender<()>)>,
     interrupted: Arc<AtomicBool>,
-
+    pace: Arc<Mutex<Pace>>,
     started: Instant,
     /// How long the games took, once another step has followed them.
     played_for: OnceLock<Duration>,
@@ -46,6 +50,7 @@ impl Progress {
         Self {
             shown,
             interrupted: Arc::default(),
+            pace: Arc::new(Mutex::new(Pace::new())),
             started: Instant::now(),
             played_for: OnceLock::new(),
             matches: 0.into(),
@@ -56,6 +61,21 @@ impl Progress {
     pub fn of_games(signals: &Signals) -> Self {
         let mut progress = Self::new();
         progress.interrupted = signals.defer();
+        progress
+    }
+
+    /// The same, after a rehearsal that may give how many times as long the games will take. A long wait is announced.
+    pub fn of_rehearsed_games(signals: &Signals, rehearse: impl FnOnce() -> Option<f64>) -> Self {
+        let started = Instant::now();
+        let seconds = rehearse().map(|times| times * started.elapsed().as_secs_f64());
+        if let Some(seconds) = seconds.filter(|&seconds| seconds > LONG_WAIT) {
+            console::note(&format!(
+                "these games are long, so this will take about {}; fewer --games take less",
+                duration(seconds)
+            ));
+        }
+        let progress = Self::of_games(signals);
+        lock(&progress.pace).expected = seconds;
         progress
     }
 
@@ -94,26 +114,29 @@ impl Progress {
 impl Watcher for Progress {
     fn begin(&self, task: Task) {
         let matches = if let Task::Playing { matches } = task { Some(matches) } else { None };
-        let per_step = matches.unwrap_or(1);
         if self.matches.load(Relaxed) > 0 {
             self.played_for.get_or_init(|| self.started.elapsed());
         } else {
             self.matches.store(matches.unwrap_or(0), Relaxed);
         }
         let Some((bar, _)) = &self.shown else { return };
-        let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            _ = out.write_str(&roughly(state.per_sec() * per_step as f64));
+        let mut pace = lock(&self.pace);
+        *pace = Pace { expected: pace.expected.filter(|_| matches.is_some()), ..Pace::new() };
+        drop(pace);
+        let pace = self.pace.clone();
+        let outlook = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            let games = matches.map(|matches| matches as f64 * state.len().unwrap_or(0) as f64);
+            _ = out.write_str(&lock(&pace).outlook(games));
         };
-        let time = if matches.is_some() { "{rate} games a second, {eta} left" } else { "{elapsed}" };
-        let style = ProgressStyle::with_template(&("{msg} {wide_bar} {percent:>3}%  ".to_owned() + time));
-        bar.set_style(style.expect("the template is valid").with_key("rate", rate));
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%  {outlook}");
+        bar.set_style(style.expect("the template is valid").with_key("outlook", outlook));
         bar.set_message(task.to_string());
         self.progress(0, 1);
-        bar.reset_eta();
     }
 
     fn progress(&self, done: u64, total: u64) {
         if let Some((bar, _)) = &self.shown {
+            lock(&self.pace).reach(done as f64 / total as f64);
             if bar.length() != Some(total) {
                 bar.set_length(total);
             }
@@ -130,4 +153,8 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.clear();
     }
+}
+
+fn lock(pace: &Mutex<Pace>) -> MutexGuard<'_, Pace> {
+    pace.lock().unwrap_or_else(PoisonError::into_inner)
 }

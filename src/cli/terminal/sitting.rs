@@ -109,7 +109,7 @@ impl Round<'_> {
 
     fn ask(&self, game: &InPlay) -> Result<Reply<usize>> {
         let advice = || match game.advice(&solving()) {
-            Ok(choices) => text::choices(self.sitting.measure, &choices),
+            Ok(choices) => text::choices(&self.sitting.setup, self.sitting.measure, &choices),
             Err(fault) => format!("There is no advice: {}.", fault.message().spelt(&flag)),
         };
         let understand = |answer: &str| if asks_for_advice(answer) { Err(advice()) } else { game.understand(answer) };

@@ -83,6 +83,10 @@ impl<'a> TomlValue<'a> {
     pub fn number(self) -> Result<u32> {
         match self.text()?.trim().parse::<i128>() {
             Ok(number) => number.try_into().map_err(|_| self.wrong(if number < 0 { "0 or more" } else { "smaller" })),
+            Err(_) if self.key == "weight" && self.text()?.trim().parse::<f64>().is_ok() => {
+                let remedy = "Only the ratios of the weights matter, so multiply them all by 10, 100 or 1000";
+                Err(self.fault(format!("`weight` must be a whole number, not {}. {remedy}", self.text()?)))
+            }
             Err(_) => Err(self.wrong("a whole number")),
         }
     }

@@ -57,7 +57,9 @@ fn read(name: &str, bytes: &[u8], short_name: Option<&str>) -> Result<GameFile> 
     let text = sim_engine::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let root = item::parse(&text)?;
     let file = TomlValue::of(&text, &root).record()?;
-    let words = |key: &str| file.get(key).map(|item| item.text().map(|text| printable(text.trim()))).transpose();
+    let in_one_line =
+        |text: String| printable(&text.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().replace('\t', " "));
+    let words = |key: &str| file.get(key).map(|item| item.text().map(in_one_line)).transpose();
     let title = words("name")?.filter(|title| !title.is_empty()).unwrap_or_else(|| printable(name));
     if let Some(name) = file.get("name").filter(|_| title.chars().count() > LONGEST_NAME) {
         return Err(name.fault(format!("`name` may have at most {LONGEST_NAME} characters; `about` takes more")));
@@ -145,7 +147,7 @@ impl GameFile {
             Some(format!("\n# {:26}# {}", format!("{} = {value}", setting.key), setting.help))
         });
         // Under a table's heading, a key would belong to that table.
-        if !text.lines().any(|line| line.starts_with('[')) {
+        if !text.lines().any(|line| line.trim_start().starts_with('[')) {
             text += "\n\n# The other rules, as they stand. Take away a line's first # to change one.";
             text.extend(lines);
         }

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use self::findings::Findings;
 use super::{Entry, Game, Name, Options, names};
 use crate::family::{Aim, Family, Making, Solutions};
+use crate::words::printable;
 use crate::{Error, Fault, Notice, Task, Watcher};
 
 /// A strategy, ready to play.
@@ -72,7 +73,13 @@ impl<'a> Loader<'a> {
         self.watcher.begin(Task::Preparing(&entry.label));
         let foreign = || names::foreign(F::KIND, &entry.label, "another family of games");
         let strategy = match name {
-            &Name::BuiltIn(stock, number) => {
+            &Name::BuiltIn { stock, number, ref hides } => {
+                if let Some(file) = hides {
+                    let file = printable(&file.to_string_lossy());
+                    let text =
+                        format!("the built-in strategy plays, and not your {file}. To play the file, give its path");
+                    self.notify(Notice::Doubt { subject: entry.label.clone(), text });
+                }
                 let (_, make) = F::STRATEGIES.iter().find(|(known, _)| *known == stock).ok_or_else(foreign)?;
                 make(Making { rules, number, opponent, loader: self })?
             }

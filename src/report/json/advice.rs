@@ -10,6 +10,7 @@ keys! {
     struct AdviceKeys<'a> {
         ..about: About<'a>,
         ranked_by: Measure,
+        figures_for_players?: usize,
         choices: &'a [Rated],
     }
 }
@@ -19,19 +20,23 @@ keys! {
         choice: &'a str,
         ..figures: Figures<Figure>,
         cost: Figure,
+        points?: u32,
+        then?: &'a str,
     }
 }
 
 impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let about = About::new(&self.setup, None, None);
-        AdviceKeys { about, ranked_by: self.measure, choices: &self.choices }.serialize(out)
+        let figures_for_players = self.is_for_two().then_some(2);
+        AdviceKeys { about, ranked_by: self.measure, figures_for_players, choices: &self.choices }.serialize(out)
     }
 }
 
 impl Serialize for Rated {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let (figures, cost) = (Figure::all_exact(self.figures.clone()), Figure::exactly(self.cost));
-        RatedKeys { choice: &self.choice, figures, cost }.serialize(out)
+        RatedKeys { choice: &self.choice, figures, cost, points: self.points, then: self.then.as_deref() }
+            .serialize(out)
     }
 }

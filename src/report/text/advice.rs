@@ -2,18 +2,21 @@
 
 use super::{heading, paragraphs, table};
 use crate::Measure;
-use crate::study::{Advice, Rated};
+use crate::study::{Advice, Rated, Setup};
 use crate::words::{Scale, measure_name};
 
 pub fn advice(advice: &Advice) -> String {
-    let rated =
-        if advice.choices.is_empty() { advice.dead_end.clone() } else { choices(advice.measure, &advice.choices) };
+    let rated = if advice.choices.is_empty() {
+        advice.dead_end.clone()
+    } else {
+        choices(&advice.setup, advice.measure, &advice.choices)
+    };
     let heading = heading(&advice.setup, "each choice, with optimal play after it");
     paragraphs([heading, format!("{}.", advice.situation), rated].map(Some))
 }
 
 /// A table of `choices`, which are ranked by `measure`.
-pub fn choices(measure: Measure, choices: &[Rated]) -> String {
+pub fn choices(setup: &Setup, measure: Measure, choices: &[Rated]) -> String {
     let measures = choices.first().into_iter().flat_map(|best| &best.figures);
     let scales: Vec<_> =
         measures.map(|(&it, &best)| (it, Scale::of_digits(it, best, 6).short_of_certain(best))).collect();
@@ -23,6 +26,7 @@ pub fn choices(measure: Measure, choices: &[Rated]) -> String {
             if rated.cost > 0.0 { format!("worse by {}", Scale::brief(measure, rated.cost)) } else { "best".into() };
         [rated.label.clone()].into_iter().chain(figures).chain([call]).collect()
     });
-    let names = scales.iter().map(|&(measure, _)| measure_name(measure));
+    let name = |measure| if setup.players > 2 { "win rate in a game for two" } else { measure_name(measure) };
+    let names = scales.iter().map(|&(measure, _)| name(measure));
     table(&["<choice"].into_iter().chain(names).chain(["<"]).collect::<Vec<_>>(), rows)
 }

@@ -54,15 +54,17 @@ fn headline(summary: &Summary) -> String {
     paragraphs([
         Some(heading(&summary.setup, &format!("{}, {basis}", summary.players(" against ")))),
         (!summary.figures.is_empty()).then(|| figures(summary)),
-        summary.shortfall.map(shortfall),
+        summary.shortfall.map(|it| shortfall(summary, it)),
         summary.exact.as_ref().err().map(|reason| no_exact(reason, command("solve", summary))),
     ])
 }
 
-fn shortfall(Shortfall { measure, gap, .. }: Shortfall) -> String {
-    match gap > 0.0 {
-        true => format!("Beside perfect play it gives up {}; `sim review` shows where.", gap_words(measure, gap)),
-        false => "That is as good as perfect play.".into(),
+fn shortfall(summary: &Summary, Shortfall { measure, gap, .. }: Shortfall) -> String {
+    let fact = format!("Beside perfect play it gives up {}", gap_words(measure, gap));
+    match [&summary.strategy].into_iter().chain(&summary.opponent).all(|entry| entry.can_be_typed) {
+        _ if gap == 0.0 => "That is as good as perfect play.".into(),
+        true => format!("{fact}. To see where, run:\n  {}", command("review", summary)),
+        false => format!("{fact}; a review against the same opponent shows where."),
     }
 }
 

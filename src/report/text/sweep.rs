@@ -131,8 +131,8 @@ fn verdict(swept: &Swept, points: &[&Point]) -> Option<String> {
             return Some(format!("Every point gives the same: {} {value}.", gauge.name(swept)));
         }
         Merit::Fairness if best.players > 2 => {
-            let miss = Scale::brief(Measure::WinRate, best.unfairness?);
-            format!("The fairest is {label}, where no seat's win rate is more than {miss} from an even share.")
+            let share = Scale::brief(Measure::WinRate, 1.0 - best.unfairness?);
+            format!("The fairest is {label}, where the worst seat wins {share} as often as the best.")
         }
         Merit::Fairness => format!("The fairest is {label}, where the first player wins {value}."),
         Merit::Skill => format!("Skill matters most with {label}, where it is worth {value}."),
@@ -140,6 +140,8 @@ fn verdict(swept: &Swept, points: &[&Point]) -> Option<String> {
     };
     let margin =
         figure.estimate.filter(|_| figure.exact.is_none()).and_then(|it| it.interval).map_or(0.0, |it| it.margin());
+    // A ratio of two chances, each near an even share, moves this much faster than one of them.
+    let margin = if swept.merit() == Merit::Fairness { 2.0 * best.players as f64 * margin } else { margin };
     // The difference of two such estimates is √2 times as uncertain as one.
     let limit = swept.fault(best)? + std::f64::consts::SQRT_2 * margin;
     let close = points.iter().filter(|point| swept.fault(point).is_some_and(|fault| fault <= limit)).count();

@@ -34,7 +34,7 @@ pub struct Point {
     /// What `optimal` wins above an even share against `best-turn`, or alone the turns that it saves over it.
     /// In a tile game, the gap between the best play and the worst.
     pub skill: Option<Figure>,
-    /// How far the luckiest or unluckiest seat is from an even share of the wins.
+    /// 1 less the worst seat's chance over the best's. Unlike their difference, this does not shrink as seats are added.
     pub(crate) unfairness: Option<f64>,
     pub(crate) players: usize,
 }
@@ -83,8 +83,12 @@ impl Point {
             2 => first_wins(&summary.figures, rules.get("first")),
             _ => self.seats.first().copied(),
         };
-        let rates = self.seats.iter().chain(&self.first_wins).filter_map(|rate| rate.best());
-        self.unfairness = rates.map(|rate| (rate - 1.0 / self.players as f64).abs()).reduce(f64::max);
+        let mut rates: Vec<f64> = self.seats.iter().chain(&self.first_wins).filter_map(|rate| rate.best()).collect();
+        if let [first] = rates[..] {
+            rates.push(1.0 - first);
+        }
+        rates.sort_by(f64::total_cmp);
+        self.unfairness = rates.first().zip(rates.last()).map(|(worst, best)| 1.0 - worst / best);
     }
 
     fn add_length(&mut self, summary: &Summary, exact: Option<[f64; 2]>) {

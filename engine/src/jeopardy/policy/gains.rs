@@ -8,13 +8,14 @@
 
 use super::picks::Picking;
 use super::plan::{Plan, TurnState};
-use crate::jeopardy::rules::{Limits, MOST_CIRCLES, Rules, Stages};
+use crate::jeopardy::rules::{HIGHEST_TOTAL, Limits, MOST_CIRCLES, Rules, Stages};
 
 /// Chances below this are dropped, well before floating point starts to lose their digits.
 pub(crate) const NEGLIGIBLE: f64 = 1e-280;
 
 /// Nothing bounds a total past the goal, or the throws that score nothing. They are followed until
-/// this share of the chance of getting there is left.
+/// this share of the chance of getting there is left. What then throws on counts as a bust, and is
+/// [`Gains::unfollowed`].
 const TAIL: f64 = 1e-18;
 
 /// The chance of each gain from a turn, in units.
@@ -25,6 +26,8 @@ pub(crate) struct Gains {
     pub wipe: f64,
     /// The highest total that the turn can come to, held or not.
     pub highest: u32,
+    /// The chance that the turn goes further than it is followed, so that its end is only supposed.
+    pub unfollowed: f64,
     /// Whether a [`NEGLIGIBLE`] chance was dropped.
     pub lossy: bool,
 }
@@ -99,7 +102,12 @@ impl Walker {
     pub fn walk(&mut self, tactics: &mut impl Tactics, need: u32, counts_rolls: bool) -> &Gains {
         self.gains.chances.clear();
         self.gains.highest = 0;
-        (self.need, self.peak, self.bust, self.gains.wipe, self.gains.lossy) = (need, 0.0, 0.0, 0.0, false);
+        self.gains.wipe = 0.0;
+        self.gains.unfollowed = 0.0;
+        self.gains.lossy = false;
+        self.need = need;
+        self.peak = 0.0;
+        self.bust = 0.0;
         self.reach.clear();
         self.reach.resize(self.stages.all.len(), 0.0);
         self.reach[0] = 1.0;
@@ -141,7 +149,12 @@ impl Walker {
         let floor = if can_idle { TAIL * TAIL } else { 0.0 };
         while !self.reach.is_empty() {
             ends.resize(ends.len().max(self.reach.len() / count), 0.0);
-            for (cell, chance) in std::mem::take(&mut self.reach).into_iter().enumerate().filter(|it| it.1 > floor) {
+            for (cell, chance) in std::mem::take(&mut self.reach).into_iter().enumerate() {
+                if chance <= floor {
+                    self.gains.unfollowed += chance;
+                    self.gains.lossy |= chance > 0.0;
+                    continue;
+                }
                 let at = TurnState { stage: cell % count, total: (cell / count) as u32, rolls };
                 ends[cell / count] += self.step(tactics, at, chance, false);
             }
@@ -155,13 +168,18 @@ impl Walker {
     fn step(&mut self, tactics: &mut impl Tactics, at: TurnState, mut chance: f64, sums_idle: bool) -> f64 {
         let (stages, stage) = (self.stages, &self.stages.all[at.stage]);
         self.gains.highest = self.gains.highest.max(at.total);
+        let hold = if stage.must_throw { 0.0 } else { tactics.hold_chance(at) };
         if at.total >= self.need {
             self.peak = self.peak.max(chance);
+            if at.total >= HIGHEST_TOTAL {
+                self.gains.unfollowed += chance;
+            }
             if chance < TAIL * self.peak {
-                return chance;
+                self.gains.unfollowed += chance * (1.0 - hold);
+                self.bust += chance * (1.0 - hold);
+                return chance * hold;
             }
         }
-        let hold = if stage.must_throw { 0.0 } else { tactics.hold_chance(at) };
         if sums_idle && stage.idle > 0.0 {
             // Each visit leads to another with the same chance, so they add up as a geometric series.
             chance *= stage.ways / (stage.ways - (1.0 - hold) * stage.idle);

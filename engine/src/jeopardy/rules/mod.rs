@@ -6,6 +6,7 @@ mod positions;
 mod settings;
 mod terms;
 mod throws;
+mod twists;
 
 use std::fmt;
 
@@ -18,6 +19,7 @@ pub use self::settings::SETTINGS;
 pub use self::terms::{Ending, First, Game, Position, Seat};
 pub use self::throws::{Case, Effect, Face, Group, Keep, Stage, Strikes, Then, Throw};
 pub(crate) use self::throws::{MOST_CIRCLES, Stages, Verdict};
+pub(crate) use self::twists::Twist;
 use crate::{Die, Error, Field, Result};
 
 /// A jeopardy game with all its settings.
@@ -121,6 +123,16 @@ impl Rules {
     /// The most options of any throw that offers a choice.
     pub fn most_options(&self) -> usize {
         self.stages().iter().flat_map(|stage| stage.forks()).map(|fork| fork.options.len()).max().unwrap_or(0)
+    }
+
+    /// The most that one throw can score.
+    pub fn most_points(&self) -> u32 {
+        self.stages.widest * self.unit()
+    }
+
+    /// A gain that no way of playing is at all likely to pass in one turn.
+    pub fn greatest_likely_gain(&self) -> u32 {
+        (self.stages.longest_turn().unwrap_or(HIGHEST_TOTAL) + self.grid.bust).saturating_mul(self.unit())
     }
 
     /// The common divisor of all gains. Every total, and every score above the start, is a multiple of it.

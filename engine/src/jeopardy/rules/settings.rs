@@ -12,22 +12,28 @@ const MILLION: i64 = 1_000_000;
 /// Every setting of the jeopardy games that takes a single value, in the order of the `rules` column.
 pub const SETTINGS: &[Setting] = &[
     Setting::new("start", "start", Number(0, MILLION), "Each player's score at the start"),
-    Setting::new("goal", "goal", Number(1, 100 * MILLION), "The score that ends the game"),
+    Setting::new("goal", "goal", Number(1, 100 * MILLION), "The score that ends the game")
+        .within("1 to 10,000 steps above the start, where a step is the common divisor of all gains"),
     Setting::new("sides", "sides", Number(2, 20), "Faces of a die"),
-    Setting::new("bust_face", "bust-face", Number(0, MILLION), "The face that forfeits the turn total"),
-    Setting::new("bust_points", "bust-points", Number(0, MILLION), "What a bust gains in place of the turn total"),
+    Setting::new("bust_face", "bust-face", Number(0, MILLION), "The face that forfeits the turn total")
+        .within("one of the die's"),
+    Setting::new("bust_points", "bust-points", Number(0, MILLION), "What a bust gains in place of the turn total")
+        .within("0 to 100 steps"),
     Setting::new("first", "first", Word(First::NAMES), "Who moves first"),
     Setting::new("players", "players", Number(1, 6), "The number of players"),
-    Setting::new("dice", "dice-count", Number(1, 8), "Dice thrown together"),
+    Setting::new("dice", "dice-count", Number(1, 8), "Dice thrown together").within("1 to 8, or fewer with many faces"),
     Setting::new("steal", "steal", Switch, "Whether every gain is taken from the opponent"),
-    Setting::new("least_hold", "least-hold", Number(0, 100 * MILLION), "No hold on a smaller turn total"),
-    Setting::new("opening", "opening", Number(0, 100 * MILLION), "The same, but only while a score is at the start"),
+    Setting::new("least_hold", "least-hold", Number(0, 100 * MILLION), "No hold on a smaller turn total")
+        .within("0 to 10,000 steps"),
+    Setting::new("opening", "opening", Number(0, 100 * MILLION), "The same, but only while a score is at the start")
+        .within("0 to 10,000 steps"),
     Setting::new(
         "head_start",
         "head-start",
         Number(-100 * MILLION, 100 * MILLION),
         "Points for whoever moves second, or if negative for whoever moves first",
-    ),
+    )
+    .within("short of the goal"),
     Setting::new("ending", "ending", Word(Ending::NAMES), "Who gets a reply once a player reaches the goal"),
 ];
 

@@ -1,7 +1,7 @@
 //! Several strategies on the same dice.
 
 use super::CHUNK;
-use super::kernel::{Kernel, Scratch, UNPLAYED};
+use super::kernel::{Kernel, Scratch};
 use super::tally::{Tally, figures};
 use crate::error::within;
 use crate::jeopardy::play::Outcome;
@@ -169,26 +169,24 @@ impl Part {
 pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
     let (rules, kernel) = (field.policies[0].rules(), Kernel::new(&field.policies, run));
     let ranked_by = if rules.players() == 1 { Measure::MeanTurns } else { Measure::WinRate };
+    let matches: Vec<[usize; 2]> = field.pairings.iter().map(|pairing| pairing.seats).collect();
     let mut total = Part::new(field);
     let games = run.execute(
         // Large fields take smaller steps, so that a stopped run loses little.
         (256 * BATCH / field.pairings.len()).clamp(BATCH / 8, CHUNK),
-        || (Scratch::default(), vec![UNPLAYED; BATCH]),
-        |(scratch, outcomes), games| {
+        Scratch::default,
+        |scratch, games| {
             let mut part = Part::new(field);
             for (first, size) in batches(games) {
-                let outcomes = &mut outcomes[..size];
                 let mut clusters = vec![vec![Cluster::default(); size]; field.strategies];
-                for (pairing, tally) in field.pairings.iter().zip(&mut part.pairings) {
-                    kernel.play(pairing.seats, scratch, first, outcomes)?;
-                    *tally += Tally::of(outcomes);
-                    for (seat, place) in pairing.sides() {
-                        clusters[place]
-                            .iter_mut()
-                            .zip(&*outcomes)
-                            .for_each(|(cluster, outcome)| cluster.add(outcome, seat));
+                kernel.play_all(&matches, scratch, (first, size), |place, game, outcome| {
+                    let Pairing { seats: [player, opponent], mutual } = field.pairings[place];
+                    part.pairings[place].add(outcome);
+                    clusters[player][game].add(outcome, Seat::Player);
+                    if mutual {
+                        clusters[opponent][game].add(outcome, Seat::Opponent);
                     }
-                }
+                })?;
                 part.add_rows(clusters.iter().map(|clusters| Cluster::samples(clusters)));
                 let ranked =
                     |it: &Cluster| if ranked_by == Measure::WinRate { it.all_wins().into() } else { it.turns as u64 };

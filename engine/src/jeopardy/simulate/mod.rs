@@ -88,7 +88,7 @@ fn play(
             for (first, size) in batches(games) {
                 let outcomes = &mut outcomes[..size];
                 kernel.play([0, 1], scratch, first, outcomes)?;
-                part.tally += Tally::of(outcomes);
+                outcomes.iter().for_each(|outcome| part.tally.add(outcome));
                 for outcome in outcomes.iter().filter(|outcome| outcome.winner.is_some()) {
                     *part.scores.at(rules.units(outcome.scores[0] - rules.start())) += 1;
                     *part.lengths.at(length_place(outcome.turns)) += 1;

@@ -18,22 +18,18 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Tallies at most a batch, whose sums fit narrower integers.
-    pub fn of(outcomes: &[Outcome]) -> Self {
-        let (mut tally, mut sums, mut squares) = (Self::default(), [0_i64; 3], [0_u128; 3]);
-        for &Outcome { winner, turns, scores, place, best_place, .. } in outcomes {
-            if winner.is_none() {
-                tally.unfinished += 1;
-                continue;
-            }
-            tally.games[usize::from(place)][usize::from(best_place)] += 1;
-            for (at, value) in [scores[0].into(), scores[1].into(), i64::from(turns)].into_iter().enumerate() {
-                sums[at] += value;
-                squares[at] += u128::from((value * value) as u64);
-            }
+    #[inline]
+    pub fn add(&mut self, &Outcome { winner, turns, scores, place, best_place, .. }: &Outcome) {
+        if winner.is_none() {
+            self.unfinished += 1;
+            return;
         }
-        tally.sums = [0, 1, 2].map(|at| (sums[at].into(), squares[at] as i128));
-        tally
+        self.games[usize::from(place)][usize::from(best_place)] += 1;
+        let values = [scores[0].into(), scores[1].into(), i64::from(turns)];
+        for ((sum, squares), value) in self.sums.iter_mut().zip(values) {
+            *sum += i128::from(value);
+            *squares += i128::from((value * value) as u64);
+        }
     }
 
     pub fn figures(&self, rules: &Rules, seat: Seat) -> Figures<Estimate> {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::chain::add_scaled;
 use super::flow::{Flow, solvable};
 use crate::jeopardy::policy::{Policy, Walker};
-use crate::jeopardy::rules::Seat;
+use crate::jeopardy::rules::{Rules, Seat};
 use crate::{Distribution, Figures, Measure, Result, Watcher};
 
 /// What a match gives in the long run, with no cap on its turns.
@@ -13,6 +14,8 @@ use crate::{Distribution, Figures, Measure, Result, Watcher};
 pub struct Exact {
     /// The chance of each final score of the player.
     pub scores: Distribution<f64>,
+    /// The chance that the game never ends, which only [`evaluate_with_draws`] allows.
+    pub endless: f64,
     figures: [Figures<f64>; 2],
 }
 
@@ -26,30 +29,46 @@ impl Exact {
     pub fn figures_for(&self, seat: Seat) -> Figures<f64> {
         self.figures[seat as usize].clone()
     }
+
+    fn of(flow: &Flow, rules: &Rules) -> Self {
+        let scores = flow.scores.each_ref().map(|scores| {
+            Distribution::new(scores.iter().map(|(units, &chances)| (rules.score(units).into(), flow.blend(chances))))
+        });
+        let endless = flow.blend(flow.trapped);
+        let figures = [Seat::Player, Seat::Opponent].map(|seat| {
+            let mut figures = Figures::new();
+            if endless == 0.0 {
+                figures.insert(Measure::MeanScore, scores[seat as usize].mean());
+                figures.insert(Measure::MeanTurns, flow.blend(flow.length));
+            }
+            if rules.players() > 1 {
+                let [mut wins, mut losses] = seat.orient(flow.wins);
+                add_scaled(&mut wins, 0.5, flow.trapped);
+                add_scaled(&mut losses, 0.5, flow.trapped);
+                // The two add up to 1 but for rounding, which must not show as a chance above 1.
+                let rate = |wins: f64, losses: f64| wins / (wins + losses);
+                for (measure, first) in [(Measure::WinRateFirst, seat), (Measure::WinRateSecond, seat.other())] {
+                    if endless > 0.0 || flow.trapped[first as usize] == 0.0 {
+                        figures.insert(measure, rate(wins[first as usize], losses[first as usize]));
+                    }
+                }
+                figures.insert(Measure::WinRate, rate(flow.blend(wins), flow.blend(losses)));
+            }
+            figures
+        });
+        let [scores, _] = scores;
+        Self { scores, endless, figures }
+    }
 }
 
 /// Works out the exact results of a match for one or two players, by following the chance of being at each turn.
 pub fn evaluate(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Exact> {
-    let (flow, rules) = (Flow::of(policies, watcher)?, policies[0].rules());
-    let scores = flow.scores.each_ref().map(|scores| {
-        Distribution::new(scores.iter().map(|(units, &chances)| (rules.score(units).into(), flow.blend(chances))))
-    });
-    let figures = [Seat::Player, Seat::Opponent].map(|seat| {
-        let mut figures: Figures<f64> =
-            [(Measure::MeanScore, scores[seat as usize].mean()), (Measure::MeanTurns, flow.blend(flow.length))].into();
-        if rules.players() > 1 {
-            let [wins, losses] = seat.orient(flow.wins);
-            // The two add up to 1 but for rounding, which must not show as a chance above 1.
-            let rate = |wins: f64, losses: f64| wins / (wins + losses);
-            let by_first = [(Measure::WinRateFirst, seat as usize), (Measure::WinRateSecond, seat.other() as usize)];
-            let by_first = by_first.into_iter().filter(|&(_, first)| flow.trapped[first] == 0.0);
-            figures.extend(by_first.map(|(measure, first)| (measure, rate(wins[first], losses[first]))));
-            figures.insert(Measure::WinRate, rate(flow.blend(wins), flow.blend(losses)));
-        }
-        figures
-    });
-    let [scores, _] = scores;
-    Ok(Exact { scores, figures })
+    Ok(Exact::of(&Flow::of(policies, watcher)?, policies[0].rules()))
+}
+
+/// The same, but a game that never ends counts as half a win for each. Such a match has win rates, and no means.
+pub fn evaluate_with_draws(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Exact> {
+    Ok(Exact::of(&Flow::even_if_endless(policies, watcher)?, policies[0].rules()))
 }
 
 /// The chance of each gain in the opening turn, and the chance that it ends in a bust or a wipe.

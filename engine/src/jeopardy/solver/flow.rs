@@ -15,6 +15,9 @@ use crate::{Error, Result, Watcher};
 /// With wipes, about this share of the time goes on each of the two passes forwards.
 const SPREADING: f64 = 0.1;
 
+/// No figure can be further out than the chance of a turn that is not followed to its end.
+const MOST_UNFOLLOWED: f64 = 1e-11;
+
 /// Sums over all the ways a game can go. Each pair is by who moves first.
 pub(super) struct Flow {
     pub turns: Turns,
@@ -32,6 +35,8 @@ pub(super) struct Flow {
     weights: Pair,
     /// The chance of being wiped to each anchor.
     wiped: Vec<Pair>,
+    /// The mean number of turns in a game whose end was only supposed.
+    unfollowed: Pair,
     lossy: bool,
 }
 
@@ -43,7 +48,13 @@ pub(super) fn solvable(policies: [&Policy; 2]) -> Result<&Rules> {
 }
 
 impl Flow {
+    /// It is an error if the match can go on for ever.
     pub fn of(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Self> {
+        let flow = Self::even_if_endless(policies, watcher)?;
+        if flow.blend(flow.trapped) > 0.0 { Err(Error::Endless) } else { Ok(flow) }
+    }
+
+    pub fn even_if_endless(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Self> {
         let grid = solvable(policies)?.grid;
         let turns = Turns::new(grid);
         let mut arrivals = vec![[0.0; 2]; turns.len()];
@@ -95,6 +106,7 @@ impl Flow {
             trapped: [0.0; 2],
             weights: first_chances(rules),
             wiped: vec![[0.0; 2]; if rules.has_wipes() { turns.anchors().len() } else { 0 }],
+            unfollowed: [0.0; 2],
             lossy: false,
         }
     }
@@ -128,6 +140,7 @@ impl Flow {
             for (place, ((&node, gains), &visits)) in nodes.iter().zip(&gains).zip(&visits).enumerate() {
                 self.visits[turns.index(node)] = visits;
                 add_scaled(if chain.is_trap(place) { &mut self.trapped } else { &mut self.length }, 1.0, visits);
+                add_scaled(&mut self.unfollowed, gains.unfollowed, visits);
                 self.lossy |= gains.lossy && visits != [0.0; 2];
                 turns.moves(node, gains).for_each(|(next, chance)| self.arrive(node.seat, next, chance, visits));
             }
@@ -181,11 +194,13 @@ impl Flow {
         // stay far below the 10⁻¹⁶ to which a figure is rounded.
         let length = self.blend(self.length);
         let too_long = length * NEGLIGIBLE > 1e-20 || !length.is_finite();
-        match self.blend(self.trapped) > 0.0 {
-            true if !self.lossy => Err(Error::Endless),
-            trapped if trapped || too_long => Err(Error::BeyondPrecision),
-            _ => Ok(()),
+        if too_long || self.lossy && self.blend(self.trapped) > 0.0 {
+            return Err(Error::BeyondPrecision);
         }
+        if self.blend(self.unfollowed) > MOST_UNFOLLOWED {
+            return Err(Error::TooLarge("the result depends on turns that go on too long to be followed".into()));
+        }
+        Ok(())
     }
 }
 

@@ -33,7 +33,7 @@ mod wipes;
 pub use advice::{KeepOutlook, Outlook};
 pub use best_turn::BestTurn;
 pub use card::Card;
-pub use exact::{Exact, evaluate, evaluation_cost, opening_turn};
+pub use exact::{Exact, evaluate, evaluate_with_draws, evaluation_cost, opening_turn};
 pub use lengths::{length_spread, lengths, try_lengths};
 pub use mistakes::{Mistake, Slip};
 pub use moment::Moment;

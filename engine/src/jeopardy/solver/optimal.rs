@@ -140,9 +140,6 @@ fn solve_with_wipes(
         drop(player);
         let improved = Pass::new(values, meets, &improving).run(blank.clone(), &|_| true)?;
         let is_settled = improved == *book || have_settled(&values.anchor_figures(), &before);
-        if std::env::var("DBG").is_ok() {
-            eprintln!("pass {pass} {:?} {:?}", values.baselines[0], values.anchors[values.anchors.len() / 2]);
-        }
         book = Arc::new(improved);
         if is_settled {
             return Ok(book);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{GuestStrategy, Strategy};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
 use crate::jeopardy::rules::{Keep, Rules};
-use crate::{Answer, Code, Remark, Result, ScriptOptions};
+use crate::{Answer, Code, Fault, Remark, Result, ScriptOptions};
 
 /// A Rhai script with `fn hold(turn)`, and perhaps `fn keep(turn, options)`.
 ///
@@ -48,7 +48,8 @@ pub struct Python(GuestStrategy);
 impl Python {
     /// Starts Python and runs the file's top level.
     pub fn load(rules: &Rules, path: impl AsRef<Path>, options: &ScriptOptions) -> Result<Self> {
-        Ok(Self(GuestStrategy::start(rules, Code::Python(&std::fs::read(&path)?, path.as_ref()), options)?))
+        let bytes = std::fs::read(&path)?;
+        GuestStrategy::start(rules, Code::Python(&bytes, path.as_ref()), options).map(Self).map_err(Fault::with_flags)
     }
 }
 

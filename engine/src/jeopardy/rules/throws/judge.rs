@@ -143,6 +143,13 @@ impl Judge {
         hidden.into_iter().filter_map(|case| Some((case, hider(case)?))).collect()
     }
 
+    /// Each group to keep that has the pattern of an earlier one, with that one.
+    pub fn repeated_groups(&self) -> Vec<(usize, usize)> {
+        let patterns: Vec<_> = self.spec.groups.iter().map(|group| Pattern::parse(&group.with, &self.names)).collect();
+        let earlier = |group: usize| patterns[..group].iter().position(|other| *other == patterns[group]);
+        (0..patterns.len()).filter_map(|group| Some((group, earlier(group)?))).collect()
+    }
+
     fn fits(&self, case: usize, throw: Throw) -> bool {
         self.spec.cases[case].total.is_none_or(|total| total == self.sum(throw)) && self.patterns[case].fits(throw)
     }

@@ -4,7 +4,7 @@ use super::throw::Throw;
 use crate::settings;
 
 /// Faces that a throw must include.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pattern {
     /// Each face that is named, and how often.
     named: Vec<(u8, usize)>,

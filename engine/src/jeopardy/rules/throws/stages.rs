@@ -156,10 +156,16 @@ impl Stages {
                 "case {case} of `throws` never applies, since the first that fits decides: put it before case {earlier}"
             )
         });
+        let repeated = self.judge.repeated_groups().into_iter().map(|(group, earlier)| {
+            let [group, earlier] = [group + 1, earlier + 1];
+            format!(
+                "groups {earlier} and {group} of `keep` have the same dice, so only the higher score counts: remove one"
+            )
+        });
         let is_safe = self.all.iter().all(|stage| stage.bust + stage.wipe == 0.0);
         let safe =
             "no throw busts, so a turn risks nothing. `throws` replaces any `bust_face`, so it must list the busts too";
-        hidden.chain(is_safe.then(|| safe.into())).collect()
+        hidden.chain(repeated).chain(is_safe.then(|| safe.into())).collect()
     }
 
     /// Whether any throw offers a choice of dice to keep.

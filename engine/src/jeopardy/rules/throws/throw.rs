@@ -59,7 +59,7 @@ impl Throw {
 
     /// How many sorted throws there are.
     pub(super) fn count(dice: u8, faces: usize) -> usize {
-        binomial(faces + usize::from(dice) - 1, dice.into())
+        binomial(faces + usize::from(dice) - 1, dice.into()).try_into().unwrap_or(usize::MAX)
     }
 
     /// The place of a sorted throw among all of its size.
@@ -74,10 +74,10 @@ impl Throw {
 
 pub(super) const MOST_FACES: usize = 100;
 
-const fn binomial(of: usize, chosen: usize) -> usize {
+const fn binomial(of: usize, chosen: usize) -> u64 {
     match chosen {
         0 => 1,
-        _ => binomial(of, chosen - 1) * (of + 1).saturating_sub(chosen) / chosen,
+        _ => binomial(of, chosen - 1) * (of + 1).saturating_sub(chosen) as u64 / chosen as u64,
     }
 }
 
@@ -86,7 +86,7 @@ static BINOMIALS: [[u64; MOST_FACES + 1]; MOST_DICE] = {
     let (mut table, mut at) = ([[0; MOST_FACES + 1]; MOST_DICE], 0);
     while at < MOST_DICE * MOST_FACES {
         let (die, face) = (at / MOST_FACES, at % MOST_FACES);
-        table[die][face + 1] = binomial(face + die, die + 1) as u64;
+        table[die][face + 1] = binomial(face + die, die + 1);
         at += 1;
     }
     table

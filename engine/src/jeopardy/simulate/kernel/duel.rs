@@ -14,15 +14,16 @@ use crate::dice::SeedKey;
 use crate::dice::lanes::Generators;
 use crate::jeopardy::play::{Outcome, PastGoal};
 use crate::jeopardy::policy::Playbook;
-use crate::jeopardy::rules::{Layout, Seat};
+use crate::jeopardy::rules::{Grid, Layout, Seat, Twist};
 use crate::simd::{Halves, Job, Pool, Register, Words};
 
+const IMPLEMENTS: &[Twist] = &[Twist::Theft, Twist::BustPoints, Twist::HeadStart, Twist::FixedOrder];
+
 pub(super) fn suits(book: &Playbook) -> bool {
-    let grid = book.rules.grid;
-    grid.players == 2 && !grid.has_replies() && grid.opening == 1 && book.past_goal == PastGoal::Holds
+    book.rules.is_within(IMPLEMENTS) && book.past_goal == PastGoal::Holds
 }
 
-const NEEDS: usize = 2;
+pub(super) const NEEDS: usize = 2;
 const TAG: usize = 3;
 
 #[derive(Default)]
@@ -56,8 +57,7 @@ impl Job for Duel<'_> {
             turns += 1;
             let seat = Seat::player_if(turns % 2 == 0);
             let Self { games, roller, shapes, scratch } = &mut self;
-            let (span, steals) = (games.rules.grid.span, games.rules.grid.steals);
-            let mut movers = Needs { playing: &mut scratch.playing, games, seat, count: playing, span, steals };
+            let mut movers = Needs::new(&mut scratch.playing, games, seat, playing);
             roller.play::<R>(shapes[seat as usize], &mut movers, playing);
             if waiting > 0 {
                 scratch.playing.extend(&mut playing, &scratch.waiting, std::mem::take(&mut waiting));
@@ -127,19 +127,23 @@ impl Duel<'_> {
 }
 
 /// The games in play, during a turn of `seat`.
-struct Needs<'a, 'g> {
+pub(super) struct Needs<'a, 'g> {
     playing: &'a mut Pool<4>,
     games: &'a Games<'g>,
     seat: Seat,
     count: usize,
-    span: i32,
-    steals: bool,
+    grid: Grid,
 }
 
-impl Needs<'_, '_> {
+impl<'a, 'g> Needs<'a, 'g> {
+    #[inline(always)]
+    pub fn new(playing: &'a mut Pool<4>, games: &'a Games<'g>, seat: Seat, count: usize) -> Self {
+        Self { playing, games, seat, count, grid: games.rules.grid }
+    }
+
     #[inline(always)]
     fn scores<R: Register>(&self, at: usize) -> [Words<R>; 2] {
-        let (needs, span) = (self.playing.load::<R>(NEEDS, at), Words::splat(self.span as u32));
+        let (needs, span) = (self.playing.load::<R>(NEEDS, at), Words::splat(self.grid.span as u32));
         [span - (needs & Words::splat(0xffff)), span - (needs >> 16)]
     }
 }
@@ -180,7 +184,9 @@ impl<R: Register> Movers<R> for Needs<'_, '_> {
             let (turn, start) = ((self.seat, false), self.generators(at));
             gain = self.games.replay(turn, start, self.scores(at), lanes, gain.widen()).low_halves();
         }
-        let (needs, stolen) = (self.playing.load::<R>(NEEDS, at), gain & Halves::splat(-i16::from(self.steals)));
-        self.playing.store(NEEDS, at, Words::join(needs.high_halves() + stolen, needs.low_halves() - gain));
+        let needs = self.playing.load::<R>(NEEDS, at);
+        // A need falls as its score rises.
+        let [mine, theirs] = self.grid.end_turn([needs.low_halves(), needs.high_halves()], Halves::splat(0) - gain);
+        self.playing.store(NEEDS, at, Words::join(theirs, mine));
     }
 }

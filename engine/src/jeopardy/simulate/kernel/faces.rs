@@ -65,6 +65,8 @@ pub(super) struct FirstWord<R> {
 }
 
 impl Faces {
+    pub const MOST_PER_WORD: usize = 10;
+
     pub fn new(rules: &Rules) -> Self {
         let (die, bust_face) = (rules.die(), rules.bust_face());
         let adds =
@@ -137,6 +139,31 @@ impl Faces {
         let end = stop.saturating_add(running.saturating_sub(stop).and(Bytes::splat(u8::MAX).less(stop)));
         let (total, stop) = (end.saturating_sub(start).widen(), stop.widen());
         FirstWord { total, is_bust: stop.equal(Halves::splat(255)), is_short: stop - Halves::splat(128), is_suspect }
+    }
+
+    /// Adds each face of a word to `total` in the turns that are `going`, and notes the `totals` on the way. A bust
+    /// leaves the total where it was. Returns a mask of those turns that have not bust.
+    #[inline(always)]
+    pub fn pass_totals<R: Register>(
+        &self,
+        fractions: [Halves<R>; 2],
+        going: Halves<R>,
+        total: &mut Bytes<R>,
+        totals: &mut [Bytes<R>],
+    ) -> Halves<R> {
+        let sides = Halves::splat(self.die.sides().into());
+        let mut is_scoring = (going & Halves::splat(0xff)).narrow();
+        let (first, second) = totals.split_at_mut(totals.len() / 2);
+        for (mut fraction, totals) in [(fractions[0], first), (fractions[1], second)] {
+            for passed in totals {
+                let added = fraction.mul_high(sides).narrow().shuffle(&self.adds);
+                fraction = fraction * sides;
+                is_scoring = is_scoring.and(Bytes::splat(0).less(added));
+                *total = total.saturating_add(added.and(is_scoring));
+                *passed = *total;
+            }
+        }
+        Halves::splat(0).less(is_scoring.widen())
     }
 
     /// The turn once `word` has brought it to `over`, or as it was where that word is passed over.

@@ -6,7 +6,7 @@ use crate::dice::lanes::Generators;
 use crate::jeopardy::play::{Outcome, PastGoal, Turn, play_turn};
 use crate::jeopardy::policy::{Playbook, Policy};
 use crate::jeopardy::rules::{First, Layout, Rules, Seat, Spot};
-use crate::simd::{Register, Words};
+use crate::simd::{Pool, Register, Words, lanes_of};
 use crate::{Dice, Run};
 
 /// A batch of one match.
@@ -31,6 +31,24 @@ impl Games<'_> {
         )
     }
 
+    /// Puts those of the first `count` games in which the player has `place` into a pool, and returns their number.
+    /// Its first columns get their generators, and then their places in the batch.
+    #[inline(always)]
+    pub fn deal_place<R: Register, const COLUMNS: usize>(
+        &self,
+        place: usize,
+        count: usize,
+        pool: &mut Pool<COLUMNS>,
+    ) -> usize {
+        let mut dealt = 0;
+        for at in Words::<R>::vectors(count) {
+            let (Generators { high, low }, places) = self.deal::<R>(at);
+            let chosen = places.equal(Words::splat(place as u32)).signs() & Words::<R>::lanes_before(count - at);
+            pool.append(&mut dealt, [high, low, Words::count_from(at as u32)], chosen);
+        }
+        dealt
+    }
+
     /// Plays `seat`'s turn again in each of `lanes`, from the generators at its start and both scores.
     /// Returns `changes` with what those turns do to the mover's score.
     #[inline(always)]
@@ -39,16 +57,14 @@ impl Games<'_> {
         (seat, is_last): (Seat, bool),
         start: Generators<R>,
         scores: [Words<R>; 2],
-        mut lanes: u64,
+        lanes: u64,
         changes: Words<R>,
     ) -> Words<R> {
         let (states, scores, mut changes) =
             (start.states(), [scores[0].to_array(), scores[1].to_array()], changes.to_array());
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
+        for lane in lanes_of(lanes) {
             let spot = Spot { mine: scores[0][lane] as i32, theirs: scores[1][lane] as i32, reply: false };
             changes[lane] = self.plain_turn(seat, is_last, states(lane), spot) as u32;
-            lanes &= lanes - 1;
         }
         Words::load(&changes)
     }

@@ -6,24 +6,30 @@
 //! - `duel` plays Pig and Dirty Dice in 16-bit lanes, and `rounds` plays any players and ending in 32.
 //! - `turn` rolls one numbered die, ten `faces` at a go, and `staged` looks any other throw up in a table.
 //!
-//! A kernel hands a turn that it cannot settle back to the plain game.
+//! Where several thresholds meet in a `duel`'s game, `league` plays all their matches from one `tape` of gains.
+//!
+//! A kernel names the rules that it implements, and a game with any other is left to the plain game. So is a turn
+//! that a kernel cannot settle.
 
 mod duel;
 mod faces;
 mod followers;
 mod games;
+mod league;
 mod menu;
 mod rounds;
 mod seated;
 mod shape;
 mod staged;
 mod tag;
+mod tape;
 mod turn;
 
 use self::followers::Followers;
 use self::games::Games;
 use self::menu::Menu;
 use self::shape::Shape;
+use self::tape::Tape;
 use self::turn::Roller;
 use crate::dice::SeedKey;
 use crate::jeopardy::play::{Outcome, loop_game};
@@ -53,6 +59,7 @@ enum Forms {
 #[derive(Default)]
 pub(crate) struct Scratch {
     duel: Option<duel::Scratch>,
+    league: Option<league::Scratch>,
     rounds: Option<rounds::Scratch>,
     turn: Option<turn::Scratch>,
     staged: Option<staged::Scratch>,
@@ -80,6 +87,7 @@ impl<'a> Kernel<'a> {
         };
         let forms = match run.player() {
             Backend::Plain => Forms::Plain,
+            _ if !rules.is_within(rounds::IMPLEMENTS) => Forms::Plain,
             _ if rules.is_simple() => Forms::Simple(distinct.iter().map(|it| Shape::of(&it.book)).collect()),
             _ => staged::Throws::new(rules).map_or(Forms::Plain, |throws| {
                 Forms::Staged(throws.into(), distinct.iter().map(|it| Menu::of(&it.book)).collect())
@@ -91,8 +99,8 @@ impl<'a> Kernel<'a> {
     /// Fills `outcomes`, at most a batch, with the games from `first` on between the policies at
     /// `seats`. `None` if the run was stopped.
     pub fn play(&self, seats: [usize; 2], scratch: &mut Scratch, first: u64, outcomes: &mut [Outcome]) -> Option<()> {
-        let (policies, run) = (seats.map(|place| self.policies[place]), self.run);
-        let games = Games { policies, rules: *policies[0].rules(), key: SeedKey::new(run.seed), run, first, outcomes };
+        let run = self.run;
+        let games = self.games(seats, first, outcomes);
         match self.engine(seats) {
             Engine::Duel(shapes) => run.player().run(duel::Duel {
                 roller: Roller::new(&games.rules, games.key, scratch.turn.get_or_insert_default()),
@@ -109,7 +117,8 @@ impl<'a> Kernel<'a> {
                 run.player().run(rounds::Rounds { games, thrower, scratch: scratch.rounds.get_or_insert_default() })
             }
             Engine::Plain => {
-                let (Games { rules, key, outcomes, .. }, mut players) = (games, Followers::new(policies, run.watcher));
+                let Games { policies, rules, key, outcomes, .. } = games;
+                let mut players = Followers::new(policies, run.watcher);
                 for (outcome, game) in outcomes.iter_mut().zip(first..) {
                     *outcome =
                         loop_game(&rules, &mut players, &mut Dice::from_generator(key.generator(game)), run.max_turns)
@@ -118,6 +127,67 @@ impl<'a> Kernel<'a> {
                 Some(())
             }
         }
+    }
+
+    /// Plays a batch of `size` games in each of the `matches`, and has each recorded, in any order, with its match's
+    /// place and its own place in the batch.
+    pub fn play_all(
+        &self,
+        matches: &[[usize; 2]],
+        scratch: &mut Scratch,
+        (first, size): (u64, usize),
+        mut record: impl FnMut(usize, usize, &Outcome),
+    ) -> Option<()> {
+        let (mut league, mut alone): (Vec<usize>, Vec<usize>) =
+            (0..matches.len()).partition(|&place| self.thresholds(matches[place]).is_some());
+        if league.len() < league::FEWEST_MATCHES {
+            alone.append(&mut league);
+        }
+        let mut outcomes = vec![UNPLAYED; if alone.is_empty() { 0 } else { size }];
+        for place in alone {
+            self.play(matches[place], scratch, first, &mut outcomes)?;
+            outcomes.iter().enumerate().for_each(|(game, outcome)| record(place, game, outcome));
+        }
+        let Some(&any) = league.first() else { return Some(()) };
+
+        let pairs: Vec<[u16; 2]> = league.iter().filter_map(|&place| self.thresholds(matches[place])).collect();
+        let mut thresholds = pairs.concat();
+        thresholds.sort_unstable();
+        thresholds.dedup();
+        let track = |threshold| thresholds.partition_point(|&other| other < threshold);
+        let games = self.games(matches[any], first, &mut []);
+        self.run.player().run(league::League {
+            tape: Tape::new(&games.rules, games.key, &thresholds),
+            roller: Roller::new(&games.rules, games.key, scratch.turn.get_or_insert_default()),
+            games,
+            size,
+            record: |place: usize, game, outcome: &Outcome| record(league[place], game, outcome),
+            matches: &pairs.iter().map(|pair| pair.map(track)).collect::<Vec<_>>(),
+            scratch: scratch.league.get_or_insert_default(),
+        })
+    }
+
+    fn games<'g>(&'g self, seats: [usize; 2], first: u64, outcomes: &'g mut [Outcome]) -> Games<'g> {
+        let policies = seats.map(|place| self.policies[place]);
+        Games {
+            policies,
+            rules: *policies[0].rules(),
+            key: SeedKey::new(self.run.seed),
+            run: self.run,
+            first,
+            outcomes,
+        }
+    }
+
+    /// Those of a match that a league can play.
+    fn thresholds(&self, seats: [usize; 2]) -> Option<[u16; 2]> {
+        let Engine::Duel([&Shape::Threshold(player), &Shape::Threshold(opponent)]) = self.engine(seats) else {
+            return None;
+        };
+        // A tape looks each face up with a shuffle.
+        let can_shuffle = self.run.player() != Backend::Portable && self.policies[0].rules().die().sides() <= 16;
+        let fits = |threshold: &u16| (1..=tape::HIGHEST).contains(threshold);
+        Some([player, opponent]).filter(|thresholds| can_shuffle && thresholds.iter().all(fits))
     }
 
     fn engine(&self, seats: [usize; 2]) -> Engine<'_> {

@@ -7,8 +7,20 @@ use super::tag;
 use super::turn::Roller;
 use crate::dice::lanes::Generators;
 use crate::jeopardy::play::{MOST_PLAYERS, Outcome, first_scores};
-use crate::jeopardy::rules::{Ending, Seat};
+use crate::jeopardy::rules::{Ending, Seat, Twist};
 use crate::simd::{Job, Pool, Register, Words};
+
+/// Any but a simple die needs the thrower of [`staged`](super::staged).
+pub(super) const IMPLEMENTS: &[Twist] = &[
+    Twist::Players,
+    Twist::Theft,
+    Twist::Replies,
+    Twist::BustPoints,
+    Twist::LeastHold,
+    Twist::HeadStart,
+    Twist::FixedOrder,
+    Twist::Throws,
+];
 
 /// A way to play the turns of many games.
 pub(super) trait Thrower {
@@ -71,16 +83,7 @@ impl<T: Thrower> Rounds<'_, T> {
     /// Puts the games in which the player has `place` into the pool, and returns their number.
     #[inline(always)]
     fn deal<R: Register>(&mut self, place: usize) -> usize {
-        let (count, mut playing) = (self.games.outcomes.len(), 0);
-        for at in Words::<R>::vectors(count) {
-            let (generators, places) = self.games.deal::<R>(at);
-            let chosen = places.equal(Words::splat(place as u32)).signs() & Words::<R>::lanes_before(count - at);
-            self.scratch.playing.append(
-                &mut playing,
-                [generators.high, generators.low, Words::count_from(at as u32)],
-                chosen,
-            );
-        }
+        let playing = self.games.deal_place::<R, _>(place, self.games.outcomes.len(), &mut self.scratch.playing);
         for (column, score) in (SCORES..).zip(first_scores(&self.games.rules.grid)) {
             self.scratch.playing.column_mut(column)[..playing].fill(score as u32);
         }
@@ -94,7 +97,7 @@ impl<T: Thrower> Rounds<'_, T> {
         let (zero, span) = (Words::<R>::splat(0), Words::splat(grid.span as u32));
         self.scratch.ending.clear();
         for at in Words::<R>::vectors(games) {
-            let scores @ [mine, theirs] = scores::<R>(&self.scratch.playing, grid.players, mover, at);
+            let scores @ [mine, _] = scores::<R>(&self.scratch.playing, grid.players, mover, at);
             let (tags, present) = (self.scratch.ends.load::<R>(0, at), Words::<R>::lanes_before(games - at));
             let end = tags & Words::splat(tag::STAGE);
             let [is_bust, is_wipe, is_unsettled] = [
@@ -110,14 +113,15 @@ impl<T: Thrower> Rounds<'_, T> {
             }
 
             let playing = &mut self.scratch.playing;
-            playing.store(SCORES + mover, at, mine + gain);
+            let [mine, theirs] = grid.end_turn(scores, gain);
+            playing.store(SCORES + mover, at, mine);
             if grid.steals {
-                playing.store(SCORES + next, at, theirs - gain);
+                playing.store(SCORES + next, at, theirs);
             }
             // The game is over once this has reached the goal.
             let decisive = match grid.ending {
-                Ending::FirstToGoal => mine + gain,
-                Ending::EqualTurns if next == 0 => (mine + gain).max(theirs),
+                Ending::FirstToGoal => mine,
+                Ending::EqualTurns if next == 0 => mine.max(theirs),
                 Ending::EqualTurns => zero,
                 Ending::LastTurn => playing.load(SCORES + next, at),
             };

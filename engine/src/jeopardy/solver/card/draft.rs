@@ -79,6 +79,22 @@ impl Form {
         Policy::of(Arc::new(book))
     }
 
+    /// The same play, with no threshold at which holding is forbidden. The start may need a band of its own for that.
+    pub fn legal(&self, draft: &Draft) -> Draft {
+        let start = self.row(Spot { mine: 0, theirs: 0, reply: false });
+        let mut rows = draft.rows.clone();
+        rows.extend([start, start + 1].into_iter().filter(|&row| row < self.rows));
+        rows.sort_unstable();
+        rows.dedup();
+        let line = |row: usize| -> Vec<Cell> {
+            let least = self.rules.grid.limits(self.spot(row), false).least;
+            let cells = &draft.cells[band(&draft.rows, row) * draft.columns.len()..][..draft.columns.len()];
+            cells.iter().map(|cell| cell.iter().map(|&threshold| threshold.max(least)).collect()).collect()
+        };
+        rows.dedup_by(|&mut row, &mut before| !draft.rows.contains(&row) && line(row) == line(before));
+        Draft { cells: rows.iter().flat_map(|&row| line(row)).collect(), rows, columns: draft.columns.clone() }
+    }
+
     /// A band that says the same as the one before it is left out.
     pub fn card(&self, draft: &Draft) -> Card {
         let (rules, grid) = (&self.rules, &self.rules.grid);

@@ -32,12 +32,20 @@ impl Card {
     pub const MOST_BANDS: u32 = 12;
 
     /// The best card with at most `size` bands of each score that the search finds, which is the same
-    /// on every run. It is not proved best.
+    /// on every run. It is not proved best. Where more is needed to hold at the start, even a card of size 1 has a band
+    /// for that.
     ///
     /// `yardstick` is the best play against `opponent`. One who plays alone has no opponent.
     pub fn search(yardstick: &Solution, opponent: Option<&Policy>, size: u32, watcher: &dyn Watcher) -> Result<Self> {
         let size = crate::within_option("size", size, 1..=Self::MOST_BANDS)?;
-        search::search(yardstick, opponent, size as usize, watcher)
+        let card = search::search(yardstick, opponent, size as usize, watcher)?;
+        match card.scores.len().checked_sub(size as usize) {
+            // The start has taken a band of its own, since more is needed there to hold.
+            Some(extra @ 1..) if size > 1 => {
+                search::search(yardstick, opponent, (size as usize).saturating_sub(extra).max(1), watcher)
+            }
+            _ => Ok(card),
+        }
     }
 
     /// The least score of each band, rising.

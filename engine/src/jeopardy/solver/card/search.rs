@@ -45,7 +45,7 @@ pub fn search(yardstick: &Solution, opponent: Option<&Policy>, size: usize, watc
         best = best.or_better(Rated { draft: draft.clone(), merit: search.merit(flow.as_ref()) });
         watcher.progress(round, 2 * DRAFTS);
     }
-    Ok(form.card(&search.polish(best)?.draft))
+    Ok(form.card(&form.legal(&search.polish(best)?.draft)))
 }
 
 struct Search<'a> {

@@ -53,7 +53,7 @@ impl Table {
 
     /// The same, for a table whose header leaves a doubt, or that has none.
     pub fn with_columns(rules: &Rules, csv: impl AsRef<[u8]>, columns: &Columns) -> Result<Self> {
-        Ok(Self::try_read(rules, csv.as_ref(), columns)?)
+        Self::try_read(rules, csv.as_ref(), columns).map_err(Fault::with_flags)
     }
 
     /// The same, with the error as data.
