@@ -10,6 +10,7 @@ use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use rayon::ThreadPoolBuilder;
 use sim::jeopardy::{self, Field, HoldAt, RollCount};
+use sim::study::{Solve, Study};
 use sim::tiles::{self, Aim};
 use sim::{Backend, Dice, Die, Run, load};
 
@@ -146,6 +147,34 @@ fn runner(criterion: &mut Criterion) {
     scaling("runner/compare", 10 * 131_072, &|| _ = jeopardy::compare(&field, &Run::new(131_072)).unwrap());
 }
 
+/// Eleven thresholds, as `sim compare` plays them, beside the same matches played one by one.
+fn round_robins(criterion: &mut Criterion) {
+    const GAMES: u64 = 16_384;
+    for rules in [jeopardy::Rules::dirty_dice(), jeopardy::Rules::pig()] {
+        let thresholds: Vec<_> = (15..=25).map(|total| jeopardy::Policy::new(&rules, &HoldAt(total)).unwrap()).collect();
+        let field = Field::round_robin(&thresholds.iter().collect::<Vec<_>>()).unwrap();
+        let games = GAMES * field.pairings().len() as u64;
+        let mut group = Group::new(criterion, &format!("round-robin/{}", rules.name()), games);
+        for backend in Backend::available().filter(|backend| !matches!(backend, Backend::Portable | Backend::Plain)) {
+            let run = Run::new(GAMES).backend(backend);
+            group.add(&format!("together/{backend}"), || jeopardy::compare(&field, &run).unwrap());
+            let one_by_one = || field.pairings().map(|(_, seats)| jeopardy::simulate(seats, &run).unwrap()).collect::<Vec<_>>();
+            group.add(&format!("one-by-one/{backend}"), one_by_one);
+        }
+    }
+}
+
+/// One question to a game that is solved already.
+fn advice(criterion: &mut Criterion) {
+    let solved = Solve::new(load::Game::find("farkle").unwrap()).answer(&()).unwrap();
+    let mut position = solved.opening();
+    position.score = Some(3200);
+    position.opponent_score = Some(5400);
+    position.total = Some(450);
+    position.dice = Some(vec![2]);
+    Group::new(criterion, "advise", 1).add("farkle", || solved.advise(&position, &()).unwrap());
+}
+
 /// From the rules to the exact figures of perfect play, as `sim solve` does it.
 fn solvers(criterion: &mut Criterion) {
     let mut group = Group::new(criterion, "solve", 1);
@@ -155,9 +184,10 @@ fn solvers(criterion: &mut Criterion) {
         group.add(name, || tiles::evaluate(&policy()));
     }
     let dirty_dice = |goal| jeopardy::Game::DirtyDice.rules().goal(goal).build().unwrap();
-    let others = ["pig", "two-dice-pig", "great-rolled-ones"].map(|name| (name, built_in(name)));
+    let others = ["pig", "two-dice-pig", "great-rolled-ones", "farkle"].map(|name| (name, built_in(name)));
     let farkle = ("farkle-4000", jeopardy_rules(load::Game::parse("farkle", "base = 'farkle'\ngoal = 4000")));
-    for (name, rules) in [("dirty-dice", dirty_dice(200)), ("dirty-dice-1100", dirty_dice(1100))]
+    let long_pig = jeopardy::Game::Pig.rules().goal(400).build().unwrap();
+    for (name, rules) in [("dirty-dice", dirty_dice(200)), ("dirty-dice-1100", dirty_dice(1100)), ("pig-400", long_pig)]
         .into_iter()
         .chain(others)
         .chain([farkle])
@@ -183,6 +213,6 @@ fn brief() -> Criterion {
 criterion_group! {
     name = benches;
     config = brief();
-    targets = plain_dice, tile_games, jeopardy_games, more_players, runner, solvers
+    targets = plain_dice, tile_games, jeopardy_games, more_players, runner, round_robins, solvers, advice
 }
 criterion_main!(benches);

@@ -25,7 +25,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ._calls import Warning
-from ._results import Advice, Card, Figure, Ranking, Record, Replay, Result, Review, Solution, Summary, Sweep
+from ._figure import Figure
+from ._registry import register_when_imported as _register_when_imported
+from ._results import Advice, Card, Ranking, Record, Replay, Result, Review, Solution, Summary, Sweep
 from ._sim import Error, Turn
 from ._sim import __version__ as __version__
 from ._studies import advise, card, compare, games, replay, review, rules, simulate, solve, strategies, sweep
@@ -62,6 +64,8 @@ __all__ = [
     "strategies",
     "sweep",
 ]
+
+_register_when_imported()
 
 if TYPE_CHECKING:
     from ._env import Env

@@ -30,18 +30,24 @@ class Bar:
 
     def __init__(self) -> None:
         self.started: float | None = None
+        self.task = ""
+        self.task_started = 0.0
         self.shown = ""
 
     def __call__(self, task: str | None = None, done: int = 0, total: int = 0) -> None:
         if task is None:
             self.started = None
             return self.draw("")
-        self.started = self.started or time.monotonic()
-        seconds = time.monotonic() - self.started
-        if seconds >= DELAY_SECONDS:
+        now = time.monotonic()
+        if self.started is None or task != self.task:
+            self.task = task
+            self.task_started = now
+        self.started = self.started or now
+        if now - self.started >= DELAY_SECONDS:
             share = min(done / total, 1) if total else 0
             bar = f" [{'#' * round(share * BAR_WIDTH):{BAR_WIDTH}}] {share:4.0%}" if total else ""
-            self.draw(f"{task or 'Working':.30}{bar} {seconds:.0f} s")
+            left = f", about {(now - self.task_started) * (1 - share) / share:.0f} s left" if share else ""
+            self.draw(f"{task or 'Working':.30}{bar} {now - self.started:.0f} s{left}")
 
     def draw(self, line: str) -> None:
         if line != self.shown:
@@ -82,9 +88,13 @@ def call(engine: Callable[[Game, dict[str, Any]], Made], game: Game, keywords: d
         doubt = "random numbers were drawn while a strategy was asked. It is asked once for each position, so"
         remedy = "its luck is frozen there; to play by chance, return the chance of holding, such as 0.25"
         notices.append((True, f"{doubt} {remedy}"))
+    pass_on(notices, stacklevel=4)
+    return made
+
+
+def pass_on(notices: list[tuple[bool, str]], stacklevel: int) -> None:
     for is_warning, text in notices:
         if is_warning:
-            warnings.warn(text, Warning, stacklevel=3)
+            warnings.warn(text, Warning, stacklevel=stacklevel)
         else:
             print(text, file=sys.stderr)
-    return made

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import copy
+import importlib
 import operator
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _sim
 from ._calls import call
+from ._registry import ENV_ID
 from ._types import Count, Game, Strategy
 
 try:
@@ -21,6 +25,23 @@ if TYPE_CHECKING:
     Base = gymnasium.Env[Any, Any]
 else:
     Base = gymnasium.Env if HAS_GYMNASIUM else object
+
+
+class ModuleStrategy:
+    """Stands for a module, which by itself can be neither copied nor pickled."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self.module = module
+
+    def __deepcopy__(self, memo: object) -> ModuleStrategy:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return imported, (self.module.__name__,)
+
+
+def imported(name: str) -> ModuleStrategy:
+    return ModuleStrategy(importlib.import_module(name))
 
 
 class Env(Base):
@@ -48,7 +69,10 @@ class Env(Base):
         if render_mode is not None and not (isinstance(render_mode, str) and render_mode == "ansi"):
             raise _sim.Error('`render_mode` must be "ansi" or None')
         keywords.update(opponent=opponent, max_turns=max_turns)
-        self._game = call(_sim.Env, game, keywords)
+        keywords = {key: ModuleStrategy(it) if isinstance(it, ModuleType) else it for key, it in keywords.items()}
+        self._arguments = game, keywords
+        self._game = call(_sim.Env, game, self._keywords())
+        self._taken: list[int] = []
         fields, least, most = zip(*self._game.fields())
         self.fields: tuple[str, ...] = fields
         self.actions: tuple[str, ...] = tuple(self._game.actions())
@@ -61,7 +85,32 @@ class Env(Base):
             self.action_space = gymnasium.spaces.Discrete(len(self.actions))
             self.observation_space = gymnasium.spaces.Box(numpy.array(least), numpy.array(most), dtype=numpy.int64)
             arguments = {"game": game, "render_mode": render_mode, **keywords}
-            self.spec = gymnasium.envs.registration.EnvSpec("sim/Dice-v0", "sim:Env", kwargs=arguments)
+            self.spec = gymnasium.envs.registration.EnvSpec(ENV_ID, "sim:Env", kwargs=arguments)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Env:
+        twin = memo[id(self)] = object.__new__(type(self))
+        # Its strategies have been asked already, so they are shared.
+        for argument in self._arguments[1].values():
+            memo[id(argument)] = argument
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
+
+    def __copy__(self) -> Env:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_game"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The seed fixes the dice, so the same actions lead to the same place."""
+        vars(self).update(state)
+        self._game = _sim.Env(self._arguments[0], {**self._keywords(), "progress": None})
+        if self._is_on:
+            self._game.reset(self._seed, self._number)
+            for action in self._taken:
+                self._game.step(action)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         """Begins game 0 of a simulation with this `seed`, or with no seed the next game.
@@ -75,6 +124,7 @@ class Env(Base):
         self._is_on = False
         self._seed, self._number, self._step = self._game.reset(self._seed if seed is None else seed, number)
         self._is_on = True
+        self._taken = []
         if HAS_GYMNASIUM and seed is not None:
             super().reset(seed=self._seed)
         return self._observation(), self._info()
@@ -92,6 +142,7 @@ class Env(Base):
         if allowed:
             chosen = chosen if chosen in allowed else allowed[0]
             self._step = self._game.step(chosen)
+            self._taken.append(chosen)
         _, _, reward, end = self._step
         self._is_on = end is None
         info = {**self._info(), "action": chosen}
@@ -114,6 +165,9 @@ class Env(Base):
 
     def close(self) -> None:
         """Does nothing, since a game holds nothing open."""
+
+    def _keywords(self) -> dict[str, Any]:
+        return {key: it.module if isinstance(it, ModuleStrategy) else it for key, it in self._arguments[1].items()}
 
     def _number_of(self, action: Any) -> int:
         try:

@@ -7,37 +7,14 @@ import copy
 import html
 import importlib
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _sim
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A simulation's `estimate` with the ends of its 95% interval, and the `exact` value. Any may be None."""
-
-    estimate: float | None = None
-    low: float | None = None
-    high: float | None = None
-    exact: float | None = None
-
-    @property
-    def value(self) -> float:
-        """The exact value where it is known, and otherwise the estimate. `float(figure)` is the same."""
-        return next((value for value in (self.exact, self.estimate) if value is not None), float("nan"))
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else repr(self)
-
-    def __repr__(self) -> str:
-        return f"Figure({', '.join(f'{name}={part:.6g}' for name, part in vars(self).items() if part is not None)})"
-
+from ._calls import pass_on
+from ._figure import Figure
 
 FIGURE_KEYS = {field.name for field in fields(Figure)}
 
@@ -58,6 +35,20 @@ class Record:
     def __iter__(self) -> Iterator[str]:
         return iter(self._data)
 
+    def __len__(self) -> int:
+        return len(self._data)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._data
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """The attribute with this name, if the JSON object has it."""
+        return self[key] if key in self._data else default
+
+    def items(self) -> list[tuple[str, Any]]:
+        """Each of its keys, with its attribute."""
+        return [(key, self[key]) for key in self._data]
+
     def keys(self) -> list[str]:
         """The names of its attributes that come from the JSON object."""
         return list(self._data)
@@ -65,6 +56,9 @@ class Record:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
+        # A mapping has this method, but some objects have a key of that name.
+        if name == "values" and name not in self._data:
+            return lambda: [self[key] for key in self._data]
         if name not in self._data:
             raise AttributeError(f"this {type(self).__name__} has no `{name}`; it has {', '.join(self._data)}")
         return self[name]
@@ -77,6 +71,10 @@ class Record:
 
     def __repr__(self) -> str:
         return f"Record({', '.join(f'{key}={self[key]!r}' for key in self._data)})"
+
+
+# pandas then makes a column of each key.
+Mapping.register(Record)
 
 
 def readable(value: Any) -> Any:
@@ -151,6 +149,9 @@ class Copy:
     def table(self, name: str) -> list[tuple[str, tuple[str, bytearray, list[str] | None]]]:
         raise _sim.Error(f"a copied or pickled result has no {name}(): keep that table itself, or solve again")
 
+    def advise(self, position: dict[str, Any]) -> NoReturn:
+        raise _sim.Error("a copied or pickled result cannot advise: solve again")
+
 
 class Summary(Result):
     """What `simulate` returns. It has figures such as `win_rate`, `mean_score` and `clear_rate`."""
@@ -162,6 +163,15 @@ class Solution(Result):
     Each table is a dict with an array for each column of the command's CSV. They are numpy's arrays where numpy
     is installed, and otherwise those of the `array` module, with lists for words. An empty cell is NaN.
     """
+
+    def advise(self, **position: Any) -> Advice:
+        """Rates each choice in one position, as `sim.advise` does with the same keywords, but with no more solving.
+
+        The advice is for perfect play. If another strategy was solved, the first question solves for that.
+        """
+        report = self._report.advise(position)
+        pass_on(report.notices(), stacklevel=3)
+        return Advice(report)
 
     def values(self) -> dict[str, Any]:
         """The value of every position under perfect play, whatever strategy was solved."""

@@ -1,6 +1,8 @@
 """An Env plays the games of a simulation."""
 
 import copy
+import importlib
+import pickle
 import random
 import re
 import runpy
@@ -10,7 +12,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import sim
-from support import ROOT, read_csv
+from support import ROOT, python, read_csv
 
 ROLL_OR_HOLD = [
     ("pig", {"goal": 20}),
@@ -110,6 +112,31 @@ def test_a_copy_plays_on_alone():
     env.reset(seed=1)
     twin = copy.deepcopy(env)
     assert [env.step(1)[0].tolist() for _ in range(3)] == [twin.step(1)[0].tolist() for _ in range(3)]
+
+
+@pytest.mark.filterwarnings("ignore::sim.Warning")
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_game_against_a_module_is_copied_where_it_stands(duplicate, folder, monkeypatch):
+    (folder / "timid_bot.py").write_text("def hold(turn): return turn.total >= 8")
+    monkeypatch.syspath_prepend(folder)
+    module = importlib.import_module("timid_bot")
+    for env in [sim.Env("pig", module), gymnasium.make("sim/Dice-v0", game="pig", opponent=module)]:
+        env.reset(seed=1)
+        env.step(0)
+        env.step(1)
+        twin = duplicate(env)
+        assert [env.step(1)[0].tolist() for _ in range(3)] == [twin.step(1)[0].tolist() for _ in range(3)]
+        assert env.reset()[0].tolist() == twin.reset()[0].tolist()
+
+
+@pytest.mark.parametrize("imports", ["sim, gymnasium", "gymnasium, sim"])
+def test_gymnasium_knows_it_by_name(imports):
+    assert python(f"import {imports}; print(gymnasium.make('sim/Dice-v0', game='pig').action_space)") == "Discrete(2)\n"
+
+
+def test_the_spaces_are_no_larger_than_the_game():
+    assert max(action.count("+") for action in sim.Env("elimination").actions) == 1
+    assert sim.Env("farkle").observation_space.high.max() < 200_000
 
 
 def test_misuse_is_refused():

@@ -39,12 +39,19 @@ def test_the_source_distribution_has_all_that_a_build_needs(folder):
         packed = {name.split("/", 1)[1] for name in archive.getnames()}
     patterns = [
         "src/**/*.rs",
-        "src/**/*.py",
+        "engine/src/**/*.rs",
+        "engine/src/**/*.py",
         "games/*.toml",
         "strategies/*.rhai",
         "python/src/**/*.rs",
         "python/sim/*.py*",
     ]
     needed = {path.relative_to(ROOT).as_posix() for pattern in patterns for path in ROOT.glob(pattern)}
-    assert needed | {"Cargo.lock", "pyproject.toml", "python/sim/py.typed"} <= packed
+    assert needed | {"Cargo.lock", "pyproject.toml", "python/sim/py.typed", "LICENSES-THIRD-PARTY"} <= packed
     assert not [name for name in packed if name.endswith(".so")]
+
+
+def test_the_licences_are_those_of_the_linked_crates():
+    ran = subprocess.run([sys.executable, "python/licences.py"], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert ran.stdout == (ROOT / "LICENSES-THIRD-PARTY").read_text()
+    assert "rayon" in ran.stdout and "Permission is hereby granted" in ran.stdout

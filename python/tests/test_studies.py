@@ -180,3 +180,34 @@ env = sim.Env("pig")
 print(type(env.reset(seed=1)[0]).__name__, env.step(1)[4]["action_mask"])
 """)
     assert printed == "d roll\ntuple (1, 1)\n"
+
+
+def test_a_figure_acts_as_its_number():
+    ranking = sim.compare("pig", ["hold-at-10", "hold-at-25", "hold-at-20"], games=1000)
+    best, second, _ = (row.win_rate for row in ranking.standings)
+    assert max(reversed(ranking.standings), key=lambda row: row.win_rate).strategy == ranking.standings[0].strategy
+    assert (round(best, 3), best - second, 1 - best) == (round(best.exact, 3), best.exact - second.exact, 1 - best.exact)
+    assert sum(row.win_rate for row in ranking.standings) == pytest.approx(1.5)
+    assert best == best.exact and best != sim.Figure(exact=best.exact)
+
+
+def test_standings_are_a_frame():
+    ranking = sim.compare("pig", ["hold-at-10", "hold-at-20"], exact=True)
+    frame = pandas.DataFrame(ranking.standings)
+    assert list(frame.columns) == ranking.standings[0].keys()
+    assert list(frame.sort_values("win_rate").strategy) == ["hold-at-10", "hold-at-20"]
+    assert list(pandas.DataFrame(sim.sweep("pig", {"goal": [9, 7]}).points).shape)[0] == 2
+
+
+@pytest.mark.parametrize(
+    "game, rules, position",
+    [
+        ("farkle", {"goal": 2000}, {"score": 300, "opponent_score": 900, "total": 450, "dice": 2}),
+        ("farkle", {"goal": 2000}, {"throw": [1, 1, 5, 2, 3, 4]}),
+        ("elimination", {}, {"open": [1, 2, 3, 5, 9], "dice": [2, 3], "rank_by": "clear"}),
+    ],
+)
+def test_a_solution_advises_as_the_study_does(game, rules, position):
+    ours, its = sim.solve(game, **rules).advise(**position), sim.advise(game, **rules, **position)
+    assert [row["choice"] for row in ours.rows()] == [row["choice"] for row in its.rows()]
+    assert all(mine == pytest.approx(other, abs=1e-12) for mine, other in zip(ours.rows(), its.rows()))
