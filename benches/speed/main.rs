@@ -151,14 +151,16 @@ fn runner(criterion: &mut Criterion) {
 fn round_robins(criterion: &mut Criterion) {
     const GAMES: u64 = 16_384;
     for rules in [jeopardy::Rules::dirty_dice(), jeopardy::Rules::pig()] {
-        let thresholds: Vec<_> = (15..=25).map(|total| jeopardy::Policy::new(&rules, &HoldAt(total)).unwrap()).collect();
+        let thresholds: Vec<_> =
+            (15..=25).map(|total| jeopardy::Policy::new(&rules, &HoldAt(total)).unwrap()).collect();
         let field = Field::round_robin(&thresholds.iter().collect::<Vec<_>>()).unwrap();
         let games = GAMES * field.pairings().len() as u64;
         let mut group = Group::new(criterion, &format!("round-robin/{}", rules.name()), games);
         for backend in Backend::available().filter(|backend| !matches!(backend, Backend::Portable | Backend::Plain)) {
             let run = Run::new(GAMES).backend(backend);
             group.add(&format!("together/{backend}"), || jeopardy::compare(&field, &run).unwrap());
-            let one_by_one = || field.pairings().map(|(_, seats)| jeopardy::simulate(seats, &run).unwrap()).collect::<Vec<_>>();
+            let one_by_one =
+                || field.pairings().map(|(_, seats)| jeopardy::simulate(seats, &run).unwrap()).collect::<Vec<_>>();
             group.add(&format!("one-by-one/{backend}"), one_by_one);
         }
     }

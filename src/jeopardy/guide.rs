@@ -20,7 +20,7 @@ pub fn guide(rules: &Rules, [player, opponent]: [&Loaded<Rules>; 2], watcher: &d
     let map = HoldMap::new(*rules, player.strategy.clone());
     let (words, table) = match &map.parts()[..] {
         [map] if rules.steals() || rules.players() == 1 => by_score(&ByScore::of(map)?),
-        [map] => by_both_scores(&Grid::of(map, &opponent.policy, watcher)?),
+        [map] => by_both_scores(&Grid::of(map, [&player.policy, &opponent.policy], watcher)?),
         parts => by_part(rules, &Chart::of(&map, parts, &opponent.policy, watcher)?),
     };
     let opponent = (rules.players() > 1).then_some(OPTIMAL);

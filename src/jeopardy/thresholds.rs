@@ -3,7 +3,7 @@
 use sim_engine::try_map;
 
 use super::hold_map::{HoldMap, Part};
-use super::{Choice, Policy, Position, Strategy, Turn};
+use super::{Choice, Policy, Position, Turn};
 use crate::{Error, Figures, Result, Watcher};
 
 const GRID_SIDE: u32 = 10;
@@ -58,18 +58,18 @@ impl Chart {
         let mut chart =
             Chart { positions, rows, left_out: parts.len().saturating_sub(MOST_PARTS), figures: Figures::new() };
         if chart.left_out == 0 && !rules.has_options() {
-            chart.figures = following(&|turn: &Turn| chart.holds(turn), opponent, watcher)?;
+            chart.figures = following(&|turn| chart.threshold(turn), opponent, watcher)?;
         }
         Ok(chart)
     }
 
     /// Goes by the nearest position.
-    fn holds(&self, turn: &Turn) -> bool {
+    fn threshold(&self, turn: &Turn) -> Option<u32> {
         let Position { score, opponent } = turn.position();
         let distance = |it: &Position| it.score.abs_diff(score) + it.opponent.abs_diff(opponent);
         let column = (0..self.positions.len()).min_by_key(|&column| distance(&self.positions[column]));
         let row = self.rows.iter().find(|(part, _)| part.has(turn));
-        row.zip(column).and_then(|((_, totals), column)| totals[column]).is_some_and(|total| turn.total() >= total)
+        row.zip(column).and_then(|((_, totals), column)| totals[column])
     }
 }
 
@@ -84,29 +84,34 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn of(map: &HoldMap, opponent: &Policy, watcher: &dyn Watcher) -> Result<Self> {
+    pub fn of(map: &HoldMap, [player, opponent]: [&Policy; 2], watcher: &dyn Watcher) -> Result<Self> {
         let scores = map.scores(GRID_SIDE);
         let thresholds = map.grid(&scores)?.iter().map(|row| row.iter().map(|it| it.total()).collect()).collect();
-        let positions: Vec<Position> = map.rules.positions().filter(|_| map.rules.is_simple()).collect();
+        // The first total that the dice can make is within one throw of the first hold, and a leap is one more.
+        let near = 2 * u32::from(map.rules.die().sides()) + map.rules.least_hold(map.rules.opening());
+        let may_be_one = |&position: &Position| {
+            map.rules.is_simple() && player.gap_after_holding(position).is_some_and(|gap| gap <= near)
+        };
+        let positions: Vec<Position> = map.rules.positions().filter(may_be_one).collect();
         let is_exception =
             |&position: &Position| Ok(rolls_again(map, position, map.threshold(position)?.total())?.is_some());
         let exceptions = try_map::<_, _, Error>(&positions, is_exception)?.into_iter().map(u64::from).sum();
 
         let mut grid = Grid { scores, thresholds, exceptions, figures: Figures::new() };
-        grid.figures = following(&|turn: &Turn| grid.holds(turn), opponent, watcher)?;
+        grid.figures = following(&|turn| grid.threshold(turn), opponent, watcher)?;
         Ok(grid)
     }
 
     /// Goes by the nearest scores, and the higher of two that are as near.
-    fn holds(&self, turn: &Turn) -> bool {
+    fn threshold(&self, turn: &Turn) -> Option<u32> {
         let nearest = |score: i32| self.scores.windows(2).take_while(|pair| 2 * score >= pair[0] + pair[1]).count();
-        self.thresholds[nearest(turn.score())][nearest(turn.opponent())].is_some_and(|total| turn.total() >= total)
+        self.thresholds[nearest(turn.score())][nearest(turn.opponent())]
     }
 }
 
 /// The exact figures of a player who follows a guide. There are none if that player would never finish.
-fn following(guide: &dyn Strategy, opponent: &Policy, watcher: &dyn Watcher) -> Result<Figures<f64>> {
-    match Policy::new(opponent.rules(), guide).and_then(|follower| super::evaluate([&follower, opponent], watcher)) {
+fn following(guide: &dyn Fn(&Turn) -> Option<u32>, opponent: &Policy, watcher: &dyn Watcher) -> Result<Figures<f64>> {
+    match super::evaluate([&Policy::of_thresholds(opponent.rules(), guide), opponent], watcher) {
         Err(Error::Stopped) => Err(Error::Stopped),
         exact => Ok(exact.map(|exact| exact.figures()).unwrap_or_default()),
     }

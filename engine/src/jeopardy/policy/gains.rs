@@ -197,8 +197,9 @@ impl Walker {
         self.bust += each_way * stage.bust;
         self.gains.wipe += each_way * stage.wipe;
         let row = at.total as usize * stages.all.len();
-        for _ in self.reach.len()..row + (stages.widest as usize + 1) * stages.all.len() {
-            self.reach.push(0.0);
+        let end = row + (stages.widest as usize + 1) * stages.all.len();
+        if self.reach.len() < end {
+            self.reach.resize(end, 0.0);
         }
         let onward = &mut self.reach[row..];
         stage.sure.iter().for_each(|&(weight, step)| onward[step] += each_way * weight);

@@ -1,12 +1,13 @@
 //! The gains of every turn of a playbook, worked out once for all the matches that it plays.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::gains::{Gains, Walker};
 use super::playbook::{Places, Playbook};
-use crate::jeopardy::rules::{Detail, Limits, Spot};
+use crate::jeopardy::rules::{Detail, Layout, Limits, Spot};
 use crate::run::map_range_with;
 
 /// About 250 MB. Any turns beyond that are worked out whenever they are needed.
@@ -17,15 +18,28 @@ const UNKNOWN: u32 = u32::MAX;
 #[derive(Debug)]
 pub(crate) struct Ledger {
     places: Places,
-    gains: Vec<Gains>,
+    gains: Vec<Arc<Gains>>,
     chances: usize,
 }
 
 impl Ledger {
+    pub fn blank(layout: Layout) -> Self {
+        Self { places: Places::filled(layout, UNKNOWN), gains: Vec::new(), chances: 0 }
+    }
+
+    /// Keeps gains that are known already, while there is room.
+    pub fn note(&mut self, spot: Spot, gains: &Arc<Gains>) {
+        if self.chances <= MOST_CHANCES {
+            self.places.set(spot, self.gains.len() as u32);
+            self.gains.push(gains.clone());
+            self.chances += gains.chances.len();
+        }
+    }
+
     pub fn new(book: &Playbook) -> Self {
         let grid = book.rules.grid;
         let layout = grid.layout(if book.turns.layout.sizes[1] > 1 { Detail::Both } else { Detail::Mine });
-        let mut ledger = Self { places: Places::filled(layout, UNKNOWN), gains: Vec::new(), chances: 0 };
+        let mut ledger = Self::blank(layout);
 
         // Spots come by falling need, so each plan is first met in its widest turn. Most plans hold long
         // before the goal, and then narrower turns have the same gains.
@@ -67,7 +81,8 @@ impl Ledger {
             }
             let before = self.gains.len();
             let walker = || Walker::new(&book.rules);
-            self.gains.extend(map_range_with(slice.len(), walker, |walker, at| book.gains(slice[at], walker).clone()));
+            self.gains
+                .extend(map_range_with(slice.len(), walker, |walker, at| book.gains(slice[at], walker).clone().into()));
             self.chances += self.gains[before..].iter().map(|gains| gains.chances.len()).sum::<usize>();
         }
         found.retain(|_, (_, place)| (*place as usize) < self.gains.len());
@@ -77,7 +92,7 @@ impl Ledger {
     /// The gains of a turn that is no reply.
     #[inline]
     pub fn at<'a>(&'a self, book: &Playbook, spot: Spot) -> Cow<'a, Gains> {
-        let known = self.gains.get(self.places.at(spot) as usize);
+        let known = self.gains.get(self.places.at(spot) as usize).map(Arc::as_ref);
         known.map_or_else(|| Cow::Owned(book.gains(spot, &mut Walker::new(&book.rules)).clone()), Cow::Borrowed)
     }
 }

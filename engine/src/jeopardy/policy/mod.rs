@@ -12,14 +12,13 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::gains::{Gains, NEGLIGIBLE, Tactics, Walker};
-use self::ledger::Ledger;
-pub(crate) use self::ledger::ReplyLedger;
+pub(crate) use self::ledger::{Ledger, ReplyLedger};
 pub(crate) use self::picks::{PickStore, Picking, Picks};
 pub(crate) use self::plan::{Chart, Plan, Steps, TurnState};
 pub(crate) use self::playbook::{Binder, Places, Playbook};
 use self::survey::survey;
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Players, Turn};
-use crate::jeopardy::rules::{Keep, Limits, Position, Rules, Seat, Spot, Throw};
+use crate::jeopardy::rules::{Detail, Keep, Limits, Position, Rules, Seat, Spot, Throw};
 use crate::jeopardy::strategy::Strategy;
 use crate::{Error, Fault, FieldSet, Result};
 
@@ -39,8 +38,43 @@ impl Policy {
 
     /// The same, with any fault as data.
     pub fn try_new(rules: &Rules, strategy: &dyn Strategy) -> Result<Self, Fault> {
-        let ready = strategy.playbook().filter(|book| book.rules == *rules);
-        Ok(Self::of(ready.map_or_else(|| survey(rules, strategy).map(Arc::new), Ok)?))
+        match strategy.ready_policy().filter(|policy| policy.rules() == rules) {
+            Some(policy) => Ok(policy),
+            None => Ok(Self::of(survey(rules, strategy)?)),
+        }
+    }
+
+    /// Takes first options, and holds once the total reaches the `threshold` for the rest of the turn's fields, or
+    /// else at the goal. That is asked once for each turn and stage, and so is far quicker than a [`Strategy`].
+    #[doc(hidden)]
+    pub fn of_thresholds(rules: &Rules, threshold: &dyn Fn(&Turn) -> Option<u32>) -> Self {
+        let mut book =
+            Playbook::new(rules, PastGoal::Holds, Detail::Both, Plan::of_thresholds(rules.stages().iter().map(|_| 0)));
+        let mut binder = Binder::default();
+        let mut last = (Vec::new(), 0);
+        for spot in rules.layout().spots(rules.grid) {
+            let mut turn = Turn::at(rules, spot);
+            let in_units = |stage| {
+                turn.stage = stage;
+                threshold(&turn).map_or(u32::MAX, |total| total.div_ceil(rules.unit()))
+            };
+            let thresholds: Vec<u32> = (0..rules.stages().len()).map(in_units).collect();
+            if thresholds != last.0 {
+                let place = binder.add(&mut book, Plan::of_thresholds(thresholds.clone()));
+                last = (thresholds, place);
+            }
+            book.turns.set(spot, last.1);
+        }
+        Self::of(book)
+    }
+
+    /// How far past its first hold it rolls on again, in the first stage of the turn at `position`.
+    #[doc(hidden)]
+    pub fn gap_after_holding(&self, position: Position) -> Option<u32> {
+        let turn = Turn::new(self.rules(), position, 0, 0);
+        let changes = self.book.plan(turn.spot()).holds[0].totals()?.changes();
+        let mut holding = changes.iter().skip_while(|(_, choice)| *choice == Choice::Roll);
+        Some((holding.next()?.0).abs_diff(holding.next()?.0) * self.rules().unit())
     }
 
     /// The rules that it was made for.
@@ -99,8 +133,12 @@ impl Policy {
         Arc::ptr_eq(&self.book, &other.book)
     }
 
-    pub(crate) fn of(book: Arc<Playbook>) -> Self {
-        Self { book, ledger: Arc::default() }
+    pub(crate) fn of(book: Playbook) -> Self {
+        Self::with_ledger(book, None)
+    }
+
+    pub(crate) fn with_ledger(book: Playbook, ledger: Option<Ledger>) -> Self {
+        Self { book: book.into(), ledger: Arc::new(ledger.map(OnceLock::from).unwrap_or_default()) }
     }
 
     /// The gains of each turn that is no reply.

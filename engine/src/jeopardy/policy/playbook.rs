@@ -1,5 +1,7 @@
 //! A plan for every turn of a game.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, TurnState};
@@ -34,7 +36,7 @@ impl Places {
 pub struct Playbook {
     pub(crate) rules: Rules,
     pub(crate) past_goal: PastGoal,
-    pub(crate) plans: Vec<Plan>,
+    pub(crate) plans: Vec<Arc<Plan>>,
     pub(crate) turns: Places,
     /// In a reply only the dice to keep are chosen.
     pub(crate) replies: Places,
@@ -49,7 +51,7 @@ impl Playbook {
         };
         let [turns, replies] =
             [rules.grid.layout(detail), rules.grid.reply_layout(None)].map(|it| Places::filled(it, 0));
-        Self { rules: *rules, past_goal, plans: vec![plan], turns, replies }
+        Self { rules: *rules, past_goal, plans: vec![plan.into()], turns, replies }
     }
 
     #[inline]
@@ -107,12 +109,13 @@ impl Playbook {
 
 /// Adds plans to a playbook, and shares equal ones.
 #[derive(Default)]
-pub(crate) struct Binder(FxHashMap<Plan, u32>);
+pub(crate) struct Binder(FxHashMap<Arc<Plan>, u32>);
 
 impl Binder {
     /// Returns the plan's place.
-    pub fn add(&mut self, book: &mut Playbook, plan: Plan) -> u32 {
-        let mut push = |plan: Plan| {
+    pub fn add(&mut self, book: &mut Playbook, plan: impl Into<Arc<Plan>>) -> u32 {
+        let plan = plan.into();
+        let mut push = |plan| {
             book.plans.push(plan);
             book.plans.len() as u32 - 1
         };

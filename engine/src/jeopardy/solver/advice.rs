@@ -1,12 +1,10 @@
 //! What a solution says about one position.
 
-use std::sync::Arc;
-
 use super::layers::Node;
 use super::optimal::{Floor, Solution};
 use super::sweep::Swept;
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
-use crate::jeopardy::policy::{Playbook, TurnState};
+use crate::jeopardy::policy::{Policy, TurnState};
 use crate::jeopardy::rules::{HIGHEST_TOTAL, Keep, Position, Seat};
 use crate::jeopardy::strategy::Strategy;
 use crate::{Answer, Error, Field, FieldSet, Measure, Result};
@@ -102,7 +100,7 @@ impl Solution {
         self.check(turn)?;
         let node = Node { seat: Seat::Player, spot: turn.spot() };
         // Totals past the one at which it must hold are all alike.
-        let most = self.book.limits(node.spot).most;
+        let most = self.policy.book.limits(node.spot).most;
         if most > HIGHEST_TOTAL {
             return Err(Error::Position("no reply could catch up with such a lead".into()));
         }
@@ -126,7 +124,7 @@ impl Solution {
 impl Strategy for Solution {
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
         self.check(turn)?;
-        Ok(self.book.choice(turn)?)
+        Ok(self.policy.book.choice(turn)?)
     }
 
     fn keep(&self, turn: &Turn, options: &[Keep]) -> Answer<Pick> {
@@ -138,7 +136,7 @@ impl Strategy for Solution {
         PastGoal::AskedBeforeReply
     }
 
-    fn playbook(&self) -> Option<Arc<Playbook>> {
-        (self.floor == Floor::NONE).then(|| Arc::clone(&self.book))
+    fn ready_policy(&self) -> Option<Policy> {
+        (self.floor == Floor::NONE).then(|| self.policy.clone())
     }
 }

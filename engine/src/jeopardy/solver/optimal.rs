@@ -3,15 +3,13 @@
 //! One [`Pass`] solves a game in which no score falls back to the start. With wipes, policy iteration is done once
 //! more around the whole: the anchors are valued exactly under some plans, and a pass finds better plans against them.
 
-use std::sync::Arc;
-
 use super::anchors::have_settled;
 use super::layers::Node;
 use super::pass::{Pass, Rival};
 use super::replies::Replies;
 use super::values::Values;
 use crate::jeopardy::play::PastGoal;
-use crate::jeopardy::policy::{Plan, Playbook, Policy};
+use crate::jeopardy::policy::{Ledger, Plan, Playbook, Policy};
 use crate::jeopardy::rules::{Detail, Position, Rules, Seat, Spot};
 use crate::run::Portion;
 use crate::{Error, Quiet, Result, Watcher};
@@ -34,7 +32,7 @@ const MOST_PASSES: u64 = 500;
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(super) values: Values,
-    pub(super) book: Arc<Playbook>,
+    pub(super) policy: Policy,
     pub(super) floor: Floor,
 }
 
@@ -103,29 +101,25 @@ impl Solution {
             None if rules.steals() => Rival::Perfect,
             None => Rival::Mirror,
         };
-        let book = match rules.has_wipes() {
+        // Perfect play of a whole game is nearly always evaluated next, which needs the gains of every turn.
+        let ledger = (opponent.is_none() && floor == Floor::NONE).then(|| Ledger::blank(rules.layout()));
+        let policy = match rules.has_wipes() {
             true => solve_with_wipes(&mut values, rival, &blank, watcher)?,
-            false => Pass::new(&mut values, rival, watcher).run(blank, &|spot| floor.admits(spot))?.into(),
+            false => Pass::new(&mut values, rival, watcher).run(blank, ledger, &|spot| floor.admits(spot))?,
         };
         // Odds go missing where a turn's only ways out are too unlikely to be followed.
         let [wins, losses] = values.whole_odds(Node { seat: Seat::Player, spot: rules.grid.first_spot() });
         if floor == Floor::NONE && !(wins + losses > 0.5 && losses.is_finite()) {
             return Err(Error::BeyondPrecision);
         }
-        Ok(Self { values, book, floor })
+        Ok(Self { values, policy, floor })
     }
 }
 
-fn solve_with_wipes(
-    values: &mut Values,
-    rival: Rival,
-    blank: &Playbook,
-    watcher: &dyn Watcher,
-) -> Result<Arc<Playbook>> {
-    let mut book = Arc::new(blank.clone());
+fn solve_with_wipes(values: &mut Values, rival: Rival, blank: &Playbook, watcher: &dyn Watcher) -> Result<Policy> {
+    let mut player = Policy::of(blank.clone());
     for pass in 0..MOST_PASSES {
         let [valuing, improving] = [0, 1].map(|half| Portion::of_unknown(watcher, 2 * pass + half, 2 * USUAL_PASSES));
-        let player = Policy::of(Arc::clone(&book));
         let before = values.anchor_figures();
         let mut meets = rival;
         match rival {
@@ -133,16 +127,18 @@ fn solve_with_wipes(
             _ if pass < EAGER_PASSES || values.turns.grid.is_solo() => values.value_anchors([&player; 2], &valuing)?,
             _ => {
                 let response = Solution::solve(&values.rules, Some(&player), Floor::NONE, &Quiet(watcher))?;
-                values.value_anchors([&player, &Policy::of(response.book)], &valuing)?;
+                values.value_anchors([&player, &response.policy], &valuing)?;
                 meets = Rival::Perfect;
             }
         }
+        // Its ledger is let go before the next is filled.
+        let book = player.book.clone();
         drop(player);
-        let improved = Pass::new(values, meets, &improving).run(blank.clone(), &|_| true)?;
-        let is_settled = improved == *book || have_settled(&values.anchor_figures(), &before);
-        book = Arc::new(improved);
-        if is_settled {
-            return Ok(book);
+        player =
+            Pass::new(values, meets, &improving)
+                .run(blank.clone(), Some(Ledger::blank(book.turns.layout)), &|_| true)?;
+        if player.book == book || have_settled(&values.anchor_figures(), &before) {
+            return Ok(player);
         }
     }
     Err(Error::BeyondPrecision)

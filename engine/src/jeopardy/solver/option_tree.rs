@@ -80,9 +80,10 @@ impl OptionTree {
             let first = worths[list.step as usize];
             let tail = bests[usize::from(list.tail_length)];
             bests[usize::from(list.tail_length.wrapping_add(1))] = first.max(tail);
-            let bars = bars(first, noise);
-            for (lane, print) in prints.iter_mut().enumerate() {
-                *print ^= if tail.0[lane] > bars.0[lane] { list.mark } else { 0 };
+            // With a comparison, the compiler would branch in each lane.
+            let margins = bars(first, noise) - tail;
+            for (print, margin) in prints.iter_mut().zip(margins.0) {
+                *print ^= (margin.to_bits() as i64 >> 63) as u64 & list.mark;
             }
         }
         prints

@@ -4,13 +4,13 @@
 //! turn can be played better. That is Bellman's condition, so the plans are then optimal. The layers of a wave
 //! do not depend on each other, so their turns are swept together.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::chain::Chain;
 use super::layers::Node;
 use super::plans::Cover;
 use super::values::Values;
-use crate::jeopardy::policy::{Binder, Gains, Plan, Playbook, Policy, Walker};
+use crate::jeopardy::policy::{Binder, Gains, Ledger, Plan, Playbook, Policy, Walker};
 use crate::jeopardy::rules::{Ending, Grid, Seat, Spot};
 use crate::run::{Spares, try_map};
 use crate::simd::Floats;
@@ -37,24 +37,29 @@ pub(super) struct Pass<'a> {
     values: &'a mut Values,
     rival: Rival<'a>,
     watcher: &'a dyn Watcher,
-    /// By seat, sheet and the mover's score: the gains of the last turn solved, which are a close guess at the next.
-    latest: Vec<Option<Gains>>,
+    /// By seat, sheet and the mover's score: how the last turn solved is played, with any place that has in the book.
+    /// The next has the same limits, and often the same best plan.
+    latest: Vec<Option<(Play, Option<u32>)>>,
     walkers: Spares<Walker>,
 }
 
-/// A turn that is being solved.
-struct Trial<'a> {
-    node: Node,
-    /// `None` while the gains are a guess, or if they are the fixed opponent's.
-    plan: Option<Plan>,
-    gains: Cow<'a, Gains>,
+#[derive(Clone)]
+struct Play {
+    /// `None` for the fixed opponent.
+    plan: Option<Arc<Plan>>,
+    gains: Arc<Gains>,
 }
 
-/// The best plan for a turn against the present odds.
+/// A turn that is being solved.
+struct Trial {
+    node: Node,
+    play: Play,
+}
+
+/// The best plan for a turn against the present odds, where that is not the plan on trial.
 struct Proposal {
-    plan: Plan,
-    /// `None` if the plan is the same as before.
-    gains: Option<Gains>,
+    play: Play,
+    /// Whether it gains more than rounding.
     is_better: bool,
 }
 
@@ -65,7 +70,13 @@ impl<'a> Pass<'a> {
     }
 
     /// Solves the layers whose player's turn `is_wanted`, and adds their plans to `book`, whose own are a first guess.
-    pub fn run(mut self, mut book: Playbook, is_wanted: &dyn Fn(Spot) -> bool) -> Result<Playbook> {
+    /// Their gains go into any `ledger`.
+    pub fn run(
+        mut self,
+        mut book: Playbook,
+        mut ledger: Option<Ledger>,
+        is_wanted: &dyn Fn(Spot) -> bool,
+    ) -> Result<Policy> {
         let turns = self.values.turns;
         let spot = |layer: usize| turns.layout.spot(&turns.grid, layer);
         let is_solved = |layer: &usize| is_wanted(spot(*layer)) && !self.rival.mirrors(&turns.grid, spot(*layer));
@@ -81,39 +92,42 @@ impl<'a> Pass<'a> {
         let mut done = 0;
         for wave in &waves {
             let layers = wave.iter().map(|&layer| self.first_trials(layer, &book)).collect();
-            for Trial { node, plan, gains } in self.settle(layers)? {
+            for Trial { node, play } in self.settle(layers)? {
                 if let Rival::Mirror = self.rival {
                     let image = Node { seat: node.seat.other(), ..node };
                     self.values.odds[turns.index(image)] = self.values.odds[turns.index(node)];
                 }
-                let Some(plan) = plan else { continue };
+                let Some(plan) = &play.plan else { continue };
                 let row = self.row(node);
-                self.latest[row] = Some(gains.into_owned());
+                let mut place =
+                    self.latest[row].take().filter(|(last, _)| last.plan == play.plan).and_then(|last| last.1);
                 if node.seat == Seat::Player || matches!(self.rival, Rival::Mirror) {
-                    let place = binder.add(&mut book, plan);
+                    let place = *place.get_or_insert_with(|| binder.add(&mut book, plan.clone()));
                     book.turns.set(node.spot, place);
+                    ledger.iter_mut().for_each(|ledger| ledger.note(node.spot, &play.gains));
                 }
+                self.latest[row] = Some((play, place));
             }
             done += work(wave);
             self.watcher.progress(done, total);
         }
-        Ok(book)
+        Ok(Policy::with_ledger(book, ledger))
     }
 
-    fn first_trials(&self, layer: usize, book: &Playbook) -> Vec<Trial<'a>> {
+    fn first_trials(&self, layer: usize, book: &Playbook) -> Vec<Trial> {
         let trial = |node: Node| {
-            let gains = match (self.fixed(node), &self.latest[self.row(node)]) {
-                (Some(opponent), _) => opponent.gains()(node.spot),
-                (None, Some(gains)) => Cow::Owned(gains.clone()),
-                (None, None) => Cow::Owned(self.walk(book.plan(node.spot), node)),
+            let play = match (self.fixed(node), &self.latest[self.row(node)]) {
+                (Some(opponent), _) => Play { plan: None, gains: opponent.gains()(node.spot).into_owned().into() },
+                (None, Some((play, _))) => play.clone(),
+                (None, None) => self.play(book.plan(node.spot).clone(), node),
             };
-            Trial { node, plan: None, gains }
+            Trial { node, play }
         };
         self.values.turns.nodes(layer).map(trial).collect()
     }
 
     /// Values and improves the layers by turns, and returns all their trials once none improves.
-    fn settle(&mut self, mut open: Vec<Vec<Trial<'a>>>) -> Result<Vec<Trial<'a>>> {
+    fn settle(&mut self, mut open: Vec<Vec<Trial>>) -> Result<Vec<Trial>> {
         let mut settled = Vec::new();
         let mut chain = Chain::default();
         for round in 0..MOST_ROUNDS {
@@ -121,7 +135,7 @@ impl<'a> Pass<'a> {
                 self.watcher.progress(round, EAGER_ROUNDS.max(round + 1));
             }
             for layer in &open {
-                self.values.evaluate(layer.iter().map(|trial| (trial.node, &*trial.gains)), &mut chain);
+                self.values.evaluate(layer.iter().map(|trial| (trial.node, &*trial.play.gains)), &mut chain);
             }
             let mut proposals = self.propose(&open)?.into_iter();
             for mut layer in std::mem::take(&mut open) {
@@ -139,11 +153,11 @@ impl<'a> Pass<'a> {
         Err(Error::BeyondPrecision)
     }
 
-    /// A proposal for each trial of the layers, unless it is the fixed opponent's.
+    /// Any proposal for each trial of the layers.
     fn propose(&self, layers: &[Vec<Trial>]) -> Result<Vec<Option<Proposal>>> {
         let mut free: Vec<(usize, &Trial)> = layers.iter().flatten().enumerate().collect();
         let mut all: Vec<Option<Proposal>> = free.iter().map(|_| None).collect();
-        free.retain(|(_, trial)| self.fixed(trial.node).is_none());
+        free.retain(|(_, trial)| trial.play.plan.is_some());
         // A sweep takes as long as its longest turn.
         free.sort_by_key(|(_, trial)| trial.node.spot.mine);
         let batches: Vec<_> = free.chunks(Floats::LANES).collect();
@@ -151,32 +165,33 @@ impl<'a> Pass<'a> {
             true => Err(Error::Stopped),
             false => Ok(self.propose_for(&batch.iter().map(|&(_, trial)| trial).collect::<Vec<_>>())),
         })?;
-        free.iter().zip(proposals.into_iter().flatten()).for_each(|(&(place, _), it)| all[place] = Some(it));
+        free.iter().zip(proposals.into_iter().flatten()).for_each(|(&(place, _), it)| all[place] = it);
         Ok(all)
     }
 
-    fn propose_for(&self, trials: &[&Trial]) -> Vec<Proposal> {
+    fn propose_for(&self, trials: &[&Trial]) -> Vec<Option<Proposal>> {
         let values = &*self.values;
         let nodes: Vec<Node> = trials.iter().map(|trial| trial.node).collect();
         values.sweep(&nodes, 0, |sweep| {
             let plans = sweep.plans(Cover::OwnPlay);
             let proposal = |(lane, (plan, trial)): (usize, (Plan, &&Trial))| {
-                let gains = (trial.plan.as_ref() != Some(&plan)).then(|| self.walk(&plan, trial.node));
                 let turn = sweep.turn(lane);
                 let present = values.side(trial.node).worth(values.odds[values.turns.index(trial.node)]);
-                let is_gain = turn.shortfall(turn.start() - values.turn_cost(), present) > 0.0;
-                Proposal { is_better: trial.plan.is_none() || is_gain && gains.is_some(), plan, gains }
+                let is_better = turn.shortfall(turn.start() - values.turn_cost(), present) > 0.0;
+                (trial.play.plan.as_deref() != Some(&plan))
+                    .then(|| Proposal { play: self.play(plan, trial.node), is_better })
             };
             plans.into_iter().zip(trials).enumerate().map(proposal).collect()
         })
     }
 
-    fn walk(&self, plan: &Plan, Node { spot, .. }: Node) -> Gains {
+    fn play(&self, plan: Plan, Node { spot, .. }: Node) -> Play {
         let rules = &self.values.rules;
         let follow = |walker: &mut Walker| {
-            walker.follow(plan, rules.grid.limits(spot, spot.reply), rules.grid.need(spot)).clone()
+            walker.follow(&plan, rules.grid.limits(spot, spot.reply), rules.grid.need(spot)).clone()
         };
-        self.walkers.lend(|| Walker::new(rules), follow)
+        let gains = self.walkers.lend(|| Walker::new(rules), follow).into();
+        Play { plan: Some(plan.into()), gains }
     }
 
     fn fixed(&self, node: Node) -> Option<&'a Policy> {
@@ -211,11 +226,10 @@ fn adopt(layer: &mut [Trial], proposals: Vec<Option<Proposal>>, player_is_patien
     let [player_improves, opponent_improves] = [Seat::Player, Seat::Opponent].map(improves);
     let player_waits = player_is_patient && opponent_improves;
     for (trial, proposal) in layer.iter_mut().zip(proposals) {
-        if let Some(Proposal { plan, gains: Some(gains), .. }) = proposal
+        if let Some(Proposal { play, .. }) = proposal
             && !(player_waits && trial.node.seat == Seat::Player)
         {
-            trial.plan = Some(plan);
-            trial.gains = Cow::Owned(gains);
+            trial.play = play;
         }
     }
     player_improves || opponent_improves

@@ -4,15 +4,13 @@ mod guest;
 mod languages;
 mod table;
 
-use std::sync::Arc;
-
 pub use self::guest::GuestStrategy;
 pub use self::languages::Python;
 #[cfg(feature = "script")]
 pub use self::languages::Script;
 pub use self::table::{Patched, Table};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
-use crate::jeopardy::policy::Playbook;
+use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Keep;
 use crate::{Answer, Chance, Error, Result};
 
@@ -41,7 +39,7 @@ pub trait Strategy: Sync {
 
     /// All its answers, where it has them ready and asking for each would be slow.
     #[doc(hidden)]
-    fn playbook(&self) -> Option<Arc<Playbook>> {
+    fn ready_policy(&self) -> Option<Policy> {
         None
     }
 }

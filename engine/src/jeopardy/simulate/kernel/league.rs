@@ -1,11 +1,11 @@
-//! Many matches between thresholds at once, where [`duel`](super::duel) would play each by itself.
+//! Many matches between thresholds at once in a game of theft, where [`duel`](super::duel) would play each by itself.
 //!
 //! All matches throw the same dice in game k, and what a threshold gains in a turn does not depend on the scores,
 //! until the turn that wins. So the gains are summed once for each threshold, on a [`Tape`], and a score in any match
 //! is one sum less another. Playing a match is then one subtraction for each turn, to find the first that gets to the
 //! goal. That last turn is left to `duel`'s own code.
 //!
-//! A lane has one game number, and takes the next once all its matches have ended.
+//! Without theft, games are too short for this to pay. A lane has one game number, and takes the next once all its matches have ended.
 
 use super::UNPLAYED;
 use super::duel::{NEEDS, Needs};
@@ -24,9 +24,9 @@ pub(super) const FEWEST_MATCHES: usize = 3;
 pub(super) struct Scratch {
     /// The high and low words of the generator of each game that waits for a lane, and its place in the batch.
     waiting: Pool<3>,
-    /// The games that end in their next turn, as `duel` keeps them.
-    ending: Pool<4>,
     endings: Vec<Ending>,
+    /// Those whose last turn is being played, as `duel` keeps them.
+    ending: Pool<4>,
 }
 
 /// What is known of a game of one match before its last turn.
@@ -34,6 +34,8 @@ struct Ending {
     of_match: usize,
     game: usize,
     turns: u32,
+    /// The generator's high and low words, and both needs.
+    columns: [u32; 3],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,6 +62,7 @@ impl<F: FnMut(usize, usize, &Outcome)> Job for League<'_, F> {
 
     #[inline(always)]
     fn run<R: Register>(mut self) -> Option<()> {
+        assert!(R::SHUFFLES, "no league is formed without shuffles");
         for place in 0..2 {
             let mut waiting = 0..self.games.deal_place::<R, _>(place, self.size, &mut self.scratch.waiting);
             let mut lanes = [Lane::default(); 64];
@@ -90,8 +93,11 @@ impl<F: FnMut(usize, usize, &Outcome)> Job for League<'_, F> {
                         busy ^= 1 << lane;
                     }
                 }
+                let least = if busy == 0 { 1 } else { BATCH / 4 };
+                while self.scratch.endings.len() >= least {
+                    self.finish::<R>(place);
+                }
             }
-            self.finish::<R>(place);
         }
         Some(())
     }
@@ -104,18 +110,15 @@ impl<F: FnMut(usize, usize, &Outcome)> League<'_, F> {
         if playing == 0 {
             return 0;
         }
-        if self.scratch.endings.len() + lanes.len() > BATCH {
-            self.finish::<R>(place);
-        }
         let grid = self.games.rules.grid;
         let tracks = Seat::player_if(place == 0).orient(self.matches[of_match]).map(|track| &self.tape.tracks[track]);
-        let steals = Halves::<R>::splat(-i16::from(grid.steals));
-        // A bit for each turn that gets to the goal, the first turn's lowest.
-        let mut winning = Halves::splat(0);
-        for turn in 0..TURNS {
-            let stolen = tracks[1 - turn % 2].gained[turn + 1].load() & steals;
-            let short = stolen - tracks[turn % 2].excess[turn].load();
-            winning = winning.mul_high(Halves::splat(i16::MIN)) | short & Halves::splat(i16::MIN);
+        // A bit for each turn that gets to the goal.
+        let mut winning = Halves::<R>::splat(0);
+        for round in (0..TURNS).step_by(2) {
+            for (turn, mover, waiter) in [(round, tracks[0], tracks[1]), (round + 1, tracks[1], tracks[0])] {
+                let short = waiter.gained[turn + 1].load() - mover.excess[turn].load();
+                winning = winning | short.less(Halves::splat(0)) & Halves::splat(1 << turn);
+            }
         }
         let ended = playing & !winning.equal(Halves::splat(0)).signs();
         let winning = HalvesRow::of(winning);
@@ -129,18 +132,20 @@ impl<F: FnMut(usize, usize, &Outcome)> League<'_, F> {
             let [theirs, mine] = grid.end_turn([theirs, mine], gained[1].into());
             let [my_need, their_need] = [mine, theirs].map(|score| u32::from((grid.span - score) as u16));
             let [high, low] = self.tape.generators[turn].each_ref().map(|row| row.0[lane]);
-            self.scratch.ending.set_game(self.scratch.endings.len(), [high, low, my_need | their_need << 16]);
+            let columns = [high, low, my_need | their_need << 16];
             let Lane { game, turns } = lanes[lane];
-            self.scratch.endings.push(Ending { of_match, game, turns: turns + turn as u32 + 1 });
+            self.scratch.endings.push(Ending { of_match, game, turns: turns + turn as u32 + 1, columns });
         }
         playing & !ended
     }
 
-    /// Plays the last turns, and records their games.
+    /// Plays up to a batch of last turns, and records their games.
     #[inline(always)]
     fn finish<R: Register>(&mut self, place: usize) {
         let Self { games, roller, record, scratch, .. } = self;
-        let count = scratch.endings.len();
+        let count = scratch.endings.len().min(BATCH);
+        let rest = scratch.endings.len() - count;
+        scratch.endings[rest..].iter().enumerate().for_each(|(at, ending)| scratch.ending.set_game(at, ending.columns));
         // A turn that gets to the goal stops there, whatever its threshold.
         roller.play::<R>(
             &Shape::Threshold(NEVER),
@@ -148,8 +153,8 @@ impl<F: FnMut(usize, usize, &Outcome)> League<'_, F> {
             count,
         );
         let span = games.rules.grid.span;
-        for (Ending { of_match, game, turns }, &needs) in
-            scratch.endings.drain(..).zip(scratch.ending.column(NEEDS, count))
+        for (Ending { of_match, game, turns, .. }, &needs) in
+            scratch.endings.drain(rest..).zip(scratch.ending.column(NEEDS, count))
         {
             let [waiter, mover] = [i32::from(needs as i16), needs as i32 >> 16].map(|need| span - need);
             let scores = Seat::player_if(turns % 2 == 1).orient([mover, waiter]);

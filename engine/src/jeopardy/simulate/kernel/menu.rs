@@ -56,7 +56,7 @@ pub(super) fn row<'a>(stage: &'a Stage, picks: &'a [u8]) -> impl Iterator<Item =
 
 impl Menu {
     pub fn of(book: &Playbook) -> Option<Self> {
-        if !super::games::fits(book) || book.plans.iter().any(Plan::gambles) {
+        if !super::games::fits(book) || book.plans.iter().any(|plan| plan.gambles()) {
             return None;
         }
         let chooses_dice = book.plans.iter().any(|plan| !plan.keeps.is_empty());

@@ -6,7 +6,7 @@
 //! - `duel` plays Pig and Dirty Dice in 16-bit lanes, and `rounds` plays any players and ending in 32.
 //! - `turn` rolls one numbered die, ten `faces` at a go, and `staged` looks any other throw up in a table.
 //!
-//! Where several thresholds meet in a `duel`'s game, `league` plays all their matches from one `tape` of gains.
+//! Where several thresholds meet in a game of theft, `league` plays all their matches from one `tape` of gains.
 //!
 //! A kernel names the rules that it implements, and a game with any other is left to the plain game. So is a turn
 //! that a kernel cannot settle.
@@ -185,9 +185,10 @@ impl<'a> Kernel<'a> {
             return None;
         };
         // A tape looks each face up with a shuffle.
-        let can_shuffle = self.run.player() != Backend::Portable && self.policies[0].rules().die().sides() <= 16;
+        let rules = self.policies[0].rules();
+        let can_shuffle = self.run.player() != Backend::Portable && rules.die().sides() <= 16;
         let fits = |threshold: &u16| (1..=tape::HIGHEST).contains(threshold);
-        Some([player, opponent]).filter(|thresholds| can_shuffle && thresholds.iter().all(fits))
+        Some([player, opponent]).filter(|thresholds| rules.steals() && can_shuffle && thresholds.iter().all(fits))
     }
 
     fn engine(&self, seats: [usize; 2]) -> Engine<'_> {

@@ -40,7 +40,7 @@ impl Shape {
             }
             (_, Some(rolls)) if holds_freely => Self::Rolls(rolls as u16),
             _ => {
-                let stops: Vec<[u16; 2]> = book.plans.iter().map(first_stop).collect();
+                let stops: Vec<[u16; 2]> = book.plans.iter().map(|plan| first_stop(plan)).collect();
                 let stops = book.turns.cells.iter().map(|&place| stops[place as usize]);
                 // Replaying most turns would be slower than playing them plainly in the first place.
                 let unsettled = stops.clone().filter(|&[hold, other]| hold < NEVER && other <= hold + 1).count();

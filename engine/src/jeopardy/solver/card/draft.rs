@@ -1,7 +1,5 @@
 //! A card as the search handles it: in units, and counted from the lowest score.
 
-use std::sync::Arc;
-
 use super::Card;
 use crate::jeopardy::play::PastGoal;
 use crate::jeopardy::policy::{Plan, Playbook, Policy};
@@ -70,13 +68,13 @@ impl Form {
 
     pub fn policy(&self, draft: &Draft) -> Policy {
         let mut book = Playbook::new(&self.rules, PastGoal::Holds, Detail::Both, self.plan(&draft.cells[0]));
-        book.plans = draft.cells.iter().map(|cell| self.plan(cell)).collect();
+        book.plans = draft.cells.iter().map(|cell| self.plan(cell).into()).collect();
         for spot in book.turns.layout.spots(self.rules.grid) {
             let place =
                 band(&draft.rows, self.row(spot)) * draft.columns.len() + band(&draft.columns, self.column(spot));
             book.turns.set(spot, place as u32);
         }
-        Policy::of(Arc::new(book))
+        Policy::of(book)
     }
 
     /// The same play, with no threshold at which holding is forbidden. The start may need a band of its own for that.

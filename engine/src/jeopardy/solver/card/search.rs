@@ -31,7 +31,7 @@ const ROUNDING: f64 = 1e-12;
 pub fn search(yardstick: &Solution, opponent: Option<&Policy>, size: usize, watcher: &dyn Watcher) -> Result<Card> {
     let search = Search { form: Form::new(yardstick.rules()), opponent, size, watcher };
     let (form, rules) = (&search.form, yardstick.rules());
-    let mut visits = search.visits(&search.flow(&Policy::of(yardstick.book.clone()))?);
+    let mut visits = search.visits(&search.flow(&yardstick.policy)?);
     let usual = vec![rules.break_even() / rules.unit(); form.stages.len()];
     let mut draft = Draft { rows: vec![0], columns: vec![0], cells: vec![usual] };
     let mut best = search.rate(draft.clone())?;
