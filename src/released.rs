@@ -6,7 +6,7 @@
 use std::io;
 
 use crate::family::AnyRules;
-use crate::load::Game;
+use crate::load::{Game, Kind};
 use crate::study::*;
 use crate::{Distribution, Result, Value, Watcher, jeopardy, tiles};
 
@@ -17,6 +17,14 @@ pub enum Family {
     Tiles,
     /// Players roll or hold.
     Jeopardy,
+}
+
+impl Family {
+    pub(crate) fn of(kind: &Kind) -> Option<Self> {
+        use crate::family::Family as _;
+        let known = [(tiles::Rules::KIND, Self::Tiles), (jeopardy::Rules::KIND, Self::Jeopardy)];
+        known.into_iter().find(|&(its, _)| its == kind).map(|(_, family)| family)
+    }
 }
 
 /// The checked rules of a game of the first two families. [`Game::values`] gives those of any.
@@ -41,7 +49,7 @@ impl Rules {
 impl Game {
     /// Which of the first two families it is of.
     pub fn family(&self) -> Family {
-        if self.kind() == <jeopardy::Rules as crate::family::Family>::KIND { Family::Jeopardy } else { Family::Tiles }
+        Family::of(self.kind()).unwrap_or(Family::Tiles)
     }
 
     /// Checks the settings together, and gives the rules as the family's engine takes them.

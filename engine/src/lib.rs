@@ -28,7 +28,7 @@ pub use guest::sheet::{Columns, Holes, NoRow, decode, excerpt};
 pub use guest::{Argument, Code, Function, Guesses, Guest, OPTION_FIELDS, Question, Returned, Returns};
 pub use guest::{Field, FieldSet, Remark, ScriptOptions, TurnView};
 pub use message::{Key, Message};
-pub use run::{Quiet, Run, Task, Watcher, map, try_map};
+pub use run::{Logged, Quiet, Run, Task, Watcher, log_line, map, try_map};
 pub use settings::{Accepts, Setting, Value, nearest};
 pub use simd::Backend;
 pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Contender, Entry, Kind, Source};
+use super::{Contender, Entry, Family, Kind, Source};
 use crate::family::{BEST_RESPONSE, Stock};
 use crate::words::{printable, suggestion};
 use crate::{Error, Fault, Key, Message, Result, message};
@@ -195,16 +195,23 @@ pub struct Listing {
     pub about: String,
     /// The games that it plays, where that is plain to see.
     pub kind: Option<&'static Kind>,
+    /// The same, where they are of the first two families.
+    pub family: Option<Family>,
+}
+
+impl Listing {
+    fn new(name: String, about: String, kind: Option<&'static Kind>) -> Self {
+        Self { name, about, kind, family: kind.and_then(Family::of) }
+    }
 }
 
 /// The built-in strategies, and then the files in `./strategies`.
 pub fn strategies() -> Vec<Listing> {
     let built_in = Kind::ALL.iter().flat_map(|&kind| {
-        let listing =
-            move |stock: Stock| Listing { name: stock.called('N'), about: stock.about.into(), kind: Some(kind) };
+        let listing = move |stock: Stock| Listing::new(stock.called('N'), stock.about.into(), Some(kind));
         (kind.strategies)().into_iter().map(listing)
     });
-    let file = |source: Source| Listing { name: source.name(), about: source.description(), kind: source.kind() };
+    let file = |source: Source| Listing::new(source.name(), source.description(), source.kind());
     built_in.chain(Source::known().into_iter().map(file)).collect()
 }
 

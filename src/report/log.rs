@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
+use sim_engine::{Logged, log_line};
+
 use super::Cell;
 use crate::study::Played;
 
@@ -9,13 +11,6 @@ use crate::study::Played;
 pub struct Log<W: Write> {
     out: BufWriter<W>,
     line: Vec<u8>,
-}
-
-/// A cell of a log. None needs quotes.
-pub(crate) enum Logged {
-    Number(i64),
-    Word(&'static str),
-    Empty,
 }
 
 impl<W: Write> Log<W> {
@@ -29,19 +24,9 @@ impl<W: Write> Log<W> {
         if game == 0 {
             writeln!(self.out, "{}", columns(end).join(","))?;
         }
-        let line = &mut self.line;
-        line.clear();
-        line.extend_from_slice(itoa::Buffer::new().format(game).as_bytes());
-        end.log(&mut |cell| {
-            line.push(b',');
-            match cell {
-                Logged::Number(number) => line.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
-                Logged::Word(word) => line.extend_from_slice(word.as_bytes()),
-                Logged::Empty => {}
-            }
-        });
-        line.push(b'\n');
-        self.out.write_all(line)
+        self.line.clear();
+        end.log(|cells| log_line(&mut self.line, game, cells));
+        self.out.write_all(&self.line)
     }
 
     /// Writes out the last rows.
@@ -55,13 +40,10 @@ pub(super) fn columns(end: &Played) -> Vec<&'static str> {
 }
 
 pub(super) fn row(game: u64, end: &Played) -> Vec<Cell> {
-    let mut row = vec![game.into()];
-    end.log(&mut |cell| {
-        row.push(match cell {
-            Logged::Number(number) => number.into(),
-            Logged::Word(word) => word.into(),
-            Logged::Empty => Cell::Empty,
-        })
-    });
-    row
+    let cell = |cell: &Logged| match *cell {
+        Logged::Number(number) => number.into(),
+        Logged::Word(word) => word.into(),
+        Logged::Empty => Cell::Empty,
+    };
+    end.log(|cells| [game.into()].into_iter().chain(cells.iter().map(cell)).collect())
 }

@@ -22,7 +22,6 @@ pub use command::flag;
 pub(crate) use json::keys;
 pub use json::render as json_with_output;
 pub use log::Log;
-pub(crate) use log::Logged;
 #[cfg(feature = "plot")]
 pub(crate) use svg::Bearing;
 #[cfg(feature = "plot")]

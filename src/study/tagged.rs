@@ -3,11 +3,11 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use sim_engine::Logged;
 
 use super::Figure;
 use crate::Distribution;
 use crate::jeopardy::{self, Moment, Outcome, Seat};
-use crate::report::Logged;
 use crate::tiles::{self, Decision, Throw, Tiles};
 
 /// What a [`Summary`](super::Summary) is of, with whatever only that kind has.
@@ -119,21 +119,24 @@ impl Played {
         self.outcome().map_or(&["score"], |_| &["score", "result", "first", "turns", "opponent_score"])
     }
 
-    /// Gives `each` a cell for each of those. A log has millions, so they own no text.
-    pub(crate) fn log(&self, each: &mut impl FnMut(Logged)) {
+    /// Shows `read` a cell for each of those. A log has millions, so they own no text.
+    pub(crate) fn log<T>(&self, read: impl FnOnce(&[Logged]) -> T) -> T {
         let outcome = match *self {
-            Self::Tiles(score) => return each(Logged::Number(score as i64)),
+            Self::Tiles(score) => return read(&[Logged::Number(score as i64)]),
             Self::Jeopardy(outcome) | Self::Solitaire(outcome) => outcome,
         };
-        each(Logged::Number(outcome.scores[0].into()));
-        each(Logged::Word(match outcome.winner {
+        let result = match outcome.winner {
             Some(Seat::Player) => "won",
             Some(Seat::Opponent) => "lost",
             None => "unfinished",
-        }));
-        each(Logged::Word(outcome.first.name()));
-        each(Logged::Number(outcome.turns.into()));
-        each(if let Self::Jeopardy(_) = self { Logged::Number(outcome.scores[1].into()) } else { Logged::Empty });
+        };
+        read(&[
+            Logged::Number(outcome.scores[0].into()),
+            Logged::Word(result),
+            Logged::Word(outcome.first.name()),
+            Logged::Number(outcome.turns.into()),
+            if let Self::Jeopardy(_) = self { Logged::Number(outcome.scores[1].into()) } else { Logged::Empty },
+        ])
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -40,6 +40,19 @@ pub fn check_jeopardy(mut policies: [&jeopardy::Policy; 2], seed: u64, games: u6
     }
 }
 
+fn check_round_robin(policies: &[jeopardy::Policy], run: Run) {
+    let field = jeopardy::Field::round_robin(&policies.iter().collect::<Vec<_>>()).unwrap();
+    let results = |backend| format!("{:?}", jeopardy::compare(&field, &run.backend(backend)).unwrap());
+    let plain = results(Backend::Plain);
+    Backend::available().for_each(|backend| assert!(results(backend) == plain, "{backend}"));
+}
+
+#[test]
+fn in_the_usual_round_robin() {
+    let policies = [15, 19, 21, 25, 45].map(|total| Style::HoldAt(total).policy(&jeopardy::Rules::dirty_dice()));
+    check_round_robin(&policies, Run::new(9000));
+}
+
 #[test]
 fn under_the_usual_tile_rules() {
     for rules in [tiles::Rules::elimination(), tiles::Rules::shut_the_box()] {
@@ -80,6 +93,16 @@ proptest! {
     #[test]
     fn under_any_tile_rules(rules in tile_rules(13), which in 0..TILE_STRATEGIES, seed: u64, games in 1..3000_u64) {
         check_tiles(&tile_policy(&rules, which), seed, games);
+    }
+
+    #[test]
+    fn in_a_round_robin_of_thresholds(
+        rules in jeopardy_rules(70), thresholds in prop::collection::vec(prop_oneof![9 => 1..60_u32, 1 => 120..135_u32], 3..6),
+        other in prop::option::weighted(0.2, Style::any()), seed: u64, games in 1..200_u64,
+        max_turns in prop_oneof![1..40_u32, Just(300)],
+    ) {
+        let styles = thresholds.into_iter().map(Style::HoldAt).chain(other);
+        check_round_robin(&styles.map(|style| style.policy(&rules)).collect::<Vec<_>>(), Run::new(games).seed(seed).max_turns(max_turns));
     }
 
     #[test]

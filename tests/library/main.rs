@@ -2,6 +2,7 @@
 
 mod backends;
 mod dice;
+mod families;
 mod game_files;
 mod house_games;
 mod house_solver;
@@ -12,6 +13,7 @@ mod jeopardy_solver;
 mod layouts;
 mod python;
 mod released;
+mod released_studies;
 mod runs;
 mod scripts;
 mod shortcut;
@@ -23,3 +25,4 @@ mod tile_cards;
 mod tile_rules;
 mod tile_solver;
 mod tile_support;
+mod wipes;

@@ -1,7 +1,10 @@
 //! The quick way of running a script gives what Rhai gives, on random scripts.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::TestRunner;
 use sim::jeopardy::{self, Position, Strategy as _, Turn};
 
 use crate::support::seeded;
@@ -77,23 +80,50 @@ fn statements() -> BoxedStrategy<String> {
     tree.boxed()
 }
 
-proptest! {
-    #![proptest_config(seeded(2000))]
+/// What a script answers in two turns, what it has to say, and whether it left any call to Rhai.
+fn run(source: &str) -> (impl PartialEq + std::fmt::Debug + use<>, bool) {
+    let rules = jeopardy::Rules::pig();
+    let script = jeopardy::Script::new(&rules, source).unwrap();
+    let turns = [2, 9].map(|total| Turn::new(&rules, Position { score: 4, opponent: 0 }, total, 1));
+    let answers = turns.map(|turn| script.choose(&turn).map_err(|error| error.to_string()));
+    ((answers, script.remarks()), script.has_left_shortcut())
+}
 
-    /// A string is beyond the shortcut, so one at the start leaves the whole call to Rhai.
-    #[test]
-    fn the_shortcut_agrees_with_rhai(body in statements(), last in number()) {
-        let rules = jeopardy::Rules::pig();
-        let [quick, slow] = ["00;", "\"\";"].map(|start| {
-            let source = format!(
+/// A string is beyond the shortcut, so one at the start leaves the whole call to Rhai.
+const STARTS: [&str; 2] = ["00;", "\"\";"];
+
+#[test]
+fn the_shortcut_agrees_with_rhai() {
+    let taken = Cell::new(0);
+    let agree = |(body, last)| {
+        let [(quick, has_left), (slow, slow_has_left)] = STARTS.map(|start| {
+            run(&format!(
                 "const LIST = [1, 2, 7]; const GRID = [[1], [3, 4]]; let top = 6;
                 fn helper(b) {{ let a = b; if a > 3 {{ return a - 1; }} b += 1; b }}
                 fn hold(turn) {{ {start} let a = 5; let b = turn.total; {body}; abs((a + 3 * b + {last}) % 101) / 101.0 }}"
-            );
-            let script = jeopardy::Script::new(&rules, source).unwrap();
-            let turns = [2, 9].map(|total| Turn::new(&rules, Position { score: 4, opponent: 0 }, total, 1));
-            (turns.map(|turn| script.choose(&turn).map_err(|error| error.to_string())), script.remarks())
+            ))
         });
         prop_assert_eq!(quick, slow);
+        prop_assert!(slow_has_left);
+        taken.set(taken.get() + u32::from(!has_left));
+        Ok(())
+    };
+    TestRunner::new(seeded(2000)).run(&(statements(), number()), agree).unwrap();
+    // Many of the scripts fail, and failures are left to Rhai.
+    assert!(taken.get() > 200, "the shortcut ran only {} scripts", taken.get());
+}
+
+#[test]
+fn it_accepts_no_loop_that_rhai_stops() {
+    for test in ["n in LIST", "n >= 0 && n < 0 && a", "n < 0 || !a || !a", "n % 2 == 0"] {
+        for rounds in (0..14).map(|power| (2000.0 * 1.5_f64.powi(power)) as u32) {
+            let [(quick, _), (slow, _)] = STARTS.map(|start| {
+                let list: Vec<i32> = (-40..0).collect();
+                run(&format!(
+                    "const LIST = {list:?}; fn hold(turn) {{ {start} let a = true; for n in 0..{rounds} {{ if {test} {{ a = true; }} }} a }}"
+                ))
+            });
+            assert_eq!(quick, slow, "{test}, {rounds}");
+        }
     }
 }

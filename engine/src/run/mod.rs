@@ -1,5 +1,6 @@
 //! Playing many games on every core. Nothing here knows a game's rules.
 
+mod log;
 mod ordered;
 mod share;
 
@@ -7,6 +8,7 @@ use std::ops::Range;
 
 use crate::{Backend, Fault, Result, within_option};
 
+pub use log::{Logged, log_line};
 pub(crate) use share::{Spares, map_range, map_range_with};
 pub use share::{map, try_map};
 

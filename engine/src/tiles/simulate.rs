@@ -68,19 +68,23 @@ impl Tally {
 
 /// Plays the run's games.
 pub fn simulate(policy: &Policy, run: &Run) -> Result<Simulation> {
-    play(policy, run, None::<fn(u64, u64) -> Result<()>>)
+    play(policy, run, None)
 }
 
 /// Like [`simulate`], and gives `each` the number and score of every game, in order.
 pub fn simulate_each(
     policy: &Policy,
     run: &Run,
-    each: impl FnMut(u64, u64) -> Result<()> + Send,
+    mut each: impl FnMut(u64, u64) -> Result<()> + Send,
 ) -> Result<Simulation> {
-    play(policy, run, Some(each))
+    play(policy, run, Some(&mut each))
 }
 
-fn play(policy: &Policy, run: &Run, mut each: Option<impl FnMut(u64, u64) -> Result<()> + Send>) -> Result<Simulation> {
+fn play(
+    policy: &Policy,
+    run: &Run,
+    mut each: Option<&mut (dyn FnMut(u64, u64) -> Result<()> + Send)>,
+) -> Result<Simulation> {
     let kernel = Kernel::new(policy, run);
     let (mut total, keep) = (Tally::new(&kernel.scores), each.is_some());
     run.execute(

@@ -1,7 +1,7 @@
 //! Several strategies on the same dice.
 
 use super::CHUNK;
-use super::kernel::{Kernel, Scratch};
+use super::kernel::{Kernel, Recorder, Scratch};
 use super::tally::{Tally, figures};
 use crate::error::within;
 use crate::jeopardy::play::Outcome;
@@ -106,52 +106,81 @@ pub struct Comparison {
 /// One strategy's finished games with one game number.
 #[derive(Clone, Copy, Default)]
 struct Cluster {
-    /// When it moved first, second, and later.
-    games: [u16; 3],
-    wins: [u16; 3],
+    /// Its games and its wins when it moved first, second and later, in [`COUNT_BITS`] each, so that one addition
+    /// counts a game.
+    counts: u64,
     score: i64,
     turns: i64,
 }
 
+/// Enough for a strategy that meets each of the others twice.
+const COUNT_BITS: u32 = (2 * MAX_FIELD).ilog2() + 1;
+
 impl Cluster {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, outcome: &Outcome, seat: Seat) {
         if let Some(winner) = outcome.winner {
             // A match counts for the opponent only between two, who have each other's places.
-            let place = usize::from(outcome.place ^ seat as u8).min(2);
-            self.games[place] += 1;
-            self.wins[place] += u16::from(winner == seat);
+            let place = u32::from(outcome.place ^ seat as u8).min(2);
+            self.counts += (1 | u64::from(winner == seat) << COUNT_BITS) << (2 * place * COUNT_BITS);
             self.score += i64::from(outcome.scores[seat as usize]);
             self.turns += i64::from(outcome.turns);
         }
     }
 
-    fn all_wins(&self) -> u16 {
-        self.wins.iter().sum()
+    /// Its games and its wins from one place in the order of play.
+    #[inline]
+    fn at(&self, place: u32) -> [u32; 2] {
+        [0, 1].map(|half| (self.counts >> ((2 * place + half) * COUNT_BITS)) as u32 % (1 << COUNT_BITS))
+    }
+
+    #[inline]
+    fn in_all(&self) -> [u32; 2] {
+        [0, 1].map(|half| (0..3).map(|place| self.at(place)[half]).sum())
     }
 
     fn samples(clusters: &[Self]) -> [(Measure, Sample); 5] {
-        fn sample(clusters: &[Cluster], part: impl Fn(&Cluster) -> (i64, u16)) -> Sample {
-            Sample::of_clusters(clusters.iter().map(part).map(|(total, games)| (total, games.into())))
+        fn sample(clusters: &[Cluster], part: impl Fn(&Cluster) -> (i64, u32)) -> Sample {
+            Sample::of_clusters(clusters.iter().map(part))
         }
-        let games = |cluster: &Self| cluster.games.iter().sum();
+        let rate = |[games, wins]: [u32; 2]| (wins.into(), games);
         [
-            (Measure::WinRate, sample(clusters, |it| (it.all_wins().into(), games(it)))),
-            (Measure::WinRateFirst, sample(clusters, |it| (it.wins[0].into(), it.games[0]))),
-            (Measure::WinRateSecond, sample(clusters, |it| (it.wins[1].into(), it.games[1]))),
-            (Measure::MeanScore, sample(clusters, |it| (it.score, games(it)))),
-            (Measure::MeanTurns, sample(clusters, |it| (it.turns, games(it)))),
+            (Measure::WinRate, sample(clusters, |it| rate(it.in_all()))),
+            (Measure::WinRateFirst, sample(clusters, |it| rate(it.at(0)))),
+            (Measure::WinRateSecond, sample(clusters, |it| rate(it.at(1)))),
+            (Measure::MeanScore, sample(clusters, |it| (it.score, it.in_all()[0]))),
+            (Measure::MeanTurns, sample(clusters, |it| (it.turns, it.in_all()[0]))),
         ]
     }
 }
 
-struct Part {
+/// Where the outcomes of one batch go.
+struct Books<'a> {
+    pairings: &'a [Pairing],
+    tallies: &'a mut [Tally],
+    /// By strategy, and then by game.
+    clusters: Vec<Vec<Cluster>>,
+}
+
+impl Recorder for Books<'_> {
+    #[inline(always)]
+    fn record(&mut self, place: usize, game: usize, outcomes: &[Outcome]) {
+        let Pairing { seats, mutual } = self.pairings[place];
+        self.tallies[place].add(outcomes);
+        for seat in [Seat::Player, Seat::Opponent].into_iter().take(1 + usize::from(mutual)) {
+            let clusters = &mut self.clusters[seats[seat as usize]][game..][..outcomes.len()];
+            clusters.iter_mut().zip(outcomes).for_each(|(cluster, outcome)| cluster.add(outcome, seat));
+        }
+    }
+}
+
+struct FieldSums {
     pairings: Vec<Tally>,
     rows: Vec<[(Measure, Sample); 5]>,
     gaps: Gaps,
 }
 
-impl Part {
+impl FieldSums {
     fn new(field: &Field) -> Self {
         Self {
             pairings: vec![Tally::default(); field.pairings.len()],
@@ -170,26 +199,21 @@ pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
     let (rules, kernel) = (field.policies[0].rules(), Kernel::new(&field.policies, run));
     let ranked_by = if rules.players() == 1 { Measure::MeanTurns } else { Measure::WinRate };
     let matches: Vec<[usize; 2]> = field.pairings.iter().map(|pairing| pairing.seats).collect();
-    let mut total = Part::new(field);
+    let mut total = FieldSums::new(field);
     let games = run.execute(
         // Large fields take smaller steps, so that a stopped run loses little.
         (256 * BATCH / field.pairings.len()).clamp(BATCH / 8, CHUNK),
         Scratch::default,
         |scratch, games| {
-            let mut part = Part::new(field);
+            let mut part = FieldSums::new(field);
             for (first, size) in batches(games) {
-                let mut clusters = vec![vec![Cluster::default(); size]; field.strategies];
-                kernel.play_all(&matches, scratch, (first, size), |place, game, outcome| {
-                    let Pairing { seats: [player, opponent], mutual } = field.pairings[place];
-                    part.pairings[place].add(outcome);
-                    clusters[player][game].add(outcome, Seat::Player);
-                    if mutual {
-                        clusters[opponent][game].add(outcome, Seat::Opponent);
-                    }
-                })?;
+                let clusters = vec![vec![Cluster::default(); size]; field.strategies];
+                let mut books = Books { pairings: &field.pairings, tallies: &mut part.pairings, clusters };
+                kernel.play_all(&matches, scratch, (first, size), &mut books)?;
+                let clusters = books.clusters;
                 part.add_rows(clusters.iter().map(|clusters| Cluster::samples(clusters)));
                 let ranked =
-                    |it: &Cluster| if ranked_by == Measure::WinRate { it.all_wins().into() } else { it.turns as u64 };
+                    |it: &Cluster| if ranked_by == Measure::WinRate { it.in_all()[1].into() } else { it.turns as u64 };
                 part.gaps
                     .add(&clusters.iter().map(|clusters| clusters.iter().map(ranked).collect()).collect::<Vec<_>>());
             }
@@ -203,7 +227,7 @@ pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
         },
     )?;
 
-    let Part { pairings, rows, mut gaps } = total;
+    let FieldSums { pairings, rows, mut gaps } = total;
     let unfinished = pairings.iter().map(|tally| tally.unfinished).sum();
     if unfinished > 0 {
         gaps.unpair(rows.iter().flatten().filter(|(measure, _)| *measure == ranked_by).map(|it| it.1).collect());

@@ -52,7 +52,7 @@ impl Simulation {
 }
 
 #[derive(Default)]
-struct Part {
+struct MatchSums {
     tally: Tally,
     scores: Counts<u64>,
     lengths: Counts<u64>,
@@ -61,34 +61,34 @@ struct Part {
 
 /// Plays the run's games between the player's policy and the opponent's.
 pub fn simulate(policies: [&Policy; 2], run: &Run) -> Result<Simulation> {
-    play(policies, run, None::<fn(u64, Outcome) -> Result<()>>)
+    play(policies, run, None)
 }
 
 /// Like [`simulate`], and gives `each` the number and outcome of every game, in order.
 pub fn simulate_each(
     policies: [&Policy; 2],
     run: &Run,
-    each: impl FnMut(u64, Outcome) -> Result<()> + Send,
+    mut each: impl FnMut(u64, Outcome) -> Result<()> + Send,
 ) -> Result<Simulation> {
-    play(policies, run, Some(each))
+    play(policies, run, Some(&mut each))
 }
 
 fn play(
     policies: [&Policy; 2],
     run: &Run,
-    mut each: Option<impl FnMut(u64, Outcome) -> Result<()> + Send>,
+    mut each: Option<&mut (dyn FnMut(u64, Outcome) -> Result<()> + Send)>,
 ) -> Result<Simulation> {
     let (rules, kernel) = (*shared_rules(policies)?, Kernel::new(&policies, run));
-    let (mut total, keep) = (Part::default(), each.is_some());
+    let (mut total, keep) = (MatchSums::default(), each.is_some());
     let games = run.execute(
         CHUNK,
         || (Scratch::default(), vec![UNPLAYED; BATCH]),
         |(scratch, outcomes), games| {
-            let mut part = Part::default();
+            let mut part = MatchSums::default();
             for (first, size) in batches(games) {
                 let outcomes = &mut outcomes[..size];
                 kernel.play([0, 1], scratch, first, outcomes)?;
-                outcomes.iter().for_each(|outcome| part.tally.add(outcome));
+                part.tally.add(outcomes);
                 for outcome in outcomes.iter().filter(|outcome| outcome.winner.is_some()) {
                     *part.scores.at(rules.units(outcome.scores[0] - rules.start())) += 1;
                     *part.lengths.at(length_place(outcome.turns)) += 1;

@@ -18,17 +18,24 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    #[inline]
-    pub fn add(&mut self, &Outcome { winner, turns, scores, place, best_place, .. }: &Outcome) {
-        if winner.is_none() {
-            self.unfinished += 1;
-            return;
+    /// Adds at most a batch, whose sums fit narrower integers.
+    #[inline(always)]
+    pub fn add(&mut self, outcomes: &[Outcome]) {
+        let mut sums = [(0_i64, 0_u128); 3];
+        for &Outcome { winner, turns, scores, place, best_place, .. } in outcomes {
+            if winner.is_none() {
+                self.unfinished += 1;
+                continue;
+            }
+            self.games[usize::from(place)][usize::from(best_place)] += 1;
+            for ((sum, squares), value) in sums.iter_mut().zip([scores[0].into(), scores[1].into(), i64::from(turns)]) {
+                *sum += value;
+                *squares += u128::from((value * value) as u64);
+            }
         }
-        self.games[usize::from(place)][usize::from(best_place)] += 1;
-        let values = [scores[0].into(), scores[1].into(), i64::from(turns)];
-        for ((sum, squares), value) in self.sums.iter_mut().zip(values) {
-            *sum += i128::from(value);
-            *squares += i128::from((value * value) as u64);
+        for (all, (sum, squares)) in self.sums.iter_mut().zip(sums) {
+            all.0 += i128::from(sum);
+            all.1 += squares as i128;
         }
     }
 

@@ -5,14 +5,16 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
+use rustc_hash::FxHashMap;
 
 use super::odds::{bar, bars};
 use crate::jeopardy::rules::{Keep, Stage, Stages};
 use crate::simd::Floats;
 
-/// An option, before the options of its tail: the last list before it that is one shorter.
+/// An option, before the options of its tail.
 struct List {
-    tail_length: u8,
+    /// The tail's place in the tree, where the empty list comes first.
+    tail: u32,
     step: u32,
     /// That of the forks which offer just these options.
     weight: f64,
@@ -20,10 +22,11 @@ struct List {
     mark: u64,
 }
 
-/// Working memory: by length, the best worth of the last list so long.
-pub(super) type Bests = [Floats; 1 << u8::BITS];
+/// Working memory: the best worth of each list, from the empty one.
+pub(super) type Bests = [Floats];
 
 pub(super) struct OptionTree {
+    /// By rising length, so that none has to wait for the one just before it.
     lists: Vec<List>,
     /// Each fork's list, and the places among its options of those in the list, from the last.
     forks: Vec<(usize, Vec<u8>)>,
@@ -34,38 +37,43 @@ impl OptionTree {
     pub fn new(stages: &Stages, stage: &Stage, more_is_better: bool) -> Self {
         let mut forks = Vec::new();
         let mut paths = Vec::new();
-        for (place, fork) in stage.forks().iter().enumerate() {
+        for fork in stage.forks() {
             let is_beaten =
                 |it: &Keep| fork.options.iter().any(|other| other.next == it.next && other.units > it.units);
             let worthy = fork.options.iter().enumerate().rev().filter(|(_, it)| !more_is_better || !is_beaten(it));
             let (picks, steps): (Vec<u8>, Vec<u32>) = worthy.map(|(at, it)| (at as u8, stages.step(it) as u32)).unzip();
             forks.push((0, picks));
-            paths.push((steps, place));
+            paths.push(steps);
         }
-        paths.sort();
 
         let mut marks = Pcg32::seed_from_u64(0);
         let mut lists = Vec::new();
-        let mut before: &[u32] = &[];
-        for (steps, fork) in &paths {
-            let shared = steps.iter().zip(before).take_while(|(step, other)| step == other).count();
-            for (tail_length, &step) in steps.iter().enumerate().skip(shared) {
-                lists.push(List { tail_length: tail_length as u8, step, weight: 0.0, mark: marks.next_u64() });
+        let mut known = FxHashMap::default();
+        for length in 0..paths.iter().map(Vec::len).max().unwrap_or(0) {
+            for ((list, _), steps) in forks.iter_mut().zip(&paths) {
+                let Some(&step) = steps.get(length) else { continue };
+                *list = *known.entry((*list, step)).or_insert_with(|| {
+                    lists.push(List { tail: *list as u32, step, weight: 0.0, mark: marks.next_u64() });
+                    lists.len()
+                });
             }
-            let last = lists.len() - 1;
-            lists[last].weight += stage.outcomes[*fork].weight;
-            forks[*fork].0 = last;
-            before = steps;
         }
+        forks.iter().zip(stage.forks()).for_each(|((list, _), fork)| lists[list - 1].weight += fork.weight);
         Self { lists, forks }
+    }
+
+    /// How many [`Bests`] it needs.
+    pub fn size(&self) -> usize {
+        1 + self.lists.len()
     }
 
     /// Adds the forks' best worths to `sum` by their weights, given the `worths` that each step leads to.
     #[inline(always)]
     pub fn weigh(&self, mut sum: Floats, worths: &[Floats], bests: &mut Bests) -> Floats {
-        for list in &self.lists {
-            let best = worths[list.step as usize].max(bests[usize::from(list.tail_length)]);
-            bests[usize::from(list.tail_length.wrapping_add(1))] = best;
+        let bests = &mut bests[..self.size()];
+        for (place, list) in self.lists.iter().enumerate() {
+            let best = worths[list.step as usize].max(bests[list.tail as usize]);
+            bests[place + 1] = best;
             sum = sum + best * list.weight;
         }
         sum
@@ -76,10 +84,11 @@ impl OptionTree {
     #[inline(always)]
     pub fn fingerprints(&self, worths: &[Floats], noise: Floats, bests: &mut Bests) -> [u64; Floats::LANES] {
         let mut prints = [0; Floats::LANES];
-        for list in &self.lists {
+        let bests = &mut bests[..self.size()];
+        for (place, list) in self.lists.iter().enumerate() {
             let first = worths[list.step as usize];
-            let tail = bests[usize::from(list.tail_length)];
-            bests[usize::from(list.tail_length.wrapping_add(1))] = first.max(tail);
+            let tail = bests[list.tail as usize];
+            bests[place + 1] = first.max(tail);
             // With a comparison, the compiler would branch in each lane.
             let margins = bars(first, noise) - tail;
             for (print, margin) in prints.iter_mut().zip(margins.0) {
@@ -91,17 +100,15 @@ impl OptionTree {
 
     /// The place of each fork's best option in one lane, the earliest in a tie.
     pub fn best_picks(&self, worths: &[Floats], lane: usize, noise: f64) -> Vec<u8> {
-        // By length: the best worth, and the length of the tail behind the option to take.
-        let mut bests = vec![(f64::MIN, 0)];
-        let mut chosen = Vec::with_capacity(self.lists.len());
+        // For each list: the best worth, its length, and that of the tail behind the option to take.
+        let mut bests = Vec::with_capacity(self.size());
+        bests.push((f64::MIN, 0, 0));
         for list in &self.lists {
             let first = worths[list.step as usize].0[lane];
-            let (tail, in_tail) = bests[usize::from(list.tail_length)];
-            let choice = if tail > bar(first, noise) { in_tail } else { list.tail_length };
-            bests.truncate(usize::from(list.tail_length) + 1);
-            bests.push((first.max(tail), choice));
-            chosen.push(choice);
+            let (tail, tail_length, in_tail) = bests[list.tail as usize];
+            let choice = if tail > bar(first, noise) { in_tail } else { tail_length };
+            bests.push((first.max(tail), tail_length + 1, choice));
         }
-        self.forks.iter().map(|(list, picks)| picks[usize::from(chosen[*list])]).collect()
+        self.forks.iter().map(|(list, picks)| picks[bests[*list].2]).collect()
     }
 }

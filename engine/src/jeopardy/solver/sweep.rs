@@ -50,9 +50,11 @@ impl Sweep {
     pub fn new(rules: &Rules, store: Arc<PickStore>) -> Self {
         let stages = rules.compiled();
         let trees = |more_is_better| stages.all.iter().map(|it| OptionTree::new(stages, it, more_is_better)).collect();
+        let trees: [Vec<OptionTree>; 2] = [false, true].map(trees);
+        let largest = trees.iter().flatten().map(OptionTree::size).max().unwrap_or(1);
         Self {
             stages,
-            trees: [false, true].map(trees),
+            trees,
             more_is_better: false,
             stakes: Vec::new(),
             top: 0,
@@ -60,7 +62,7 @@ impl Sweep {
             rolls: Vec::new(),
             worths: Vec::new(),
             throwing: Vec::new(),
-            bests: Box::new([Floats::splat(f64::MIN); _]),
+            bests: vec![Floats::splat(f64::MIN); largest].into(),
             known_picks: [(); 2].map(|()| vec![FxHashMap::default(); stages.all.len()]),
             store,
         }

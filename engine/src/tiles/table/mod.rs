@@ -1,6 +1,6 @@
 //! Policy tables: a strategy's choices as CSV, for people and spreadsheets.
 
-mod layout;
+mod arrangement;
 mod notation;
 mod patched;
 mod proposals;
@@ -9,7 +9,7 @@ mod write;
 
 use std::collections::HashMap;
 
-use self::layout::{Layout, Moves};
+use self::arrangement::{Arrangement, Moves};
 use self::notation::Notation;
 pub use self::patched::Patched;
 use self::reading::Reading;
@@ -55,13 +55,13 @@ impl Table {
     }
 
     fn read_as(rules: &Rules, csv: &[u8], columns: &Columns, notation: Option<Notation>) -> Result<Self, Refusal> {
-        let (sheet, layout) = Sheet::open(csv, columns, &|header| Layout::recognise(rules, header))?;
+        let (sheet, layout) = Sheet::open(csv, columns, &|header| Arrangement::recognise(rules, header))?;
         let (reading, read) = Reading::find(rules, &layout, &sheet, columns, notation)?;
         let left_out = sheet.left_out(read.passed_over);
         let account = format!("read as {}, with {}{left_out}", layout.describe(rules), reading.describe());
         let mut remarks = vec![Remark::Reading(account)];
         if let Moves::Columns(_) = layout.moves {
-            remarks.extend(layout::other_dice(rules, &sheet.header(columns)).map(Remark::Warning));
+            remarks.extend(arrangement::other_dice(rules, &sheet.header(columns)).map(Remark::Warning));
         }
         Ok(Self { decisions: read.decisions, remarks })
     }

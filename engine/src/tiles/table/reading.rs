@@ -1,6 +1,6 @@
 //! Reading a table's sets of tiles in every way that they could be meant.
 
-use super::layout::{Layout, Moves, throw};
+use super::arrangement::{Arrangement, Moves, throw};
 use super::notation::Notation;
 use super::{BEFORE, Decisions, Question};
 use crate::guest::sheet::{Column, Refusal, Role, Row, Sheet, excerpt, is_void};
@@ -12,7 +12,7 @@ use crate::{Columns, Message, message};
 #[derive(Clone, Copy)]
 pub(super) struct Reading<'a> {
     rules: &'a Rules,
-    layout: &'a Layout,
+    layout: &'a Arrangement,
     /// `Open` or `Shut`.
     side: Role,
     boards: Notation,
@@ -32,7 +32,7 @@ impl<'a> Reading<'a> {
     /// The reading under which every move is legal, if there is just one.
     pub fn find(
         rules: &'a Rules,
-        layout: &'a Layout,
+        layout: &'a Arrangement,
         sheet: &Sheet,
         columns: &Columns,
         notation: Option<Notation>,

@@ -7,12 +7,12 @@
 //!
 //! Without theft, games are too short for this to pay. A lane has one game number, and takes the next once all its matches have ended.
 
-use super::UNPLAYED;
 use super::duel::{NEEDS, Needs};
 use super::games::Games;
 use super::shape::{NEVER, Shape};
 use super::tape::{TURNS, Tape};
 use super::turn::Roller;
+use super::{Recorder, UNPLAYED};
 use crate::jeopardy::play::{Outcome, first_scores};
 use crate::jeopardy::rules::Seat;
 use crate::simd::{BATCH, Halves, HalvesRow, Job, Pool, Register, Words, lanes_of};
@@ -45,19 +45,25 @@ struct Lane {
     turns: u32,
 }
 
+pub(super) struct Match {
+    /// As the recorder knows it.
+    pub place: usize,
+    /// The player's and the opponent's.
+    pub tracks: [usize; 2],
+}
+
 pub(super) struct League<'a, F> {
-    /// With no outcomes: `record` is given each match's place, the game's place in the batch, and its outcome.
+    /// With no outcomes, which go to the recorder.
     pub games: Games<'a>,
     pub size: usize,
-    pub record: F,
-    /// The player's and the opponent's track in each match.
-    pub matches: &'a [[usize; 2]],
+    pub recorder: &'a mut F,
+    pub matches: &'a [Match],
     pub tape: Tape,
     pub roller: Roller<'a>,
     pub scratch: &'a mut Scratch,
 }
 
-impl<F: FnMut(usize, usize, &Outcome)> Job for League<'_, F> {
+impl<F: Recorder> Job for League<'_, F> {
     type Output = Option<()>;
 
     #[inline(always)]
@@ -103,7 +109,7 @@ impl<F: FnMut(usize, usize, &Outcome)> Job for League<'_, F> {
     }
 }
 
-impl<F: FnMut(usize, usize, &Outcome)> League<'_, F> {
+impl<F: Recorder> League<'_, F> {
     /// Takes one match through the tape's turns, and returns the lanes in which it goes on.
     #[inline(always)]
     fn play<R: Register>(&mut self, of_match: usize, place: usize, playing: u64, lanes: &[Lane; 64]) -> u64 {
@@ -111,7 +117,8 @@ impl<F: FnMut(usize, usize, &Outcome)> League<'_, F> {
             return 0;
         }
         let grid = self.games.rules.grid;
-        let tracks = Seat::player_if(place == 0).orient(self.matches[of_match]).map(|track| &self.tape.tracks[track]);
+        let tracks =
+            Seat::player_if(place == 0).orient(self.matches[of_match].tracks).map(|track| &self.tape.tracks[track]);
         // A bit for each turn that gets to the goal.
         let mut winning = Halves::<R>::splat(0);
         for round in (0..TURNS).step_by(2) {
@@ -134,7 +141,12 @@ impl<F: FnMut(usize, usize, &Outcome)> League<'_, F> {
             let [high, low] = self.tape.generators[turn].each_ref().map(|row| row.0[lane]);
             let columns = [high, low, my_need | their_need << 16];
             let Lane { game, turns } = lanes[lane];
-            self.scratch.endings.push(Ending { of_match, game, turns: turns + turn as u32 + 1, columns });
+            self.scratch.endings.push(Ending {
+                of_match: self.matches[of_match].place,
+                game,
+                turns: turns + turn as u32 + 1,
+                columns,
+            });
         }
         playing & !ended
     }
@@ -142,7 +154,7 @@ impl<F: FnMut(usize, usize, &Outcome)> League<'_, F> {
     /// Plays up to a batch of last turns, and records their games.
     #[inline(always)]
     fn finish<R: Register>(&mut self, place: usize) {
-        let Self { games, roller, record, scratch, .. } = self;
+        let Self { games, roller, recorder, scratch, .. } = self;
         let count = scratch.endings.len().min(BATCH);
         let rest = scratch.endings.len() - count;
         scratch.endings[rest..].iter().enumerate().for_each(|(at, ending)| scratch.ending.set_game(at, ending.columns));
@@ -152,22 +164,28 @@ impl<F: FnMut(usize, usize, &Outcome)> League<'_, F> {
             &mut Needs::new(&mut scratch.ending, games, Seat::Player, count),
             count,
         );
-        let span = games.rules.grid.span;
+        let goal = games.rules.goal();
         for (Ending { of_match, game, turns, .. }, &needs) in
             scratch.endings.drain(rest..).zip(scratch.ending.column(NEEDS, count))
         {
-            let [waiter, mover] = [i32::from(needs as i16), needs as i32 >> 16].map(|need| span - need);
-            let scores = Seat::player_if(turns % 2 == 1).orient([mover, waiter]);
-            let outcome =
-                if turns <= games.run.max_turns { Outcome::new(&games.rules, place, turns, &scores) } else { UNPLAYED };
-            record(of_match, game, &outcome);
+            let best_place = (turns - 1) as u8 % 2;
+            let winner = Seat::player_if(usize::from(best_place) == place);
+            let outcome = Outcome {
+                winner: (turns <= games.run.max_turns).then_some(winner),
+                first: Seat::player_if(place == 0),
+                turns,
+                scores: winner.orient([goal - (needs as i32 >> 16), goal - i32::from(needs as i16)]),
+                place: place as u8,
+                best_place,
+            };
+            recorder.record(of_match, game, &[outcome]);
         }
     }
 
     /// Records a game that has run out of turns, in every match that is still playing it.
     fn give_up(&mut self, game: usize, lane: u64, playing: &mut [u64]) {
         for (of_match, playing) in playing.iter_mut().enumerate().filter(|(_, playing)| **playing & lane != 0) {
-            (self.record)(of_match, game, &UNPLAYED);
+            self.recorder.record(self.matches[of_match].place, game, &[UNPLAYED]);
             *playing ^= lane;
         }
     }

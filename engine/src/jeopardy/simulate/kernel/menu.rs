@@ -23,11 +23,11 @@ pub(super) const ROW_AT: u32 = 2;
 pub(super) enum Menu {
     /// Takes first options, and holds at a threshold for each stage. They may change with the throws made.
     Thresholds(Steps<Lookup>),
-    Table(Table),
+    Table(Lookups),
 }
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct Lookups {
     /// For turns and then for replies.
     pub layouts: [Layout; 2],
     /// Where the plan of each turn starts in `totals`, and then that of each reply.
@@ -61,7 +61,7 @@ impl Menu {
         }
         let chooses_dice = book.plans.iter().any(|plan| !plan.keeps.is_empty());
         let thresholds = book.only_plan().filter(|_| !chooses_dice).and_then(|plan| thresholds(book, plan));
-        thresholds.map(Self::Thresholds).or_else(|| Table::of(book, chooses_dice).map(Self::Table))
+        thresholds.map(Self::Thresholds).or_else(|| Lookups::of(book, chooses_dice).map(Self::Table))
     }
 }
 
@@ -84,7 +84,7 @@ fn thresholds(book: &Playbook, plan: &Plan) -> Option<Steps<Lookup>> {
     })
 }
 
-impl Table {
+impl Lookups {
     fn of(book: &Playbook, chooses_dice: bool) -> Option<Self> {
         let stages = book.rules.stages();
         let last_changes: Vec<u32> = book.plans.iter().map(|plan| changes(plan)?.max()).collect::<Option<_>>()?;

@@ -41,6 +41,12 @@ use crate::{Backend, Dice, Run};
 pub(crate) const UNPLAYED: Outcome =
     Outcome { winner: None, first: Seat::Player, turns: 0, scores: [0; 2], place: 0, best_place: 0 };
 
+/// Takes the outcomes of several matches, in any order.
+pub(crate) trait Recorder {
+    /// These are of the match at `place`, from this `game` of the batch on.
+    fn record(&mut self, place: usize, game: usize, outcomes: &[Outcome]);
+}
+
 /// The policies of a run, ready to play each other.
 pub(crate) struct Kernel<'a> {
     policies: &'a [&'a Policy],
@@ -129,14 +135,13 @@ impl<'a> Kernel<'a> {
         }
     }
 
-    /// Plays a batch of `size` games in each of the `matches`, and has each recorded, in any order, with its match's
-    /// place and its own place in the batch.
+    /// Plays a batch of `size` games from `first` on, in each of the `matches`.
     pub fn play_all(
         &self,
         matches: &[[usize; 2]],
         scratch: &mut Scratch,
         (first, size): (u64, usize),
-        mut record: impl FnMut(usize, usize, &Outcome),
+        recorder: &mut impl Recorder,
     ) -> Option<()> {
         let (mut league, mut alone): (Vec<usize>, Vec<usize>) =
             (0..matches.len()).partition(|&place| self.thresholds(matches[place]).is_some());
@@ -146,7 +151,7 @@ impl<'a> Kernel<'a> {
         let mut outcomes = vec![UNPLAYED; if alone.is_empty() { 0 } else { size }];
         for place in alone {
             self.play(matches[place], scratch, first, &mut outcomes)?;
-            outcomes.iter().enumerate().for_each(|(game, outcome)| record(place, game, outcome));
+            recorder.record(place, 0, &outcomes);
         }
         let Some(&any) = league.first() else { return Some(()) };
 
@@ -161,8 +166,12 @@ impl<'a> Kernel<'a> {
             roller: Roller::new(&games.rules, games.key, scratch.turn.get_or_insert_default()),
             games,
             size,
-            record: |place: usize, game, outcome: &Outcome| record(league[place], game, outcome),
-            matches: &pairs.iter().map(|pair| pair.map(track)).collect::<Vec<_>>(),
+            recorder,
+            matches: &league
+                .iter()
+                .zip(&pairs)
+                .map(|(&place, pair)| league::Match { place, tracks: pair.map(track) })
+                .collect::<Vec<_>>(),
             scratch: scratch.league.get_or_insert_default(),
         })
     }

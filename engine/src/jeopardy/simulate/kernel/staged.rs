@@ -5,7 +5,7 @@
 //! lane idles while another has a long turn.
 
 use super::games::index;
-use super::menu::{IS_CUT, Menu, ROW_AT, Table, row};
+use super::menu::{IS_CUT, Lookups, Menu, ROW_AT, row};
 use super::seated::Seated;
 use super::{rounds, tag};
 use crate::dice::lanes::{Generators, take_digit};
@@ -168,7 +168,7 @@ impl<'a> Thrower<'a> {
         let (generators, [least, most]) = (Generators::advance(movers.playing, at, self.key), movers.limits(at));
         let (tags, limits, zero) = (Words::count_from(at as u32), least | most << 16, Words::splat(0));
         let mut lanes = Lanes { generators, tags, limits, plan: zero, cell: zero };
-        if let Menu::Table(Table { layouts: [usual, replies], firsts, totals, cells, .. }) = menu {
+        if let Menu::Table(Lookups { layouts: [usual, replies], firsts, totals, cells, .. }) = menu {
             let (scores, is_last) = (movers.scores(at), movers.is_last());
             let (goal, highest) =
                 (replies.corner[1] as u32, Words::splat((replies.corner[1] + replies.sizes[1] - 1) as u32));

@@ -1,6 +1,6 @@
 //! Recognising a grid of thresholds, and which way it lies.
 
-use super::layout::Layout;
+use super::arrangement::Arrangement;
 use crate::guest::Field;
 use crate::guest::sheet::{
     COLUMNS, Column, Columns, Found, Header, Miss, Places, Proposal, Role, plain_name, whole_number,
@@ -9,7 +9,7 @@ use crate::jeopardy::rules::Rules;
 use crate::message;
 
 /// `None` where the row is not the top of a grid.
-pub(super) fn recognise(rules: &Rules, header: &Header) -> Result<Option<Found<Layout>>, Miss> {
+pub(super) fn recognise(rules: &Rules, header: &Header) -> Result<Option<Found<Arrangement>>, Miss> {
     let given = given_side(header);
     let cells = &header.cells[..header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)];
     let not_a_grid = || match given {
@@ -43,7 +43,7 @@ pub(super) fn recognise(rules: &Rules, header: &Header) -> Result<Option<Found<L
     let across: Vec<(i32, Column)> = scores.into_iter().zip((first..).map(column)).collect();
     let verdict = (first..first + across.len()).collect();
     let places = Places { position: (0..first).collect(), verdict, is_data: first == 0 };
-    Ok(Some(Found { layout: Layout::Grid { down, across, labels: (first == 1).then(|| column(0)) }, places }))
+    Ok(Some(Found { layout: Arrangement::Grid { down, across, labels: (first == 1).then(|| column(0)) }, places }))
 }
 
 /// The score that runs down the side, if the user has said.

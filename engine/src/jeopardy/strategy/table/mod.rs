@@ -1,7 +1,7 @@
 //! Policy tables: a strategy's choices as CSV, for people and spreadsheets.
 
+mod arrangement;
 mod grid;
-mod layout;
 mod patched;
 mod proposals;
 mod says;
@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 use rustc_hash::FxHashMap;
 
-use self::layout::Layout;
+use self::arrangement::Arrangement;
 pub use self::patched::Patched;
 use self::says::{ENDLESS, Ruling, Said};
 use super::Strategy;
@@ -76,7 +76,7 @@ impl Table {
     }
 
     fn read_as(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<(Self, Said), Refusal> {
-        let (sheet, layout) = Sheet::open(csv, columns, &|header| Layout::recognise(rules, header))?;
+        let (sheet, layout) = Sheet::open(csv, columns, &|header| Arrangement::recognise(rules, header))?;
         let mut table = Self {
             rules: *rules,
             fields: layout.fields(),
@@ -107,7 +107,7 @@ impl Table {
         });
         if let Err(refusal) = read {
             // Rows may seem to disagree only because a column was not recognised.
-            let lacks_a_field = layout::position_fields(rules).any(|field| !table.fields.contains(field));
+            let lacks_a_field = arrangement::position_fields(rules).any(|field| !table.fields.contains(field));
             let proposals = if lacks_a_field { proposals::of(rules, &sheet.header(columns)) } else { Vec::new() };
             return Err(Refusal { proposals, ..refusal });
         }

@@ -1,7 +1,7 @@
 //! Guessing which columns are which, for the hint to a table that is refused.
 
+use super::arrangement::position_fields;
 use super::grid;
-use super::layout::position_fields;
 use crate::guest::Field;
 use crate::guest::sheet::{Column, Header, Proposal, Role};
 use crate::jeopardy::rules::Rules;

@@ -5,7 +5,7 @@ use crate::guest::sheet::{self, COLUMNS, Column, Found, Header, Miss, Places, Ro
 use crate::message;
 use crate::tiles::{DiceCount, Game, Rules, Throw};
 
-pub(super) struct Layout {
+pub(super) struct Arrangement {
     /// Its role says whether it has the open tiles, the shut ones, or either.
     pub board: Column,
     pub moves: Moves,
@@ -18,7 +18,7 @@ pub(super) enum Moves {
     Columns(Vec<(Throw, Column)>),
 }
 
-impl Layout {
+impl Arrangement {
     pub fn recognise(rules: &Rules, header: &Header) -> Result<Found<Self>, Miss> {
         let mut roles = [Role::OPEN, Role::SHUT, Role::BOARD];
         roles.sort_by_key(|&role| header.columns.get(role).is_none());

@@ -7,7 +7,7 @@ use crate::guest::sheet::{self, Column, Found, Header, Miss, Places, Role, Row};
 use crate::guest::{Field, FieldSet, TurnView};
 use crate::jeopardy::rules::Rules;
 
-pub(super) enum Layout {
+pub(super) enum Arrangement {
     Rows {
         position: Vec<(Field, Column)>,
         says: Says,
@@ -25,7 +25,7 @@ pub(super) fn position_fields(rules: &Rules) -> impl Iterator<Item = Field> {
     rules.fields().filter(|&field| field != Field::Total && rules.varies(field))
 }
 
-impl Layout {
+impl Arrangement {
     pub fn recognise(rules: &Rules, header: &Header) -> Result<Found<Self>, Miss> {
         if let Some(grid) = grid::recognise(rules, header)? {
             return Ok(grid);
