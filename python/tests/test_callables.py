@@ -117,3 +117,11 @@ def test_a_callable_may_run_a_study():
         return advice.choices[0].choice == "hold"
 
     assert sim.review("pig", advised, goal=6).gap.exact == pytest.approx(0, abs=1e-12)
+
+
+@pytest.mark.parametrize("draw", ["numpy.random.randint(10, 30)", "int(numpy.random.default_rng().integers(10, 30))"])
+def test_a_file_that_draws_from_numpy_as_it_loads_is_repeatable_and_warned_of(draw, folder):
+    holds = "def hold(turn): return turn.total >= min(AT, turn.goal - turn.score)"
+    (folder / "drawn.py").write_text(f"import numpy\nAT = {draw}\n{holds}")
+    with pytest.warns(sim.Warning, match="random"):
+        assert sim.solve("pig", "drawn.py", goal=40) == sim.solve("pig", "drawn.py", goal=40)

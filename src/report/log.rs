@@ -1,37 +1,52 @@
 //! A row for each game.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use sim_engine::{Logged, log_line};
 
 use super::Cell;
 use crate::study::Played;
 
+const BLOCK: usize = 1 << 16;
+
 /// Streams the games of [`PreparedSimulation::play_each`](crate::study::PreparedSimulation::play_each) as CSV.
 pub struct Log<W: Write> {
-    out: BufWriter<W>,
-    line: Vec<u8>,
+    out: W,
+    /// The lines that are not yet written.
+    text: Vec<u8>,
 }
 
 impl<W: Write> Log<W> {
     /// Writes nothing until the first game.
     pub fn new(out: W) -> Self {
-        Self { out: BufWriter::with_capacity(1 << 16, out), line: Vec::new() }
+        Self { out, text: Vec::new() }
     }
 
     /// Games come in order, from 0.
     pub fn add(&mut self, game: u64, end: &Played) -> io::Result<()> {
         if game == 0 {
-            writeln!(self.out, "{}", columns(end).join(","))?;
+            writeln!(self.text, "{}", columns(end).join(","))?;
         }
-        self.line.clear();
-        end.log(|cells| log_line(&mut self.line, game, cells));
-        self.out.write_all(&self.line)
+        end.log(|cells| log_line(&mut self.text, game, cells));
+        if self.text.len() < BLOCK { Ok(()) } else { self.write_out() }
+    }
+
+    fn write_out(&mut self) -> io::Result<()> {
+        let written = self.out.write_all(&self.text);
+        self.text.clear();
+        written
     }
 
     /// Writes out the last rows.
     pub fn finish(mut self) -> io::Result<()> {
+        self.write_out()?;
         self.out.flush()
+    }
+}
+
+impl<W: Write> Drop for Log<W> {
+    fn drop(&mut self) {
+        _ = self.write_out();
     }
 }
 

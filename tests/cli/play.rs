@@ -71,3 +71,9 @@ fn people_can_share_the_keyboard() {
     let tiles = play("jackpot --tiles 2 --opponent human --dice 1,6,6,6,2,6,6,6", "1\n2\nn\n");
     assert_says(&tiles, &["Player 1's board", "Player 2 won, 1 to 2"]);
 }
+
+#[test]
+fn undo_takes_back_the_last_real_choice() {
+    let told = Folder::new().typing("play elimination --dice 2,3,1,1,6,5", "s\ns\nu\nd\nq\n").out;
+    assert_says(&told, &["You took 5.", "You took 2.", "You took 2+3."]);
+}

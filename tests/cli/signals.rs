@@ -1,7 +1,7 @@
 //! An interrupted run saves the games that it has finished.
 
 use std::io::{self, Read};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::time::Duration;
 
 use crate::support::{Folder, Ran, assert_says, rows, sim};
@@ -68,6 +68,33 @@ fn a_comparison_stops_with_every_pairing_at_the_same_game() {
     let ran = ran.unwrap();
     assert_eq!(ran.status, Some(130));
     assert_eq!(ran.out, sim(&format!("{compare} -n {} -o -", rows(&ran.out)[0]["games"])));
+}
+
+#[test]
+fn no_command_that_is_interrupted_replaces_a_file() {
+    for (command, saves_a_part) in [
+        ("pig -n 1e15", true),
+        ("compare pig -n 1e15", true),
+        ("sweep pig --vary goal=10..900", true),
+        ("solve two-dice-pig --goal 400", false),
+        ("review two-dice-pig --goal 400", false),
+        ("card two-dice-pig --goal 400", false),
+    ] {
+        let folder = Folder::new();
+        let outputs = ["old.csv", "old.svg"];
+        outputs.iter().for_each(|name| folder.write(name, "earlier"));
+        // The signal comes later and later, until it finds work that can be saved.
+        let is_done = |attempt: u32| {
+            let child = start_heeding(&folder, &format!("{command} -o old.csv --plot old.svg"), libc::SIGINT);
+            std::thread::sleep(Duration::from_millis(200 << attempt));
+            send(libc::SIGINT, &child);
+            let status = child.wait_with_output().unwrap().status;
+            assert!(status.code() == Some(130) || status.signal() == Some(libc::SIGINT), "{command}: {status}");
+            assert_eq!(outputs.map(|name| folder.read(name)), ["earlier"; 2], "{command}");
+            folder.path("old.partial.csv").exists() == saves_a_part
+        };
+        assert!((0..8).any(is_done), "{command}");
+    }
 }
 
 #[test]

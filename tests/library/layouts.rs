@@ -196,3 +196,32 @@ fn tables_follow_the_rules_for_faces() {
         assert!(read.unwrap() == tiles::Policy::new(&rules, &last).unwrap(), "{face_move}");
     }
 }
+
+#[test]
+fn rows_may_have_labels_with_no_heading() {
+    let label = |i, j| i * (GOAL + 1) + j;
+    let printed = |i, j, at| format!("{:<4}{i:5} {j:9} {at:8}", label(i, j));
+    assert_is_the_policy(&thresholds("     score  opponent  hold_at", printed), "");
+    let written = |i, j, at| format!("\"{}\" {i} {j} {at}", label(i, j) + 1);
+    assert_is_the_policy(&thresholds("\"score\" \"opponent\" \"hold_at\"", written), "");
+    assert_is_the_policy(&thresholds("score,opponent,hold_at", |i, j, at| format!("{},{i},{j},{at}", label(i, j))), "");
+}
+
+#[test]
+fn a_row_of_another_shape_is_refused_at_its_line() {
+    for (odd, cause) in [("0,3,1,000", "4 cells"), ("0,3,\"8", "quote")] {
+        let table =
+            thresholds(
+                "score,opponent,hold_at",
+                |i, j, at| if (i, j) == (0, 3) { odd.into() } else { format!("{i},{j},{at}") },
+            );
+        assert_fails(pig(&table, ""), &["line 5", cause]);
+    }
+}
+
+#[test]
+fn moves_for_throws_that_cannot_come_draw_a_warning() {
+    let rows = by_throw(false, [SPACED; 2], |cell| format!("{cell},")).replace('\n', "N/A,N/A\n");
+    let (_, remarks) = shut_the_box(&format!("open,chance,2,3,4,5,6,7,8,9,10,11,12,13,14\n{rows}"), "").unwrap();
+    assert!(remarks.iter().any(|it| matches!(it, Remark::Warning(text) if text.contains("other dice"))), "{remarks:?}");
+}

@@ -250,3 +250,17 @@ fn a_constant_can_be_replaced() {
     assert_eq!(jeopardy::Policy::new(&rules, &changed).unwrap(), hold_at(20));
     assert_fails(script(ScriptOptions::default().set("BASE", "high")), &["BASE a number", "`high`"]);
 }
+
+#[test]
+fn a_constant_may_be_a_range_or_be_named_as_global() {
+    let rules = jeopardy::Rules::pig();
+    let policy = |source: &str| jeopardy::Policy::new(&rules, &jeopardy::Script::new(&rules, source)?);
+    let wanted = policy("fn hold(turn) { turn.opponent < 71 && turn.total >= 20 }").unwrap();
+    assert!(
+        policy("const LATE = 71..100; fn hold(turn) { turn.opponent !in LATE && turn.total >= 20 }").unwrap() == wanted
+    );
+    assert_fails(
+        policy("const AT = 20; fn hold(turn) { turn.total >= global::AT }"),
+        &["line 1", "write `AT` for `global::AT`"],
+    );
+}

@@ -152,6 +152,8 @@ impl<'a> Sheet<'a> {
     ) -> Result<(), Refusal> {
         let made_for_places = [self.place_of("game")?, self.place_of("rules")?];
         let mut checked = [String::new(), String::new()];
+        // Without a header, nothing else shows how many columns there are.
+        let mut unseen = self.places.iter().max().filter(|_| self.header.is_empty());
         for (line, record) in self.separator.rows(&self.text, self.shape.width).filter(|row| row.0 >= self.top_line) {
             let refuse = |reason: String| Refusal::at(Some(line), reason);
             self.shape.check_quotes(&record).map_err(refuse)?;
@@ -160,6 +162,7 @@ impl<'a> Sheet<'a> {
             if is_header || self.places.iter().all(|&place| row.at(place).is_empty()) {
                 continue;
             }
+            unseen.take_if(|&mut &place| !row.at(place).is_empty());
             let made_for = made_for_places.map(|place| place.map_or("", |place| row.at(place)));
             if made_for != checked {
                 check_rules(made_for, game, rules).map_err(refuse)?;
@@ -170,7 +173,7 @@ impl<'a> Sheet<'a> {
                 _ => {}
             }
         }
-        Ok(())
+        unseen.map_or(Ok(()), |place| Err(Refusal::at(None, format!("no row has a column {}", place + 1))))
     }
 
     /// Ends the account of how it was read: what was left out, given that so many rows were of no use.

@@ -202,14 +202,14 @@ impl Walker {
             self.reach.resize(end, 0.0);
         }
         let onward = &mut self.reach[row..];
-        stage.sure.iter().for_each(|&(weight, step)| onward[step] += each_way * weight);
         if !sums_idle {
             onward[at.stage] += each_way * stage.idle;
         }
-        if stage.forks > 0 {
-            let picks = tactics.picks(at).unwrap_or(&self.first_options[at.stage]);
-            picks.spread.iter().for_each(|&(weight, step)| onward[step] += each_way * weight);
-        }
+        let spread = match stage.forks {
+            0 => &stage.sure[..],
+            _ => &tactics.picks(at).unwrap_or(&self.first_options[at.stage]).spread,
+        };
+        spread.iter().for_each(|&(weight, step)| onward[step] += each_way * weight);
         chance * hold
     }
 }

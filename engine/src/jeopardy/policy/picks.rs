@@ -18,7 +18,7 @@ pub(crate) type Picks = Option<Arc<Picking>>;
 pub(crate) struct Picking {
     stage: usize,
     pub options: Box<[u8]>,
-    /// The weight with which the forks then take each [`Stages::step`]. Many take the same.
+    /// The weight with which a throw then takes each [`Stages::step`]. Many take the same.
     pub spread: Box<[(f64, usize)]>,
 }
 
@@ -28,7 +28,7 @@ impl Picking {
     }
 
     fn new(stages: &Stages, stage: usize, options: Box<[u8]>) -> Self {
-        let mut spread = Vec::new();
+        let mut spread = stages.all[stage].sure.clone();
         for (fork, &pick) in stages.all[stage].forks().iter().zip(&options) {
             let taken = fork.taken(pick);
             spread.extend(taken.iter().map(|option| (fork.weight / taken.len() as f64, stages.step(option))));

@@ -106,7 +106,7 @@ pub struct Comparison {
 /// One strategy's finished games with one game number.
 #[derive(Clone, Copy, Default)]
 struct Cluster {
-    /// Its games and its wins when it moved first, second and later, in [`COUNT_BITS`] each, so that one addition
+    /// Its games and its wins in all, when it moved first and when second, in [`COUNT_BITS`] each, so that one addition
     /// counts a game.
     counts: u64,
     score: i64,
@@ -121,22 +121,18 @@ impl Cluster {
     fn add(&mut self, outcome: &Outcome, seat: Seat) {
         if let Some(winner) = outcome.winner {
             // A match counts for the opponent only between two, who have each other's places.
-            let place = u32::from(outcome.place ^ seat as u8).min(2);
-            self.counts += (1 | u64::from(winner == seat) << COUNT_BITS) << (2 * place * COUNT_BITS);
+            let place = u32::from(outcome.place ^ seat as u8);
+            let count = 1 | u64::from(winner == seat) << COUNT_BITS;
+            self.counts += count | (count * u64::from(place < 2)) << (2 * (place % 2 + 1) * COUNT_BITS);
             self.score += i64::from(outcome.scores[seat as usize]);
             self.turns += i64::from(outcome.turns);
         }
     }
 
-    /// Its games and its wins from one place in the order of play.
+    /// One pair of counts: its games, and its wins.
     #[inline]
-    fn at(&self, place: u32) -> [u32; 2] {
-        [0, 1].map(|half| (self.counts >> ((2 * place + half) * COUNT_BITS)) as u32 % (1 << COUNT_BITS))
-    }
-
-    #[inline]
-    fn in_all(&self) -> [u32; 2] {
-        [0, 1].map(|half| (0..3).map(|place| self.at(place)[half]).sum())
+    fn pair(&self, pair: u32) -> [u32; 2] {
+        [0, 1].map(|half| (self.counts >> ((2 * pair + half) * COUNT_BITS)) as u32 % (1 << COUNT_BITS))
     }
 
     fn samples(clusters: &[Self]) -> [(Measure, Sample); 5] {
@@ -145,11 +141,11 @@ impl Cluster {
         }
         let rate = |[games, wins]: [u32; 2]| (wins.into(), games);
         [
-            (Measure::WinRate, sample(clusters, |it| rate(it.in_all()))),
-            (Measure::WinRateFirst, sample(clusters, |it| rate(it.at(0)))),
-            (Measure::WinRateSecond, sample(clusters, |it| rate(it.at(1)))),
-            (Measure::MeanScore, sample(clusters, |it| (it.score, it.in_all()[0]))),
-            (Measure::MeanTurns, sample(clusters, |it| (it.turns, it.in_all()[0]))),
+            (Measure::WinRate, sample(clusters, |it| rate(it.pair(0)))),
+            (Measure::WinRateFirst, sample(clusters, |it| rate(it.pair(1)))),
+            (Measure::WinRateSecond, sample(clusters, |it| rate(it.pair(2)))),
+            (Measure::MeanScore, sample(clusters, |it| (it.score, it.pair(0)[0]))),
+            (Measure::MeanTurns, sample(clusters, |it| (it.turns, it.pair(0)[0]))),
         ]
     }
 }
@@ -213,7 +209,7 @@ pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
                 let clusters = books.clusters;
                 part.add_rows(clusters.iter().map(|clusters| Cluster::samples(clusters)));
                 let ranked =
-                    |it: &Cluster| if ranked_by == Measure::WinRate { it.in_all()[1].into() } else { it.turns as u64 };
+                    |it: &Cluster| if ranked_by == Measure::WinRate { it.pair(0)[1].into() } else { it.turns as u64 };
                 part.gaps
                     .add(&clusters.iter().map(|clusters| clusters.iter().map(ranked).collect()).collect::<Vec<_>>());
             }

@@ -190,9 +190,13 @@ impl Values {
                 place = place.wrapping_add(stride);
             }
         }
-        for gain in (0..filled.start).chain(filled.end..held.len()) {
+        // Unless a reply follows, all gains that reach the goal are worth the same.
+        let last = if node.spot.reply { held.len() - 1 } else { need.min(held.len() - 1) };
+        for gain in (0..filled.start).chain(filled.end..=last) {
             held[gain].0[lane] = side.worth(self.after(node, gain as u32));
         }
+        let won = held[last].0[lane];
+        held[last..].iter_mut().for_each(|held| held.0[lane] = won);
         if grid.steals {
             // When the result is certain either way, holding at once could steal to and fro for ever.
             let patient_below = (self.rules.break_even() / self.rules.unit()) as usize;

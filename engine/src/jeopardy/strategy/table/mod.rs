@@ -65,14 +65,12 @@ impl Table {
             Err(refusal) => refusal,
         };
         let mut may_be_values = false;
-        let mut has_hint = false;
         let fault = refusal.explain(&mut |proposed| {
             let Ok((table, said)) = Self::read_as(rules, csv, proposed) else { return false };
             may_be_values |= said.is_values() && said.has_fractions && table.is_dense();
-            has_hint = !said.has_fractions && table.is_dense() && table.opens_by_rolling();
-            has_hint
+            may_be_values || !said.has_fractions && table.is_dense() && table.opens_by_rolling()
         });
-        Err(if may_be_values && !has_hint { Fault::in_text(None, HOLDS_VALUES) } else { fault })
+        Err(if may_be_values { Fault::in_text(None, HOLDS_VALUES) } else { fault })
     }
 
     fn read_as(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<(Self, Said), Refusal> {
