@@ -21,8 +21,9 @@ use crate::jeopardy::play::{Choice, PastGoal, Turn};
 use crate::jeopardy::rules::{Position, Rules};
 use crate::{Answer, Columns, Fault, Remark, Result};
 
-const HOLDS_VALUES: &str = "it holds values from 0 to 1, such as chances of winning, and no choices. A policy table \
-                            needs the total to hold at, or for each total a choice or the values of both choices";
+const HOLDS_VALUES: &str = "it holds values from 0 to 1, such as chances of winning, and no choices. A table that \
+                            lacks choices cannot play: give the total to hold at, or for each total a choice or the \
+                            values of both choices";
 
 /// A run of turn totals with one choice.
 #[derive(Clone, Copy, Debug)]
