@@ -158,6 +158,7 @@ impl Compare {
         let exact = match (exact, too_long) {
             (Err(NoExact::Slow), Some(_)) if matches.len() > 1 => Ok(matches::solve(&matches, loader.watcher)?),
             (Err(_), Some(refusal)) => return Err(refusal),
+            (_, Some(refusal)) if matches.len() == 1 && lineup.skipped.is_none() => return Err(refusal),
             (exact, _) => exact,
         };
         let solved = exact.as_deref().unwrap_or_default();

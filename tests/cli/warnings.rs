@@ -144,10 +144,14 @@ fn errors_and_help_name_what_is_really_there() {
 #[test]
 fn a_long_wait_is_announced_before_it_begins() {
     let folder = Folder::new();
-    folder.write("wipes.toml", "goal = 150\nthrows = [{ with = '1', then = 'wipe' }]");
+    folder.write("wipes.toml", "goal = 175\nthrows = [{ with = '1', then = 'wipe' }]");
     let mut child = folder.command("wipes.toml -n 1e14").spawn().unwrap();
-    let first = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap())).next();
+    let mut lines = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap()));
+    // With no announcement, there would be no line for years.
+    let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(lines.next()));
+    let first = receiver.recv_timeout(std::time::Duration::from_secs(60));
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_says(&first.unwrap().unwrap(), &["will take about", "years", "--games"]);
+    assert_says(&first.unwrap().unwrap().unwrap(), &["will take about", "years", "--games"]);
 }

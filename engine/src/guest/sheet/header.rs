@@ -84,11 +84,11 @@ impl Header<'_> {
     /// The place of the column that the user calls `name`.
     pub fn place(&self, name: &str) -> Result<usize, Miss> {
         let number = name.parse::<usize>().ok().filter(|number| (1..=self.cells.len()).contains(number));
-        let by_heading = || {
-            self.cells
-                .iter()
-                .position(|cell| cell == name || !plain_name(name).is_empty() && plain_name(cell) == plain_name(name))
-        };
+        // In a row of data, a cell that happens to hold the number is no heading.
+        let is_heading = || !name.parse::<usize>().is_ok_and(|it| it > 0) || !self.cells.iter().all(|it| is_data(it));
+        let is_called =
+            |cell: &String| cell == name || !plain_name(name).is_empty() && plain_name(cell) == plain_name(name);
+        let by_heading = || self.cells.iter().position(is_called).filter(|_| is_heading());
         number.map(|number| number - 1).or_else(by_heading).ok_or_else(|| {
             let cells: Vec<String> = self.cells.iter().take(8).map(|cell| excerpt(cell)).collect();
             let reason =
