@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import dataclasses
 import importlib
 import operator
 from types import ModuleType
@@ -44,6 +45,10 @@ def imported(name: str) -> ModuleStrategy:
     return ModuleStrategy(importlib.import_module(name))
 
 
+def copyable(keywords: dict[str, Any]) -> dict[str, Any]:
+    return {key: ModuleStrategy(it) if isinstance(it, ModuleType) else it for key, it in keywords.items()}
+
+
 class Env(Base):
     """Any game, with you in the player's seat. It stops only where you have a real choice.
 
@@ -68,14 +73,14 @@ class Env(Base):
     ) -> None:
         if render_mode is not None and not (isinstance(render_mode, str) and render_mode == "ansi"):
             raise _sim.Error('`render_mode` must be "ansi" or None')
-        keywords.update(opponent=opponent, max_turns=max_turns)
-        keywords = {key: ModuleStrategy(it) if isinstance(it, ModuleType) else it for key, it in keywords.items()}
+        keywords = copyable({**keywords, "opponent": opponent, "max_turns": max_turns})
         self._arguments = game, keywords
         self._game = call(_sim.Env, game, self._keywords())
         self._taken: list[int] = []
         fields, least, most = zip(*self._game.fields())
         self.fields: tuple[str, ...] = fields
-        self.actions: tuple[str, ...] = tuple(self._game.actions())
+        # Even where the rules allow no move at all, it takes an action to collect the reward.
+        self.actions: tuple[str, ...] = tuple(self._game.actions()) or ("end",)
         self.render_mode = render_mode
         self._seed: int | str = "random"
         self._number = -1
@@ -86,6 +91,15 @@ class Env(Base):
             self.observation_space = gymnasium.spaces.Box(numpy.array(least), numpy.array(most), dtype=numpy.int64)
             arguments = {"game": game, "render_mode": render_mode, **keywords}
             self.spec = gymnasium.envs.registration.EnvSpec(ENV_ID, "sim:Env", kwargs=arguments)
+
+    @property
+    def spec(self) -> Any:
+        """What Gymnasium needs to make another like it."""
+        return vars(self).get("_spec")
+
+    @spec.setter
+    def spec(self, spec: Any) -> None:
+        self._spec = spec and dataclasses.replace(spec, kwargs=copyable(spec.kwargs))
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Env:
         twin = memo[id(self)] = object.__new__(type(self))

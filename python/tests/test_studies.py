@@ -186,7 +186,11 @@ def test_a_figure_acts_as_its_number():
     ranking = sim.compare("pig", ["hold-at-10", "hold-at-25", "hold-at-20"], games=1000)
     best, second, _ = (row.win_rate for row in ranking.standings)
     assert max(reversed(ranking.standings), key=lambda row: row.win_rate).strategy == ranking.standings[0].strategy
-    assert (round(best, 3), best - second, 1 - best) == (round(best.exact, 3), best.exact - second.exact, 1 - best.exact)
+    assert (round(best, 3), best - second, 1 - best) == (
+        round(best.exact, 3),
+        best.exact - second.exact,
+        1 - best.exact,
+    )
     assert sum(row.win_rate for row in ranking.standings) == pytest.approx(1.5)
     assert best == best.exact and best != sim.Figure(exact=best.exact)
 
@@ -196,7 +200,7 @@ def test_standings_are_a_frame():
     frame = pandas.DataFrame(ranking.standings)
     assert list(frame.columns) == ranking.standings[0].keys()
     assert list(frame.sort_values("win_rate").strategy) == ["hold-at-10", "hold-at-20"]
-    assert list(pandas.DataFrame(sim.sweep("pig", {"goal": [9, 7]}).points).shape)[0] == 2
+    assert len(pandas.DataFrame(sim.sweep("pig", {"goal": [9, 7]}).points)) == 2
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,9 @@ impl Strategy for GuestStrategy {
         let guess = |_| Guesses::only(self.rules.iter().flat_map(|rules| questions(rules, open)).collect());
         match self.guest.ask(&CHOOSE, question(open, moves), &guess).0? {
             Returned::Numbers(numbers) => {
-                Ok(Pick::Move(tiles(&numbers).map_err(|why| format!("{numbers:?} is an illegal move: {why}"))?))
+                let refusal =
+                    |why| format!("`choose` must return one of `moves`, and {numbers:?} is an illegal move: {why}");
+                Ok(Pick::Move(tiles(&numbers).map_err(refusal)?))
             }
             other => Err(other.misfit(&CHOOSE)),
         }

@@ -13,6 +13,7 @@ import ast
 import builtins
 import contextlib
 import faulthandler
+import functools
 import hashlib
 import inspect
 import io
@@ -219,7 +220,7 @@ class Function:
         self.returns_in_words: str = wanted["returns_in_words"]
         self.path: str = request["path"]
         self.turns = Turns(request["turn_fields"])
-        self.option = namedtuple("Option", request["option_fields"])  # type: ignore[misc]
+        self.option = maker("Option", request["option_fields"])
         self.body: Any = None
 
     def fits(self, body: Any) -> bool:
@@ -237,7 +238,7 @@ class Function:
         if "turn" in given:
             return self.turns.make(given["turn"], rise)
         if "options" in given:
-            return list(map(self.option._make, given["options"]))
+            return list(map(self.option, given["options"]))
         return list(map(list, given["moves"])) if "moves" in given else list(given["numbers"])
 
     def checked(self, answer: Any, row: Json) -> Any:
@@ -398,6 +399,12 @@ class Strategy:
                 raise function.two_ways(row, index)
             if time.monotonic() > deadline:
                 break
+
+
+def maker(name: str, fields: list[str]) -> Callable[[list[Any]], Any]:
+    """What makes a named tuple from the values of its fields."""
+    kind: Any = namedtuple(name, fields)  # type: ignore[misc]
+    return functools.partial(tuple.__new__, kind)
 
 
 def plain(value: Any) -> Any:
