@@ -1,12 +1,13 @@
-//! A simulator and exact solver for two families of dice games.
+//! A simulator and exact solver for three families of dice games.
 //!
 //! - [`tiles`]: Elimination and Shut the Box, for one player.
 //! - [`jeopardy`]: Dirty Dice and Pig, for two.
+//! - [`scorecard`]: Yahtzee and its kin.
 //!
 //! Each command of the `sim` program is one request in [`study`]. [`load`] finds its game and strategies, and
-//! [`report`] gives its result as text, JSON, CSV or a picture. Under them lie the two families' engines.
+//! [`report`] gives its result as text, JSON, CSV or a picture. Under them lie the families' engines.
 //!
-//! Both have the same parts. A `Strategy` is asked once for each position that it can reach, and
+//! The first two have the same parts. A `Strategy` is asked once for each position that it can reach, and
 //! its answers become a `Policy`. `simulate`, `compare` and `evaluate` read only the policy, so
 //! your own strategy runs as fast as a built-in one, and is solved as exactly.
 //!
@@ -43,6 +44,7 @@ mod released;
 pub mod report;
 #[cfg(feature = "system")]
 pub mod save;
+pub mod scorecard;
 pub mod study;
 pub mod tiles;
 pub mod typed;
@@ -51,8 +53,9 @@ mod words;
 pub use notice::Notice;
 pub(crate) use sim_engine::message;
 pub use sim_engine::{
-    Accepts, Answer, Backend, Chance, Columns, Dice, Die, Distribution, Error, Estimate, Fault, Field, Figures, Gap,
-    Gaps, Interval, Key, Measure, Message, Remark, Result, Run, ScriptOptions, Setting, Task, Value, Watcher,
+    Accepts, Answer, Backend, Chance, Columns, Dice, Die, Distribution, Error, Estimate, Expense, Fault, Field,
+    Figures, Gap, Gaps, Interval, Key, Measure, Message, Remark, Result, Run, ScriptOptions, Setting, Task, Value,
+    Watcher,
 };
 #[doc(hidden)]
 pub use sim_engine::{FieldSet, TurnView, draw_words};
@@ -60,8 +63,8 @@ pub use sim_engine::{FieldSet, TurnView, draw_words};
 /// What a front end needs to run strategies in a language of its own, as [`Contender::Guest`](load::Contender::Guest).
 pub mod guest {
     pub(crate) use sim_engine::Code;
-    pub use sim_engine::{Argument, Field, FieldSet, Function, Guesses, Guest, OPTION_FIELDS, Question};
-    pub use sim_engine::{Returned, Returns, TurnView};
+    pub use sim_engine::{Argument, Class, Datum, Field, FieldSet, Function, Guesses, Guest, OPTION_FIELDS, Question};
+    pub use sim_engine::{Returned, Returns, TurnView, until_failure};
 }
 
 /// The stack that each thread of a pool needs, since scripts recurse on it.

@@ -1,14 +1,14 @@
 //! Thin fronts for programs that were written against an earlier release.
 //!
 //! [`Family`] and [`Rules`] cannot grow, so [`Kind`](crate::load::Kind) and [`Game::values`] stand beside them. The
-//! other methods here give an [`Error`](crate::Error), where their open-ended forms give a [`Fault`](crate::Fault).
+//! other methods here give an [`Error`], where their open-ended forms give a [`Fault`](crate::Fault).
 
 use std::io;
 
 use crate::family::AnyRules;
 use crate::load::{Game, Kind};
 use crate::study::*;
-use crate::{Distribution, Result, Value, Watcher, jeopardy, tiles};
+use crate::{Distribution, Error, Result, Value, Watcher, jeopardy, scorecard, tiles};
 
 /// The first two families of games. [`Game::kind`] tells of any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,12 @@ impl Rules {
 }
 
 impl Game {
-    /// Which of the first two families it is of.
+    /// The built-in games of the first two families. [`Game::all_built_in`] gives those of all.
+    pub fn built_in() -> Vec<Self> {
+        Self::all_built_in().into_iter().filter(|game| Family::of(game.kind()).is_some()).collect()
+    }
+
+    /// Which of the first two families it is of. Any other game counts with the tile games, as a game for one.
     pub fn family(&self) -> Family {
         Family::of(self.kind()).unwrap_or(Family::Tiles)
     }
@@ -57,7 +62,16 @@ impl Game {
         Ok(match self.checked()? {
             AnyRules::Tiles(rules) => Rules::Tiles(Box::new((*rules).clone())),
             AnyRules::Jeopardy(rules) => Rules::Jeopardy(*rules),
+            _ => return Err(Error::Setting(format!("{} is of neither of the first two families", self.name()))),
         })
+    }
+
+    /// The same for a scorecard game.
+    pub fn scorecard_rules(&self) -> Result<scorecard::Rules> {
+        match self.checked()? {
+            AnyRules::Scorecard(rules) => Ok((*rules).clone()),
+            _ => Err(Error::Setting(format!("{} is no scorecard game", self.name()))),
+        }
     }
 
     /// The same game with one setting changed. `key` is as in a game file.

@@ -1,4 +1,4 @@
-//! Boilerplate that the two families' rules share.
+//! Boilerplate that the families' rules share.
 
 /// Gives each enum `ALL`, `name`, `Display` and `FromStr`, from one list of names.
 macro_rules! named {

@@ -7,6 +7,8 @@ use std::fmt;
 
 use crate::{Error, Fault, Key, Result, message};
 
+const LONGEST_NAME: usize = 40;
+
 /// One rule that takes a single value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,6 +35,8 @@ pub enum Accepts {
     Word(&'static [&'static str]),
     /// True or false.
     Switch,
+    /// One word that the game itself gives a meaning, as a [`Value::Word`].
+    Name,
 }
 
 /// The value of a [`Setting`].
@@ -76,6 +80,7 @@ impl Setting {
             Accepts::Number(..) => text.trim().replace('_', "").parse().ok().map(Value::Number),
             Accepts::Word(words) => words.iter().find(|known| **known == word).map(|known| Value::Word(known)),
             Accepts::Switch => word.parse().ok().map(Value::Switch),
+            Accepts::Name => one_word(text.trim()).map(Value::Word),
         };
         self.try_check(value.ok_or_else(|| self.refusal(format!("{text:?}")))?)
     }
@@ -90,7 +95,7 @@ impl Setting {
         match (self.accepts, value) {
             (Accepts::Number(least, most), Value::Number(number)) if (least..=most).contains(&number) => Ok(value),
             (Accepts::Word(words), Value::Word(word)) if words.contains(&word) => Ok(value),
-            (Accepts::Switch, Value::Switch(_)) => Ok(value),
+            (Accepts::Switch, Value::Switch(_)) | (Accepts::Name, Value::Word(_)) => Ok(value),
             _ => Err(self.refusal(value)),
         }
     }
@@ -108,6 +113,7 @@ impl fmt::Display for Accepts {
             Self::Number(least, most) => write!(f, "a whole number from {least} to {most}"),
             Self::Word(words) => write!(f, "one of {}", words.join(", ")),
             Self::Switch => f.write_str("true or false"),
+            Self::Name => write!(f, "one word of up to {LONGEST_NAME} characters, with no comma or ="),
         }
     }
 }
@@ -132,6 +138,14 @@ impl fmt::Display for Value {
             Self::Switch(on) => on.fmt(f),
         }
     }
+}
+
+/// The text, kept for good, if it is fit to be a name.
+pub(crate) fn one_word(text: &str) -> Option<&'static str> {
+    let is_unfit =
+        |it: char| it.is_whitespace() || it.is_control() || matches!(it, ',' | '=' | '\u{fffe}' | '\u{ffff}');
+    let is_fit = (1..=LONGEST_NAME).contains(&text.chars().count()) && !text.contains(is_unfit);
+    is_fit.then(|| internment::Intern::<str>::from(text).as_ref())
 }
 
 /// The known name that is most like `name`, if any is like it.

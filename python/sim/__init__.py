@@ -11,9 +11,9 @@ A game is a name from `games()`, the path of a game file, or a dict with a game 
 `rules()` can be changed by a keyword, such as `goal=50`.
 
 A strategy is a name from `strategies(game)`, a file's path, or a callable: `hold(turn)` in a roll-or-hold
-game, and `choose(open, moves)` in a tile game. An object or a module with such a function will do, and may
-have `keep(turn, options)` or `one_die(open)` too. It is asked once for each position, so it must decide
-from its arguments alone.
+game, `choose(open, moves)` in a tile game, and `keep(turn)` in a scorecard game. An object or a module with
+such a function will do, and may have `keep(turn, options)`, `one_die(open)` or `box(turn, options)` too. It
+must decide from its arguments alone.
 
 Every study takes `threads`, and `progress`: True, False, or a function of the task, the work done and all the
 work. Those with strategies take `as_written`, `set`, `call`, `columns`, `fallback`, `python` and `time_limit`,
@@ -31,10 +31,11 @@ from ._results import Advice, Card, Ranking, Record, Replay, Result, Review, Sol
 from ._sim import Error, Turn
 from ._sim import __version__ as __version__
 from ._studies import advise, card, compare, games, replay, review, rules, simulate, solve, strategies, sweep
-from ._types import Game, Option, Strategy
+from ._types import BoxOption, Game, Option, ScorecardTurn, Strategy
 
 __all__ = [
     "Advice",
+    "BoxOption",
     "Card",
     "Env",
     "Error",
@@ -46,6 +47,7 @@ __all__ = [
     "Replay",
     "Result",
     "Review",
+    "ScorecardTurn",
     "Solution",
     "Strategy",
     "Summary",

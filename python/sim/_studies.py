@@ -47,6 +47,7 @@ def solve(
     opponent: Strategy | None = None,
     *,
     turn: bool | None = None,
+    distribution: bool | None = None,
     output: Path | None = None,
     plot: Path | None = None,
     policy: Path | None = None,
@@ -57,7 +58,8 @@ def solve(
     """Works out a strategy's exact figures, or with none named, how to play perfectly.
 
     `turn` solves the opening turn's gain in place of the whole game. `policy`, `values` and `lengths` write
-    those tables as CSV; the result's methods of the same names give them as arrays.
+    those tables as CSV; the result's methods of the same names give them as arrays. In a large scorecard game,
+    `distribution` adds the quantiles, as `output` and `plot` do.
     Further keywords change the game's rules; see `help(sim)`.
     """
     return Solution(call(_sim.solve, game, given(locals())))
@@ -96,13 +98,16 @@ def review(
     opponent: Strategy | None = None,
     *,
     rank_by: str | None = None,
+    games: Count | None = None,
+    seed: int | str | None = None,
     output: Path | None = None,
     plot: Path | None = None,
     **keywords: Any,
 ) -> Review:
     """Shows exactly where a strategy loses, and how much, beside the best response to `opponent`.
 
-    In a tile game the yardstick is perfect play by `rank_by`: "mean" or "clear".
+    In a tile game the yardstick is perfect play by `rank_by`: "mean" or "clear". In a scorecard game it plays
+    some `games`, and charges each choice its exact cost.
     Further keywords change the game's rules; see `help(sim)`.
     """
     return Review(call(_sim.review, game, given(locals())))
@@ -161,13 +166,16 @@ def advise(
     throw: Iterable[int | str] | None = None,
     keep: Iterable[int | str] | None = None,
     open: Iterable[int] | None = None,
+    filled: Mapping[str, int] | str | None = None,
+    rolls_left: int | None = None,
     rank_by: str | None = None,
     **keywords: Any,
 ) -> Advice:
     """Rates each choice in one position, exactly.
 
     A tile game has the `open` tiles and the faces of the `dice`. In other games `dice` is how many the next
-    throw has, `throw` the faces just thrown, and `keep` those set aside.
+    throw has, `throw` the faces just thrown, and `keep` those set aside. A scorecard game has the `filled`
+    boxes with their points, the `throw` and the `rolls_left`.
     Further keywords change the game's rules; see `help(sim)`.
     """
     return Advice(call(_sim.advise, game, given(locals())))

@@ -17,6 +17,27 @@ class Option(NamedTuple):
     dice: int
 
 
+class ScorecardTurn(NamedTuple):
+    """What a strategy sees in a scorecard game: the rising `dice`, and the names of the `open` boxes."""
+
+    dice: list[int]
+    rolls_left: int
+    open: list[str]
+    upper: int
+    score: int
+
+
+class BoxOption(NamedTuple):
+    """A box that the dice may go into, and what they would score there."""
+
+    name: str
+    points: int
+
+
+class Keeper(Protocol):
+    def keep(self, turn: ScorecardTurn, /) -> Collection[int]: ...
+
+
 class Holder(Protocol):
     def hold(self, turn: Turn, /) -> SupportsFloat: ...
 
@@ -28,5 +49,5 @@ class Chooser(Protocol):
 Path = Union[str, "os.PathLike[str]"]
 Game = Union[Path, Mapping[str, Any]]
 # A bare `Callable`, since a type checker cannot tell which of two signatures a lambda has.
-Strategy = Union[Path, Callable[..., Any], Holder, Chooser]
+Strategy = Union[Path, Callable[..., Any], Holder, Chooser, Keeper]
 Count = Union[int, float, str]

@@ -13,11 +13,14 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
-use sim::{Fault, Task, Watcher};
+use sim::{Expense, Fault, Task, Watcher};
 
 use crate::errors::{exception, refusal};
 
 const TICK: Duration = Duration::from_millis(50);
+
+/// In seconds.
+const LONG_WAIT: f64 = 5.0;
 
 /// Work that has not heeded a stop after this long is left to end by itself.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -129,6 +132,13 @@ impl Watcher for Job {
     fn begin(&self, task: Task) {
         *lock(&self.task) = task.to_string();
         self.progress(0, 0);
+    }
+
+    fn expect(&self, expense: Expense) {
+        if expense.seconds() > LONG_WAIT {
+            let megabytes = expense.bytes.div_ceil(1_000_000);
+            *lock(&self.task) = format!("About {:.0} s and {megabytes} MB", expense.seconds());
+        }
     }
 
     fn progress(&self, done: u64, total: u64) {

@@ -152,9 +152,11 @@ impl<'py> Keywords<'py> {
     }
 
     /// Also says whether the number of games was given.
-    pub fn trials(&mut self) -> PyResult<(Trials, bool)> {
-        let (mut trials, games) = (Trials::default(), self.read("games", typed::games)?);
-        (trials.games, trials.seed) = (games.unwrap_or(trials.games), self.seed()?);
+    pub fn trials(&mut self, usual_games: u64) -> PyResult<(Trials, bool)> {
+        let games = self.read("games", typed::games)?;
+        let mut trials = Trials::default();
+        trials.games = games.unwrap_or(usual_games);
+        trials.seed = self.seed()?;
         trials.max_turns = self.whole("max_turns")?;
         trials.backend = match self.parse("backend")? {
             None => typed::backend_of_the_environment().map_err(exception)?,

@@ -45,7 +45,7 @@ mod _sim {
     /// The built-in games, each with a line on its rules.
     #[pyfunction]
     fn games() -> Vec<(String, String)> {
-        Game::built_in().iter().map(|game| (game.name().into(), game.about().into())).collect()
+        Game::all_built_in().iter().map(|game| (game.name().into(), game.about().into())).collect()
     }
 
     /// The value of each rule that a game has.

@@ -82,6 +82,12 @@ impl Report {
         result.downcast().map_err(|_| refusal("this result is of another study"))
     }
 
+    /// Works out any distribution that a solution has left out, with progress and with its error.
+    fn complete(&self, py: Python) -> PyResult<()> {
+        let Ok(solved) = self.result::<Solved>() else { return Ok(()) };
+        self.crew.run(py, move |watcher| Ok(solved.whole(watcher).map(drop)?))
+    }
+
     fn make<T: Send + 'static>(
         &self,
         py: Python,
@@ -106,10 +112,12 @@ impl Report {
     }
 
     fn svg(&self, py: Python) -> PyResult<Option<String>> {
+        self.complete(py)?;
         self.make(py, |result| result.picture().map(Picture::svg).transpose())
     }
 
     fn rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.complete(py)?;
         let (table, rows) = (self.make(py, |result| Ok(result.rows()))?, PyList::empty(py));
         let columns: Vec<_> = table.columns.iter().map(|name| PyString::new(py, name)).collect();
         for cells in table.cells {

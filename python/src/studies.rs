@@ -4,10 +4,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
 use sim::load::Contender;
 use sim::save::{Files, Form, Savable};
-use sim::study::{Advise, Compare, FindCard, Replay, Review, Simulate, Solve, Study, Sweep};
+use sim::study::{Advise, Appendix, Compare, FindCard, Replay, Review, Simulate, Solve, Study, Sweep};
 use sim::{Fault, Watcher, typed};
 
-use crate::errors::raised;
+use crate::errors::{exception, raised};
 use crate::keywords::Keywords;
 use crate::report::{AnyReport, Report};
 use crate::values::{items, joined, parsed, word};
@@ -34,8 +34,8 @@ pub fn simulate<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) ->
     let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = Simulate::new(game);
     request.options = given.options()?;
-    (request.trials, _) = given.trials()?;
     request.strategy = given.contender("strategy")?;
+    (request.trials, _) = given.trials(request.game.usual_games(&request.strategy))?;
     request.opponent = given.contender("opponent")?;
     let mut files = given.files(&[Form::Log, Form::Convergence], &request)?;
     request.convergence = files.has(Form::Convergence);
@@ -53,7 +53,12 @@ pub fn solve<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> Py
     request.turn = given.switch("turn")?;
     request.strategy = given.contender("strategy")?;
     request.opponent = given.contender("opponent")?;
-    run(request, &[Form::Policy, Form::Values, Form::Lengths], given)
+    let files = given.files(&[Form::Policy, Form::Values, Form::Lengths], &request)?;
+    request.distribution = given.switch("distribution")? || files.has(Form::Csv) || files.has(Form::Plot);
+    if files.has(Form::Policy) {
+        request.check_table(Appendix::Policy).map_err(exception)?;
+    }
+    Report::of(given, move |watcher| saved(request.answer(watcher)?, files, watcher))
 }
 
 #[pyfunction]
@@ -61,8 +66,8 @@ pub fn compare<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> 
     let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = Compare::new(game);
     request.options = given.options()?;
-    (request.trials, _) = given.trials()?;
     request.strategies = field(&mut given)?;
+    (request.trials, _) = given.trials(request.game.usual_games(&request.strategies))?;
     request.opponent = given.contender("opponent")?;
     request.rank_by = given.parse("rank_by")?;
     request.exact = given.switch("exact")?;
@@ -90,6 +95,8 @@ fn field(given: &mut Keywords) -> PyResult<Vec<Contender>> {
 pub fn review<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
     let (game, mut given) = Keywords::of_game(game, keywords)?;
     let mut request = Review::new(game);
+    request.games = given.read("games", typed::games)?;
+    request.seed = given.read("seed", typed::seed)?;
     request.options = given.options()?;
     request.rank_by = given.parse("rank_by")?;
     request.strategy = given.contender("strategy")?;
@@ -105,8 +112,8 @@ pub fn sweep<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> Py
     let mut request = Sweep::new(game, vary);
     request.options = given.options()?;
     request.rank_by = given.parse("rank_by")?;
-    (request.trials, request.simulate) = given.trials()?;
     request.strategy = given.contender("strategy")?;
+    (request.trials, request.simulate) = given.trials(request.game.usual_games(&request.strategy))?;
     request.opponent = given.contender("opponent")?;
     let files = given.files(&[], &request)?;
 
@@ -152,6 +159,8 @@ pub fn position(mut request: Advise, given: &mut Keywords) -> PyResult<Advise> {
     request.strikes = given.whole("strikes")?;
     request.throw = given.joined("throw")?;
     request.keep = given.joined("keep")?;
+    request.filled = Some(given.assignments("filled", word)?).filter(|all| !all.is_empty()).map(|all| all.join(","));
+    request.rolls_left = given.whole("rolls_left")?;
     request.reply = given.truth("reply")?;
     Ok(request)
 }

@@ -16,15 +16,15 @@ use std::sync::Arc;
 
 use sim_engine::{Code, Guest, Holes};
 
-pub use self::outcomes::{Compared, EachGame, Exact, Guide, Pairing, Sampled};
+pub use self::outcomes::{Compared, EachGame, Exact, Guide, Losses, Pairing, Sampled, SampledLosses};
 pub(crate) use self::registry::with_rules;
 pub use self::registry::{AnyRules, Kind};
 pub use self::solutions::Solutions;
-pub use self::state::{Cast, Question, Record, State};
+pub use self::state::{Cast, Question, Rating, Record, State};
 pub use self::stock::{BEST_RESPONSE, BEST_TURN, Dial, Maker, Making, OPTIMAL, Stock};
 use crate::load::{Contender, Loaded, TomlTable};
 use crate::report::{Binning, Cell, Print};
-use crate::study::{Advise, Card, Finding, Loss, NoExact, Place};
+use crate::study::{Advise, Card, NoExact, Place};
 /// What "best" means, in a family that gives a choice of that.
 pub use crate::tiles::Aim;
 use crate::{
@@ -88,16 +88,25 @@ pub trait Family: Clone + Display + PartialEq + Send + Sync + 'static {
     /// Runs the top level of a script or a Python file.
     fn program(&self, code: Code, options: &ScriptOptions) -> Result<Program<Self>, Fault>;
 
-    fn table(&self, bytes: &[u8], columns: &Columns) -> Result<Tabled<Self>, Fault>;
+    fn table(&self, _bytes: &[u8], _columns: &Columns) -> Result<Tabled<Self>, Fault> {
+        Err(Self::KIND.unlistable("a policy table"))
+    }
 
     fn policy(&self, strategy: &Self::Strategy) -> Result<Self::Policy, Fault>;
+
+    /// The policy with the name of its file or its caller, if it can still fail once it is loaded.
+    fn named(policy: Self::Policy, _name: String) -> Self::Policy {
+        policy
+    }
 
     /// A winning position in which the strategy would play on, were it asked.
     fn overruled(_policy: &Self::Policy, _strategy: &Self::Strategy) -> Option<String> {
         None
     }
 
-    fn write_policy(&self, strategy: &Self::Strategy, out: &mut dyn Write) -> Result<(), Fault>;
+    fn write_policy(&self, _strategy: &Self::Strategy, _out: &mut dyn Write) -> Result<(), Fault> {
+        Err(Self::KIND.unlistable("a policy table"))
+    }
 
     // Simulation.
 
@@ -123,6 +132,16 @@ pub trait Family: Clone + Display + PartialEq + Send + Sync + 'static {
     }
 
     fn evaluate(&self, seats: Seats<Self>, watcher: &dyn Watcher) -> Result<Exact>;
+
+    /// Refuses rules under which [`Family::distribution`] is too large.
+    fn check_distribution(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// The scores, for a family that may leave them out of [`Family::evaluate`].
+    fn distribution(&self, seats: Seats<Self>, watcher: &dyn Watcher) -> Result<Distribution<f64>> {
+        Ok(self.evaluate(seats, watcher)?.scores.unwrap_or_default())
+    }
 
     /// The gains of the opening turn, in a family that takes the option `turn`.
     fn opening_turn(&self, _policy: &Self::Policy) -> Result<Exact> {
@@ -168,11 +187,8 @@ pub trait Family: Clone + Display + PartialEq + Send + Sync + 'static {
         None
     }
 
-    /// Every position in which the player does worse than `best`.
-    fn losses(&self, best: &Self::Solution, seats: Seats<Self>, watcher: &dyn Watcher) -> Result<Vec<Loss>>;
-
-    /// Those losses, which come costliest first, in a few plain statements.
-    fn findings(&self, losses: &[Loss]) -> Vec<Finding>;
+    /// Where the player does worse than `best`. Only a family that asks as it plays has a use for the run's games.
+    fn losses(&self, best: &Self::Solution, seats: Seats<Self>, run: &Run) -> Result<Losses>;
 
     /// The fields of a position, by the names of a policy table's columns.
     fn columns(&self) -> Vec<&'static str>;
@@ -180,12 +196,19 @@ pub trait Family: Clone + Display + PartialEq + Send + Sync + 'static {
     /// A cell for each of those.
     fn cells(&self, place: Place) -> Vec<Cell>;
 
+    /// A position in words, where its cells are too wide for a screen.
+    fn situation(&self, _place: Place) -> Option<String> {
+        None
+    }
+
     /// The two directions in which a map of losses runs.
     #[cfg(feature = "plot")]
-    fn bearings(&self, losses: &[Loss]) -> [crate::report::Bearing; 2];
+    fn bearings(&self, losses: &[crate::study::Loss]) -> [crate::report::Bearing; 2];
 
     /// Searches for the best strategy that a person can remember. One who plays alone has no opponent.
-    fn card(&self, search: CardSearch<Self>) -> Result<(Card, Self::Policy, Print), Fault>;
+    fn card(&self, _search: CardSearch<Self>) -> Result<(Card, Self::Policy, Print), Fault> {
+        Err(Self::KIND.unlistable("a card"))
+    }
 
     /// The strategies of which the best is shown beside a card.
     fn rivals(&self) -> Vec<&'static str> {

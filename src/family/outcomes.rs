@@ -1,6 +1,6 @@
 //! What a family's engines hand to the studies.
 
-use crate::study::{Played, Subject};
+use crate::study::{Finding, Loss, NoExact, Played, Subject};
 use crate::{Distribution, Error, Estimate, Figures, Gaps, Message, Result};
 
 /// Hears the number and the end of every game, in order.
@@ -8,7 +8,7 @@ pub type EachGame<'a> = &'a mut (dyn FnMut(u64, Played) -> Result<()> + Send);
 
 /// The exact results of a match.
 pub struct Exact {
-    pub scores: Distribution<f64>,
+    pub scores: Result<Distribution<f64>, NoExact>,
     /// By seat.
     pub figures: [Figures<f64>; 2],
     pub subject: Subject,
@@ -56,6 +56,31 @@ impl Pairing {
     /// The seats that the match counts for.
     pub fn counted_seats(self) -> std::ops::Range<usize> {
         0..1 + usize::from(self.mutual)
+    }
+}
+
+/// Where a strategy loses.
+pub struct Losses {
+    /// The costliest first.
+    pub positions: Vec<Loss>,
+    pub findings: Vec<Finding>,
+    /// Where the positions are only the worst that some games met, what those games gave.
+    pub sampled: Option<SampledLosses>,
+}
+
+pub struct SampledLosses {
+    pub games: u64,
+    pub result: Estimate,
+    pub gap: Estimate,
+    /// All the losses, with like ones taken together under the position of their costliest.
+    pub groups: Vec<Loss>,
+}
+
+impl Losses {
+    /// Every position with a loss. `gather` puts them into a few plain statements.
+    pub fn exact(mut positions: Vec<Loss>, gather: impl Fn(&[Loss]) -> Vec<Finding>) -> Self {
+        positions.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
+        Self { findings: gather(&positions), positions, sampled: None }
     }
 }
 

@@ -5,19 +5,21 @@ use std::sync::Arc;
 
 use super::{Builder, Family, Stock};
 use crate::guest::Function;
-use crate::{Setting, Value, jeopardy, tiles};
+use crate::load::TomlTable;
+use crate::{Fault, Setting, Value, jeopardy, scorecard, tiles};
 
 /// The checked rules of a game of any family.
 #[derive(Clone, Debug)]
 pub enum AnyRules {
     Tiles(Arc<tiles::Rules>),
     Jeopardy(Arc<jeopardy::Rules>),
+    Scorecard(Arc<scorecard::Rules>),
 }
 
 /// Evaluates an expression that is generic over [`Family`], with the rules that an [`AnyRules`] holds.
 macro_rules! with_rules {
     ($any:expr, |$rules:ident| $body:expr) => {
-        $crate::family::with_rules!(@ $any, $rules, $body, Tiles, Jeopardy)
+        $crate::family::with_rules!(@ $any, $rules, $body, Tiles, Jeopardy, Scorecard)
     };
     (@ $any:expr, $rules:ident, $body:expr, $($variant:ident),*) => {
         match &$any {
@@ -32,7 +34,7 @@ pub(crate) use with_rules;
 
 impl Kind {
     /// Every family.
-    pub const ALL: &[&Self] = &[tiles::Rules::KIND, jeopardy::Rules::KIND];
+    pub const ALL: &[&Self] = &[tiles::Rules::KIND, jeopardy::Rules::KIND, scorecard::Rules::KIND];
 
     /// The families that have a rule or take an option with this key.
     pub fn with_key(key: &str) -> impl Iterator<Item = &'static Self> {
@@ -43,6 +45,20 @@ impl Kind {
     /// Whether its requests take an option that not every family has, such as `opponent` or `rank_by`.
     pub fn takes(&self, option: &str) -> bool {
         self.options.contains(&option)
+    }
+
+    /// Refuses `what`, such as a policy table, where positions are too many to be listed.
+    pub(crate) fn check_listable(&self, what: &str) -> Result<(), Fault> {
+        if self.asks_as_it_plays { Err(self.unlistable(what)) } else { Ok(()) }
+    }
+
+    pub(super) fn unlistable(&self, what: &str) -> Fault {
+        let games = self.title.to_lowercase();
+        let main = self.functions[0].signature();
+        Fault::setting(format!(
+            "{games} have too many positions for {what}. For the best move in any position, use `sim advise`; for \
+             a strategy of your own, write `{main}` in a .py or .rhai file"
+        ))
     }
 }
 
@@ -65,10 +81,15 @@ pub struct Kind {
     pub(crate) options: &'static [&'static str],
     /// What a game's length is counted in.
     pub(crate) turns: &'static str,
+    pub(crate) prefers_high_scores: bool,
+    /// Whether a user's strategy is asked as the games go, since there are too many positions to ask them all.
+    pub(crate) asks_as_it_plays: bool,
     pub(crate) strategies: fn() -> Vec<Stock>,
     /// The rules that a game file starts from, if its `base`, or the lack of one, is of this family.
-    pub(crate) base: fn(Option<&str>) -> Option<Arc<dyn Builder>>,
+    pub(crate) base: Base,
 }
+
+type Base = fn(Option<&str>, &TomlTable) -> Option<Arc<dyn Builder>>;
 
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::{Aim, Solutions};
 use crate::report::{Cell, keys};
 use crate::study::{Due, Observed, Rated};
-use crate::{Dice, Fault, Result, Watcher};
+use crate::{Dice, Fault, Figures, Result, Watcher};
 
 /// What a story calls the player and the opponent. A name that several share is numbered.
 pub type Cast = [&'static str; 2];
@@ -14,10 +14,25 @@ pub type Cast = [&'static str; 2];
 pub trait Question: Display {
     /// The choices with their exact values, the best first. Without `solutions` to share, it is the only question, and
     /// no more of the game need be solved than it takes to answer.
-    fn rate(&self, aim: Aim, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Vec<Rated>, Fault>;
+    fn rate(&self, aim: Aim, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Rating, Fault>;
 
     /// What happens where there is no choice.
     fn dead_end(&self) -> String;
+}
+
+/// What a position is worth.
+#[derive(Default)]
+pub struct Rating {
+    /// Those of the position itself, in a family that gives them.
+    pub figures: Figures<f64>,
+    /// The best first.
+    pub choices: Vec<Rated>,
+}
+
+impl FromIterator<Rated> for Rating {
+    fn from_iter<I: IntoIterator<Item = Rated>>(choices: I) -> Self {
+        Self { figures: Figures::new(), choices: choices.into_iter().collect() }
+    }
 }
 
 /// A game that goes on one event at a time. A person's choice is an action: a place in [`State::actions`].

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::{Effect, Ending, Keep, KeepOutlook, Moment, Position, Rules, Solution, Throw, Turn};
-use crate::family::{Aim, Question, Solutions};
+use crate::family::{Aim, Question, Rating, Solutions};
 use crate::report::{Cell, headed_csv};
 use crate::study::{Advise, Rated};
 use crate::words::{counted, dice_count, printable};
@@ -90,11 +90,11 @@ impl Standpoint {
 }
 
 impl Question for Standpoint {
-    fn rate(&self, aim: Aim, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Vec<Rated>, Fault> {
+    fn rate(&self, aim: Aim, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Rating, Fault> {
         let turn = self.turn()?;
         let options = self.options()?;
         if self.throw.is_some() && options.is_empty() {
-            return Ok(Vec::new());
+            return Ok(Rating::default());
         }
         self.rules.check_perfect()?;
         let solution = match solutions {

@@ -8,8 +8,8 @@ use crate::load::{TomlTable, TomlValue};
 use crate::words::suggestion;
 use crate::{Fault, Result, Value};
 
-/// A file with no `base` is of this family.
-pub fn base(name: Option<&str>) -> Option<Arc<dyn Builder>> {
+/// A file with no `base` is of this family, unless another claims it.
+pub fn base(name: Option<&str>, _file: &TomlTable) -> Option<Arc<dyn Builder>> {
     Some(Arc::new(name.map_or(Ok(Game::House), str::parse).ok()?.rules()))
 }
 

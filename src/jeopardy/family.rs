@@ -10,7 +10,7 @@ use crate::family::*;
 use crate::guest::Code;
 use crate::load::{Contender, Loaded};
 use crate::report::{Cell, Print};
-use crate::study::{Advise, Card, Figure, Finding, Loss, NoExact, Place, Subject};
+use crate::study::{Advise, Card, Figure, NoExact, Place, Subject};
 use crate::{Columns, Distribution, Fault, Field, Figures, Measure, Result, Run, ScriptOptions, Value, Watcher, typed};
 
 /// In the units of [`Family::evaluation_cost`]: a wait that nobody notices.
@@ -23,7 +23,7 @@ impl Family for Rules {
         settings: SETTINGS,
         functions: GuestStrategy::FUNCTIONS,
         lists: &[("faces", Some("sides")), ("throws", Some("bust_face")), ("strikes", None), ("keep", None)],
-        files: "games of roll or hold, and `base` is a game of another family",
+        files: "games of roll or hold, and this file is a game of another family",
         options: &[
             "opponent",
             "max_turns",
@@ -38,6 +38,8 @@ impl Family for Rules {
             "keep",
         ],
         turns: "turns",
+        prefers_high_scores: true,
+        asks_as_it_plays: false,
         strategies: Stock::all::<Self>,
         base: builder::base,
     };
@@ -154,13 +156,13 @@ impl Family for Rules {
     fn evaluate(&self, seats: Seats<Self>, watcher: &dyn Watcher) -> Result<Exact> {
         let exact = super::evaluate_with_draws(seats, watcher)?;
         let figures = [Seat::Player, Seat::Opponent].map(|seat| exact.figures_for(seat));
-        Ok(Exact { figures, scores: exact.scores, subject: Subject::MATCH, endless: exact.endless })
+        Ok(Exact { figures, scores: Ok(exact.scores), subject: Subject::MATCH, endless: exact.endless })
     }
 
     fn opening_turn(&self, policy: &Policy) -> Result<Exact> {
         let (gains, bust) = super::opening_turn(policy);
         let figures = [(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)].into();
-        Ok(Exact { figures: [figures, Figures::new()], scores: gains, subject: Subject::Turn, endless: 0.0 })
+        Ok(Exact { figures: [figures, Figures::new()], scores: Ok(gains), subject: Subject::Turn, endless: 0.0 })
     }
 
     fn lengths(&self, seats: Seats<Self>, watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault> {
@@ -205,12 +207,9 @@ impl Family for Rules {
         (goes_by_totals && summary.subject != Subject::Turn).then(|| super::picture::hold_map(summary, &map()))
     }
 
-    fn losses(&self, best: &Solution, seats: Seats<Self>, watcher: &dyn Watcher) -> Result<Vec<Loss>> {
-        Ok(best.mistakes(seats, watcher)?.into_iter().map(review::loss).collect())
-    }
-
-    fn findings(&self, losses: &[Loss]) -> Vec<Finding> {
-        review::findings(self, losses)
+    fn losses(&self, best: &Solution, seats: Seats<Self>, run: &Run) -> Result<Losses> {
+        let positions = best.mistakes(seats, run.follower())?.into_iter().map(review::loss).collect();
+        Ok(Losses::exact(positions, |positions| review::findings(self, positions)))
     }
 
     fn columns(&self) -> Vec<&'static str> {
@@ -223,7 +222,7 @@ impl Family for Rules {
     }
 
     #[cfg(feature = "plot")]
-    fn bearings(&self, _losses: &[Loss]) -> [crate::report::Bearing; 2] {
+    fn bearings(&self, _losses: &[crate::study::Loss]) -> [crate::report::Bearing; 2] {
         review::bearings(self)
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::guest::Guest;
-use crate::{jeopardy, tiles};
+use crate::{jeopardy, scorecard, tiles};
 
 /// A strategy in a request. Any text converts to [`Contender::Named`].
 #[derive(Clone)]
@@ -28,6 +28,8 @@ pub enum Contender {
     Tiles(String, Arc<dyn tiles::Strategy + Send>),
     /// The caller's own strategy for a jeopardy game, with its label.
     Jeopardy(String, Arc<dyn jeopardy::Strategy + Send>),
+    /// The caller's own strategy for a scorecard game, with its label.
+    Scorecard(String, Arc<dyn scorecard::Strategy>),
 }
 
 impl Contender {
@@ -57,13 +59,19 @@ impl Contender {
         Self::Jeopardy(label.into(), Arc::new(strategy))
     }
 
+    /// The caller's own strategy for a scorecard game.
+    pub fn scorecard(label: impl Into<String>, strategy: impl scorecard::Strategy + 'static) -> Self {
+        Self::Scorecard(label.into(), Arc::new(strategy))
+    }
+
     /// The name or label, as it was given.
     pub(crate) fn label(&self) -> &str {
         let (Self::Named(label)
         | Self::Text(label, _)
         | Self::Guest { label, .. }
         | Self::Tiles(label, _)
-        | Self::Jeopardy(label, _)) = self;
+        | Self::Jeopardy(label, _)
+        | Self::Scorecard(label, _)) = self;
         label
     }
 
@@ -73,6 +81,7 @@ impl Contender {
             (Self::Guest { guest: a, .. }, Self::Guest { guest: b, .. }) => Arc::ptr_eq(a, b),
             (Self::Tiles(_, a), Self::Tiles(_, b)) => Arc::ptr_eq(a, b),
             (Self::Jeopardy(_, a), Self::Jeopardy(_, b)) => Arc::ptr_eq(a, b),
+            (Self::Scorecard(_, a), Self::Scorecard(_, b)) => Arc::ptr_eq(a, b),
             _ => false,
         }
     }

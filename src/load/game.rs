@@ -7,11 +7,12 @@ use std::sync::{Arc, OnceLock};
 
 use sim_engine::fingerprint;
 
-use super::Kind;
 use super::game_file::{self, BUILT_IN, GameFile};
+use super::{Contender, Kind};
 use crate::family::{AnyRules, Builder, Family, with_rules};
+use crate::study::Trials;
 use crate::words::{printable, suggestion};
-use crate::{Error, Fault, Key, Notice, Result, Setting, Value, message, typed};
+use crate::{Accepts, Error, Fault, Key, Notice, Result, Setting, Value, message, typed};
 
 const FOLDER: &str = "games";
 const MOST_BYTES: u64 = 1 << 20;
@@ -38,7 +39,7 @@ pub struct Game {
 
 impl Game {
     /// The games that come with the library.
-    pub fn built_in() -> Vec<Self> {
+    pub fn all_built_in() -> Vec<Self> {
         BUILT_IN.iter().filter_map(|(name, _)| Self::built_in_called(name)).collect()
     }
 
@@ -129,7 +130,7 @@ impl Game {
     /// The same, with the value as a person types it: `10k`, `10,000` or `last-turn`.
     pub fn with_typed(self, key: &str, text: &str) -> Result<Self, Fault> {
         let setting = self.setting(key)?;
-        let count = typed::count(text).and_then(|count| count.try_into().ok());
+        let count = typed::count(text).filter(|_| setting.accepts != Accepts::Name).and_then(|it| it.try_into().ok());
         let value = count.map_or_else(|| setting.try_parse(text), |count| Ok(Value::Number(count)))?;
         self.try_with(key, value)
     }
@@ -220,6 +221,12 @@ impl Game {
     /// What [`Game::with`] has changed.
     pub fn changes(&self) -> &[(&'static Setting, Value)] {
         &self.changes
+    }
+
+    /// How many games to play with these strategies, where the user has not said.
+    pub fn usual_games<'a>(&self, contenders: impl IntoIterator<Item = &'a Contender>) -> u64 {
+        let is_asked = self.kind().asks_as_it_plays && contenders.into_iter().any(|it| it.is_own(self.kind()));
+        if is_asked { Trials::FEW_GAMES } else { Trials::default().games }
     }
 
     /// Refuses any of these options that was given, unless this game's family takes it.

@@ -142,6 +142,11 @@ fn built_in(kind: &Kind, text: &str) -> Option<Result<Name>> {
 }
 
 impl Contender {
+    /// Whether it is a user's, and not built in.
+    pub(crate) fn is_own(&self, kind: &Kind) -> bool {
+        !matches!(self, Self::Named(_)) || self.unless_built_in(kind).is_some()
+    }
+
     /// The files that loading it would read.
     pub(crate) fn files(&self, kind: &Kind) -> Vec<PathBuf> {
         let file = || self.unless_built_in(kind).and_then(Source::locate).into_iter().collect();
@@ -164,7 +169,9 @@ impl Contender {
 
 fn accepted(kind: &Kind) -> String {
     let built_in: Vec<String> = (kind.strategies)().iter().map(|stock| stock.called('N')).collect();
-    format!("{} take {}, a .py or .rhai script, or a .csv policy", kind.games, built_in.join(", "))
+    let files =
+        if kind.asks_as_it_plays { "or a .py or .rhai script" } else { "a .py or .rhai script, or a .csv policy" };
+    format!("{} take {}, {files}", kind.games, built_in.join(", "))
 }
 
 /// Refuses a strategy that is for the games of `owner`.

@@ -233,7 +233,9 @@ impl Source {
     pub fn kind(&self) -> Option<&'static Kind> {
         let text = String::from_utf8_lossy(&self.bytes);
         let has = |name: &str| ["fn", "def"].iter().any(|word| text.contains(&format!("{word} {name}(")));
-        let mut kinds = Kind::ALL.iter().copied().filter(|kind| has(kind.functions[0].name));
+        let fitting = || Kind::ALL.iter().copied().filter(|kind| has(kind.functions[0].name));
+        // One family's main function may be the optional one of another.
+        let mut kinds = fitting().filter(|kind| fitting().all(|it| it.functions[1].name != kind.functions[0].name));
         kinds.next().filter(|_| kinds.next().is_none())
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::Key;
 use crate::load::{Applied, Entry, Kind};
 use crate::study::Setup;
 use crate::words::printable;
+use crate::{Key, Value};
 
 /// A key as the program's flag. A rule that only a game file can state keeps its key.
 pub fn flag(key: Key) -> String {
@@ -39,9 +39,10 @@ impl Command {
     }
 
     pub fn rules(mut self, setup: &Setup) -> Self {
-        self.0.extend(
-            setup.changes.iter().flat_map(|(setting, value)| [flag(Key::Rule(setting.key)), value.to_string()]),
-        );
+        for (setting, value) in &setup.changes {
+            let value = if let Value::Word(word) = value { argument(word) } else { value.to_string() };
+            self.0.extend([flag(Key::Rule(setting.key)), value]);
+        }
         self
     }
 

@@ -74,7 +74,7 @@ impl Report for Solved {
     }
 
     fn rows(&self) -> Rows {
-        self.summary.rows()
+        self.whole(&()).unwrap_or(&self.summary).rows()
     }
 
     fn notices(&self) -> &[Notice] {

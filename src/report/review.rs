@@ -2,7 +2,12 @@
 
 use super::{Cell, cells};
 use crate::family::{Family, with_rules};
-use crate::study::{Loss, Reviewed};
+use crate::study::{Figure, Loss, Reviewed};
+
+/// The strategy's result, and its gap.
+pub fn figures(reviewed: &Reviewed) -> [Figure; 2] {
+    reviewed.sample.as_ref().map_or([reviewed.result, reviewed.gap].map(Figure::exactly), |it| [it.result, it.gap])
+}
 
 /// The fields of a position, by the names of a policy table's columns.
 pub fn fields(reviewed: &Reviewed) -> Vec<&'static str> {

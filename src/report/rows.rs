@@ -57,9 +57,9 @@ pub fn ranking(ranking: &Ranking) -> Rows {
                 rows.push([&names[..], &figure(values), &about, &run(ranking.sampling)].concat());
             }
         }
-        if let Some(result) = ranking.rows[place].against_optimal {
+        if let Some(result) = ranking.against_optimal(place) {
             let names = cells![ranking.label(place), "optimal", "against_optimal"];
-            rows.push([&names[..], &figure(Figure::exactly(result)), &about, &run(ranking.sampling)].concat());
+            rows.push([&names[..], &figure(result), &about, &run(ranking.sampling)].concat());
         }
     }
     rows

@@ -26,7 +26,9 @@ impl Gauge {
     pub fn shown(swept: &Swept) -> Vec<Self> {
         let (turns, is_mirror) = (Self::Of(Measure::MeanTurns), swept.opponent.as_ref() == Some(&swept.strategy));
         let mut gauges = match swept.measure {
-            Measure::MeanScore | Measure::ClearRate => vec![Self::Of(Measure::MeanScore), Self::Of(Measure::ClearRate)],
+            Measure::MeanScore | Measure::ClearRate => {
+                [Measure::MeanScore, Measure::ClearRate, Measure::BonusRate].map(Self::Of).into()
+            }
             Measure::WinRate if is_mirror && swept.merit() == Merit::Fairness => vec![],
             Measure::WinRate => vec![Self::Of(Measure::WinRate)],
             _ => vec![],
@@ -34,6 +36,12 @@ impl Gauge {
         match swept.merit() {
             Merit::Strength if !gauges.is_empty() => {}
             _ => gauges.extend([Self::FirstWins, turns, Self::TurnSpread, Self::Skill]),
+        }
+        // Where no game's length is in doubt, it says nothing.
+        if swept.points.iter().all(|point| point.turn_spread.is_none_or(|spread| spread.exact == Some(0.0)))
+            && swept.setup.kind.asks_as_it_plays
+        {
+            gauges.retain(|gauge| ![turns, Self::TurnSpread].contains(gauge));
         }
         gauges.retain(|gauge| swept.points.iter().any(|point| gauge.read(point).is_some()));
         gauges
@@ -68,7 +76,7 @@ impl Gauge {
 
     pub fn name(self, swept: &Swept) -> String {
         match self {
-            Self::Of(Measure::MeanTurns) => format!("mean {}", swept.kind.turns),
+            Self::Of(Measure::MeanTurns) => format!("mean {}", swept.setup.kind.turns),
             Self::Of(measure) => measure_name(measure).into(),
             Self::FirstWins => "first player wins".into(),
             Self::TurnSpread => "spread of length".into(),

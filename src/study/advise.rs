@@ -1,7 +1,7 @@
 //! The exact value of each choice in one position.
 
 use super::{Setup, Study};
-use crate::family::{Aim, Family, Solutions, with_rules};
+use crate::family::{Aim, Family, Rating, Solutions, with_rules};
 use crate::load::Game;
 use crate::{Fault, Figures, Measure, Notice, Task, Watcher};
 
@@ -28,10 +28,14 @@ pub struct Advise {
     pub strikes: Option<u8>,
     /// Whether reaching the goal would give the opponent a reply. Under equal turns, it does for the first mover.
     pub reply: Option<bool>,
-    /// The dice just thrown, such as `1 1 5 2 3 4`, to rate the ways to keep them. Their points are not in the total.
+    /// The dice just thrown, such as `1 1 5 2 3 4`, to rate the ways to keep them. Their points are in no total yet.
     pub throw: Option<String>,
     /// The dice kept from that throw, such as `1 1 5`, to rate rolling and holding after that.
     pub keep: Option<String>,
+    /// The boxes of a scorecard that are filled, such as `sixes=18,chance=22`.
+    pub filled: Option<String>,
+    /// How many throws that turn has left, in place of all but its first.
+    pub rolls_left: Option<u8>,
 }
 
 /// The result of an [`Advise`].
@@ -42,7 +46,9 @@ pub struct Advice {
     pub setup: Setup,
     /// What the choices are ranked by.
     pub measure: Measure,
-    /// The best first. There is none where the game is over.
+    /// In a scorecard game, the mean final score from this position.
+    pub figures: Figures<f64>,
+    /// The best first. There is none where no choice is due.
     pub choices: Vec<Rated>,
     /// Warnings and notes.
     pub notices: Vec<Notice>,
@@ -68,7 +74,7 @@ pub struct Rated {
     pub figures: Figures<f64>,
     /// What it gives up against the best choice.
     pub cost: f64,
-    /// What it scores, where it sets dice aside.
+    /// What it scores, where it sets dice aside or fills a box.
     pub points: Option<u32>,
     /// What is best done after that: `roll` or `hold`.
     pub then: Option<String>,
@@ -94,7 +100,21 @@ impl Advise {
     /// The game's opening position.
     pub fn new(game: Game) -> Self {
         let (open, dice, rank_by, score, opponent_score, total, strikes, reply, throw, keep) = Default::default();
-        Self { game, open, dice, rank_by, score, opponent_score, total, strikes, reply, throw, keep }
+        Self {
+            game,
+            open,
+            dice,
+            rank_by,
+            score,
+            opponent_score,
+            total,
+            strikes,
+            reply,
+            throw,
+            keep,
+            filled: None,
+            rolls_left: None,
+        }
     }
 
     pub(super) fn answer_from(&self, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Advice, Fault> {
@@ -109,14 +129,24 @@ impl Advise {
             ("reply", self.reply.is_some()),
             ("throw", self.throw.is_some()),
             ("keep", self.keep.is_some()),
+            ("filled", self.filled.is_some()),
+            ("rolls_left", self.rolls_left.is_some()),
         ])?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let (setup, measure, question) =
             with_rules!(rules, |rules| (Setup::new(&self.game, rules), rules.measure(aim), rules.question(self)?));
         watcher.begin(Task::Solving);
-        let choices = question.rate(aim, solutions, watcher)?;
+        let Rating { figures, choices } = question.rate(aim, solutions, watcher)?;
         let mut notices = self.game.doubts();
         notices.extend((setup.players > 2).then_some(Notice::FiguresForTwo));
-        Ok(Advice { setup, measure, choices, notices, situation: question.to_string(), dead_end: question.dead_end() })
+        Ok(Advice {
+            setup,
+            measure,
+            figures,
+            choices,
+            notices,
+            situation: question.to_string(),
+            dead_end: question.dead_end(),
+        })
     }
 }

@@ -71,6 +71,7 @@ impl FindCard {
     }
 
     fn search_under<F: Family>(&self, rules: &F, loader: &Loader) -> Result<FoundCard, Fault> {
+        F::KIND.check_listable("a card")?;
         check_opponent(rules.players(), self.opponent.is_some())?;
         check_yardstick(rules.players())?;
         if F::KIND.takes("size") {

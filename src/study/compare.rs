@@ -110,7 +110,7 @@ impl Compare {
         ranking.add_turns(try_map(&lineup.policies, |policy| rules.opening_turn(policy))?);
         if self.against_optimal {
             let best = loader.built_in(rules, BEST_TURN)?.policy;
-            ranking.add_gaps_to_optimal(rules.opening_turn(&best)?.scores.mean());
+            ranking.add_gaps_to_optimal(rules.opening_turn(&best)?.figures[0][&Measure::MeanGain]);
         }
         Ok(ranking)
     }

@@ -74,8 +74,8 @@ pub struct Step {
     pub observation: Vec<i32>,
     /// Two or more places in [`Env::actions`], or none at the end.
     pub allowed: Vec<usize>,
-    /// 0 until the end. Then it is 1 for a win and -1 for a loss, minus the score in a tile game, and minus
-    /// the number of turns for a player alone.
+    /// 0 until the end. Then it is 1 for a win and -1 for a loss, minus the score in a tile game, the score
+    /// on a scorecard, and minus the number of turns for a player alone.
     pub reward: f64,
     /// How the game ended, once it has.
     pub end: Option<Played>,

@@ -49,6 +49,10 @@ pub enum NoExact {
     ManyPlayers,
     /// The solver gave this reason.
     Unsolvable(String),
+    /// The strategy is asked as the games go.
+    Asked,
+    /// The figures are exact, but the distribution was not asked for. [`Solve::distribution`](super::Solve) does so.
+    FiguresOnly,
 }
 
 impl NoExact {

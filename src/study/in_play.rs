@@ -103,7 +103,7 @@ impl InPlay {
 
     /// The exact value of each choice, the best first. The game is solved when this is first needed.
     pub fn advice(&self, watcher: &dyn Watcher) -> Result<Vec<Rated>, Fault> {
-        self.state.question().rate(Aim::Mean, Some(&self.solutions), watcher)
+        Ok(self.state.question().rate(Aim::Mean, Some(&self.solutions), watcher)?.choices)
     }
 
     /// What taking this action now would cost, unless it is as good as any.

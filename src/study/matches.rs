@@ -17,6 +17,9 @@ const BUDGET: u64 = 2_000_000_000;
 const BUDGET_PER_MATCH: u64 = 100_000_000;
 const PILOT_GAMES: u64 = 32;
 
+const ASKED: &str = "in this game a user's strategy is asked as the games go, so it has no exact figures. Simulate it, \
+                     or review it for its gap to perfect play";
+
 /// The player and the opponent, loaded. One who plays alone has both seats.
 pub struct Players<F: Family> {
     pub rules: F,
@@ -96,6 +99,9 @@ impl<F: Family> Match<'_, F> {
 
     /// Refuses a match whose games mostly outlast the usual cap, going by a few of them.
     pub fn check_by_pilot(&self, watcher: &dyn Watcher) -> Result<(), Fault> {
+        if !F::KIND.takes("max_turns") {
+            return Ok(());
+        }
         let pilot = self.rules.simulate(self.policies, &Run::new(PILOT_GAMES).watcher(&Quiet(watcher)), None)?;
         if 2 * pilot.unfinished > PILOT_GAMES {
             let cap = grouped(Run::DEFAULT_MAX_TURNS);
@@ -125,7 +131,11 @@ impl<F: Family> Match<'_, F> {
 pub fn solve<F: Family>(matches: &[Match<F>], watcher: &dyn Watcher) -> Result<Vec<Exact>, Fault> {
     matches[0].rules.check_exact().map_err(|fault| matches[0].blame(fault))?;
     let solved = matches.iter().zip(evaluate(matches, watcher)?);
-    solved.map(|(it, solved)| solved.map_err(|error| it.blame(error.into()))).collect()
+    let checked = |(it, solved): (&Match<F>, Result<Exact>)| match solved {
+        Ok(Exact { scores: Err(NoExact::Asked), .. }) => Err(it.blame(Fault::too_large(ASKED))),
+        solved => solved.map_err(|error| it.blame(error.into())),
+    };
+    solved.map(checked).collect()
 }
 
 /// What is quickly known of some matches.

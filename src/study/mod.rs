@@ -65,14 +65,14 @@ pub use in_play::{Due, InPlay, Slip};
 pub use play::{Company, Play, Sitting};
 pub use ranking::{Ranking, Skipped, Standing};
 pub use replay::{Replay, Replayed};
-pub use review::{Finding, Loss, Review, Reviewed};
+pub use review::{Finding, Loss, Review, ReviewSample, Reviewed};
 pub use setup::Setup;
 pub use shortfall::Shortfall;
 pub use simulate::{PreparedSimulation, Simulate};
 pub use solve::{Appendix, Solve, Solved};
 pub use summary::Summary;
 pub use sweep::{Point, Sweep, Swept, Variable};
-pub use tagged::{Action, Card, Place, Played, Subject};
+pub use tagged::{Action, BoxFigures, Card, Place, Played, Subject};
 pub use trials::{Sampling, Trials};
 
 pub(crate) use ranking::{HeadToHead, worst_match};

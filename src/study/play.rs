@@ -6,6 +6,9 @@ use crate::family::{Aim, AnyRules, BEST_TURN, Cast, Family, OPTIMAL, Solutions, 
 use crate::load::{Contender, Game, Loader, Name, Options, check_opponent};
 use crate::{Dice, Distribution, Fault, Measure, Notice, Run, Watcher};
 
+/// In the units of [`Family::solving_cost`]: no wait before the first throw.
+const AT_ONCE: u64 = 20_000_000;
+
 /// Asks for games in which people make the choices.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -41,7 +44,7 @@ pub struct Sitting {
     pub instructions: String,
     /// What a choice's cost is measured in.
     pub measure: Measure,
-    /// The scores of perfect play, in a game that is played for its score.
+    /// The scores of perfect play, in a game that is played for its score and is quickly solved.
     pub perfect_scores: Option<Distribution<f64>>,
     /// Warnings and notes.
     pub notices: Vec<Notice>,
@@ -71,7 +74,7 @@ impl Play {
 
     /// Reads faces as a person types them, for [`Dice::with_faces`] and [`InPlay::throw`].
     pub fn faces(&self, typed: &str) -> Result<Vec<u8>, Fault> {
-        Ok(with_rules!(self.game.checked()?, |rules| rules.faces(typed))?)
+        Ok(with_rules!(self.game.checked()?, |rules| Family::faces(rules, typed))?)
     }
 
     /// The mean length of a game between sensible players, if that is quick to find.
@@ -108,14 +111,15 @@ impl Play {
         let measure = rules.measure(Aim::Mean);
         let perfect_scores = || {
             let perfect = loader.built_in(rules, OPTIMAL)?.policy;
-            Ok(rules.evaluate([&perfect; 2], loader.watcher)?.scores)
+            Ok(rules.evaluate([&perfect; 2], loader.watcher)?.scores.ok())
         };
+        let shows_scores = measure == Measure::MeanScore && rules.solving_cost().is_some_and(|cost| cost <= AT_ONCE);
         Ok(Sitting {
             setup: Setup::new(&self.game, rules),
             subject,
             instructions,
             measure,
-            perfect_scores: if measure == Measure::MeanScore { if_possible(perfect_scores())? } else { None },
+            perfect_scores: if shows_scores { if_possible(perfect_scores())?.flatten() } else { None },
             notices: loader.finish(&self.game)?,
             casts,
             state: rules.state([None, computer], Run::DEFAULT_MAX_TURNS),

@@ -8,7 +8,7 @@ use super::{Figure, NoExact, Sampling, Setup};
 use crate::family::{Compared, Exact, Pairing};
 use crate::load::Entry;
 use crate::words::printable;
-use crate::{Distribution, Fault, Figures, Gap, Gaps, Measure, Message, Notice};
+use crate::{Distribution, Estimate, Fault, Figures, Gap, Gaps, Interval, Measure, Message, Notice};
 
 /// The result of a [`Compare`](super::Compare).
 #[derive(Clone, Debug)]
@@ -33,6 +33,8 @@ pub struct Ranking {
     /// The matches of a round robin, each with the figures of both seats.
     pub(crate) pairings: Vec<(Pairing, [Figures<Figure>; 2])>,
     gaps: Option<Gaps>,
+    /// The ranked figure of perfect play, if each row is to be set against it.
+    perfect: Option<f64>,
 }
 
 /// How one strategy did in a comparison.
@@ -93,6 +95,7 @@ impl Ranking {
             skipped: skipped.clone(),
             notices: Vec::new(),
             gaps: None,
+            perfect: None,
         }
     }
 
@@ -100,15 +103,26 @@ impl Ranking {
     pub(super) fn add_turns(&mut self, turns: Vec<Exact>) {
         for (row, Exact { scores, figures: [figures, _], .. }) in self.rows.iter_mut().zip(turns) {
             row.figures = Figure::all_exact(figures);
-            row.exact_scores = Some(scores);
+            row.exact_scores = scores.ok();
         }
     }
 
     /// `perfect` is the ranked figure under perfect play.
     pub(super) fn add_gaps_to_optimal(&mut self, perfect: f64) {
+        self.perfect = Some(perfect);
         for place in 0..self.rows.len() {
             self.rows[place].against_optimal = self.figure(place).exact.map(|own| difference(own, perfect));
         }
+    }
+
+    /// A row's result against perfect play: the exact one, or else what its games gave.
+    pub(crate) fn against_optimal(&self, place: usize) -> Option<Figure> {
+        self.rows[place].against_optimal.map(Figure::exactly).or_else(|| {
+            let perfect = self.perfect?;
+            let Estimate { value, interval, .. } = self.figure(place).estimate?;
+            let interval = interval.map(|it| Interval { low: it.low - perfect, high: it.high - perfect });
+            Some(Figure { estimate: Some(Estimate::new(value - perfect, interval)), exact: None })
+        })
     }
 
     /// Notes who plays whom, with each pairing's exact results.
@@ -127,7 +141,7 @@ impl Ranking {
                 self.pairings.push((pairing, seats));
             } else if self.measure != Measure::MeanTurns {
                 self.rows[number].exact_scores =
-                    exact.filter(|exact| exact.endless == 0.0).map(|exact| exact.scores.clone());
+                    exact.filter(|exact| exact.endless == 0.0).and_then(|exact| exact.scores.clone().ok());
             }
         }
         for (row, matches) in self.rows.iter_mut().zip(by_place) {
@@ -135,7 +149,8 @@ impl Ranking {
             let means = matches[0].keys().filter_map(|measure| Some((*measure, sum(measure)? / matches.len() as f64)));
             row.figures = Figure::all_exact(means);
         }
-        self.no_exact = exact.err();
+        let is_asked = exact.iter().flatten().any(|exact| exact.scores == Err(NoExact::Asked));
+        self.no_exact = exact.err().or(is_asked.then_some(NoExact::Asked));
     }
 
     pub(super) fn add_games(&mut self, sampling: Sampling, played: Compared) {
@@ -178,7 +193,7 @@ impl Ranking {
 
     /// 1 where more is better, and -1 where less is.
     pub(crate) fn direction(&self) -> f64 {
-        if matches!(self.measure, Measure::MeanScore | Measure::MeanTurns) { -1.0 } else { 1.0 }
+        self.setup.direction(self.measure)
     }
 
     /// The places, best first. Ties keep the order given.

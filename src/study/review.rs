@@ -10,10 +10,11 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::matches::Players;
+use super::matches::{Players, forecast};
 use super::shortfall::{check_yardstick, yardstick};
-use super::{Action, Place, Setup, Shortfall, Study, setup};
-use crate::family::{Aim, AnyRules, Family, OPTIMAL, with_rules};
+use super::trials::Schedule;
+use super::{Action, Figure, Place, Sampling, Setup, Shortfall, Study, Trials, setup};
+use crate::family::{Aim, AnyRules, Family, Losses, OPTIMAL, SampledLosses, with_rules};
 use crate::load::{Contender, Entry, Game, Loader, Options};
 use crate::{Fault, Key, Measure, Notice, Task, Watcher, message};
 
@@ -32,11 +33,15 @@ pub struct Review {
     pub opponent: Option<Contender>,
     /// What is best in a tile game, in place of the least mean score.
     pub rank_by: Option<Aim>,
+    /// How many games of a scorecard game to review, in place of 10,000.
+    pub games: Option<u64>,
+    /// What fixes their dice, in place of 1.
+    pub seed: Option<u64>,
     /// How strategy files are read.
     pub options: Options,
 }
 
-/// The result of a [`Review`]. All its figures are exact.
+/// The result of a [`Review`]. Its figures are exact, unless it has a `sample`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Reviewed {
@@ -56,13 +61,30 @@ pub struct Reviewed {
     pub gap: f64,
     /// One half, less the strategy's win rate against the best response to it, with a toss for the first move.
     pub exploitability: Option<f64>,
-    /// Every position with a loss, the costliest first.
+    /// The games that were reviewed, where the positions are too many to review them all.
+    pub sample: Option<ReviewSample>,
+    /// Every position with a loss, or with a sample the thousand costliest choices, the costliest first.
     pub losses: Vec<Loss>,
     /// The same losses in plain words, the costliest first.
     pub findings: Vec<Finding>,
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
     pub(crate) rules: AnyRules,
+}
+
+/// The games behind a review.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReviewSample {
+    /// Which they were.
+    pub sampling: Sampling,
+    /// The strategy's result.
+    pub result: Figure,
+    /// The mean of what a game's choices cost.
+    pub gap: Figure,
+    /// All their losses, with like ones taken together.
+    #[cfg_attr(not(feature = "plot"), expect(dead_code))]
+    pub(crate) groups: Vec<Loss>,
 }
 
 /// One wrong choice in one position.
@@ -109,7 +131,12 @@ impl Study for Review {
     type Answer = Reviewed;
 
     fn answer(&self, watcher: &dyn Watcher) -> Result<Reviewed, Fault> {
-        self.game.check_options(&[("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
+        self.game.check_options(&[
+            ("rank_by", self.rank_by.is_some()),
+            ("opponent", self.opponent.is_some()),
+            ("games", self.games.is_some()),
+            ("seed", self.seed.is_some()),
+        ])?;
         with_rules!(self.game.checked()?, |rules| self.review_under(rules, &Loader::new(&self.options, watcher)))
     }
 
@@ -121,29 +148,55 @@ impl Study for Review {
 impl Review {
     /// The game's usual strategy, against perfect play.
     pub fn new(game: Game) -> Self {
-        Self { game, strategy: None, opponent: None, rank_by: None, options: Options::default() }
+        Self {
+            game,
+            strategy: None,
+            opponent: None,
+            rank_by: None,
+            games: None,
+            seed: None,
+            options: Options::default(),
+        }
     }
 
     fn review_under<F: Family>(&self, rules: &F, loader: &Loader) -> Result<Reviewed, Fault> {
         check_yardstick(rules.players())?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let measure = rules.measure(aim);
+        let usual = Trials::default();
+        let trials =
+            Trials { games: self.games.unwrap_or(Trials::FEW_GAMES), seed: self.seed.unwrap_or(usual.seed), ..usual };
+        let schedule = Schedule::new(&self.game, trials)?;
         let names = Players::names(rules, [&self.strategy, &self.opponent], [rules.usual(), OPTIMAL])?;
         let players = Players::load(rules, &names, loader)?;
         let [player, opponent] = &players.seats;
-        let result = players.solve(loader.watcher)?.figures[0][&measure];
+        let exact = match F::KIND.asks_as_it_plays {
+            true => forecast(&[players.only_match()], None, loader.watcher)?.exact.ok().and_then(|mut all| all.pop()),
+            false => Some(players.solve(loader.watcher)?),
+        };
+        let exact = exact.and_then(|exact| exact.figures[0].get(&measure).copied());
         let best = yardstick(rules, opponent, aim, loader)?;
-
-        loader.watcher.begin(Task::Working("Reviewing"));
-        let mut losses = rules.losses(&best, players.policies(), loader.watcher)?;
-        losses.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         let yardstick_result = rules.value(&best)?[&measure];
-        // Unlike the difference of the results, this sum keeps its digits however small it is.
-        let gap = losses.iter().rev().fold(0.0, |sum, it| sum + it.loss());
-        if (gap - (yardstick_result - result).abs()).abs() > AGREEMENT * result.abs().max(1.0) {
-            let fact = "these games are so long that their losses add up from amounts too small to compute with";
-            return Err(Fault::too_large(message!("{fact}: lower ", Key::Rule("goal"))));
-        }
+
+        let run = schedule.begin(1, &()).watcher(loader.watcher);
+        loader.watcher.begin(Task::Working("Reviewing"));
+        let Losses { positions: losses, findings, sampled } = rules.losses(&best, players.policies(), &run)?;
+        let mut notices = Vec::new();
+        let sample = |SampledLosses { games, result, gap, groups }| -> Result<_, Fault> {
+            let exact_gap = exact.map(|own| Shortfall::new(measure, own, yardstick_result).gap);
+            Ok(ReviewSample {
+                sampling: schedule.end(games, 0, &mut notices)?,
+                result: Figure { estimate: Some(result), exact },
+                gap: Figure { estimate: Some(gap), exact: exact_gap },
+                groups,
+            })
+        };
+        let sample = sampled.map(sample).transpose()?;
+        let result = exact.or(sample.as_ref().and_then(|it| it.result.best())).unwrap_or_default();
+        let gap = match sample.as_ref().and_then(|it| it.gap.estimate) {
+            Some(gap) => gap.value,
+            None => exact_gap(&losses, result, yardstick_result)?,
+        };
         let exploitability = || -> Result<f64, Fault> {
             let response = rules.value(&*yardstick(rules, player, aim, loader)?)?;
             let with_a_toss = response[&Measure::WinRateFirst].midpoint(response[&Measure::WinRateSecond]);
@@ -158,12 +211,23 @@ impl Review {
             yardstick: yardstick_result,
             gap,
             exploitability: (rules.players() == 2).then(exploitability).transpose()?,
-            findings: rules.findings(&losses),
+            sample,
+            findings,
             losses,
-            notices: loader.finish(&self.game)?,
+            notices: [loader.finish(&self.game)?, notices].concat(),
             rules: self.game.checked()?,
         })
     }
+}
+
+/// Unlike the difference of the results, the sum of the losses keeps its digits however small it is.
+fn exact_gap(losses: &[Loss], result: f64, yardstick: f64) -> Result<f64, Fault> {
+    let gap = losses.iter().rev().fold(0.0, |sum, it| sum + it.loss());
+    if (gap - (yardstick - result).abs()).abs() > AGREEMENT * result.abs().max(1.0) {
+        let fact = "these games are so long that their losses add up from amounts too small to compute with";
+        return Err(Fault::too_large(message!("{fact}: lower ", Key::Rule("goal"))));
+    }
+    Ok(gap)
 }
 
 /// Gathers thousands of losses, the costliest first, into a few plain statements in the same order.

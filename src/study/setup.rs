@@ -6,9 +6,9 @@ use sim_engine::fingerprint;
 
 use super::Sampling;
 use crate::family::Family;
-use crate::load::{Contender, Entry, Game};
+use crate::load::{Contender, Entry, Game, Kind};
 use crate::report::Binning;
-use crate::{Setting, Value};
+use crate::{Measure, Setting, Value};
 
 /// A game and its rules, as results name them.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,7 @@ pub struct Setup {
     /// The changes to it, for commands that a report suggests.
     pub(crate) changes: Vec<(&'static Setting, Value)>,
     pub(crate) binning: Binning,
+    pub(crate) kind: &'static Kind,
 }
 
 impl Setup {
@@ -39,7 +40,14 @@ impl Setup {
             typed: game.path().map_or(game.name().into(), |path| path.to_string_lossy().into()),
             changes: game.changes().to_vec(),
             binning: rules.binning(),
+            kind: game.kind(),
         }
+    }
+
+    /// 1 where more of this measure is better, and -1 where less is.
+    pub fn direction(&self, measure: Measure) -> f64 {
+        let is_cost = measure == Measure::MeanTurns || measure == Measure::MeanScore && !self.kind.prefers_high_scores;
+        if is_cost { -1.0 } else { 1.0 }
     }
 
     /// The same, for a result that is of the opening turn alone.

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use super::matches::Players;
-use super::{Advice, Advise, Setup, Shortfall, Study, Summary, setup};
+use super::{Advice, Advise, NoExact, Setup, Shortfall, Study, Summary, setup};
 use crate::family::{Aim, BEST_RESPONSE, Family, Guide, OPTIMAL, Solutions, with_rules};
 use crate::load::{Contender, Game, Loader, Options};
 use crate::report::write_records;
@@ -24,6 +25,9 @@ pub struct Solve {
     pub turn: bool,
     /// Whether to work out a guide to perfect play, where no strategy is named.
     pub guide: bool,
+    /// Whether to work out the distribution of scores at once, in a game where that takes longer than the figures.
+    /// Otherwise it is worked out when the result's rows or picture need it.
+    pub distribution: bool,
     /// How strategy files are read.
     pub options: Options,
 }
@@ -37,6 +41,7 @@ pub struct Solved {
     pub(crate) played: Box<dyn SolvedMatch>,
     game: Game,
     solutions: Solutions,
+    with_distribution: OnceLock<Summary>,
 }
 
 /// One of the large tables behind a [`Solved`].
@@ -54,6 +59,7 @@ pub enum Appendix {
 /// [`Players`] of any family.
 pub(crate) trait SolvedMatch: Send + Sync {
     fn write_policy(&self, out: &mut dyn Write) -> Result<(), Fault>;
+    fn distribution(&self, watcher: &dyn Watcher) -> crate::Result<Distribution<f64>>;
     fn lengths(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault>;
     fn length_spread(&self, watcher: &dyn Watcher) -> Result<f64, Fault>;
     #[cfg(feature = "plot")]
@@ -63,6 +69,11 @@ pub(crate) trait SolvedMatch: Send + Sync {
 impl<F: Family> SolvedMatch for Players<F> {
     fn write_policy(&self, out: &mut dyn Write) -> Result<(), Fault> {
         self.rules.write_policy(&self.seats[0].strategy, out)
+    }
+
+    fn distribution(&self, watcher: &dyn Watcher) -> crate::Result<Distribution<f64>> {
+        watcher.begin(Task::Working("Working out the distribution"));
+        self.rules.distribution(self.policies(), watcher)
     }
 
     fn lengths(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault> {
@@ -97,7 +108,20 @@ impl Study for Solve {
 impl Solve {
     /// Perfect play of the whole game, with its guide.
     pub fn new(game: Game) -> Self {
-        Self { game, strategy: None, opponent: None, turn: false, guide: true, options: Options::default() }
+        Self {
+            game,
+            strategy: None,
+            opponent: None,
+            turn: false,
+            guide: true,
+            distribution: false,
+            options: Options::default(),
+        }
+    }
+
+    /// Refuses a table that the result could not write, without solving anything.
+    pub fn check_table(&self, table: Appendix) -> Result<(), Fault> {
+        if table == Appendix::Policy { self.game.kind().check_listable("a policy table") } else { Ok(()) }
     }
 
     /// The same as part of a larger study, which keeps the loader's notices. Only `judged` gets a shortfall.
@@ -110,6 +134,9 @@ impl Solve {
         self.game.check_options(&[("turn", self.turn), ("opponent", self.opponent.is_some())])?;
         let mut names = Players::names(rules, [&self.strategy, &self.opponent], [OPTIMAL; 2])?;
         let responds = names[0].is(BEST_RESPONSE);
+        if self.distribution {
+            rules.check_distribution()?;
+        }
         if !self.turn {
             rules.check_exact()?;
         } else if !responds {
@@ -125,16 +152,38 @@ impl Solve {
         } else {
             Summary::new(setup, players.strategy(), players.opponent(), Ok(players.solve(loader.watcher)?))
         };
+        if self.distribution && summary.exact == Err(NoExact::FiguresOnly) {
+            summary.exact = Ok(players.distribution(loader.watcher)?);
+        }
         summary.shortfall = Shortfall::of(judged, &summary.figures, &players, loader)?;
         let solutions = loader.solutions.clone();
         let guide = (self.guide && !self.turn && self.strategy.is_none())
             .then(|| rules.guide(players.seats.each_ref().map(|seat| &**seat), &solutions, loader.watcher))
             .transpose()?;
-        Ok(Solved { summary, guide, played: Box::new(players), game: self.game.clone(), solutions })
+        Ok(Solved {
+            summary,
+            guide,
+            played: Box::new(players),
+            game: self.game.clone(),
+            solutions,
+            with_distribution: OnceLock::new(),
+        })
     }
 }
 
 impl Solved {
+    /// The summary with its distribution, even if that was left out at first.
+    pub fn whole(&self, watcher: &dyn Watcher) -> crate::Result<&Summary> {
+        match self.with_distribution.get() {
+            None if self.summary.exact.is_ok() => Ok(&self.summary),
+            None => {
+                let exact = Ok(self.played.distribution(watcher)?);
+                Ok(self.with_distribution.get_or_init(|| Summary { exact, ..self.summary.clone() }))
+            }
+            Some(summary) => Ok(summary),
+        }
+    }
+
     /// A request for advice in the opening position of this game, to be changed and given to [`Solved::advise`].
     pub fn opening(&self) -> Advise {
         Advise::new(self.game.clone())

@@ -43,7 +43,7 @@ impl Summary {
             figures: exact.as_ref().map(|exact| Figure::all_exact(exact.figures[0].clone())).unwrap_or_default(),
             counts: None,
             subject: exact.as_ref().map_or(Subject::MATCH, |exact| exact.subject.clone()),
-            exact: exact.map(|exact| exact.scores),
+            exact: exact.and_then(|exact| exact.scores),
             shortfall: None,
             convergence: None,
             notices: Vec::new(),

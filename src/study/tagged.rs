@@ -6,9 +6,9 @@ use serde::{Serialize, Serializer};
 use sim_engine::Logged;
 
 use super::Figure;
-use crate::Distribution;
 use crate::jeopardy::{self, Moment, Outcome, Seat};
 use crate::tiles::{self, Decision, Throw, Tiles};
+use crate::{Distribution, Figures, scorecard};
 
 /// What a [`Summary`](super::Summary) is of, with whatever only that kind has.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,27 @@ pub enum Subject {
     },
     /// The opening turn of a jeopardy game. The scores are its gains.
     Turn,
+    /// A scorecard game.
+    #[non_exhaustive]
+    Scorecard {
+        /// In the card's order.
+        boxes: Vec<BoxFigures>,
+        /// The exact standard deviation of the score.
+        spread: Option<f64>,
+        /// The number of the first simulated game with the highest score.
+        best_game: Option<u64>,
+    },
+}
+
+/// What goes into one box of a scorecard.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BoxFigures {
+    /// The box.
+    pub name: &'static str,
+    /// Its mean score, and the chance that it holds 0.
+    #[serde(flatten)]
+    pub figures: Figures<Figure>,
 }
 
 impl Subject {
@@ -42,13 +63,23 @@ impl Subject {
     pub(super) fn with_games(&self, played: Self) -> Self {
         match played {
             Self::Tiles { best_game, .. } => Self::Tiles { clear_fraction: self.clear_fraction(), best_game },
+            Self::Scorecard { mut boxes, best_game, .. } => {
+                for (played, known) in boxes.iter_mut().zip(self.boxes()) {
+                    played
+                        .figures
+                        .iter_mut()
+                        .zip(known.figures.values())
+                        .for_each(|((_, it), known)| it.exact = known.exact);
+                }
+                Self::Scorecard { boxes, spread: self.spread(), best_game }
+            }
             played => played,
         }
     }
 
     pub(crate) fn score_name(&self) -> &'static str {
         match self {
-            Self::Tiles { .. } => "Score",
+            Self::Tiles { .. } | Self::Scorecard { .. } => "Score",
             Self::Match { .. } => "Final score",
             Self::Turn => "Gain",
         }
@@ -59,7 +90,16 @@ impl Subject {
     }
 
     pub(crate) fn best_game(&self) -> Option<u64> {
-        if let Self::Tiles { best_game, .. } = self { *best_game } else { None }
+        if let Self::Tiles { best_game, .. } | Self::Scorecard { best_game, .. } = self { *best_game } else { None }
+    }
+
+    pub(crate) fn boxes(&self) -> &[BoxFigures] {
+        if let Self::Scorecard { boxes, .. } = self { boxes } else { &[] }
+    }
+
+    /// That of the scores, where it can be known without them.
+    pub(crate) fn spread(&self) -> Option<f64> {
+        if let Self::Scorecard { spread, .. } = self { *spread } else { None }
     }
 
     pub(crate) fn turns(&self) -> Option<&Distribution<u64>> {
@@ -81,13 +121,15 @@ pub enum Played {
     Jeopardy(Outcome),
     /// A jeopardy game for one.
     Solitaire(Outcome),
+    /// A scorecard game, with its score.
+    Scorecard(u64),
 }
 
 impl Played {
     /// The player's score, and then the best of the others' if there are any.
     pub fn scores(&self) -> Vec<i64> {
         match *self {
-            Self::Tiles(score) => vec![score as i64],
+            Self::Tiles(score) | Self::Scorecard(score) => vec![score as i64],
             Self::Jeopardy(outcome) => outcome.scores.map(i64::from).into(),
             Self::Solitaire(outcome) => vec![outcome.scores[0].into()],
         }
@@ -107,6 +149,7 @@ impl Played {
     pub(super) fn reward(&self) -> f64 {
         match *self {
             Self::Tiles(score) => 0.0 - score as f64,
+            Self::Scorecard(score) => score as f64,
             Self::Solitaire(outcome) => -f64::from(outcome.turns),
             Self::Jeopardy(outcome) => {
                 outcome.winner.map_or(0.0, |winner| if winner == Seat::Player { 1.0 } else { -1.0 })
@@ -122,7 +165,7 @@ impl Played {
     /// Shows `read` a cell for each of those. A log has millions, so they own no text.
     pub(crate) fn log<T>(&self, read: impl FnOnce(&[Logged]) -> T) -> T {
         let outcome = match *self {
-            Self::Tiles(score) => return read(&[Logged::Number(score as i64)]),
+            Self::Tiles(score) | Self::Scorecard(score) => return read(&[Logged::Number(score as i64)]),
             Self::Jeopardy(outcome) | Self::Solitaire(outcome) => outcome,
         };
         let result = match outcome.winner {
@@ -141,7 +184,7 @@ impl Played {
 
     fn outcome(&self) -> Option<Outcome> {
         match *self {
-            Self::Tiles(_) => None,
+            Self::Tiles(_) | Self::Scorecard(_) => None,
             Self::Jeopardy(outcome) | Self::Solitaire(outcome) => Some(outcome),
         }
     }
@@ -161,6 +204,8 @@ pub enum Place {
     },
     /// In a roll-or-hold game.
     Turn(Moment),
+    /// In a scorecard game.
+    Scorecard(scorecard::State),
 }
 
 /// Something that a player of any family can do.
@@ -181,6 +226,16 @@ pub enum Action {
     KeepPoorer,
     /// The same for more.
     KeepRicher,
+    /// Keep these faces in a scorecard game. A 0 is no die.
+    Keep([u8; 8]),
+    /// Fill the box with this name.
+    Fill(&'static str),
+}
+
+impl Action {
+    pub(crate) fn keeping(faces: &[u8]) -> Self {
+        Self::Keep(std::array::from_fn(|place| faces.get(place).copied().unwrap_or(0)))
+    }
 }
 
 impl fmt::Display for Action {
@@ -193,6 +248,12 @@ impl fmt::Display for Action {
             Self::KeepFewer => f.write_str("keep fewer dice"),
             Self::KeepPoorer => f.write_str("keep fewer points"),
             Self::KeepRicher => f.write_str("keep more points"),
+            Self::Keep([0, ..]) => f.write_str("keep nothing"),
+            Self::Keep(faces) => {
+                f.write_str("keep")?;
+                faces.iter().filter(|&&face| face > 0).try_for_each(|face| write!(f, " {face}"))
+            }
+            Self::Fill(name) => f.write_str(name),
         }
     }
 }

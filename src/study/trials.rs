@@ -25,6 +25,11 @@ pub struct Trials {
     pub backend: Option<Backend>,
 }
 
+impl Trials {
+    /// The usual number of games where a strategy is asked as they go, or where each choice is reviewed.
+    pub const FEW_GAMES: u64 = 10_000;
+}
+
 impl Default for Trials {
     fn default() -> Self {
         Self { games: 1_000_000, seed: 1, max_turns: None, backend: None }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Aim, Decision, Outlook, Removal, Rules, Throw, Tiles};
-use crate::family::{Question, Solutions};
+use crate::family::{Question, Rating, Solutions};
 use crate::study::{Advise, Rated};
 use crate::{Error, Fault, Key, Result, Watcher};
 
@@ -38,7 +38,7 @@ impl Standpoint {
 }
 
 impl Question for Standpoint {
-    fn rate(&self, aim: Aim, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Vec<Rated>, Fault> {
+    fn rate(&self, aim: Aim, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Rating, Fault> {
         let solution = solutions.cloned().unwrap_or_default().perfect(&self.rules, aim, watcher)?;
         Ok(solution.advise(self.open, self.throw)?.into_iter().map(|outlook| self.rated(outlook)).collect())
     }

@@ -7,7 +7,7 @@ use crate::family::{AnyRules, Builder, Family, Kind};
 use crate::load::TomlTable;
 use crate::{Fault, Result, Value};
 
-pub fn base(name: Option<&str>) -> Option<Arc<dyn Builder>> {
+pub fn base(name: Option<&str>, _file: &TomlTable) -> Option<Arc<dyn Builder>> {
     Some(Arc::new(name?.parse::<Game>().ok()?.rules()))
 }
 

@@ -10,7 +10,7 @@ use crate::family::*;
 use crate::guest::Code;
 use crate::load::{Contender, Loaded};
 use crate::report::{Binning, Cell, Print, write_records};
-use crate::study::{Advise, Card, Finding, Loss, Place, Played, Subject};
+use crate::study::{Advise, Card, Place, Played, Subject};
 use crate::{Columns, Distribution, Fault, Figures, Measure, Result, Run, ScriptOptions, Value, Watcher, typed};
 
 impl Family for Rules {
@@ -23,6 +23,8 @@ impl Family for Rules {
         files: "tile games, which need base = \"elimination\" or \"shut-the-box\"",
         options: &["rank_by", "open"],
         turns: "throws",
+        prefers_high_scores: false,
+        asks_as_it_plays: false,
         strategies: Stock::all::<Self>,
         base: builder::base,
     };
@@ -104,7 +106,7 @@ impl Family for Rules {
     fn evaluate(&self, [policy, _]: Seats<Self>, _watcher: &dyn Watcher) -> Result<Exact> {
         let exact = super::evaluate(policy);
         let subject = Subject::Tiles { clear_fraction: exact.clear_fraction, best_game: None };
-        Ok(Exact { figures: [exact.figures(), Figures::new()], scores: exact.scores, subject, endless: 0.0 })
+        Ok(Exact { figures: [exact.figures(), Figures::new()], scores: Ok(exact.scores), subject, endless: 0.0 })
     }
 
     fn lengths(&self, [policy, _]: Seats<Self>, _watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault> {
@@ -133,12 +135,9 @@ impl Family for Rules {
         Ok(guide::guide(self, &*solutions.perfect(self, Aim::Mean, watcher)?)?)
     }
 
-    fn losses(&self, best: &Solution, [policy, _]: Seats<Self>, _watcher: &dyn Watcher) -> Result<Vec<Loss>> {
-        Ok(best.departures(policy)?.positions.iter().map(|departure| review::loss(self, departure)).collect())
-    }
-
-    fn findings(&self, losses: &[Loss]) -> Vec<Finding> {
-        review::findings(losses)
+    fn losses(&self, best: &Solution, [policy, _]: Seats<Self>, _run: &Run) -> Result<Losses> {
+        let positions = best.departures(policy)?.positions.iter().map(|it| review::loss(self, it)).collect();
+        Ok(Losses::exact(positions, review::findings))
     }
 
     fn columns(&self) -> Vec<&'static str> {
@@ -151,7 +150,7 @@ impl Family for Rules {
     }
 
     #[cfg(feature = "plot")]
-    fn bearings(&self, losses: &[Loss]) -> [crate::report::Bearing; 2] {
+    fn bearings(&self, losses: &[crate::study::Loss]) -> [crate::report::Bearing; 2] {
         review::bearings(self, losses)
     }
 

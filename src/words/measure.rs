@@ -13,6 +13,8 @@ pub fn measure_name(measure: Measure) -> &'static str {
         Measure::ClearRate => "clear rate",
         Measure::MeanGain => "mean gain",
         Measure::BustRate => "bust rate",
+        Measure::BonusRate => "bonus rate",
+        Measure::ZeroRate => "zero rate",
         _ => measure.key(),
     }
 }

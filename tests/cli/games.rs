@@ -73,7 +73,7 @@ fn so_does_the_whole_of_farkle() -> sim::Result<()> {
 #[test]
 fn every_listed_game_is_shown_as_a_file_that_plays_the_same_games() {
     let (folder, list) = (Folder::new(), sim("list"));
-    for game in Game::built_in() {
+    for game in Game::all_built_in() {
         assert_says(&list, &[&format!("{} {}", game.name(), game.about())]);
         folder.write("copy.toml", sim(&format!("show {}", game.name())));
         let log = |game: &str| folder.sim(&format!("{game} -n 200 --log -"));

@@ -16,6 +16,7 @@ mod released;
 mod replay;
 mod review;
 #[cfg(unix)]
+mod scorecard;
 mod signals;
 mod simulate;
 mod solve;

@@ -10,16 +10,22 @@ const SEED: u64 = 11;
 
 /// Every built-in game, cut short where it is long.
 fn games() -> impl Iterator<Item = Game> {
-    Game::built_in().into_iter().map(|game| match game.name() {
+    Game::all_built_in().into_iter().map(|game| match game.name() {
         "farkle" => game.with_typed("goal", "1500").unwrap(),
         "two-dice-pig" | "pass-the-pigs" => game.with_typed("goal", "40").unwrap(),
+        "yahtzee" => Game::read("games/pocket-card.toml").unwrap(),
+        "yatzy" => game.with_typed("in_order", "true").unwrap(),
         _ => game,
     })
 }
 
-/// The built-in strategy that [`hasty`] plays as.
+/// The strategy that [`hasty`] plays as.
 fn hasty_strategy(game: &Game) -> Contender {
-    if game.kind().takes("opponent") { "hold-at-1" } else { "greedy-sum" }.into()
+    match game.kind().functions[0].name {
+        "hold" => "hold-at-1".into(),
+        "keep" => Contender::text("hasty.rhai", "fn keep(turn) { [] } fn box(turn, options) { options[0] }"),
+        _ => "greedy-sum".into(),
+    }
 }
 
 /// Holds if it may, and otherwise takes the first action.
@@ -94,7 +100,8 @@ fn the_best_advice_at_the_start_is_the_value_of_perfect_play() -> Result<(), Fau
         let advice = solved.advise(&solved.opening(), &())?;
         let measure = if advice.measure == Measure::WinRate { Measure::WinRateFirst } else { advice.measure };
         let value = solved.summary.figures[&measure].exact.unwrap();
-        assert_close(advice.choices[0].figures[&advice.measure], value, 1e-10);
+        let figures = advice.choices.first().map_or(&advice.figures, |best| &best.figures);
+        assert_close(figures[&advice.measure], value, 1e-10);
     }
     Ok(())
 }

@@ -15,6 +15,8 @@ mod python;
 mod released;
 mod released_studies;
 mod runs;
+mod scorecard;
+mod scorecard_brute_force;
 mod scripts;
 mod shortcut;
 mod simulation;

@@ -5,6 +5,7 @@
 mod die;
 mod generator;
 pub(crate) mod lanes;
+pub(crate) mod pattern;
 
 use rand::Rng;
 use rand_pcg::Pcg32;
@@ -53,6 +54,12 @@ impl Dice {
         }
     }
 
+    /// All that is needed of them between turns.
+    #[inline]
+    pub(crate) fn into_generator(self) -> Pcg32 {
+        self.turns
+    }
+
     /// Shows these faces, in order, in place of random ones. Coins still come from the seed.
     #[must_use]
     pub fn with_faces(self, faces: impl IntoIterator<Item = u8>) -> Self {
@@ -83,7 +90,8 @@ impl Dice {
         self.hand.draw(outcomes, &mut self.words)
     }
 
-    /// Passes over a random face, where a throw leaves one of its two dice aside.
+    /// Passes over a random face, where a throw leaves a die aside.
+    #[inline]
     pub(crate) fn set_aside(&mut self, die: Die) {
         self.hand.next_face(die, &mut self.words);
     }

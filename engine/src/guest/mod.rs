@@ -5,6 +5,7 @@
 mod options;
 mod python;
 mod question;
+mod record;
 mod remarks;
 #[cfg(feature = "script")]
 mod rhai;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 pub use options::ScriptOptions;
 pub use question::{Argument, Function, Guesses, Question, Returned, Returns};
+pub use record::{Class, Datum};
 pub use remarks::Remark;
 use remarks::Remarks;
 pub use view::{Field, FieldSet, OPTION_FIELDS, TurnView};
@@ -37,6 +39,11 @@ pub trait Guest: Send + Sync {
         question: Question,
         guess: &dyn Fn(FieldSet) -> Guesses,
     ) -> (Answer<Returned>, FieldSet);
+
+    /// Calls `function` once for each question, and keeps no answer. It may leave off after a failure.
+    ///
+    /// This is for a game with too many positions to ask them all, whose questions come as its games are played.
+    fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>>;
 
     /// How often it can be asked in reasonable time.
     fn most_questions(&self) -> u64 {
@@ -78,6 +85,8 @@ pub enum Code<'a> {
 pub(crate) struct Interface {
     pub main: &'static Function,
     pub optional: Option<&'static Function>,
+    /// Those of any records among their arguments.
+    pub classes: &'static [&'static Class],
     /// Questions on which to try a function of another signature. Where `main` gives a chance, any sensible
     /// strategy gives a higher one for the last than for the first.
     pub samples: Vec<Question>,
@@ -94,4 +103,16 @@ impl Code<'_> {
             Self::Rhai(_) => Err(Fault::setting("a Rhai script needs this library's Cargo feature \"script\"")),
         }
     }
+}
+
+/// The answers up to the first failure, and that too.
+pub fn until_failure(answers: impl Iterator<Item = Answer<Returned>>) -> Vec<Answer<Returned>> {
+    let mut kept = Vec::new();
+    for answer in answers {
+        kept.push(answer);
+        if matches!(kept.last(), Some(Err(_))) {
+            break;
+        }
+    }
+    kept
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{OPTION_FIELDS, TurnView};
+use super::{Class, Datum, OPTION_FIELDS, TurnView};
 
 /// A function that users write.
 #[derive(Debug)]
@@ -36,6 +36,10 @@ pub enum Returns {
     Option,
     /// One of the [`Argument::Moves`], as [`Returned::Numbers`].
     Move,
+    /// Some of the faces that it was shown, as [`Returned::Numbers`].
+    Dice,
+    /// One of the [`Argument::Records`] or its name, as a [`Returned::Name`].
+    Name,
 }
 
 impl Returns {
@@ -44,7 +48,8 @@ impl Returns {
         match self {
             Self::Truth => "True or False",
             Self::Chance => "True, False or a chance from 0.0 to 1.0",
-            Self::Option => "one of `options`",
+            Self::Option | Self::Name => "one of `options`",
+            Self::Dice => "a list of faces from `turn.dice`",
             Self::Move => "a list of tiles from `moves`",
         }
     }
@@ -62,6 +67,10 @@ pub enum Argument {
     Moves(Vec<Vec<u8>>),
     /// A list of objects with the [`OPTION_FIELDS`].
     Options(Vec<[u32; OPTION_FIELDS.len()]>),
+    /// An object, with a value for each field of its class.
+    Record(&'static Class, Vec<Datum>),
+    /// A list of such objects.
+    Records(&'static Class, Vec<Vec<Datum>>),
 }
 
 /// The arguments of one call.
@@ -108,6 +117,8 @@ pub enum Returned {
     Chance(f64),
     /// A list of whole numbers.
     Numbers(Vec<i64>),
+    /// The name of a choice.
+    Name(String),
 }
 
 impl Returned {

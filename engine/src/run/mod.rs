@@ -40,10 +40,32 @@ impl std::fmt::Display for Task<'_> {
     }
 }
 
+/// Roughly what some work will take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Expense {
+    /// Such as `solving this game`.
+    pub work: &'static str,
+    /// On one thread.
+    pub nanoseconds: u64,
+    /// Its memory.
+    pub bytes: u64,
+}
+
+impl Expense {
+    /// How long it takes on the threads of the current pool.
+    pub fn seconds(self) -> f64 {
+        self.nanoseconds as f64 * 1e-9 / rayon::current_num_threads() as f64
+    }
+}
+
 /// Follows long work, and can stop a simulation. `()` does neither.
 pub trait Watcher: Sync {
     /// Called as each step of a study begins.
     fn begin(&self, _task: Task) {}
+
+    /// Called before work whose size is known, however small.
+    fn expect(&self, _expense: Expense) {}
 
     /// Called as work is completed, from any thread.
     fn progress(&self, _done: u64, _total: u64) {}
@@ -114,7 +136,7 @@ pub struct Run<'a> {
     games: u64,
     pub(crate) seed: u64,
     pub(crate) max_turns: u32,
-    backend: Backend,
+    pub(crate) backend: Backend,
     pub(crate) watcher: &'a dyn Watcher,
 }
 
@@ -148,6 +170,12 @@ impl<'a> Run<'a> {
     /// Reports progress to `watcher`, which may stop the run.
     pub fn watcher(self, watcher: &'a dyn Watcher) -> Self {
         Self { watcher, ..self }
+    }
+
+    /// Whoever follows it.
+    #[doc(hidden)]
+    pub fn follower(&self) -> &'a dyn Watcher {
+        self.watcher
     }
 
     /// The back end that plays. Unoptimised, a kernel would be no faster than the plain game, and since

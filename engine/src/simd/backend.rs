@@ -55,6 +55,23 @@ impl Backend {
         Error::Setting(format!("this CPU has no back end `{name}`; it has {}", names.join(", ")))
     }
 
+    /// Compiles plain loops with this back end's instructions. `work` must be `#[inline(always)]`, like a [`Job`].
+    #[inline]
+    pub(crate) fn vectorised<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Loops<F>(F);
+
+        impl<T, F: FnOnce() -> T> Job for Loops<F> {
+            type Output = T;
+
+            #[inline(always)]
+            fn run<R: super::Register>(self) -> T {
+                self.0()
+            }
+        }
+
+        self.run(Loops(work))
+    }
+
     /// Runs the job on this back end's registers, or on portable ones where it has none.
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self {

@@ -9,16 +9,19 @@ use std::ops::{Add, Mul, Sub};
 /// A bit for each lane of [`Floats`].
 pub(crate) type LaneSet = u16;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(64))]
-pub(crate) struct Floats(pub [f64; Floats::LANES]);
+/// The lanes of the roll-or-hold solvers.
+pub(crate) type Floats = FloatLanes<{ LaneSet::BITS as usize }>;
 
-impl Floats {
-    pub const LANES: usize = LaneSet::BITS as usize;
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct FloatLanes<const N: usize>(pub [f64; N]);
+
+impl<const N: usize> FloatLanes<N> {
+    pub const LANES: usize = N;
 
     #[inline(always)]
     pub fn splat(value: f64) -> Self {
-        Self([value; Self::LANES])
+        Self([value; N])
     }
 
     #[inline(always)]
@@ -33,7 +36,12 @@ impl Floats {
 
     #[inline(always)]
     pub fn abs(self) -> Self {
-        self.zip(self, |a, _| a.abs())
+        self.map(f64::abs)
+    }
+
+    #[inline(always)]
+    pub fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        self.zip(self, |a, _| change(a))
     }
 
     /// The lanes in which this is the greater.
@@ -55,7 +63,14 @@ impl Floats {
     }
 }
 
-impl FromIterator<f64> for Floats {
+impl<const N: usize> Default for FloatLanes<N> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::splat(0.0)
+    }
+}
+
+impl<const N: usize> FromIterator<f64> for FloatLanes<N> {
     /// Lanes that are left over are 0.
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
         let mut values = values.into_iter();
@@ -63,7 +78,7 @@ impl FromIterator<f64> for Floats {
     }
 }
 
-impl Add for Floats {
+impl<const N: usize> Add for FloatLanes<N> {
     type Output = Self;
 
     #[inline(always)]
@@ -72,7 +87,7 @@ impl Add for Floats {
     }
 }
 
-impl Sub for Floats {
+impl<const N: usize> Sub for FloatLanes<N> {
     type Output = Self;
 
     #[inline(always)]
@@ -81,7 +96,7 @@ impl Sub for Floats {
     }
 }
 
-impl Mul<f64> for Floats {
+impl<const N: usize> Mul<f64> for FloatLanes<N> {
     type Output = Self;
 
     #[inline(always)]

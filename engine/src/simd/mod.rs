@@ -20,7 +20,7 @@ mod row;
 mod twin;
 
 pub use backend::Backend;
-pub(crate) use floats::{Floats, LaneSet};
+pub(crate) use floats::{FloatLanes, Floats, LaneSet};
 pub(crate) use lanes::{BATCH, Bytes, Halves, Words, lanes_of};
 pub(crate) use lookup::{Lookup, Shuffles};
 pub(crate) use pool::Pool;

@@ -38,6 +38,11 @@ impl Distribution<u64> {
 }
 
 impl Distribution<f64> {
+    /// One value that always comes up.
+    pub fn certain(value: i64) -> Self {
+        Self::new([(value, 1.0)])
+    }
+
     /// The mean.
     pub fn mean(&self) -> f64 {
         self.expect(|value| value)

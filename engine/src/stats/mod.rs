@@ -30,6 +30,10 @@ pub enum Measure {
     MeanGain,
     /// The chance that the opening turn busts.
     BustRate,
+    /// The chance of gaining the bonus of a scorecard game.
+    BonusRate,
+    /// The chance that one box of a scorecard holds 0.
+    ZeroRate,
 }
 
 impl Measure {
@@ -44,6 +48,8 @@ impl Measure {
             Self::ClearRate => "clear_rate",
             Self::MeanGain => "mean_gain",
             Self::BustRate => "bust_rate",
+            Self::BonusRate => "bonus_rate",
+            Self::ZeroRate => "zero_rate",
         }
     }
 

@@ -30,7 +30,7 @@ impl GuestStrategy {
     /// Runs a program's top level. It plays under any rules, but a Python file is quicker under those given.
     pub fn start(rules: Option<&Rules>, code: Code, options: &ScriptOptions) -> Result<Self, Fault> {
         let samples = rules.map_or_else(Vec::new, |rules| questions(rules, rules.board().open()).take(1).collect());
-        let interface = Interface { main: &CHOOSE, optional: Some(&ONE_DIE), samples };
+        let interface = Interface { main: &CHOOSE, optional: Some(&ONE_DIE), classes: &[], samples };
         Ok(Self { guest: code.start(&interface, options)?, rules: rules.cloned() })
     }
 

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyList, PyTuple, PyType};
 use sim::Chance;
-use sim::guest::{Argument, FieldSet, Function, Question, Returned, Returns};
+use sim::guest::{Argument, Class, Datum, FieldSet, Function, Question, Returned, Returns};
 
 use super::turn::Turn;
 use crate::errors::mismatch;
@@ -46,7 +46,28 @@ fn argument<'py>(py: Python<'py>, given: &Argument) -> PyResult<Bound<'py, PyAny
             let option = |fields| class.call1(PyTuple::new(py, fields)?);
             options.iter().map(option).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }
+        Argument::Record(class, values) => record(&named_tuple(py, class)?, values),
+        Argument::Records(class, records) => {
+            let class = named_tuple(py, class)?;
+            records.iter().map(|values| record(&class, values)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
     }
+}
+
+fn named_tuple<'py>(py: Python<'py>, class: &Class) -> PyResult<Bound<'py, PyAny>> {
+    static PACKAGE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    PACKAGE.get_or_try_init(py, || py.import("sim").map(Bound::unbind))?.bind(py).getattr(class.name)
+}
+
+fn record<'py>(class: &Bound<'py, PyAny>, values: &[Datum]) -> PyResult<Bound<'py, PyAny>> {
+    let py = class.py();
+    let value = |datum: &Datum| match datum {
+        Datum::Number(number) => number.into_bound_py_any(py),
+        Datum::Numbers(numbers) => PyList::new(py, numbers)?.into_bound_py_any(py),
+        Datum::Name(name) => name.into_bound_py_any(py),
+        Datum::Names(names) => names.into_bound_py_any(py),
+    };
+    class.call1(PyTuple::new(py, values.iter().map(value).collect::<PyResult<Vec<_>>>()?)?)
 }
 
 fn returned(wanted: Returns, answer: &Bound<PyAny>, options: &[Bound<PyAny>]) -> Option<Returned> {
@@ -62,7 +83,8 @@ fn returned(wanted: Returns, answer: &Bound<PyAny>, options: &[Bound<PyAny>]) ->
             let is_chosen = |option: &Bound<PyAny>| option.is(answer) || option.eq(answer).unwrap_or(false);
             options.iter().position(is_chosen).map(Returned::Place)
         }
-        Returns::Move => {
+        Returns::Name => answer.getattr("name").unwrap_or(answer.clone()).extract().ok().map(Returned::Name),
+        Returns::Move | Returns::Dice => {
             let number = |item: Bound<PyAny>| item.extract().ok().filter(|_| !item.is_instance_of::<PyBool>());
             items("the move", answer).ok()??.into_iter().map(number).collect::<Option<_>>().map(Returned::Numbers)
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
-use sim::guest::{Field, FieldSet, Function, Guesses, Guest, Question, Returned};
+use sim::guest::{Field, FieldSet, Function, Guesses, Guest, Question, Returned, until_failure};
 use sim::{Answer, Error};
 
 use super::call::call;
@@ -71,6 +71,14 @@ impl Guest for Callable {
             Ok((returned, read)) => (Ok(returned), read),
             Err(failure) => (Err(failure), FieldSet::default()),
         }
+    }
+
+    fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>> {
+        let _one_at_a_time = take_turn(&self.answers);
+        let callable = self.optional.as_ref().filter(|_| function.is_optional).unwrap_or(&self.main);
+        let answer = |question| attached(callable, function, question).map(|(returned, _)| returned);
+        // The lock on the interpreter is then taken once for them all.
+        Python::try_attach(|_| until_failure(questions.iter().map(answer))).unwrap_or(vec![Err(Error::Stopped.into())])
     }
 }
 

@@ -18,7 +18,8 @@ type List = Vec<u8>;
   sim advise dirty-dice --score 130 --total 18
   sim advise pig --score 40 --opponent-score 62 --total 18
   sim advise farkle --goal 2000 --total 300 --dice 3
-  sim advise farkle --goal 2000 --throw '1 1 5 2 3 4'")]
+  sim advise farkle --goal 2000 --throw '1 1 5 2 3 4'
+  sim advise yahtzee --filled sixes=18,chance=22 --throw 1 1 6 6 6 --rolls-left 2")]
 pub struct Flags {
     /// The game being played: a name from `sim list`, or a .toml file
     game: String,
@@ -56,6 +57,12 @@ pub struct Flags {
     /// The dice kept from that throw, to rate rolling and holding after that
     #[arg(long, value_name = "FACE", num_args = 1.., help_heading = heading("keep"))]
     keep: Option<Vec<String>>,
+    /// The boxes filled so far, each with its points [default: none]
+    #[arg(long, value_name = "BOX=N,…", num_args = 1.., help_heading = heading("filled"))]
+    filled: Option<Vec<String>>,
+    /// The throws that this turn has left [default: all but the first]
+    #[arg(long, value_name = "N", value_parser = within::<u8>(0..=255), help_heading = heading("rolls_left"))]
+    rolls_left: Option<u8>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -73,6 +80,8 @@ pub fn run(flags: Flags) -> Result<()> {
         reply: flags.reply,
         throw: flags.throw.map(|faces| faces.join(" ")),
         keep: flags.keep.map(|faces| faces.join(" ")),
+        filled: flags.filled.map(|boxes| boxes.join(",")),
+        rolls_left: flags.rolls_left,
     };
     let advice = request.answer(&Progress::new())?;
     console::notify(advice.notices());

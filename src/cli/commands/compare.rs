@@ -51,7 +51,7 @@ pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     request.opponent = flags.opponent;
     request.rank_by = flags.rank_by.rank_by;
     request.exact = flags.exact;
-    request.trials = flags.trials.trials()?;
+    request.trials = flags.trials.trials(request.game.usual_games(&request.strategies))?;
     request.against_optimal = flags.against_optimal;
     request.turn = flags.turn;
     let mut outputs = Outputs::open(&flags.output, &[], &request)?;

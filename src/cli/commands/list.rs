@@ -9,7 +9,7 @@ use crate::report::text::BOLD;
 use crate::words::printable;
 
 pub fn run() -> Result<()> {
-    let games = Game::built_in().iter().map(|game| (game.name().to_owned(), game.about().to_owned())).collect();
+    let games = Game::all_built_in().iter().map(|game| (game.name().to_owned(), game.about().to_owned())).collect();
     let strategies = load::strategies();
     let of = |kind| -> Vec<(String, String)> {
         strategies.iter().filter(|it| it.kind == kind).map(|it| (it.name.clone(), it.about.clone())).collect()

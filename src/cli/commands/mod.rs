@@ -79,7 +79,7 @@ impl Command {
             Self::Show(flags) => show::run(flags),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut definition(&Game::built_in()), "sim", &mut script);
+                clap_complete::generate(shell, &mut definition(&Game::all_built_in()), "sim", &mut script);
                 console::print(String::from_utf8_lossy(&script).trim_end())
             }
         }
@@ -88,7 +88,7 @@ impl Command {
 
 /// The command, and the number of threads that was asked for.
 pub fn parse(arguments: &[OsString]) -> Result<(Command, Option<usize>)> {
-    let built_in = Game::built_in();
+    let built_in = Game::all_built_in();
     // Working out a game's rules takes a moment, so only a game that is named has them in its help.
     let named = built_in.iter().filter(|game| arguments.iter().any(|argument| argument == game.name()));
     let asks_for_help = arguments.iter().any(|argument| ["-h", "--help", "help"].iter().any(|word| argument == word));
@@ -158,5 +158,5 @@ fn with_negative_numbers(command: clap::Command) -> clap::Command {
 
 #[test]
 fn the_flags_are_consistent() {
-    definition(&Game::built_in()).debug_assert();
+    definition(&Game::all_built_in()).debug_assert();
 }

@@ -34,7 +34,7 @@ pub struct Flags {
     /// Use these faces in order, in place of random ones
     #[arg(long, value_name = "4,3,…")]
     dice: Option<String>,
-    /// The computer's strategy, or `human` for people at one keyboard [default: optimal; nobody in a tile game]
+    /// The computer's strategy, or `human` for people at one keyboard [default: optimal; nobody in a game for one]
     #[arg(long, value_name = "NAME")]
     opponent: Option<String>,
     #[command(flatten)]

@@ -34,8 +34,14 @@ pub struct Flags {
 
 /// The command that simulates `game`. Its help leaves out other families' flags.
 pub fn command(name: &str, game: &Game) -> clap::Command {
-    let is_foreign = |heading: &str| Kind::ALL.iter().any(|&kind| kind.title == heading && kind != game.kind());
-    let hide = |arg: clap::Arg| if arg.get_help_heading().is_some_and(is_foreign) { arg.hide(true) } else { arg };
+    let is_foreign = |arg: &clap::Arg| {
+        let is_its_own = |kind: &Kind| {
+            kind.settings.iter().any(|setting| arg.get_id() == setting.flag)
+                || Some(kind.title) == arg.get_help_heading()
+        };
+        !is_its_own(game.kind()) && Kind::ALL.iter().any(|kind| is_its_own(kind))
+    };
+    let hide = |arg: clap::Arg| if is_foreign(&arg) { arg.hide(true) } else { arg };
     let examples = examples(game.name()).map(|flags| format!("\n  sim {name} {flags}")).concat();
     Flags::augment_args(clap::Command::new(name.to_owned()))
         .about(format!("Simulate {}", game.title()))
@@ -60,7 +66,7 @@ pub fn run(game: Game, flags: Flags, signals: &Signals) -> Result<()> {
     request.options = flags.files.options();
     request.strategy = flags.players.strategy;
     request.opponent = flags.players.opponent;
-    request.trials = flags.trials.trials()?;
+    request.trials = flags.trials.trials(request.game.usual_games(&request.strategy))?;
     request.convergence = flags.convergence.is_some();
     let others = [(Form::Log, &flags.log), (Form::Convergence, &flags.convergence)];
     let mut outputs = Outputs::open(&flags.output, &others, &request)?;

@@ -9,14 +9,15 @@ use crate::cli::flags::{FileFlags, OutputFlags, PlayerFlags, RuleFlags, heading}
 use crate::cli::outputs::Outputs;
 use crate::cli::terminal::Progress;
 use crate::save::Form;
-use crate::study::{Solve, Study};
+use crate::study::{Appendix, Solve, Study};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   sim solve dirty-dice
   sim solve dirty-dice --strategy hold-at-22 --opponent hold-at-21
   sim solve pig --strategy hold-at-20 --turn
-  sim solve shut-the-box --policy optimal.csv")]
+  sim solve shut-the-box --policy optimal.csv
+  sim solve yahtzee --joker free")]
 #[command(mut_arg("strategy", |arg| arg.help("A name from `sim list`, a .py or .rhai script or a .csv policy [default: optimal]")))]
 #[command(mut_arg("opponent", |arg| arg.help("The other player's strategy [default: optimal]")))]
 #[command(mut_arg("output", |arg| arg.help("Write the exact score distribution as CSV; - is standard output")))]
@@ -52,6 +53,10 @@ pub fn run(flags: Flags) -> Result<()> {
     request.opponent = flags.players.opponent;
     request.turn = flags.turn;
     request.guide = !flags.output.json;
+    request.distribution = flags.output.output.is_some() || flags.output.plot.is_some();
+    if flags.policy.is_some() {
+        request.check_table(Appendix::Policy)?;
+    }
     let tables = [(Form::Policy, &flags.policy), (Form::Values, &flags.values), (Form::Lengths, &flags.lengths)];
     let outputs = Outputs::open(&flags.output, &tables, &request)?;
     let progress = Progress::new();

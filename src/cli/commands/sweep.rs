@@ -44,7 +44,7 @@ pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     request.opponent = flags.players.opponent;
     request.rank_by = flags.rank_by.rank_by;
     request.simulate = flags.trials.names_the_games();
-    request.trials = flags.trials.trials()?;
+    request.trials = flags.trials.trials(request.game.usual_games(&request.strategy))?;
     let outputs = Outputs::open(&flags.output, &[], &request)?;
 
     let progress = Progress::of_games(signals);

@@ -17,7 +17,7 @@ pub struct FileFlags {
     /// Ask scripts on a winning total too, and let them roll on
     #[arg(long)]
     as_written: bool,
-    /// A Python expression that stands for the body of `hold` or `choose` in every .py file
+    /// A Python expression that stands for the body of `hold`, `choose` or `keep` in every .py file
     #[arg(long, value_name = "EXPR")]
     call: Option<String>,
     /// The Python that runs .py files [default: $SIM_PYTHON, or python3]

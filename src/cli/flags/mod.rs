@@ -26,7 +26,7 @@ pub fn heading(key: &str) -> Option<&'static str> {
 #[derive(Debug, Args)]
 pub struct PlayerFlags {
     /// A name from `sim list`, a .py or .rhai script, or a policy table [default: greedy-sum; hold-at-21 in dirty-dice,
-    /// hold-at-20 in pig, best-turn in other roll-or-hold games]
+    /// hold-at-20 in pig, best-turn in other games]
     #[arg(short, long, value_name = "NAME")]
     pub strategy: Option<Contender>,
     /// The other players' strategy [default: hold-at-21 in dirty-dice, hold-at-20 in pig, otherwise best-turn]

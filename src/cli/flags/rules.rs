@@ -47,6 +47,7 @@ fn flag(uses: &[(&'static Kind, &'static Setting)]) -> Arg {
             let flag = flag.value_name("BOOL").value_parser(one_of(&["true", "false"])).ignore_case(true);
             flag.num_args(0..=1).default_missing_value("true")
         }
+        Accepts::Name => flag.value_name("NAME"),
         _ => flag.value_name("N"),
     }
 }

@@ -21,7 +21,8 @@ pub struct SeriesFlags {
 
 #[derive(Debug, Args)]
 pub struct TrialFlags {
-    /// Games to play, for each pairing in a comparison: 1000000, 1e6, 10M [default: 1000000]
+    /// Games to play, for each pairing in a comparison: 1000000, 1e6, 10M [default: 1000000, or 10000
+    /// with a strategy of your own in a scorecard game]
     #[arg(short = 'n', long, value_name = "N", value_parser = typed::games)]
     games: Option<u64>,
     #[command(flatten)]
@@ -36,9 +37,9 @@ impl TrialFlags {
         self.games.is_some()
     }
 
-    pub fn trials(&self) -> Result<Trials> {
+    pub fn trials(&self, usual_games: u64) -> Result<Trials> {
         let backend = if self.backend.is_some() { self.backend } else { typed::backend_of_the_environment()? };
-        let games = self.games.unwrap_or(Trials::default().games);
+        let games = self.games.unwrap_or(usual_games);
         Ok(Trials { games, seed: self.series.seed, max_turns: self.series.max_turns, backend })
     }
 }

@@ -13,12 +13,13 @@ use super::{Signals, console};
 use crate::cli::Failure;
 use crate::study::{Sampling, Trials};
 use crate::words::roughly;
-use crate::{Backend, Task, Watcher};
+use crate::{Backend, Expense, Task, Watcher};
 
 const DELAY: Duration = Duration::from_millis(500);
 
 /// In seconds.
 const LONG_WAIT: f64 = 5.0;
+const MUCH_MEMORY: u64 = 500_000_000;
 
 /// The bar is cleared when this is dropped.
 pub struct Progress {
@@ -132,6 +133,15 @@ impl Watcher for Progress {
         bar.set_style(style.expect("the template is valid").with_key("outlook", outlook));
         bar.set_message(task.to_string());
         self.progress(0, 1);
+    }
+
+    fn expect(&self, expense: Expense) {
+        if expense.seconds() > LONG_WAIT || expense.bytes > MUCH_MEMORY {
+            let megabytes = roughly(expense.bytes.div_ceil(10_000_000) as f64 * 10.0);
+            let time = duration(expense.seconds());
+            let say = || console::note(&format!("{} takes about {time} and {megabytes} MB of memory", expense.work));
+            self.shown.as_ref().map_or_else(say, |(bar, _)| bar.suspend(say));
+        }
     }
 
     fn progress(&self, done: u64, total: u64) {

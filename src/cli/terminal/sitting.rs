@@ -6,7 +6,7 @@ use crate::report::flag;
 use crate::report::text::{self, BOLD};
 use crate::study::{Due, InPlay, Sitting, Slip};
 use crate::words::grouped;
-use crate::{Dice, Error, Fault, Result, Task, Watcher};
+use crate::{Dice, Error, Fault, Measure, Result, Task, Watcher};
 
 /// The end of every game's instructions.
 const OTHER_KEYS: &str = "? rates your choices, u undoes your last one, and q leaves.";
@@ -45,7 +45,7 @@ struct Round<'a> {
     sitting: &'a Sitting,
     prompt: &'a Prompt,
     names_people: bool,
-    /// The lowest score of the rounds before.
+    /// The best score of the rounds before.
     best: Option<i64>,
     /// Each choice of this round, with where the round stood before it.
     moves: Vec<(Standing, usize)>,
@@ -137,14 +137,21 @@ impl Round<'_> {
     }
 
     fn best_with(&self, now: &Standing) -> Option<i64> {
-        now.scores.iter().map(|&(score, _)| score).chain(self.best).min()
+        now.scores.iter().map(|&(score, _)| score).chain(self.best).min_by_key(|&score| self.rank(score))
+    }
+
+    /// The better of two scores has the lower rank.
+    fn rank(&self, score: i64) -> i64 {
+        -score * self.sitting.setup.direction(Measure::MeanScore) as i64
     }
 
     /// Tells the end of a game, and reviews each person's choices in it.
     fn sum_up(&self, now: &Standing) -> Result<()> {
         self.prompt.say(&now.game.ending())?;
-        if let (Some(perfect), Some((score, _))) = (&self.sitting.perfect_scores, now.scores.last()) {
-            self.prompt.say(&text::beside_perfect_play(*score, perfect))?;
+        if let Some((score, _)) = now.scores.last().filter(|_| self.sitting.measure == Measure::MeanScore) {
+            if let Some(perfect) = &self.sitting.perfect_scores {
+                self.prompt.say(&text::beside_perfect_play(&self.sitting.setup, *score, perfect))?;
+            }
             let best = self.best_with(now).unwrap_or(*score);
             self.prompt.say(&format!("Best score of this sitting: {}.", grouped(best)))?;
         }
@@ -167,10 +174,10 @@ impl Round<'_> {
     }
 
     fn name_the_winner(&self, mut scores: Vec<(i64, String)>) -> Result<()> {
-        scores.sort();
+        scores.sort_by_key(|&(score, _)| self.rank(score));
         let result = match &scores[..] {
-            [(low, _), (high, _)] if low == high => format!("A tie, at {}.", grouped(*low)),
-            [(low, winner), (high, _)] => format!("{winner} won, {} to {}.", grouped(*low), grouped(*high)),
+            [(best, _), (other, _)] if best == other => format!("A tie, at {}.", grouped(*best)),
+            [(best, winner), (other, _)] => format!("{winner} won, {} to {}.", grouped(*best), grouped(*other)),
             _ => return Ok(()),
         };
         self.prompt.say(&format!("\n{BOLD}{result}{BOLD:#}"))

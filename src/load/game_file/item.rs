@@ -91,6 +91,10 @@ impl<'a> TomlValue<'a> {
         }
     }
 
+    pub fn is_quoted(self) -> bool {
+        self.value.get_ref().is_str()
+    }
+
     pub fn switch(self) -> Result<bool> {
         self.text()?.parse().map_err(|_| self.wrong("true or false"))
     }

@@ -14,7 +14,7 @@ use crate::words::{printable, suggestion};
 use crate::{Error, Fault, Key, Result, Value};
 
 /// The games that come with the library, each with its file. The engines know the first four by name.
-pub(super) const BUILT_IN: [(&str, &str); 10] = [
+pub(super) const BUILT_IN: [(&str, &str); 13] = [
     ("elimination", include_str!("../../../games/elimination.toml")),
     ("shut-the-box", include_str!("../../../games/shut-the-box.toml")),
     ("dirty-dice", include_str!("../../../games/dirty-dice.toml")),
@@ -25,6 +25,9 @@ pub(super) const BUILT_IN: [(&str, &str); 10] = [
     ("farkle", include_str!("../../../games/farkle.toml")),
     ("great-rolled-ones", include_str!("../../../games/great-rolled-ones.toml")),
     ("jackpot", include_str!("../../../games/jackpot.toml")),
+    ("yahtzee", include_str!("../../../games/yahtzee.toml")),
+    ("yatzy", include_str!("../../../games/yatzy.toml")),
+    ("yacht", include_str!("../../../games/yacht.toml")),
 ];
 
 const HEADINGS: [&str; 3] = ["name", "about", "base"];
@@ -81,7 +84,7 @@ fn read(name: &str, bytes: &[u8], short_name: Option<&str>) -> Result<GameFile> 
 fn base(file: &TomlTable) -> Result<Arc<dyn Builder>> {
     let item = file.get("base");
     let name = item.map(TomlValue::text).transpose()?;
-    let engine = Kind::ALL.iter().find_map(|kind| (kind.base)(name.as_deref()));
+    let engine = Kind::ALL.iter().rev().find_map(|kind| (kind.base)(name.as_deref(), file));
     engine.or_else(|| Some(built_in(name.as_ref()?)?.1.builder)).ok_or_else(|| {
         let name = printable(&name.unwrap_or_default());
         let names = BUILT_IN.map(|(name, _)| name);

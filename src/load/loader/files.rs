@@ -28,7 +28,7 @@ impl Loader<'_> {
         let applied = self.apply(|Applied { key, value }| match *key {
             "set" => value.split_once('=').is_some_and(|(name, _)| guest.constants().iter().any(|it| it == name)),
             "call" => source.language == Language::Python,
-            key => key == "as_written" && !is_shipped,
+            key => key == "as_written" && !is_shipped && !F::KIND.asks_as_it_plays,
         });
         self.findings().constants.extend_from_slice(guest.constants());
         let policy = rules.policy(&strategy).map_err(|fault| explained(fault, guest.remarks()))?;
@@ -40,7 +40,7 @@ impl Loader<'_> {
                 self.notify(Notice::Overruled { files: vec![source.shown()], position });
             }
         }
-        Ok(Loaded { entry: Entry { label, applied, ..entry }, strategy, policy })
+        Ok(Loaded { entry: Entry { label, applied, ..entry }, strategy, policy: F::named(policy, source.shown()) })
     }
 
     fn table<F: Family>(&self, rules: &F, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {

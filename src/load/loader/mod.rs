@@ -88,6 +88,6 @@ impl<'a> Loader<'a> {
                 return self.file(rules, source, entry).map_err(|fault| fault.about(source.shown()));
             }
         };
-        Ok(Loaded { policy: rules.policy(&strategy)?, entry, strategy })
+        Ok(Loaded { policy: F::named(rules.policy(&strategy)?, entry.label.clone()), entry, strategy })
     }
 }

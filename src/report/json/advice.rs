@@ -11,6 +11,7 @@ keys! {
         ..about: About<'a>,
         ranked_by: Measure,
         figures_for_players?: usize,
+        ..figures: Figures<Figure>,
         choices: &'a [Rated],
     }
 }
@@ -29,7 +30,9 @@ impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let about = About::new(&self.setup, None, None);
         let figures_for_players = self.is_for_two().then_some(2);
-        AdviceKeys { about, ranked_by: self.measure, figures_for_players, choices: &self.choices }.serialize(out)
+        let figures = Figure::all_exact(self.figures.clone());
+        AdviceKeys { about, ranked_by: self.measure, figures_for_players, figures, choices: &self.choices }
+            .serialize(out)
     }
 }
 

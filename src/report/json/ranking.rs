@@ -62,7 +62,7 @@ impl Serialize for Ranking {
                 gap_is_real: gap.map(|gap| gap.is_real()),
                 worst_opponent: worst.map(|(opponent, _)| self.label(opponent)),
                 identical_to: (twin != place).then(|| self.label(twin)),
-                against_optimal: self.rows[place].against_optimal.map(Figure::exactly),
+                against_optimal: self.against_optimal(place),
             }
         });
         let pairings = self.pairings.iter().map(|(pairing, [figures, _])| {

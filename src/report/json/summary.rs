@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{About, FigureKeys, Pairs, keys};
 use crate::report::scores;
-use crate::study::{Figure, Sampling, Solved, Summary};
+use crate::study::{BoxFigures, Figure, Sampling, Solved, Summary};
 use crate::{Distribution, Figures};
 
 keys! {
@@ -19,6 +19,7 @@ keys! {
         turn_quantiles?: Pairs<i64>,
         score_spread?: FigureKeys,
         score_quantiles?: Pairs<i64>,
+        boxes?: &'a [BoxFigures],
     }
 }
 
@@ -26,8 +27,8 @@ impl Serialize for Summary {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let (frequencies, exact) = (self.counts.as_ref().map(Distribution::frequencies), self.exact.as_ref().ok());
         let spread = frequencies.as_ref().filter(|scores| scores.iter().next().is_some()).map(Distribution::spread);
-        let has_spread = spread.is_some() || exact.is_some();
         let subject = &self.subject;
+        let exact_spread = subject.spread().or(exact.map(Distribution::spread));
         let keys = SummaryKeys {
             about: About::new(&self.setup, Some(&self.strategy), self.opponent.as_ref()),
             sampling: self.sampling,
@@ -39,8 +40,9 @@ impl Serialize for Summary {
                 .map(|(numerator, denominator)| format!("{numerator}/{denominator}")),
             best_game: subject.best_game(),
             turn_quantiles: subject.turns().and_then(|turns| quantiles(&turns.frequencies())),
-            score_spread: has_spread.then(|| FigureKeys::new(spread, None, exact.map(Distribution::spread))),
+            score_spread: spread.or(exact_spread).map(|_| FigureKeys::new(spread, None, exact_spread)),
             score_quantiles: frequencies.as_ref().or(exact).and_then(quantiles),
+            boxes: Some(subject.boxes()).filter(|boxes| !boxes.is_empty()),
         };
 
         keys.serialize(out)

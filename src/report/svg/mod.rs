@@ -33,7 +33,7 @@ impl Picture for Summary {
 
 impl Picture for Solved {
     fn svg(&self) -> Result<String> {
-        self.played.draw(&self.summary).unwrap_or_else(|| self.summary.svg())
+        self.played.draw(&self.summary).unwrap_or_else(|| self.whole(&())?.svg())
     }
 }
 

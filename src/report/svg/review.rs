@@ -41,7 +41,7 @@ struct Cuts {
 impl Cuts {
     /// It spans all but a slight share of the loss.
     fn new(Bearing { name, read, at_least, step }: Bearing, reviewed: &Reviewed) -> Self {
-        let mut values: Vec<(i64, f64)> = reviewed.losses.iter().map(|it| (read(it.place), it.loss())).collect();
+        let mut values: Vec<(i64, f64)> = all_losses(reviewed).iter().map(|it| (read(it.place), it.loss())).collect();
         values.sort_by_key(|&(value, _)| value);
         let mut below = 0.0;
         values.retain(|&(_, loss)| {
@@ -71,6 +71,10 @@ impl Cuts {
     }
 }
 
+fn all_losses(reviewed: &Reviewed) -> &[Loss] {
+    reviewed.sample.as_ref().map_or(&reviewed.losses, |sample| &sample.groups)
+}
+
 /// The habits that matter, the costliest first, each with its share of the loss.
 fn habits(reviewed: &Reviewed) -> Vec<(Habit, f64)> {
     let mut habits: Vec<(Habit, f64)> = Vec::new();
@@ -89,7 +93,8 @@ pub fn reviewed(reviewed: &Reviewed) -> io::Result<String> {
     let opponent = against(reviewed.opponent.as_ref());
     let title = format!("{}: where {}{opponent} loses", reviewed.setup.title, reviewed.strategy.label);
     let gap = gap_words(reviewed.measure, reviewed.gap);
-    let subtitle = format!("exact gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.rules);
+    let basis = if reviewed.sample.is_some() { "simulated" } else { "exact" };
+    let subtitle = format!("{basis} gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.rules);
     let habits = habits(reviewed);
     let width = (40 + 560 * habits.len() as u32).max(SIZE.0);
     picture((width, 700), [&title, &subtitle], &|area| match habits[..] {
@@ -103,7 +108,7 @@ fn maps(area: &Area, reviewed: &Reviewed, habits: &[(Habit, f64)]) -> Drawn {
         with_rules!(reviewed.rules, |rules| rules.bearings(&reviewed.losses)).map(|it| Cuts::new(it, reviewed));
     let shares = |&(habit, _): &(Habit, f64)| {
         let mut shares = vec![0.0; x.count * y.count];
-        for loss in reviewed.losses.iter().filter(|loss| loss.habit == habit) {
+        for loss in all_losses(reviewed).iter().filter(|loss| loss.habit == habit) {
             if let (Some(column), Some(row)) = (x.cell(loss), y.cell(loss)) {
                 shares[row * x.count + column] += loss.loss() / reviewed.gap;
             }

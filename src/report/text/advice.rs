@@ -12,7 +12,11 @@ pub fn advice(advice: &Advice) -> String {
         choices(&advice.setup, advice.measure, &advice.choices)
     };
     let heading = heading(&advice.setup, "each choice, with optimal play after it");
-    paragraphs([heading, format!("{}.", advice.situation), rated].map(Some))
+    let worth = advice.figures.get(&Measure::MeanScore).filter(|_| advice.choices.is_empty());
+    let worth = worth.map(|&mean| {
+        format!(", the mean final score is {}", Scale::of_digits(Measure::MeanScore, mean, 6).trimmed(mean))
+    });
+    paragraphs([heading, format!("{}{}.", advice.situation, worth.unwrap_or_default()), rated].map(Some))
 }
 
 /// A table of `choices`, which are ranked by `measure`.

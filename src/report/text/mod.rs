@@ -113,6 +113,8 @@ fn no_exact(reason: &NoExact, remedy: Command) -> String {
         NoExact::Slow => format!("The exact values would take a while at this size. For them, run:\n  {remedy}"),
         NoExact::TooLarge => "There are no exact values: this game is too large for `sim solve`.".into(),
         NoExact::ManyPlayers => "There are no exact values: a game for three or more is only simulated.".into(),
+        NoExact::Asked => "Your own strategies are asked as the games go, so they have no exact values.".into(),
+        NoExact::FiguresOnly => String::new(),
         NoExact::Unsolvable(why) => wrapped(&format!("There are no exact values, since {why}.")),
     }
 }

@@ -49,12 +49,13 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
     let scale = roughest.map_or(Scale::of_digits(measure, 0.0, 1), |estimate| Scale::of_estimate(measure, estimate));
     // A tile game or a turn shows the figure that it is not ranked by too.
     let second = match measure {
+        Measure::MeanScore if ranking.rows[leader].figures.contains_key(&Measure::BonusRate) => Measure::BonusRate,
         Measure::MeanScore => Measure::ClearRate,
         Measure::MeanGain => Measure::BustRate,
         _ => Measure::MeanScore,
     };
     let has_second = !matches!(measure, Measure::WinRate | Measure::MeanTurns);
-    let second_of = |place: usize| ranking.rows[place].figures.get(&second)?.exact.filter(|_| has_second);
+    let second_of = |place: usize| ranking.rows[place].figures.get(&second)?.best().filter(|_| has_second);
     let second_scale = Scale::of_digits(second, second_of(leader).unwrap_or(0.0), 4);
     let exact_scale = ranking.exact_scale();
 
@@ -94,7 +95,7 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
                 .map(|gap| exact_scale.signed(gap))
                 .unwrap_or_default(),
             second_of(place).map(|value| second_scale.show(value)).unwrap_or_default(),
-            ranking.rows[place].against_optimal.map(against_optimal).unwrap_or_default(),
+            ranking.against_optimal(place).and_then(|it| it.best()).map(against_optimal).unwrap_or_default(),
             (rates.filter(|_| order.len() > MOST_ROWS).and_then(|rates| worst_match(&rates[place])))
                 .map(|(_, rate)| rough.show(rate))
                 .unwrap_or_default(),

@@ -1,16 +1,21 @@
 //! The findings of `sim review`.
 
-use super::{BOLD, against, heading, paragraphs, table, wrapped};
+use super::summary::{BESIDE, figure_row};
+use super::{BOLD, DIM, against, heading, paragraphs, table, wrapped, wrapped_to};
 use crate::Measure;
+use crate::family::{Family, with_rules};
 
 use crate::report::{Cell, review};
-use crate::study::Reviewed;
-use crate::words::{Scale, counted, measure_name, roughly};
+use crate::study::{Figure, Finding, ReviewSample, Reviewed};
+use crate::words::{Scale, counted, gap_words, measure_name, roughly};
 
 const MOST_FINDINGS: usize = 7;
 const MOST_POSITIONS: usize = 5;
 
 pub fn reviewed(reviewed: &Reviewed) -> String {
+    if let Some(sample) = &reviewed.sample {
+        return sampled(reviewed, sample);
+    }
     let opponent = against(reviewed.opponent.as_ref());
     let is_perfect = reviewed.losses.is_empty();
     paragraphs([
@@ -23,6 +28,43 @@ pub fn reviewed(reviewed: &Reviewed) -> String {
         }),
         (!is_perfect).then(|| positions(reviewed)),
         reviewed.exploitability.map(exploitability),
+    ])
+}
+
+/// A review of some games, in which each finding has its costliest case beside it.
+fn sampled(reviewed: &Reviewed, sample: &ReviewSample) -> String {
+    let label = &reviewed.strategy.label;
+    let games = counted(sample.sampling.games, "game");
+    let rows = [
+        (label.as_str(), sample.result),
+        (yardstick_name(reviewed), Figure::exactly(reviewed.yardstick)),
+        ("gap", sample.gap),
+    ];
+    let rows = rows.map(|(name, figure)| figure_row(name, reviewed.measure, figure, BESIDE));
+    let finding = |Finding { words, loss, worst }: &Finding| {
+        let situation = with_rules!(reviewed.rules, |rules| rules.situation(worst.place)).unwrap_or_default();
+        let cost = Scale::brief(reviewed.measure, worst.cost);
+        let example = format!("{situation}, it chose {} over {}, which cost {cost}.", worst.choice, worst.best);
+        let example = wrapped_to(&example, 96).replace('\n', "\n    ");
+        format!("\n  {words}: {}\n    {DIM}{example}{DIM:#}", gap_words(reviewed.measure, *loss))
+    };
+    let (shown, rest) = reviewed.findings.split_at(reviewed.findings.len().min(MOST_FINDINGS));
+    let mut findings = format!("{BOLD}{label}{BOLD:#}{}", shown.iter().map(finding).collect::<String>());
+    if !rest.is_empty() {
+        let loss = gap_words(reviewed.measure, rest.iter().map(|it| it.loss).sum());
+        findings += &format!("\n  makes smaller mistakes of {}: {loss}", counted(rest.len() as u64, "other kind"));
+    }
+    paragraphs([
+        Some(heading(&reviewed.setup, &format!("where {label} loses, in {games} of seed {}", sample.sampling.seed))),
+        Some(table(&["<", measure_name(reviewed.measure), "95% interval", "exact"], rows)),
+        Some(
+            "The gap is the mean of what a game's choices cost, which luck moves far less than it does a score.".into(),
+        ),
+        Some(if shown.is_empty() {
+            "It loses nothing: every choice that it made was the best.".into()
+        } else {
+            findings
+        }),
     ])
 }
 

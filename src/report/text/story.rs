@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::heading;
-use crate::study::{Replayed, Slip};
+use crate::study::{Replayed, Setup, Slip};
 use crate::words::Scale;
 use crate::{Distribution, Measure, Result};
 
@@ -41,12 +41,13 @@ pub fn slips(name: Option<&str>, measure: Measure, mut slips: Vec<Slip>) -> Stri
 }
 
 /// How a score stands among those of perfect play.
-pub fn beside_perfect_play(score: i64, perfect: &Distribution<f64>) -> String {
+pub fn beside_perfect_play(setup: &Setup, score: i64, perfect: &Distribution<f64>) -> String {
     let share = |keep: fn(&i64, &i64) -> bool| {
         let chances = perfect.iter().filter(|(other, _)| keep(other, &score)).map(|(_, chance)| chance);
         Scale::brief(Measure::ClearRate, chances.sum())
     };
-    let [beats, ties] = [i64::gt, i64::eq].map(share);
+    let worse = if setup.kind.prefers_high_scores { i64::lt } else { i64::gt };
+    let [beats, ties] = [worse, i64::eq].map(share);
     let mean = Scale::brief(Measure::MeanScore, perfect.mean());
     format!("That beats {beats} of the games of optimal play and ties {ties}; its mean is {mean}.")
 }

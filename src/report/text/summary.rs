@@ -5,7 +5,7 @@ use crate::family::Guide;
 use crate::report::bins::Bins;
 use crate::report::command::{Command, flag};
 use crate::report::scores::quantiles;
-use crate::study::{Figure, Setup, Shortfall, Solved, Subject, Summary};
+use crate::study::{BoxFigures, Figure, NoExact, Setup, Shortfall, Solved, Subject, Summary};
 use crate::words::{Scale, counted, gap_words, grouped, measure_name};
 use crate::{Distribution, Measure, Run};
 
@@ -13,7 +13,7 @@ const BAR_WIDTH: f64 = 44.0;
 const MOST_BARS: usize = 16;
 
 /// Significant digits of an exact value: beside an estimate, and alone.
-const BESIDE: i32 = 6;
+pub(super) const BESIDE: i32 = 6;
 const ALONE: i32 = 9;
 
 pub fn summary(summary: &Summary) -> String {
@@ -34,7 +34,15 @@ pub fn summary(summary: &Summary) -> String {
 /// A guide takes the room of the scores.
 pub fn solved(solved: &Solved) -> String {
     match &solved.guide {
-        Some(how) => paragraphs([Some(headline(&solved.summary)), Some(guide(&solved.summary.setup, how))]),
+        Some(how) => {
+            let summary = &solved.summary;
+            let scores = summary.exact.as_ref().ok().filter(|_| !summary.subject.boxes().is_empty());
+            paragraphs([
+                Some(headline(summary)),
+                scores.map(|it| spreads(summary, it)),
+                Some(guide(&summary.setup, how)),
+            ])
+        }
         None => summary(&solved.summary),
     }
 }
@@ -55,7 +63,16 @@ fn headline(summary: &Summary) -> String {
         Some(heading(&summary.setup, &format!("{}, {basis}", summary.players(" against ")))),
         (!summary.figures.is_empty()).then(|| figures(summary)),
         summary.shortfall.map(|it| shortfall(summary, it)),
-        summary.exact.as_ref().err().map(|reason| no_exact(reason, command("solve", summary))),
+        boxes(summary),
+        summary.exact.as_ref().err().and_then(|reason| match reason {
+            NoExact::FiguresOnly => None,
+            NoExact::Asked if summary.strategy.can_be_typed => Some(format!(
+                "{}\nTo see where its points go, run:\n  {}",
+                no_exact(reason, command("solve", summary)),
+                command("review", summary)
+            )),
+            _ => Some(no_exact(reason, command("solve", summary))),
+        }),
     ])
 }
 
@@ -79,20 +96,10 @@ fn command(verb: &str, Summary { setup, strategy, opponent, .. }: &Summary) -> C
 
 fn figures(summary: &Summary) -> String {
     let digits = if summary.sampling.is_some() { BESIDE } else { ALONE };
-    let row = |name: &str, measure: Measure, Figure { estimate, exact }: Figure| {
-        let scale = estimate.map(|estimate| Scale::of_estimate(measure, estimate));
-        let shown = estimate.zip(scale);
-        let exact_scale = |exact| scale.into_iter().fold(Scale::of_digits(measure, exact, digits), Scale::finer);
-        vec![
-            name.to_owned(),
-            shown.map(|(estimate, scale)| scale.show(estimate.value)).unwrap_or_default(),
-            shown.and_then(|(estimate, scale)| Some(scale.interval(estimate.interval?))).unwrap_or_default(),
-            exact.map(|exact| exact_scale(exact).short_of_certain(exact).trimmed(exact)).unwrap_or_default(),
-            exact
-                .filter(|&exact| measure == Measure::ClearRate && exact > 0.0)
-                .map(|it| odds(summary, it))
-                .unwrap_or_default(),
-        ]
+    let row = |name: &str, measure: Measure, figure: Figure| {
+        let odds =
+            figure.exact.filter(|&exact| measure == Measure::ClearRate && exact > 0.0).map(|it| odds(summary, it));
+        [figure_row(name, measure, figure, digits), vec![odds.unwrap_or_default()]].concat()
     };
     let rows = summary.figures.iter().map(|(&measure, &figure)| row(measure_name(measure), measure, figure));
     let seats = summary
@@ -101,7 +108,40 @@ fn figures(summary: &Summary) -> String {
         .iter()
         .zip(1..)
         .map(|(&wins, seat)| row(&format!("seat {seat} wins"), Measure::WinRate, wins));
-    table(&["<", "estimate", "95% interval", "exact", "<"], rows.chain(seats))
+    let spread = summary.subject.spread().filter(|_| summary.sampling.is_none());
+    let spread = spread.map(|spread| row("spread", Measure::MeanScore, Figure::exactly(spread)));
+    table(&["<", "estimate", "95% interval", "exact", "<"], rows.chain(seats).chain(spread))
+}
+
+/// A name, an estimate, its interval, and the exact value with at least so many `digits`.
+pub(super) fn figure_row(name: &str, measure: Measure, Figure { estimate, exact }: Figure, digits: i32) -> Vec<String> {
+    let scale = estimate.map(|estimate| Scale::of_estimate(measure, estimate));
+    let shown = estimate.zip(scale);
+    let exact_scale = |exact| scale.into_iter().fold(Scale::of_digits(measure, exact, digits), Scale::finer);
+    vec![
+        name.to_owned(),
+        shown.map(|(estimate, scale)| scale.show(estimate.value)).unwrap_or_default(),
+        shown.and_then(|(estimate, scale)| Some(scale.interval(estimate.interval?))).unwrap_or_default(),
+        exact.map(|exact| exact_scale(exact).short_of_certain(exact).trimmed(exact)).unwrap_or_default(),
+    ]
+}
+
+fn boxes(summary: &Summary) -> Option<String> {
+    let columns = [(Measure::MeanScore, 10.0, 4), (Measure::ZeroRate, 0.1, 3)];
+    let row = |it: &BoxFigures| {
+        let cells = columns.into_iter().flat_map(|(measure, typical, digits)| {
+            let Figure { estimate, exact } = it.figures.get(&measure).copied().unwrap_or_default();
+            let show = |value| Scale::of_digits(measure, typical, digits).show(value);
+            [estimate.map(|it| it.value), exact].map(|value| value.map(show).unwrap_or_default())
+        });
+        [it.name.to_owned()].into_iter().chain(cells).collect()
+    };
+    let header = match summary.sampling {
+        Some(_) => ["<box", "mean score", "exact", "zero rate", "exact"],
+        None => ["<box", "", "mean score", "", "zero rate"],
+    };
+    let boxes = summary.subject.boxes();
+    (!boxes.is_empty()).then(|| table(&header, boxes.iter().map(row)))
 }
 
 /// `1 in 14.0`, and for a solution the fraction itself.
@@ -149,7 +189,8 @@ fn bar(length: f64) -> String {
 
 fn best_game(summary: &Summary) -> Option<String> {
     let game = summary.subject.best_game()?;
-    let (score, _) = summary.counts.as_ref()?.iter().next()?;
+    let mut scores = summary.counts.as_ref()?.iter();
+    let (score, _) = if summary.setup.kind.prefers_high_scores { scores.next_back() } else { scores.next() }?;
     let run = summary.sampling?;
     let replay = command("replay", summary)
         .option("max_turns", run.max_turns.filter(|&cap| cap != Run::DEFAULT_MAX_TURNS).map(|cap| cap.to_string()))

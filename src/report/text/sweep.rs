@@ -84,6 +84,7 @@ fn skill_note(swept: &Swept) -> &'static str {
     match swept.measure {
         Measure::WinRate => "The worth of skill is what optimal wins above an even share, against best-turn.",
         Measure::MeanTurns => "The worth of skill is the turns that optimal saves over best-turn.",
+        _ if swept.setup.kind.prefers_high_scores => "The worth of skill is what optimal scores above random.",
         _ => "The worth of skill is the gap between the best play and the worst.",
     }
 }

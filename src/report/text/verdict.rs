@@ -65,7 +65,7 @@ fn simulation(ranking: &Ranking, leader: usize, rivals: &[usize]) -> String {
 }
 
 fn exact_values(ranking: &Ranking, leader: usize, rivals: &[usize]) -> Option<String> {
-    ranking.figure(leader).exact?;
+    ranking.figure(leader).exact.filter(|_| ranking.no_exact.is_none())?;
     let level = rivals.iter().take_while(|&&rival| ranking.exact_gap(leader, rival) == Some(0.0)).count();
     let best = names(ranking, &[&[leader], &rivals[..level]].concat());
     let average = if ranking.pairings.is_empty() { "" } else { "average " };

@@ -6,7 +6,7 @@ use super::Sweep;
 use crate::family::{Aim, AnyRules, Family, with_rules};
 use crate::load::Loader;
 use crate::study::shortfall::if_possible;
-use crate::study::{Figure, Sampling, Simulate, Solve, Solved, Summary};
+use crate::study::{Figure, Sampling, Setup, Simulate, Solve, Solved, Summary};
 use crate::{Error, Estimate, Fault, Figures, Interval, Measure, Value, Watcher};
 
 /// One choice of values, and what came of it.
@@ -32,7 +32,7 @@ pub struct Point {
     /// The standard deviation of a game's length.
     pub turn_spread: Option<Figure>,
     /// What `optimal` wins above an even share against `best-turn`, or alone the turns that it saves over it.
-    /// In a tile game, the gap between the best play and the worst.
+    /// In a tile game, the gap between the best play and the worst, and on a scorecard that to random play.
     pub skill: Option<Figure>,
     /// 1 less the worst seat's chance over the best's. Unlike their difference, this does not shrink as seats are added.
     pub(crate) unfairness: Option<f64>,
@@ -159,7 +159,9 @@ fn skill<F: Family>(rules: &F, aim: Aim, request: &Simulate, loader: &Loader) ->
     };
     let [perfect, unskilled] = rules.extremes(aim);
     Ok(match rules.players() {
-        1 if measure.is_rate() => less(figure(perfect, None)?, figure(unskilled, None)?),
+        1 if Setup::new(&request.game, rules).direction(measure) > 0.0 => {
+            less(figure(perfect, None)?, figure(unskilled, None)?)
+        }
         1 => less(figure(unskilled, None)?, figure(perfect, None)?),
         players => less(figure(perfect, Some(unskilled))?, Figure::exactly(1.0 / players as f64)),
     })

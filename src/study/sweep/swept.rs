@@ -3,7 +3,7 @@
 use super::point::Measured;
 use super::{Knob, Point, Sweep, Variable};
 
-use crate::load::{Entry, Kind};
+use crate::load::Entry;
 use crate::study::figure::TIE;
 use crate::study::{Figure, Setup};
 use crate::words::grouped;
@@ -28,8 +28,8 @@ pub struct Swept {
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
     pub(crate) knobs: Vec<Knob>,
-    pub(crate) kind: &'static Kind,
     /// Whether the watcher stopped it with points still to do.
+    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     pub(crate) is_partial: bool,
 }
 
@@ -97,7 +97,6 @@ impl Swept {
             measure,
             notices,
             knobs,
-            kind: sweep.game.kind(),
             is_partial: stopped > 0,
         })
     }
@@ -145,7 +144,7 @@ impl Swept {
         match (self.merit(), self.deciding(point)?.best()?) {
             _ if self.mixes_scorings() => None,
             (Merit::Fairness, _) => point.unfairness,
-            (Merit::Strength, value) if !self.measure.is_rate() => Some(value),
+            (Merit::Strength, value) => Some(-value * self.setup.direction(self.measure)),
             (_, value) => Some(-value),
         }
     }

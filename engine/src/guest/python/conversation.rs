@@ -5,14 +5,21 @@
 
 use std::time::{Duration, Instant};
 
+use serde::de::DeserializeOwned;
+
 use super::process::{Death, Process};
 use super::protocol::{Answered, Outcome, Request, Row};
 use super::worker::{Failure, TIME_LIMIT, Worker};
 use crate::guest::{Field, FieldSet, Guesses, Question, Returned};
-use crate::{Fault, message};
+use crate::{Fault, Key, Message, message};
+
+/// A file that is asked as the games go gets its time limit again for this many answers: about 10,000 games of Yahtzee.
+const ANSWERS_A_LIMIT: f64 = 400_000.0;
+
+type Said = Result<Returned, Box<Failure>>;
 
 /// A row's answers in order, each with the number of questions in a run that got it.
-type Runs = Vec<(u32, Result<Returned, Box<Failure>>)>;
+type Runs = Vec<(u32, Said)>;
 
 /// The answers to the first rows, and the fields of `turn` that the function has read so far.
 pub(super) struct Heard {
@@ -48,13 +55,14 @@ impl Conversation {
         let request = |questions, length| request(name, questions, length, guesses.step);
         if self.is_warm && self.careful_for == 0 {
             let started = Instant::now();
-            if let Ok(heard) = self.exchange(worker, &request(&guesses.questions, guesses.row_length), limit / 15)? {
+            if let Ok(heard) = self.hear(worker, &request(&guesses.questions, guesses.row_length), limit / 15)? {
                 self.guessing_time += started.elapsed();
                 self.guessed_rows += heard.rows.len();
                 // The first rows are the longest, so a forecast from them must be far over the limit.
                 let forecast = self.guessing_time.mul_f64(guesses.rows_in_all as f64 / self.guessed_rows as f64);
                 if self.guessing_time > limit / 20 && forecast / 2 > limit {
-                    self.unfit = Some(too_slow(&format!("would take about {} s", forecast.as_secs()), limit));
+                    self.unfit =
+                        Some(Failure::Unfit(too_slow(&format!("would take about {} s", forecast.as_secs()), limit)));
                 }
                 return Ok(heard);
             }
@@ -62,22 +70,49 @@ impl Conversation {
             self.careful_for = self.next_careful_for;
         }
         self.careful_for = self.careful_for.saturating_sub(1);
-        let heard = self.exchange(worker, &request(&guesses.questions[..1], 1), worker.patience())?;
+        let heard = self.hear(worker, &request(&guesses.questions[..1], 1), worker.patience())?;
         Ok(heard.unwrap_or_else(|death| {
             let failure = worker.explain(&death, "one answer");
             Heard { rows: vec![vec![(1, Err(failure.into()))]], read: FieldSet::ALL }
         }))
     }
 
-    fn exchange(
+    /// Answers the first of the `questions`, and as many more as a short while allows.
+    pub fn ask_each(&mut self, worker: &Worker, name: &str, questions: &[Question]) -> Result<Vec<Said>, Fault> {
+        let limit = worker.options.time_limit;
+        if self.spent > limit {
+            let remedy = message!(". Raise that, or lower ", Key::Option("games"));
+            self.unfit.get_or_insert_with(|| Failure::Unfit(too_slow("take longer", limit).and(remedy)));
+        }
+        let request = Request::AskEach { name, calls: questions.iter().map(|it| it.arguments().collect()).collect() };
+        let outcomes: Vec<Outcome> =
+            match self.exchange(worker, &request, worker.patience(), |it: &Vec<_>| !it.is_empty())? {
+                Ok(outcomes) => outcomes,
+                // Nothing shows which of the questions it was.
+                Err(death) => return Err(self.give_up(Fault::from(worker.explain(&death, "one answer")).message())),
+            };
+        self.spent = self.spent.saturating_sub(limit.mul_f64(outcomes.len() as f64 / ANSWERS_A_LIMIT));
+        Ok(outcomes.into_iter().map(said).collect())
+    }
+
+    fn hear(&mut self, worker: &Worker, request: &Request, allowed: Duration) -> Result<Result<Heard, Death>, Fault> {
+        Ok(self.exchange(worker, request, allowed, has_an_answer)?.map(Heard::from))
+    }
+
+    fn give_up(&mut self, reason: Message) -> Fault {
+        self.unfit.insert(Failure::Unfit(reason)).clone().into()
+    }
+
+    fn exchange<T: DeserializeOwned>(
         &mut self,
         worker: &Worker,
         request: &Request,
         allowed: Duration,
-    ) -> Result<Result<Heard, Death>, Fault> {
+        has_an_answer: fn(&T) -> bool,
+    ) -> Result<Result<T, Death>, Fault> {
         let limit = worker.options.time_limit;
         if self.spent > limit {
-            self.unfit.get_or_insert_with(|| too_slow("take longer", limit));
+            self.unfit.get_or_insert_with(|| Failure::Unfit(too_slow("take longer", limit)));
         }
         if let Some(failure) = &self.unfit {
             return Err(failure.clone().into());
@@ -87,17 +122,17 @@ impl Conversation {
             Some(process) => process,
             None => worker.start()?.0,
         };
-        let outcome = worker.send::<Answered>(&mut process, request, allowed);
+        let outcome = worker.send::<T>(&mut process, request, allowed);
         self.spent += started.elapsed();
         self.is_warm = outcome.is_ok();
         self.process = outcome.is_ok().then_some(process);
         let why_unfit = match outcome {
             Err(death) => return Ok(Err(death)),
-            Ok(Ok(answered)) if has_an_answer(&answered) => return Ok(Ok(answered.into())),
+            Ok(Ok(answered)) if has_an_answer(&answered) => return Ok(Ok(answered)),
             Ok(Ok(_)) => "Python left a question unanswered".into(),
             Ok(Err(raised)) => Fault::from(Failure::from(raised)).message().clone(),
         };
-        Err(self.unfit.insert(Failure::Unfit(why_unfit)).clone().into())
+        Err(self.give_up(why_unfit))
     }
 }
 
@@ -112,10 +147,7 @@ fn has_an_answer(answered: &Answered) -> bool {
 
 impl From<Answered> for Heard {
     fn from(Answered { rows, read }: Answered) -> Self {
-        let run = |(count, outcome)| match outcome {
-            Outcome::Returned(returned) => (count, Ok(returned)),
-            Outcome::Raised(raised) => (count, Err(Box::new(raised.into()))),
-        };
+        let run = |(count, outcome)| (count, said(outcome));
         Self {
             rows: rows.into_iter().map(|row| row.into_iter().map(run).collect()).collect(),
             read: read.iter().filter_map(|name| Field::named(name)).collect(),
@@ -123,7 +155,14 @@ impl From<Answered> for Heard {
     }
 }
 
-fn too_slow(how: &str, limit: Duration) -> Failure {
+fn said(outcome: Outcome) -> Said {
+    match outcome {
+        Outcome::Returned(returned) => Ok(returned),
+        Outcome::Raised(raised) => Err(Box::new(raised.into())),
+    }
+}
+
+fn too_slow(how: &str, limit: Duration) -> Message {
     let limit = limit.as_secs_f64();
-    Failure::Unfit(message!("it is too slow to ask: ", TIME_LIMIT, " is {limit} s, and its answers {how}"))
+    message!("it is too slow to ask: ", TIME_LIMIT, " is {limit} s, and its answers {how}")
 }

@@ -47,7 +47,9 @@ fn shown(Signature { name, parameters, .. }: &Signature) -> String {
 /// What a call can pass on: each thing's term in the vocabulary, and the expression for it.
 fn terms(interface: &Interface) -> Vec<(&'static str, String)> {
     let has_turn = interface.samples.iter().any(|sample| matches!(sample.position, Argument::Turn(_)));
-    let fields = Field::ALL.into_iter().filter(|_| has_turn).map(|it| (it.name(), format!("turn.{}", it.name())));
+    let of_record = interface.classes.iter().take(1).flat_map(|class| class.fields).copied();
+    let fields = Field::ALL.map(Field::name).into_iter().filter(|_| has_turn).chain(of_record);
+    let fields = fields.map(|name| (name, format!("turn.{name}")));
     fields.chain(interface.main.parameters.iter().map(|&name| (name, name.to_owned()))).collect()
 }
 
@@ -95,7 +97,7 @@ fn forms(call: Guess, returns: Returns) -> impl Iterator<Item = Guess> {
             ("turn.total >= {}", "it gives the total to hold at"),
         ],
         Returns::Move => &[("{}", "it gives a move")],
-        Returns::Truth | Returns::Option => &[],
+        Returns::Truth | Returns::Option | Returns::Dice | Returns::Name => &[],
     };
     forms.iter().map(move |(form, reason)| Guess {
         expression: form.replace("{}", &call.expression),

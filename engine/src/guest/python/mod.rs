@@ -42,6 +42,7 @@ impl Program {
             functions: [interface.main].into_iter().chain(interface.optional).map(Into::into).collect(),
             turn_fields: Field::ALL.map(Field::name).to_vec(),
             option_fields: &OPTION_FIELDS,
+            classes: interface.classes.iter().map(|class| (class.name, class.fields)).collect(),
             constants: options.constants.clone(),
         };
         let worker = Worker { options: options.clone(), load, remarks: Remarks::default(), imports: Mutex::default() };
@@ -116,6 +117,18 @@ impl Guest for Program {
                 return (Err(fault.into_cause()), FieldSet::default());
             }
         }
+    }
+
+    fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>> {
+        let mut answers = Vec::new();
+        while answers.len() < questions.len() && !matches!(answers.last(), Some(Err(_))) {
+            let mut conversation = self.conversation.lock().unwrap_or_else(PoisonError::into_inner);
+            match conversation.ask_each(&self.worker, function.name, &questions[answers.len()..]) {
+                Ok(heard) => answers.extend(heard.into_iter().map(|it| it.map_err(|it| Fault::from(*it).into_cause()))),
+                Err(fault) => answers.push(Err(fault.into_cause())),
+            }
+        }
+        answers
     }
 
     fn most_questions(&self) -> u64 {

@@ -27,6 +27,8 @@ pub(super) enum Request<'a> {
     Call { expression: &'a str },
     /// Gives the [`Answered`] for as many rows as a short while allows, and at least for the first.
     Ask { name: &'a str, rows: Vec<Row<'a>> },
+    /// Gives an [`Outcome`] for as many calls as a short while allows, and at least for the first.
+    AskEach { name: &'a str, calls: Vec<Vec<&'a Argument>> },
 }
 
 #[derive(Serialize)]
@@ -38,6 +40,8 @@ pub(super) struct Load {
     pub functions: Vec<Wanted>,
     pub turn_fields: Vec<&'static str>,
     pub option_fields: &'static [&'static str],
+    /// Each one's name, and its fields.
+    pub classes: Vec<(&'static str, &'static [&'static str])>,
     pub constants: Vec<(String, String)>,
 }
 

@@ -221,6 +221,8 @@ class Function:
         self.path: str = request["path"]
         self.turns = Turns(request["turn_fields"])
         self.option = maker("Option", request["option_fields"])
+        self.classes: dict[str, list[str]] = dict(request["classes"])
+        self.records = {name: maker(name, fields) for name, fields in self.classes.items()}
         self.body: Any = None
 
     def fits(self, body: Any) -> bool:
@@ -234,7 +236,13 @@ class Function:
         return True
 
     def argument(self, given: Json, rise: int) -> Any:
-        """A fresh copy, which the function is free to change."""
+        """A copy that the function is free to change."""
+        if "record" in given:
+            name, values = given["record"]
+            return self.records[name](values)
+        if "records" in given:
+            name, records = given["records"]
+            return list(map(self.records[name], records))
         if "turn" in given:
             return self.turns.make(given["turn"], rise)
         if "options" in given:
@@ -250,10 +258,12 @@ class Function:
             return bool(answer) if answer in (0, 1) else answer
         if self.returns == "option" and isinstance(answer, tuple) and list(answer) in row["arguments"][1]["options"]:
             return row["arguments"][1]["options"].index(list(answer))
-        if self.returns == "move" and isinstance(answer, (list, tuple, set, frozenset)):
-            numbers = [plain(number) for number in answer]
-            if all(type(number) is int and abs(number) < 1000 for number in numbers):
+        if self.returns in ("move", "dice") and isinstance(answer, (list, tuple, set, frozenset, range)):
+            numbers = [number if type(number) is int else plain(number) for number in answer]
+            if all(type(number) is int and -1000 < number < 1000 for number in numbers):
                 return sorted(numbers)
+        if self.returns == "name" and isinstance(name := getattr(answer, "name", answer), str):
+            return name[:100].encode(errors="replace").decode()
         kind = type(answer).__name__
         got = "nothing: is a `return` missing?" if answer is None else f"{answer!r:.60}, of type {kind}"
         raise Misuse(f"`{self.name}` must return {self.returns_in_words}, but returned {got}")
@@ -261,8 +271,9 @@ class Function:
     def describe(self, error: BaseException) -> Json:
         code = getattr(self.body, "__code__", None)
         line = code.co_firstlineno if code and code.co_filename == self.path else None
-        if isinstance(error, AttributeError) and "'Turn'" in str(error):
-            return describe(error, self.path, line, f". Its fields are {', '.join(self.turns.fields)}")
+        for name, fields in {"Turn": self.turns.fields, **self.classes}.items():
+            if isinstance(error, AttributeError) and f"'{name}'" in str(error):
+                return describe(error, self.path, line, f". Its fields are {', '.join(fields)}")
         return describe(error, self.path, line)
 
     def ask(self, row: Json, index: int) -> Any:
@@ -320,7 +331,7 @@ class Function:
 
 
 class Strategy:
-    """The user's file. `load`, `call` and `ask` each serve the request of that name."""
+    """The user's file. `load`, `call`, `ask` and `ask_each` each serve the request of that name."""
 
     def __init__(self, request: Json) -> None:
         self.path: str = request["path"]
@@ -386,6 +397,16 @@ class Strategy:
         self.check(self.chooser.choices(batch, k=repeats) + self.chooser.choices(self.earlier, k=30))
         rows = [[(len(list(run)), answer) for answer, run in itertools.groupby(answers)] for _, _, answers in batch]
         return {"rows": rows, "read": function.turns.read}
+
+    def ask_each(self, request: Json) -> list[Any]:
+        function = self.functions[request["name"]]
+        deadline = time.monotonic() + SECONDS_PER_REPLY
+        answers = []
+        for arguments in request["calls"]:
+            answers.append(function.ask({"arguments": arguments, "step": 0}, 0))
+            if isinstance(answers[-1], dict) or time.monotonic() > deadline:
+                break
+        return answers
 
     def check(self, rows: list[tuple[Function, Json, list[Any]]]) -> None:
         """Asks again, out of order, to catch random numbers and memory."""

@@ -170,7 +170,8 @@ pub(super) fn wrong_answer(engine: &Engine, function: &Function, value: &Dynamic
     let wanted = match function.returns {
         Returns::Truth => "true or false",
         Returns::Chance => "true or false, or a chance from 0.0 to 1.0",
-        Returns::Option => "one of `options`",
+        Returns::Option | Returns::Name => "one of `options`",
+        Returns::Dice => "an array of faces from `turn.dice`",
         Returns::Move => "an array of tiles from `moves`",
     };
     let got = match engine.map_type_name(value.type_name()) {

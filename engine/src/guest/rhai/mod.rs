@@ -6,6 +6,7 @@
 mod engine;
 mod faults;
 mod numbers;
+mod records;
 mod shortcut;
 mod top_level;
 mod value;
@@ -136,6 +137,16 @@ impl Sandbox {
         (answer, trace)
     }
 
+    fn call_with_records(&self, function: &Function, question: &Question) -> Answer<Returned> {
+        let mut arguments: Vec<Dynamic> = question.arguments().filter_map(records::export).collect();
+        let (returned, trace) = self.interpret(function.name, Trace::default(), &mut arguments);
+        // The user says how many games there are, so only the steps of one call are limited.
+        self.account_for(&Trace { steps: 0, ..trace }, 0)?;
+        let returned = returned?;
+        let answer = records::answer(&returned, function.returns);
+        Ok(answer.ok_or_else(|| faults::wrong_answer(&ENGINE, function, &returned))?)
+    }
+
     /// Leaves the call to Rhai.
     fn interpret(&self, name: &str, trace: Trace, arguments: &mut [Dynamic]) -> (Result<Dynamic>, Trace) {
         // Threads that only read this do not slow each other.
@@ -205,6 +216,10 @@ impl Guest for Sandbox {
         };
         let (answer, trace) = self.call(function, &question);
         (self.account_for(&trace, choices).and(answer).map_err(Into::into), trace.fields_read)
+    }
+
+    fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>> {
+        super::until_failure(questions.iter().map(|question| self.call_with_records(function, question)))
     }
 
     fn constants(&self) -> &[String] {

@@ -82,6 +82,7 @@ impl Arrays<'_> {
                 self.add(moves)
             }
             Argument::Options(options) => self.add(options.iter().copied().map(Value::Option)),
+            Argument::Record(..) | Argument::Records(..) => Value::Nothing,
         }
     }
 

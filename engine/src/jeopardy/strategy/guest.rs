@@ -33,8 +33,12 @@ impl GuestStrategy {
 
     /// Runs a program's top level.
     pub fn start(rules: &Rules, code: Code, options: &ScriptOptions) -> Result<Self, Fault> {
-        let interface =
-            Interface { main: &HOLD, optional: rules.has_options().then_some(&KEEP), samples: samples(rules) };
+        let interface = Interface {
+            main: &HOLD,
+            optional: rules.has_options().then_some(&KEEP),
+            classes: &[],
+            samples: samples(rules),
+        };
         Ok(Self::new(code.start(&interface, options)?, options.as_written))
     }
 

@@ -1,9 +1,9 @@
 //! The rules for one throw, checked and ready to apply.
 
-use super::pattern::{self, Pattern};
 use super::spec::{Case, Face, Spec, Then};
 use super::throw::{MOST_FACES, Throw};
 use crate::Key::Rule;
+use crate::dice::pattern::{self, Pattern};
 use crate::{Fault, Message, message};
 
 const MOST_POINTS: u32 = 1_000_000;
@@ -151,7 +151,8 @@ impl Judge {
     }
 
     fn fits(&self, case: usize, throw: Throw) -> bool {
-        self.spec.cases[case].total.is_none_or(|total| total == self.sum(throw)) && self.patterns[case].fits(throw)
+        self.spec.cases[case].total.is_none_or(|total| total == self.sum(throw))
+            && self.patterns[case].fits(throw.faces())
     }
 
     fn read_faces(&mut self) -> Result<(), Fault> {
@@ -265,15 +266,16 @@ impl Judge {
             let fault = |reason: String| Fault::in_item("keep", item, reason);
             let pattern = Pattern::parse(&group.with, &self.names).map_err(fault)?;
             check_points("keep", item, group.points)?;
-            if !self.throws(self.spec.dice).any(|throw| pattern.fits(throw)) {
+            if !self.throws(self.spec.dice).any(|throw| pattern.fits(throw.faces())) {
                 return Err(Fault::in_item("keep", item, self.never_fits(&format!("{:?}", group.with))));
             }
             groups.push((pattern, group.points));
         }
         for dice in (0..=self.spec.dice).filter(|_| !groups.is_empty()) {
             let best = |kept: Throw| {
-                let whole =
-                    groups.iter().filter(|(pattern, _)| pattern.dice() == usize::from(dice) && pattern.fits(kept));
+                let whole = groups
+                    .iter()
+                    .filter(|(pattern, _)| pattern.dice() == usize::from(dice) && pattern.fits(kept.faces()));
                 // A part as large as the whole has no score yet, so only true splits count.
                 let parted = kept.parts().filter_map(|[some, rest]| Some(self.score(some)? + self.score(rest)?));
                 whole.map(|&(_, points)| points).chain(parted).max()

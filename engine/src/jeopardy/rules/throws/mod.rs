@@ -6,7 +6,6 @@
 
 mod compile;
 mod judge;
-mod pattern;
 mod spec;
 mod stages;
 mod survival;

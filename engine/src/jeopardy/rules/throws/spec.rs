@@ -156,7 +156,7 @@ pub(crate) struct Spec {
 impl Spec {
     /// A hash of the lists. Stored tables are matched by it, so the text that is hashed is frozen.
     pub fn fingerprint(&self) -> String {
-        let words = |pattern: &str| super::pattern::words(pattern).collect::<Vec<_>>().join(" ").to_lowercase();
+        let words = |pattern: &str| crate::dice::pattern::words(pattern).collect::<Vec<_>>().join(" ").to_lowercase();
         let number = |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
         let mut text = String::new();
         for Face { name, weight, points } in &self.faces {

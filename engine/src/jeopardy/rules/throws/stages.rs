@@ -138,7 +138,7 @@ impl Stages {
     }
 
     pub fn face(&self, name: &str) -> Result<u8> {
-        super::pattern::face(name, self.names()).map_err(Error::Setting)
+        crate::dice::pattern::face(name, self.names()).map_err(Error::Setting)
     }
 
     pub fn check_face(&self, face: u8) -> Result<u8> {

@@ -1,0 +1,107 @@
+//! A user's program as a strategy, in any language.
+
+use std::sync::Arc;
+
+use super::strategy::richest;
+use super::{BoxOption, Strategy, Turn};
+use crate::guest::{Argument, Class, Code, Datum, Function, Guest, Interface, Question, Returned, Returns};
+use crate::{Answer, Fault, ScriptOptions};
+
+const KEEP: Function = Function { name: "keep", parameters: &["turn"], returns: Returns::Dice, is_optional: false };
+const BOX: Function =
+    Function { name: "box", parameters: &["turn", "options"], returns: Returns::Name, is_optional: true };
+
+const TURN: Class = Class { name: "ScorecardTurn", fields: &["dice", "rolls_left", "open", "upper", "score"] };
+const OPTION: Class = Class { name: "BoxOption", fields: &["name", "points"] };
+
+/// One question in this many is put a second time.
+const CHECKED: usize = 32;
+
+/// A program with `keep(turn)`, and perhaps `box(turn, options)`.
+pub struct GuestStrategy(Arc<dyn Guest>);
+
+impl GuestStrategy {
+    /// The main function, and the optional one.
+    pub const FUNCTIONS: [&Function; 2] = [&KEEP, &BOX];
+
+    /// Plays by a program that is running already.
+    pub fn new(guest: Arc<dyn Guest>) -> Self {
+        Self(guest)
+    }
+
+    /// Runs a program's top level.
+    pub fn start(code: Code, options: &ScriptOptions) -> Result<Self, Fault> {
+        let interface =
+            Interface { main: &KEEP, optional: Some(&BOX), classes: &[&TURN, &OPTION], samples: Vec::new() };
+        code.start(&interface, options).map(Self)
+    }
+
+    /// The program.
+    pub fn guest(&self) -> &Arc<dyn Guest> {
+        &self.0
+    }
+
+    /// Asks some questions again, out of order, to catch random numbers and memory.
+    fn ask(&self, function: &Function, questions: &[Question]) -> impl Iterator<Item = Answer<Returned>> + use<> {
+        let mut answers = self.0.ask_each(function, questions);
+        if answers.len() == questions.len() && questions.len() > 1 {
+            let places = (0..questions.len()).step_by(CHECKED).rev();
+            let again: Vec<Question> = places.clone().map(|place| questions[place].clone()).collect();
+            for (place, second) in places.zip(self.0.ask_each(function, &again)) {
+                match (&answers[place], second) {
+                    (Ok(first), Ok(second)) if *first != second => answers[place] = Err(two_ways(function).into()),
+                    (Ok(_), Err(failure)) => answers[place] = Err(failure),
+                    _ => {}
+                }
+            }
+        }
+        answers.into_iter()
+    }
+}
+
+impl Strategy for GuestStrategy {
+    fn keep(&self, turn: &Turn) -> Answer<Vec<u8>> {
+        self.keep_in_each(std::slice::from_ref(turn)).remove(0)
+    }
+
+    fn choose_box(&self, turn: &Turn, options: &[BoxOption]) -> Answer<String> {
+        self.choose_box_in_each(&[(turn.clone(), options.to_vec())]).remove(0)
+    }
+
+    fn keep_in_each(&self, turns: &[Turn]) -> Vec<Answer<Vec<u8>>> {
+        let questions: Vec<Question> =
+            turns.iter().map(|it| Question { position: record(it), choices: None }).collect();
+        let face = |number: i64| u8::try_from(number).map_err(|_| format!("`keep` kept {number}, which is no face"));
+        let faces = |answer: Answer<Returned>| match answer? {
+            Returned::Numbers(numbers) => Ok(numbers.into_iter().map(face).collect::<Result<_, _>>()?),
+            other => Err(other.misfit(&KEEP)),
+        };
+        self.ask(&KEEP, &questions).map(faces).collect()
+    }
+
+    fn choose_box_in_each(&self, turns: &[(Turn, Vec<BoxOption>)]) -> Vec<Answer<String>> {
+        if !self.0.has_optional() {
+            return turns.iter().map(|(_, options)| Ok(richest(options))).collect();
+        }
+        let question = |(turn, options): &(Turn, Vec<BoxOption>)| {
+            let options = options.iter().map(|it| vec![Datum::Name(it.name), Datum::Number(it.points)]);
+            Question { position: record(turn), choices: Some(Argument::Records(&OPTION, options.collect())) }
+        };
+        let name = |answer: Answer<Returned>| match answer? {
+            Returned::Name(name) => Ok(name),
+            other => Err(other.misfit(&BOX)),
+        };
+        self.ask(&BOX, &turns.iter().map(question).collect::<Vec<_>>()).map(name).collect()
+    }
+}
+
+fn record(Turn { dice, rolls_left, open, upper, score }: &Turn) -> Argument {
+    let [rolls_left, upper, score] = [u32::from(*rolls_left), *upper, *score].map(Datum::Number);
+    Argument::Record(&TURN, vec![Datum::Numbers(dice.clone()), rolls_left, Datum::Names(open.clone()), upper, score])
+}
+
+fn two_ways(Function { name, .. }: &Function) -> String {
+    format!(
+        "`{name}` answered in two ways, so it uses random numbers or keeps state. It must decide from its arguments alone"
+    )
+}
