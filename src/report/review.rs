@@ -2,7 +2,7 @@
 
 use super::{Cell, cells};
 use crate::family::{Family, with_rules};
-use crate::study::{Figure, Loss, Reviewed};
+use crate::study::{Figure, Habit, Loss, Reviewed};
 
 /// The strategy's result, and its gap.
 pub fn figures(reviewed: &Reviewed) -> [Figure; 2] {
@@ -27,4 +27,17 @@ pub fn row(reviewed: &Reviewed, loss: &Loss) -> Vec<Cell> {
     let mut row = position(reviewed, loss);
     row.extend(cells![loss.choice.to_string(), loss.best.to_string(), loss.visits, loss.cost, loss.loss()]);
     row
+}
+
+/// Each habit with its loss, the costliest first.
+pub fn habits(reviewed: &Reviewed) -> Vec<(Habit, f64)> {
+    let mut habits: Vec<(Habit, f64)> = Vec::new();
+    for finding in &reviewed.findings {
+        match habits.iter_mut().find(|(known, _)| *known == finding.worst.habit) {
+            Some((_, sum)) => *sum += finding.loss,
+            None => habits.push((finding.worst.habit, finding.loss)),
+        }
+    }
+    habits.sort_by(|a, b| b.1.total_cmp(&a.1));
+    habits
 }

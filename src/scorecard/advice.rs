@@ -62,7 +62,7 @@ impl Question for Standpoint {
     fn dead_end(&self) -> String {
         match self.state.due(&self.rules) {
             Due::Over => format!("The game is over, with a score of {}.", grouped(self.state.card().score())),
-            _ => format!("Give {} to have each choice rated.", crate::report::flag(THROW)),
+            _ => "Give a throw to have each choice rated.".into(),
         }
     }
 }

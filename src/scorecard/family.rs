@@ -123,7 +123,7 @@ impl Family for Rules {
             return Ok(0);
         }
         // Its games are slow too, so a wait that would be long in another family is worth while here.
-        super::evaluation_expense(policy).map(|expense| expense.nanoseconds / 3).map_err(|_| NoExact::TooLarge)
+        super::evaluation_expense(policy).map(|expense| expense.nanoseconds / 2).map_err(|_| NoExact::TooLarge)
     }
 
     fn evaluate(&self, [policy, _]: Seats<Self>, watcher: &dyn Watcher) -> Result<Exact> {

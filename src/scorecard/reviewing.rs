@@ -52,7 +52,7 @@ fn loss(rules: &Rules, &Mistake { state, made, best, cost, count, .. }: &Mistake
     Loss { place: Place::Scorecard(state), choice: action(made), best: action(best), visits, cost, habit: Habit(habit) }
 }
 
-/// What the strategy does, as in "keeps a pair where it should keep different faces".
+/// What the strategy does, as in "keeps a pair where it should keep one die".
 fn finding(rules: &Rules, &MistakeGroup { made, best, .. }: &MistakeGroup) -> String {
     match (made, best) {
         (Gist::Score(place), Gist::Zero(_)) => format!("scores in {} where it should take a 0", rules.name(place)),
@@ -60,7 +60,7 @@ fn finding(rules: &Rules, &MistakeGroup { made, best, .. }: &MistakeGroup) -> St
         (Gist::Zero(place), _) => format!("takes a 0 in {} where another box is better", rules.name(place)),
         (Gist::Stop, _) => "stops where it should throw again".into(),
         (_, Gist::Stop) => "throws again where it should stop and score".into(),
-        _ if made == best => format!("keeps {}, but of the wrong faces", kept(made)),
+        _ if made == best => format!("keeps {} where other faces are better", kept(made)),
         _ => format!("keeps {} where it should keep {}", kept(made), kept(best)),
     }
 }
@@ -72,7 +72,7 @@ fn kept(gist: Gist) -> &'static str {
         Gist::Alike(2) => "a pair",
         Gist::Alike(_) => "three or more alike",
         Gist::Pairs => "two pairs",
-        Gist::Different => "a few different faces",
+        Gist::Different => "a few unlike dice",
         _ => "like dice with odd ones",
     }
 }

@@ -85,7 +85,7 @@ fn a_users_strategy_plays_ten_thousand_games_and_has_no_exact_value() {
     assert_says(ranking["skipped"][0]["error"].as_str().unwrap(), &["kept [9]"]);
     assert_says(
         &folder.sim("review pocket-card -s class/ann.py -n 200"),
-        &["stops where it should throw again", "it chose keep"],
+        &["stops where it should throw again", "it chose `keep"],
     );
     assert_fails(&folder, "solve pocket-card -s class/ann.py", &["no exact figures", "review"]);
 }

@@ -67,6 +67,7 @@ impl Dice {
     }
 
     /// The supplied faces not yet rolled, or `None` for random dice.
+    #[inline]
     pub fn faces_left(&self) -> Option<&[u8]> {
         self.supplied.as_ref().map(|faces| faces.as_slice())
     }
@@ -90,8 +91,7 @@ impl Dice {
         self.hand.draw(outcomes, &mut self.words)
     }
 
-    /// Passes over a random face, where a throw leaves a die aside.
-    #[inline]
+    /// Passes over a random face, where a throw leaves one of its two dice aside.
     pub(crate) fn set_aside(&mut self, die: Die) {
         self.hand.next_face(die, &mut self.words);
     }

@@ -92,7 +92,8 @@ impl State {
 
     /// Makes the throw that is due.
     ///
-    /// It spends a face on every die, kept or not, so that no choice shifts the faces of a later throw.
+    /// It spends one word however many dice are thrown, and their faces are that word's first digits. So players who
+    /// keep different dice still meet the same luck.
     #[inline(always)]
     pub fn throw(&mut self, rules: &Rules, dice: &mut Dice) -> Result<()> {
         if self.due(rules) != Due::Throw {
@@ -101,13 +102,11 @@ impl State {
             dice.start_turn();
         }
         let lattice = rules.lattice();
-        for _ in 0..rules.dice() {
-            if lattice.is_throw(self.dice) {
-                dice.set_aside(rules.die());
-            } else {
-                self.dice = lattice.with(self.dice, dice.roll(rules.die())?);
-            }
+        while dice.faces_left().is_some() && !lattice.is_throw(self.dice) {
+            self.dice = lattice.with(self.dice, dice.roll(rules.die())?);
         }
+        let outcomes = lattice.outcomes(self.dice);
+        self.dice = outcomes[dice.draw(outcomes.len() as u32) as usize];
         self.rolls_left -= 1;
         Ok(())
     }

@@ -77,16 +77,8 @@ fn all_losses(reviewed: &Reviewed) -> &[Loss] {
 
 /// The habits that matter, the costliest first, each with its share of the loss.
 fn habits(reviewed: &Reviewed) -> Vec<(Habit, f64)> {
-    let mut habits: Vec<(Habit, f64)> = Vec::new();
-    for finding in &reviewed.findings {
-        let (habit, share) = (finding.worst.habit, finding.loss / reviewed.gap);
-        match habits.iter_mut().find(|(known, _)| *known == habit) {
-            Some((_, sum)) => *sum += share,
-            None => habits.push((habit, share)),
-        }
-    }
-    habits.sort_by(|a, b| b.1.total_cmp(&a.1));
-    habits.into_iter().filter(|&(_, share)| share >= SLIGHT).take(MOST_PANELS).collect()
+    let shares = crate::report::review::habits(reviewed).into_iter().map(|(habit, loss)| (habit, loss / reviewed.gap));
+    shares.filter(|&(_, share)| share >= SLIGHT).take(MOST_PANELS).collect()
 }
 
 pub fn reviewed(reviewed: &Reviewed) -> io::Result<String> {

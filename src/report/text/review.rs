@@ -6,7 +6,7 @@ use crate::Measure;
 use crate::family::{Family, with_rules};
 
 use crate::report::{Cell, review};
-use crate::study::{Figure, Finding, ReviewSample, Reviewed};
+use crate::study::{Figure, Finding, Habit, ReviewSample, Reviewed};
 use crate::words::{Scale, counted, gap_words, measure_name, roughly};
 
 const MOST_FINDINGS: usize = 7;
@@ -44,7 +44,7 @@ fn sampled(reviewed: &Reviewed, sample: &ReviewSample) -> String {
     let finding = |Finding { words, loss, worst }: &Finding| {
         let situation = with_rules!(reviewed.rules, |rules| rules.situation(worst.place)).unwrap_or_default();
         let cost = Scale::brief(reviewed.measure, worst.cost);
-        let example = format!("{situation}, it chose {} over {}, which cost {cost}.", worst.choice, worst.best);
+        let example = format!("{situation}, it chose `{}` over `{}`, which cost {cost}.", worst.choice, worst.best);
         let example = wrapped_to(&example, 96).replace('\n', "\n    ");
         format!("\n  {words}: {}\n    {DIM}{example}{DIM:#}", gap_words(reviewed.measure, *loss))
     };
@@ -54,12 +54,15 @@ fn sampled(reviewed: &Reviewed, sample: &ReviewSample) -> String {
         let loss = gap_words(reviewed.measure, rest.iter().map(|it| it.loss).sum());
         findings += &format!("\n  makes smaller mistakes of {}: {loss}", counted(rest.len() as u64, "other kind"));
     }
+    let habit = |(habit, loss): (Habit, f64)| vec![habit.0.to_owned(), Scale::brief(reviewed.measure, loss)];
+    let habits = table(&["<in all, it", "points a game"], review::habits(reviewed).into_iter().map(habit));
     paragraphs([
         Some(heading(&reviewed.setup, &format!("where {label} loses, in {games} of seed {}", sample.sampling.seed))),
         Some(table(&["<", measure_name(reviewed.measure), "95% interval", "exact"], rows)),
         Some(
             "The gap is the mean of what a game's choices cost, which luck moves far less than it does a score.".into(),
         ),
+        (!shown.is_empty()).then_some(habits),
         Some(if shown.is_empty() {
             "It loses nothing: every choice that it made was the best.".into()
         } else {

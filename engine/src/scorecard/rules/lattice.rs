@@ -20,6 +20,15 @@ impl Faces {
     }
 }
 
+/// Sets in a row that have as many different faces, and so as many sets with one die fewer.
+#[derive(Debug)]
+pub struct Tier {
+    pub first: usize,
+    pub width: usize,
+    /// Those smaller sets, for each in turn.
+    pub smaller: Vec<Faces>,
+}
+
 /// Five dice of six sides have 462 sets. The last 252 have all five, and are the throws.
 #[derive(Debug)]
 pub struct Lattice {
@@ -27,9 +36,11 @@ pub struct Lattice {
     /// Each in rising order.
     faces: Vec<Vec<u8>>,
     /// For each set that is no throw, and each face: that set with one more die.
-    larger: Vec<Faces>,
-    /// For each set: those with one die fewer.
-    smaller: Vec<Vec<Faces>>,
+    pub larger: Vec<Faces>,
+    /// Every set but the empty one.
+    pub tiers: Vec<Tier>,
+    /// For each set, the throws that the other dice make of it. Their faces are the digits of a place in this list.
+    outcomes: Vec<Vec<Faces>>,
     /// The chance of each throw, with all the dice.
     pub chances: Vec<f64>,
     pub throws: Range<usize>,
@@ -49,24 +60,23 @@ impl Lattice {
         let places: FxHashMap<&Vec<u8>, Faces> = faces.iter().zip((0..).map(Faces)).collect();
         let mut larger = Vec::new();
         let mut smaller = vec![Vec::new(); faces.len()];
-        let mut ways = vec![0.0; faces.len()];
-        ways[0] = 1.0;
         for set in 0..first_throw {
             for face in 1..=sides {
                 let mut more = [&faces[set][..], &[face]].concat();
                 more.sort_unstable();
-                let more = places[&more];
-                larger.push(more);
-                smaller[more.index()].push(Faces(set as u16));
-                ways[more.index()] += ways[set];
+                larger.push(places[&more]);
+                smaller[places[&more].index()].push(Faces(set as u16));
             }
         }
-        let all_ways = f64::from(u32::from(sides).pow(dice.into()));
+        let outcomes = outcomes(&larger, sides.into(), faces.len());
+        let mut ways = vec![0.0; faces.len()];
+        outcomes[0].iter().for_each(|throw| ways[throw.index()] += 1.0);
         Self {
             sides: sides.into(),
             larger,
-            smaller,
-            chances: ways[first_throw..].iter().map(|ways| ways / all_ways).collect(),
+            tiers: tiers(&smaller),
+            chances: ways[first_throw..].iter().map(|ways| ways / outcomes[0].len() as f64).collect(),
+            outcomes,
             throws: first_throw..faces.len(),
             alike: (1..=sides).map(|face| places[&vec![face; dice.into()]]).collect(),
             faces,
@@ -93,15 +103,9 @@ impl Lattice {
         self.throws.clone().map(|set| Faces(set as u16))
     }
 
-    /// What one more die can make of a set that is no throw, by its face.
     #[inline(always)]
-    pub fn larger(&self, set: usize) -> &[Faces] {
-        &self.larger[set * self.sides..][..self.sides]
-    }
-
-    #[inline(always)]
-    pub fn smaller(&self, set: usize) -> &[Faces] {
-        &self.smaller[set]
+    pub fn outcomes(&self, kept: Faces) -> &[Faces] {
+        &self.outcomes[kept.index()]
     }
 
     #[inline(always)]
@@ -125,7 +129,24 @@ impl Lattice {
     }
 }
 
-/// Those with as many different faces come together, so that the solver's loops over them are predictable.
+fn outcomes(larger: &[Faces], sides: usize, sets: usize) -> Vec<Vec<Faces>> {
+    let mut outcomes: Vec<Vec<Faces>> = (0..sets).map(|set| vec![Faces(set as u16)]).collect();
+    for (set, larger) in larger.chunks(sides).enumerate().rev() {
+        outcomes[set] = larger.iter().flat_map(|larger| &outcomes[larger.index()]).copied().collect();
+    }
+    outcomes
+}
+
+fn tiers(smaller: &[Vec<Faces>]) -> Vec<Tier> {
+    let mut first = 1;
+    let tier = |sets: &[Vec<Faces>]| {
+        first += sets.len();
+        Tier { first: first - sets.len(), width: sets[0].len(), smaller: sets.concat() }
+    };
+    smaller[1..].chunk_by(|a, b| a.len() == b.len()).map(tier).collect()
+}
+
+/// Those with as many different faces come together, which makes the tiers long.
 fn with_one_more(sets: &[Vec<u8>], sides: u8) -> Vec<Vec<u8>> {
     let mut larger = Vec::new();
     for set in sets {

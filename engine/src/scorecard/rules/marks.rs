@@ -10,30 +10,21 @@ pub struct Marks {
     pub all: Vec<Mark>,
     /// The numbers of each box's marks.
     pub of_box: Vec<Range<usize>>,
-    /// By throw and then by box, the number of the mark that it makes unless it is a joker.
-    numbers: Vec<u16>,
+    /// By box and then by throw, the number of the mark that it makes unless it is a joker.
+    pub numbers: Vec<Vec<u16>>,
 }
 
 impl Marks {
     pub(super) fn new(columns: &[Column]) -> Self {
-        let mut all = Vec::new();
-        let mut of_box = Vec::new();
-        let mut numbers = vec![0; columns.len() * columns[0].points.len()];
+        let mut marks = Self { all: Vec::new(), of_box: Vec::new(), numbers: Vec::new() };
         for (place, column) in columns.iter().enumerate() {
-            let first = all.len();
+            let first = marks.all.len();
             let distinct = column.distinct_points();
-            all.extend(distinct.iter().map(|&points| Mark { place, points }));
-            of_box.push(first..all.len());
-            for (throw, points) in column.points.iter().enumerate() {
-                numbers[throw * columns.len() + place] = (first + distinct.partition_point(|it| it < points)) as u16;
-            }
+            marks.all.extend(distinct.iter().map(|&points| Mark { place, points }));
+            marks.of_box.push(first..marks.all.len());
+            let number = |points| (first + distinct.partition_point(|it| it < points)) as u16;
+            marks.numbers.push(column.points.iter().map(number).collect());
         }
-        Self { all, of_box, numbers }
-    }
-
-    /// For each throw, the number of its mark in each box.
-    #[inline(always)]
-    pub fn by_throw(&self) -> std::slice::ChunksExact<'_, u16> {
-        self.numbers.chunks_exact(self.of_box.len())
+        marks
     }
 }

@@ -14,7 +14,7 @@ pub use self::boxes::{Points, ScoreBox};
 pub(super) use self::card::BoxSet;
 pub use self::card::{Mark, Scorecard};
 pub use self::lattice::Faces;
-pub(super) use self::lattice::Lattice;
+pub(super) use self::lattice::{Lattice, Tier};
 use self::marks::Marks;
 use self::settings::Terms;
 pub use self::settings::{Joker, RulesBuilder, SETTINGS};

@@ -6,12 +6,9 @@ use rand_pcg::Pcg32;
 
 use crate::dice::SeedKey;
 use crate::scorecard::policy::random_choice;
-use crate::scorecard::solver::{LANES, Planner};
+use crate::scorecard::solver::{LANES, Layout, Planner};
 use crate::scorecard::{Choice, Due, Player, Policy, Rules, Scorecard, State, Strategy};
 use crate::{Backend, Dice, Result, Run};
-
-/// A game's place in its batch takes this many bits of a sorting key.
-const PLACE_BITS: u32 = 20;
 
 /// The games that all threads hold together. More of them share more plans, but take more memory.
 const PLANNED_GAMES: usize = 1 << 19;
@@ -20,7 +17,10 @@ const PLANNED_GAMES: usize = 1 << 19;
 pub const ASKED_GAMES: usize = 1024;
 
 /// A game between turns.
+#[derive(Clone)]
 struct Game {
+    /// Its place in the batch, which sorting does not change.
+    place: u32,
     card: Scorecard,
     turns: Pcg32,
 }
@@ -29,6 +29,9 @@ pub struct Batch<'a> {
     policy: &'a Policy,
     backend: Backend,
     games: Vec<Game>,
+    /// Room to sort them into.
+    spare: Vec<Game>,
+    layout: Option<Layout>,
 }
 
 /// The most games in a batch of this policy.
@@ -43,12 +46,21 @@ pub fn largest(policy: &Policy) -> usize {
 impl<'a> Batch<'a> {
     pub fn new(policy: &'a Policy, run: &Run, numbers: Range<u64>) -> Self {
         let key = SeedKey::new(run.seed);
-        let games = numbers.map(|number| Game { card: policy.rules.blank(), turns: key.generator(number) }).collect();
-        Self { policy, backend: run.backend, games }
+        let game = |(number, place)| Game { place, card: policy.rules.blank(), turns: key.generator(number) };
+        Self {
+            policy,
+            backend: run.backend,
+            games: numbers.zip(0..).map(game).collect(),
+            spare: Vec::new(),
+            layout: None,
+        }
     }
 
-    pub fn cards(&self) -> impl Iterator<Item = Scorecard> {
-        self.games.iter().map(|game| game.card)
+    /// In the order of the games' numbers.
+    pub fn cards(&self) -> Vec<Scorecard> {
+        let mut cards = vec![Scorecard::default(); self.games.len()];
+        self.games.iter().for_each(|game| cards[game.place as usize] = game.card);
+        cards
     }
 
     /// Plays one turn of every game, and tells `hear` each choice with its game's place.
@@ -67,28 +79,27 @@ impl<'a> Batch<'a> {
         choose: impl Fn(State, &mut Dice) -> Result<Choice>,
         hear: &mut impl FnMut(usize, State, Choice),
     ) -> Result<()> {
-        for (place, game) in self.games.iter_mut().enumerate() {
-            game.play_turn(&self.policy.rules, &choose, |state, choice| hear(place, state, choice))?;
-        }
-        Ok(())
+        self.games.iter_mut().try_for_each(|game| game.play_turn(&self.policy.rules, &choose, hear))
     }
 
     /// Sorts the games by card, so that each card's turn is planned once.
     fn by_card(&mut self, mut planner: Planner, hear: &mut impl FnMut(usize, State, Choice)) -> Result<()> {
         let rules = &self.policy.rules;
-        let mut keys: Vec<u64> = self.cards().zip(0..).map(|(card, place)| key(rules, card) | place).collect();
+        let layout = self.layout.get_or_insert_with(|| Layout::whole(rules));
+        let key = |(game, place): (&Game, u64)| (layout.number(game.card) as u64) << u32::BITS | place;
+        let mut keys: Vec<u64> = self.games.iter().zip(0..).map(key).collect();
         keys.sort_unstable();
-        let place = |key: u64| (key % (1 << PLACE_BITS)) as usize;
-        let alike: Vec<&[u64]> = keys.chunk_by(|a, b| a >> PLACE_BITS == b >> PLACE_BITS).collect();
-        let mut cards = Vec::new();
-        for lanes in alike.chunks(LANES) {
-            cards.clear();
-            cards.extend(lanes.iter().map(|keys| self.games[place(keys[0])].card));
-            let plan = planner.plan(&cards);
-            for (lane, keys) in lanes.iter().enumerate() {
-                for place in keys.iter().copied().map(place) {
-                    let choose = |state, _: &mut Dice| Ok(plan.choice(lane, state));
-                    self.games[place].play_turn(rules, choose, |state, choice| hear(place, state, choice))?;
+        self.spare.clear();
+        self.spare.extend(keys.iter().map(|&key| self.games[key as u32 as usize].clone()));
+        std::mem::swap(&mut self.games, &mut self.spare);
+
+        let is_alike = |a: &Game, b: &Game| layout.number(a.card) == layout.number(b.card);
+        let mut alike: Vec<&mut [Game]> = self.games.chunk_by_mut(is_alike).collect();
+        for lanes in alike.chunks_mut(LANES) {
+            let plan = planner.plan(&lanes.iter().map(|games| games[0].card).collect::<Vec<_>>());
+            for (lane, games) in lanes.iter_mut().enumerate() {
+                for game in games.iter_mut() {
+                    game.play_turn(rules, |state, _| Ok(plan.choice(lane, state)), hear)?;
                 }
             }
         }
@@ -110,7 +121,7 @@ impl<'a> Batch<'a> {
                 turns[place].0.apply(rules, choice);
             }
         }
-        self.games = turns.into_iter().map(|(state, dice)| Game::end_turn(state, dice)).collect();
+        self.games.iter_mut().zip(turns).for_each(|(game, (state, dice))| game.end_turn(state, dice));
         Ok(())
     }
 }
@@ -122,8 +133,9 @@ impl Game {
     }
 
     #[inline(always)]
-    fn end_turn(state: State, dice: Dice) -> Self {
-        Self { card: state.card, turns: dice.into_generator() }
+    fn end_turn(&mut self, state: State, dice: Dice) {
+        self.card = state.card;
+        self.turns = dice.into_generator();
     }
 
     #[inline(always)]
@@ -131,7 +143,7 @@ impl Game {
         &mut self,
         rules: &Rules,
         choose: impl Fn(State, &mut Dice) -> Result<Choice>,
-        mut hear: impl FnMut(State, Choice),
+        hear: &mut impl FnMut(usize, State, Choice),
     ) -> Result<()> {
         let (mut state, mut dice) = self.begin_turn(rules);
         while state.card.filled == self.card.filled {
@@ -139,16 +151,10 @@ impl Game {
                 state.throw(rules, &mut dice)?;
             }
             let choice = choose(state, &mut dice)?;
-            hear(state, choice);
+            hear(self.place as usize, state, choice);
             state.apply(rules, choice);
         }
-        *self = Self::end_turn(state, dice);
+        self.end_turn(state, dice);
         Ok(())
     }
-}
-
-/// Cards with the same key have the same plan. Its low bits are left free.
-fn key(rules: &Rules, card: Scorecard) -> u64 {
-    let upper = card.upper.min(rules.bonus_at());
-    (u64::from(card.filled.0) << 17 | u64::from(card.earns_joker_points) << 16 | u64::from(upper)) << PLACE_BITS
 }

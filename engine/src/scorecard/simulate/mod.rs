@@ -80,8 +80,9 @@ fn play(policy: &Policy, run: &Run, games: Range<u64>) -> Result<(Tally, Vec<u64
         }
         batch.play_turn(&mut |_, state, choice| tally.add_choice(rules, state, choice))?;
     }
-    tally.add_games(rules, games.start, batch.cards());
-    Ok((tally, batch.cards().map(|card| card.score.into()).collect()))
+    let cards = batch.cards();
+    tally.add_games(rules, games.start, &cards);
+    Ok((tally, cards.iter().map(|card| card.score.into()).collect()))
 }
 
 /// A stop leaves a shorter run, while a strategy's failure ends the run with an error.

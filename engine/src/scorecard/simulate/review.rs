@@ -9,7 +9,7 @@ use super::batch::{ASKED_GAMES, Batch};
 use super::mistakes::{Mistake, MistakeGroup, Mistakes, UNITS};
 use super::{Simulation, Tally, unless_stopped};
 use crate::scorecard::solver::{LANES, Planner};
-use crate::scorecard::{Policy, Scorecard, Solution};
+use crate::scorecard::{Policy, Solution};
 use crate::stats::Sample;
 use crate::{Error, Estimate, Interval, Measure, Result, Run};
 
@@ -63,13 +63,13 @@ fn charge(policy: &Policy, best: &Solution, run: &Run, games: Range<u64>) -> Res
     let mut batch = Batch::new(policy, run, games.clone());
     let mut tally = Tally::new(rules);
     let mut mistakes = Mistakes::default();
-    let mut costs = vec![0_u64; batch.cards().count()];
+    let mut costs = vec![0_u64; batch.cards().len()];
     let mut choices = vec![Vec::new(); costs.len()];
     for _ in 0..rules.boxes() {
         if run.watcher.should_stop() {
             return Err(Error::Stopped);
         }
-        let cards: Vec<Scorecard> = batch.cards().collect();
+        let cards = batch.cards();
         batch.play_turn(&mut |game, state, choice| choices[game].push((state, choice)))?;
         for (first, cards) in (0..).step_by(LANES).zip(cards.chunks(LANES)) {
             let ratings = planner.rate(cards);
@@ -86,6 +86,6 @@ fn charge(policy: &Policy, best: &Solution, run: &Run, games: Range<u64>) -> Res
             }
         }
     }
-    tally.add_games(rules, games.start, batch.cards());
+    tally.add_games(rules, games.start, &batch.cards());
     Ok(Charged { tally, costs: Sample::of_counts(costs.into_iter().map(|cost| (cost as i64, 1))), mistakes })
 }

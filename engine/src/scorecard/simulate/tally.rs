@@ -54,8 +54,8 @@ impl Tally {
     }
 
     /// The full cards of the games from number `first` on.
-    pub fn add_games(&mut self, rules: &Rules, first: u64, cards: impl Iterator<Item = Scorecard>) {
-        for (card, number) in cards.zip(first..) {
+    pub fn add_games(&mut self, rules: &Rules, first: u64, cards: &[Scorecard]) {
+        for (&card, number) in cards.iter().zip(first..) {
             *self.scores.entry(card.score).or_default() += 1;
             self.best = self.best.max(Some((card.score, Reverse(number))));
             self.bonuses += u64::from(rules.has_bonus(card));

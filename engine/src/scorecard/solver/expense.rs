@@ -3,7 +3,6 @@
 //! The times are rounded timings. No clock is read, so what is worked out unasked is the same on every machine.
 
 use super::layout::Layout;
-use crate::scorecard::rules::BoxSet;
 use crate::scorecard::{Policy, Rules};
 use crate::{Error, Expense, Result};
 
@@ -12,17 +11,17 @@ const FLOAT: u64 = size_of::<f64>() as u64;
 
 /// That of solving the whole game, or an error if it is too large.
 pub fn solving_expense(rules: &Rules) -> Result<Expense> {
-    of_solving(rules, &Layout::new(rules, BoxSet::default()))
+    of_solving(rules, &Layout::whole(rules))
 }
 
 /// That of [`evaluate`](super::evaluate), or an error if it is too large.
 pub fn evaluation_expense(policy: &Policy) -> Result<Expense> {
-    of_evaluating(policy.rules(), &Layout::new(policy.rules(), BoxSet::default()))
+    of_evaluating(policy.rules(), &Layout::whole(policy.rules()))
 }
 
 /// That of [`distribution`](super::distribution()), or an error if it is too large.
 pub fn distribution_expense(rules: &Rules) -> Result<Expense> {
-    of_distribution(rules, &Layout::new(rules, BoxSet::default()))
+    of_distribution(rules, &Layout::whole(rules))
 }
 
 pub(super) fn of_solving(rules: &Rules, layout: &Layout) -> Result<Expense> {
@@ -32,14 +31,14 @@ pub(super) fn of_solving(rules: &Rules, layout: &Layout) -> Result<Expense> {
 
 pub(super) fn of_evaluating(rules: &Rules, layout: &Layout) -> Result<Expense> {
     let bytes = FLOAT * (layout.size() + 4 * layout.widest());
-    checked("working out the exact figures", layout.size() * 3 * planning(rules), bytes)
+    checked("working out the exact figures", layout.size() * 2 * planning(rules), bytes)
 }
 
 pub(super) fn of_distribution(rules: &Rules, layout: &Layout) -> Result<Expense> {
-    let scores = u64::from(rules.most_score()) / 5;
+    let scores = u64::from(rules.most_score()) / 12;
     let steps = rules.marks().all.len() as u64 / 3;
-    let bytes = FLOAT * (layout.size() + layout.widest() * (2 * scores + 4 * steps));
-    let nanoseconds = layout.size() * (3 * planning(rules) + steps * (50 + scores / 3));
+    let bytes = FLOAT * (layout.size() + layout.widest() * (scores + 4 * steps));
+    let nanoseconds = layout.size() * (2 * planning(rules) + steps * (50 + scores / 2));
     checked("working out the exact distribution", nanoseconds, bytes)
 }
 
@@ -47,7 +46,7 @@ pub(super) fn of_distribution(rules: &Rules, layout: &Layout) -> Result<Expense>
 fn planning(rules: &Rules) -> u64 {
     let lattice = rules.lattice();
     let passes = 2 * usize::from(rules.rolls() - 1) * lattice.throws.start * lattice.sides;
-    100 + (passes + lattice.throws.len() * rules.boxes() / 2) as u64 / 12
+    100 + (passes + lattice.throws.len() * rules.boxes() / 2) as u64 / 6
 }
 
 fn checked(work: &'static str, nanoseconds: u64, bytes: u64) -> Result<Expense> {

@@ -2,7 +2,7 @@
 //!
 //! What is still to be gained depends on the boxes filled, on whether jokers earn points, and on the upper total. That
 //! total matters only while the bonus is in doubt, so all cards on which it is won or lost share one number. Yahtzee
-//! is left with about 450,000.
+//! is left with about 400,000.
 
 use std::ops::Range;
 
@@ -38,7 +38,11 @@ struct Turn {
 }
 
 impl Layout {
-    /// It has the cards that can follow from one with these boxes filled. The numbers of over 2³² cards are useless.
+    pub fn whole(rules: &Rules) -> Self {
+        Self::new(rules, BoxSet::default())
+    }
+
+    /// It has the cards that can follow from one with these boxes filled. No game has as many as 2³¹.
     pub fn new(rules: &Rules, start: BoxSet) -> Self {
         let mut turns = vec![Turn::default(); rules.boxes() + 1];
         let sets = (0..=rules.all_boxes().0).map(BoxSet).filter(|set| set.among(start) == start);

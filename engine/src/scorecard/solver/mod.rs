@@ -3,6 +3,7 @@
 mod distribution;
 mod exact;
 mod expense;
+mod lanes;
 mod layout;
 mod optimal;
 mod planner;
@@ -11,5 +12,7 @@ mod walk;
 pub use distribution::distribution;
 pub use exact::{Exact, evaluate};
 pub use expense::{distribution_expense, evaluation_expense, solving_expense};
+pub(super) use lanes::LANES;
+pub(super) use layout::Layout;
 pub use optimal::{Outlook, Solution};
-pub(super) use planner::{LANES, Planner};
+pub(super) use planner::Planner;

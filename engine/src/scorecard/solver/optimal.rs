@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::expense;
+use super::lanes::{LANES, coarse};
 use super::layout::Layout;
-use super::planner::{LANES, Planner, coarse};
+use super::planner::Planner;
 use crate::run::map_range_with;
 use crate::scorecard::rules::BoxSet;
 use crate::scorecard::{Choice, Due, Rules, Scorecard, State};

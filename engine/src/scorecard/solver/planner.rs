@@ -1,52 +1,18 @@
-//! One turn, worked out from its end back, for eight cards side by side.
+//! One turn, worked out from its end back, for eight cards at once.
 //!
-//! A throw is worth its best box. A set of kept dice is worth the mean of the sets that have one more die, so one pass
-//! from the larger sets to the smaller values every way to keep. The best part of a set is the set itself or the best
-//! part of one with a die fewer, so one pass the other way gives each throw its worth with one more throw in hand.
-//! Neither pass needs a matrix of chances.
-//!
-//! A plan needs the best choice, and not just its worth. So the choice's number is written over the last twelve bits
-//! of the worth, and the same `max` carries it along. That also settles ties, which rounding would otherwise do: the
-//! higher number wins, and that is the first box, or the most dice kept.
+//! Of choices that tie, a plan takes the first box, or keeps the most dice.
 
 use super::Solution;
+use super::lanes::{self, LANES, Lanes, coarse, tagged, untag};
 use crate::Backend;
 use crate::scorecard::rules::BoxSet;
 use crate::scorecard::{Choice, Faces, Rules, Scorecard, State};
-use crate::simd::FloatLanes;
 
-pub const LANES: usize = 8;
-
-pub(super) type Lanes = FloatLanes<LANES>;
-
-const TAG: u64 = (1 << 12) - 1;
-
-/// More than the place of any box.
+/// A box's tag is this less its place.
 const LAST_PLACE: usize = 31;
 
 /// In a plan, every worth is raised by this much. Some programs switch off the arithmetic of numbers near 0.
 const LIFT: f64 = 1.0;
-
-/// Rounds a worth to what a plan can tell apart.
-#[inline(always)]
-pub(super) fn coarse(worth: f64) -> f64 {
-    f64::from_bits((worth.to_bits() + TAG.div_ceil(2)) & !TAG)
-}
-
-#[inline(always)]
-fn tagged<const IS_PLAN: bool>(worth: f64, tag: usize) -> f64 {
-    if IS_PLAN { f64::from_bits(coarse(worth).to_bits() | tag as u64) } else { worth }
-}
-
-#[inline(always)]
-fn untagged<const IS_PLAN: bool>(worth: f64) -> f64 {
-    if IS_PLAN { f64::from_bits(worth.to_bits() & !TAG) } else { worth }
-}
-
-#[inline(always)]
-fn tag(worth: f64) -> usize {
-    (worth.to_bits() & TAG) as usize
-}
 
 /// Working memory. Each worth in it is the mean of all that is gained from here on.
 pub struct Planner<'a> {
@@ -55,11 +21,11 @@ pub struct Planner<'a> {
     future: Option<&'a Solution>,
     backend: Backend,
     marks: Vec<Lanes>,
-    /// For each throw, its best box.
-    boxes: Vec<Lanes>,
     sets: Vec<Lanes>,
-    /// For each number of throws left from 1, and each set: in a plan its best part, and in ratings itself if kept.
-    stages: Vec<Lanes>,
+    /// For a plan: by the throws left and then by throw, the tag of the best choice.
+    tags: Vec<[u16; LANES]>,
+    /// For ratings: by the throws left from 1, the worth of keeping each set that is no throw.
+    kept: Vec<Lanes>,
 }
 
 /// The best choices for the cards that were planned, each known by its lane.
@@ -70,79 +36,84 @@ pub struct Ratings<'a>(&'a Planner<'a>);
 
 impl<'a> Planner<'a> {
     pub fn new(rules: &'a Rules, future: Option<&'a Solution>, backend: Backend) -> Self {
-        let sets = rules.lattice().throws.end;
-        let zeros = |count| vec![Lanes::splat(0.0); count];
+        let throws = &rules.lattice().throws;
         Self {
             rules,
             future,
             backend,
-            marks: zeros(rules.marks().all.len()),
-            boxes: zeros(rules.lattice().throws.len()),
-            sets: zeros(sets),
-            stages: zeros(sets * usize::from(rules.rolls() - 1)),
+            marks: vec![Lanes::default(); rules.marks().all.len()],
+            sets: vec![Lanes::default(); throws.end],
+            tags: vec![[0; LANES]; throws.len() * usize::from(rules.rolls())],
+            kept: Vec::new(),
         }
     }
 
     /// What each card gains from the start of its turn on.
     pub fn gains(&mut self, cards: &[Scorecard]) -> [f64; LANES] {
+        self.work_back(cards, false).0
+    }
+
+    pub fn rate(&mut self, cards: &[Scorecard]) -> Ratings<'_> {
+        self.work_back(cards, true);
+        Ratings(self)
+    }
+
+    fn work_back(&mut self, cards: &[Scorecard], is_rating: bool) -> Lanes {
+        let lattice = self.rules.lattice();
+        self.kept.clear();
         self.backend.vectorised(
             #[inline(always)]
             || {
                 self.fill::<false>(cards);
                 for _ in 1..self.rules.rolls() {
-                    self.throw();
-                    self.keep::<false>();
+                    lanes::throw(lattice, &mut self.sets);
+                    if is_rating {
+                        self.kept.extend_from_slice(&self.sets[..lattice.throws.start]);
+                    }
+                    lanes::keep::<false>(lattice, &mut self.sets);
                 }
-                let lattice = self.rules.lattice();
-                let mut mean = Lanes::splat(0.0);
+                let mut mean = Lanes::default();
                 for (&worth, &chance) in self.sets[lattice.throws.clone()].iter().zip(&lattice.chances) {
                     mean = mean + worth * chance;
                 }
-                mean.0
+                mean
             },
         )
     }
 
     pub fn plan(&mut self, cards: &[Scorecard]) -> Plan<'_> {
+        let lattice = self.rules.lattice();
         self.backend.vectorised(
             #[inline(always)]
             || {
                 self.fill::<true>(cards);
-                for rolls_left in 1..self.rules.rolls() {
-                    self.throw();
-                    self.keep::<true>();
-                    let stage = self.stage(rolls_left);
-                    for throw in self.rules.lattice().throws.clone() {
-                        self.stages[stage + throw] = self.sets[throw];
-                        self.sets[throw] = self.sets[throw].map(untagged::<true>);
+                for (rolls_left, tags) in self.tags.chunks_mut(lattice.throws.len()).enumerate() {
+                    if rolls_left > 0 {
+                        lanes::throw(lattice, &mut self.sets);
+                        lanes::keep::<true>(lattice, &mut self.sets);
+                    }
+                    for (tags, worths) in tags.iter_mut().zip(&mut self.sets[lattice.throws.clone()]) {
+                        *tags = untag(worths);
                     }
                 }
+                self.bring_keeps_forward();
             },
         );
         Plan(self)
     }
 
-    pub fn rate(&mut self, cards: &[Scorecard]) -> Ratings<'_> {
-        self.backend.vectorised(
-            #[inline(always)]
-            || {
-                self.fill::<false>(cards);
-                for rolls_left in 1..self.rules.rolls() {
-                    self.throw();
-                    let stage = self.stage(rolls_left);
-                    let (kept, all_kept) = self.stages[stage..].split_at_mut(self.rules.lattice().throws.start);
-                    kept.copy_from_slice(&self.sets[..kept.len()]);
-                    all_kept[..self.boxes.len()].copy_from_slice(&self.boxes);
-                    self.keep::<false>();
-                }
-            },
-        );
-        Ratings(self)
-    }
-
+    /// A whole throw as its own best part means that one more throw adds nothing, so the choice is that with one fewer.
     #[inline(always)]
-    fn stage(&self, rolls_left: u8) -> usize {
-        usize::from(rolls_left - 1) * self.sets.len()
+    fn bring_keeps_forward(&mut self) {
+        let throws = self.rules.lattice().throws.clone();
+        for rolls_left in 2..usize::from(self.rules.rolls()) {
+            let (fewer, more) = self.tags[(rolls_left - 1) * throws.len()..].split_at_mut(throws.len());
+            for ((tags, fewer), throw) in more.iter_mut().zip(fewer).zip(throws.clone()) {
+                for (tag, fewer) in tags.iter_mut().zip(*fewer) {
+                    *tag = if *tag == throw as u16 { fewer } else { *tag };
+                }
+            }
+        }
     }
 
     /// The worth of going from one card to the next.
@@ -155,24 +126,26 @@ impl<'a> Planner<'a> {
     #[inline(always)]
     fn fill<const IS_PLAN: bool>(&mut self, cards: &[Scorecard]) {
         let rules = self.rules;
-        let mut places = [0; LAST_PLACE];
         let in_use = BoxSet(cards.iter().fold(0, |boxes, &card| boxes | rules.usually_allowed(card).0));
-        for (slot, place) in places.iter_mut().zip(in_use) {
-            *slot = place;
+        for place in in_use {
             self.value_marks::<IS_PLAN>(cards, place);
         }
-        for (best, marks) in self.boxes.iter_mut().zip(rules.marks().by_throw()) {
-            let mut worth = Lanes::splat(0.0);
-            for &place in &places[..in_use.len()] {
-                worth = worth.max(self.marks[usize::from(marks[place])]);
+        let marks = &self.marks[..];
+        let throws = &mut self.sets[rules.lattice().throws.clone()];
+        throws.fill(Lanes::default());
+        // Four boxes go in each pass, and one of them again where there are fewer.
+        let mut places = in_use;
+        while let Some(first) = places.next() {
+            let mut numbers = || &rules.marks().numbers[places.next().unwrap_or(first)][..throws.len()];
+            let [a, b, c, d] = [&rules.marks().numbers[first][..throws.len()], numbers(), numbers(), numbers()];
+            for (throw, best) in throws.iter_mut().enumerate() {
+                for numbers in [a, b, c, d] {
+                    *best = best.max(marks[usize::from(numbers[throw])]);
+                }
             }
-            *best = worth;
         }
         for (lane, &card) in cards.iter().enumerate().filter(|(_, card)| rules.has_jokers(card.filled)) {
             self.value_jokers::<IS_PLAN>(card, lane);
-        }
-        for (set, best) in self.sets[rules.lattice().throws.clone()].iter_mut().zip(&self.boxes) {
-            *set = best.map(untagged::<IS_PLAN>);
         }
     }
 
@@ -208,66 +181,49 @@ impl<'a> Planner<'a> {
                 let worth = tagged::<IS_PLAN>(worth, LAST_PLACE - place);
                 best = if worth > best { worth } else { best };
             }
-            self.boxes[rules.lattice().place(throw)].0[lane] = best;
-        }
-    }
-
-    /// From the worth of each throw to that of each smaller set, if it is kept and the other dice are thrown.
-    #[inline(always)]
-    fn throw(&mut self) {
-        let lattice = self.rules.lattice();
-        let sets = &mut self.sets[..];
-        let chance = 1.0 / lattice.sides as f64;
-        for set in (0..lattice.throws.start).rev() {
-            let mut sum = Lanes::splat(0.0);
-            for larger in lattice.larger(set) {
-                sum = sum + sets[larger.index()];
-            }
-            sets[set] = sum * chance;
-        }
-    }
-
-    /// From those to the worth of each set's best part. To keep a whole throw is to fill a box with it.
-    #[inline(always)]
-    fn keep<const IS_PLAN: bool>(&mut self) {
-        let lattice = self.rules.lattice();
-        let sets = &mut self.sets[..];
-        for set in 0..sets.len() {
-            let own = set.checked_sub(lattice.throws.start).map_or(&sets[set], |throw| &self.boxes[throw]);
-            let mut best = own.map(|worth| tagged::<IS_PLAN>(worth, set));
-            for smaller in lattice.smaller(set) {
-                best = best.max(sets[smaller.index()]);
-            }
-            sets[set] = best;
+            self.sets[throw.index()].0[lane] = best;
         }
     }
 }
 
 impl Plan<'_> {
+    /// For each throw, the number of the set that each lane keeps.
     #[inline(always)]
-    pub fn kept(&self, lane: usize, throw: Faces, rolls_left: u8) -> Faces {
-        Faces(tag(self.0.stages[self.0.stage(rolls_left) + throw.index()].0[lane]) as u16)
+    pub fn kept(&self, rolls_left: u8) -> &[[u16; LANES]] {
+        let throws = self.0.rules.lattice().throws.len();
+        &self.0.tags[usize::from(rolls_left) * throws..][..throws]
+    }
+
+    /// For each throw, the place of the box that one lane fills.
+    #[inline(always)]
+    pub fn places(&self, lane: usize) -> impl Iterator<Item = usize> {
+        self.kept(0).iter().map(move |tags| LAST_PLACE - usize::from(tags[lane]))
     }
 
     #[inline(always)]
     pub fn place(&self, lane: usize, throw: Faces) -> usize {
-        LAST_PLACE - tag(self.0.boxes[self.0.rules.lattice().place(throw)].0[lane])
+        LAST_PLACE - usize::from(self.kept(0)[self.0.rules.lattice().place(throw)][lane])
     }
 
     #[inline(always)]
     pub fn choice(&self, lane: usize, state: State) -> Choice {
         match state.rolls_left {
             0 => Choice::Fill(self.place(lane, state.dice)),
-            rolls_left => Choice::Keep(self.kept(lane, state.dice, rolls_left)),
+            rolls_left => Choice::Keep(Faces(self.kept(rolls_left)[self.0.rules.lattice().place(state.dice)][lane])),
         }
     }
 }
 
 impl Ratings<'_> {
     pub fn worth(&self, lane: usize, State { card, dice, rolls_left }: State, choice: Choice) -> f64 {
+        let Planner { rules, kept, .. } = self.0;
+        let of_box = |place| self.0.worth(card, rules.with_throw(card, dice, place));
         match choice {
-            Choice::Fill(place) => self.0.worth(card, self.0.rules.with_throw(card, dice, place)),
-            Choice::Keep(kept) => self.0.stages[self.0.stage(rolls_left) + kept.index()].0[lane],
+            Choice::Fill(place) => of_box(place),
+            Choice::Keep(all) if all == dice => rules.allowed(card, dice).map(of_box).fold(0.0, f64::max),
+            Choice::Keep(part) => {
+                kept[usize::from(rolls_left - 1) * rules.lattice().throws.start + part.index()].0[lane]
+            }
         }
     }
 

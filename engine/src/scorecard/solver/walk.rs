@@ -1,7 +1,8 @@
 //! Following a policy forwards through every card that it can reach, a turn at a time.
 
+use super::lanes::{self, LANES, Lanes};
 use super::layout::Layout;
-use super::planner::{LANES, Lanes, Plan, Planner};
+use super::planner::{Plan, Planner};
 use crate::run::{Spares, map_range};
 use crate::scorecard::rules::BoxSet;
 use crate::scorecard::{Mark, Policy, Rules, Scorecard};
@@ -35,7 +36,7 @@ impl<'a> Walk<'a> {
         if policy.is_asked() {
             return Err(Error::TooLarge("a strategy that is asked as the games go has no exact figures".into()));
         }
-        let layout = Layout::new(policy.rules(), BoxSet::default());
+        let layout = Layout::whole(policy.rules());
         let mut reached = vec![0.0; layout.numbers(0).len()];
         reached[layout.number(policy.rules().blank()) - layout.numbers(0).start] = 1.0;
         Ok(Self { policy, backend, layout, turn: 0, reached })
@@ -82,10 +83,9 @@ impl<'a> Walk<'a> {
 struct Scratch<'a> {
     walk: &'a Walk<'a>,
     planner: Option<Planner<'a>>,
-    /// The chance of each set of dice.
+    /// The chance of keeping each set, and that each throw has just fallen.
     sets: Vec<Lanes>,
-    /// For each throw, the chance that it has just fallen, and the chance that the turn ends with it.
-    thrown: Vec<Lanes>,
+    /// The chance that the turn ends with each throw.
     last: Vec<Lanes>,
     /// The chance of each mark, for one card.
     marks: Vec<f64>,
@@ -99,16 +99,15 @@ impl<'a> Scratch<'a> {
         let lattice = rules.lattice();
         let zeros = |count| vec![Lanes::splat(0.0); count];
         let mut blind_marks = vec![0.0; rules.marks().all.len()];
-        for ((throw, chance), numbers) in rules.throws().zip(rules.marks().by_throw()) {
-            if !lattice.alike.contains(&throw) {
-                numbers.iter().for_each(|&number| blind_marks[usize::from(number)] += chance);
+        for (throw, chance) in rules.throws().filter(|(throw, _)| !lattice.alike.contains(throw)) {
+            for numbers in &rules.marks().numbers {
+                blind_marks[usize::from(numbers[lattice.place(throw)])] += chance;
             }
         }
         Self {
             walk,
             planner: walk.policy.planner(walk.backend),
             sets: zeros(lattice.throws.end),
-            thrown: zeros(lattice.throws.len()),
             last: zeros(lattice.throws.len()),
             marks: vec![0.0; blind_marks.len()],
             blind_marks,
@@ -142,30 +141,25 @@ impl<'a> Scratch<'a> {
     #[inline(always)]
     fn throw_by(&mut self, plan: &Plan, rules: &Rules) {
         let lattice = rules.lattice();
-        let sets = &mut self.sets[..];
-        for (thrown, &chance) in self.thrown.iter_mut().zip(&lattice.chances) {
+        let first_throw = lattice.throws.start;
+        for (thrown, &chance) in self.sets[first_throw..].iter_mut().zip(&lattice.chances) {
             *thrown = Lanes::splat(chance);
         }
-        self.last.fill(Lanes::splat(0.0));
+        self.last.fill(Lanes::default());
         for rolls_left in (1..rules.rolls()).rev() {
-            sets.fill(Lanes::splat(0.0));
-            for (throw, thrown) in lattice.all_throws().zip(&self.thrown) {
-                for lane in 0..LANES {
-                    sets[plan.kept(lane, throw, rolls_left).index()].0[lane] += thrown.0[lane];
+            let sets = &mut self.sets[..];
+            sets[..first_throw].fill(Lanes::default());
+            for ((kept, last), throw) in plan.kept(rolls_left).iter().zip(&mut self.last).zip(first_throw..) {
+                let thrown = std::mem::take(&mut sets[throw]);
+                for (lane, &kept) in kept.iter().enumerate() {
+                    sets[usize::from(kept)].0[lane] += thrown.0[lane];
                 }
+                // What has come back to the throw itself keeps all the dice.
+                *last = *last + std::mem::take(&mut sets[throw]);
             }
-            for (last, all_kept) in self.last.iter_mut().zip(&mut sets[lattice.throws.clone()]) {
-                *last = *last + std::mem::replace(all_kept, Lanes::splat(0.0));
-            }
-            for set in 0..lattice.throws.start {
-                let share = sets[set] * (1.0 / lattice.sides as f64);
-                for larger in lattice.larger(set) {
-                    sets[larger.index()] = sets[larger.index()] + share;
-                }
-            }
-            self.thrown.copy_from_slice(&sets[lattice.throws.clone()]);
+            lanes::spread(lattice, sets);
         }
-        for (last, &thrown) in self.last.iter_mut().zip(&self.thrown) {
+        for (last, &thrown) in self.last.iter_mut().zip(&self.sets[first_throw..]) {
             *last = *last + thrown;
         }
     }
@@ -179,8 +173,9 @@ impl<'a> Scratch<'a> {
                 steps.add_throw(throw, plan.place(lane, throw), chance);
             }
         }
-        for ((throw, last), numbers) in lattice.all_throws().zip(&self.last).zip(rules.marks().by_throw()) {
-            self.marks[usize::from(numbers[plan.place(lane, throw)])] += last.0[lane];
+        let numbers = &rules.marks().numbers[..];
+        for (throw, (place, last)) in plan.places(lane).zip(&self.last).enumerate() {
+            self.marks[usize::from(numbers[place][throw])] += last.0[lane];
         }
         for place in rules.usually_allowed(steps.card) {
             for number in rules.marks().of_box[place].clone() {
