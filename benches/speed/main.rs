@@ -4,6 +4,7 @@ mod baseline;
 mod value_iteration;
 
 use std::hint::black_box;
+use std::sync::Arc;
 use std::time::Duration;
 
 use criterion::measurement::WallTime;
@@ -12,7 +13,7 @@ use rayon::ThreadPoolBuilder;
 use sim::jeopardy::{self, Field, HoldAt, RollCount};
 use sim::study::{Solve, Study};
 use sim::tiles::{self, Aim};
-use sim::{Backend, Dice, Die, Run, load};
+use sim::{Backend, Dice, Die, Run, load, scorecard};
 
 use baseline::Baseline;
 use value_iteration::Throw;
@@ -205,6 +206,24 @@ fn solvers(criterion: &mut Criterion) {
     }
 }
 
+/// The three steps of `sim yahtzee --strategy optimal`, and a game's advice once it is solved.
+fn scorecards(criterion: &mut Criterion) {
+    const GAMES: u64 = 1_000_000;
+    let rules = load::Game::find("yahtzee").and_then(|game| game.scorecard_rules()).unwrap();
+    let best = Arc::new(scorecard::Solution::optimal(&rules, &()).unwrap());
+    let policy = scorecard::Policy::new(&rules, scorecard::Player::Optimal(best.clone())).unwrap();
+    let throw = scorecard::State::after_throw(&rules, rules.blank(), &[1, 1, 6, 6, 6], 2).unwrap();
+    let mut group = Group::new(criterion, "yahtzee", 1);
+    for backend in Backend::available().filter(|&backend| backend != Backend::Plain) {
+        group
+            .add(&format!("solve/{backend}"), || scorecard::Solution::on(backend, &rules, rules.blank(), &()).unwrap());
+    }
+    group.add("figures", || scorecard::evaluate(&policy, &()).unwrap());
+    group.add("advise", || best.advise(throw).unwrap());
+    group.0.throughput(Throughput::Elements(GAMES));
+    group.add("optimal", || scorecard::simulate(&policy, &Run::new(GAMES)).unwrap());
+}
+
 fn brief() -> Criterion {
     Criterion::default()
         .sample_size(10)
@@ -215,6 +234,6 @@ fn brief() -> Criterion {
 criterion_group! {
     name = benches;
     config = brief();
-    targets = plain_dice, tile_games, jeopardy_games, more_players, runner, round_robins, solvers, advice
+    targets = plain_dice, tile_games, jeopardy_games, more_players, runner, round_robins, solvers, advice, scorecards
 }
 criterion_main!(benches);

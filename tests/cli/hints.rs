@@ -62,7 +62,7 @@ fn a_table_of_chances_gets_no_hint() {
         assert!(error.contains("no choices") && !error.contains("--columns"), "{error}");
     }
     let error = folder.run(&format!("{SOLVE} -s chances.txt --columns score=1,total=2,hold=3,roll=4")).err;
-    assert_says(&error, &["no row has a column 4"]);
+    assert_says(&error, &["names a column `4`", "`0.55`"]);
 }
 
 /// The commands that stand on lines of their own, without the program's name.

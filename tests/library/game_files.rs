@@ -75,7 +75,7 @@ fn every_built_in_game_reads_back_from_its_text_with_every_comment_switched_on()
         let switched_on =
             format!("{own}\n{}", others.lines().map(|line| format!("{}\n", &line[2..])).collect::<String>());
         assert_eq!(Game::parse("copy", switched_on).unwrap().name(), Game::parse("copy", &text).unwrap().name());
-        assert!(!game.about().is_empty() && game.rules().is_ok());
+        assert!(!game.about().is_empty() && game.values().is_ok());
     }
 }
 

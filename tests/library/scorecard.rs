@@ -104,7 +104,9 @@ fn a_reviews_costs_add_up_to_the_exact_gap() {
         let reviewed = request.answer(&()).unwrap();
         let sample = reviewed.sample.unwrap();
         let [gap, result] = [sample.gap, sample.result].map(|it| it.estimate.unwrap().interval.unwrap().margin());
-        assert!((reviewed.gap - sample.gap.exact.unwrap()).abs() <= 2.0 * gap && gap < result, "{strategy}");
+        assert!((reviewed.gap - sample.gap.exact.unwrap()).abs() <= 2.0 * gap, "{strategy}");
+        // Random choices are themselves most of the noise.
+        assert_eq!(gap < result, strategy != "random");
         assert_close(reviewed.findings.iter().map(|it| it.loss).sum(), reviewed.gap, 1e-12);
         assert_eq!(reviewed.losses.is_empty(), strategy == "optimal");
     }
@@ -144,4 +146,18 @@ fn no_choice_shifts_the_dice_of_a_later_throw() {
         state.dice()
     };
     assert!((1..5).all(|kept| third_throw(kept) == third_throw(0)));
+}
+
+#[test]
+fn a_seed_gives_the_games_that_it_always_has() {
+    let pinned = [[72, 85, 96, 74, 64], [47, 86, 80, 75, 48], [9, 18, 22, 9, 20]];
+    for (policy, wanted) in built_in(&rules(&pocket())).iter().zip(pinned) {
+        let mut scores = Vec::new();
+        let mut each = |_, score| {
+            scores.push(score);
+            Ok(())
+        };
+        scorecard::simulate_each(policy, &Run::new(5), &mut each).unwrap();
+        assert_eq!(scores, wanted);
+    }
 }

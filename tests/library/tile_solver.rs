@@ -45,10 +45,14 @@ fn brute_force(rules: &Rules, open: Tiles, loss: &dyn Fn(Tiles) -> f64) -> f64 {
     if open.is_empty() {
         return loss(open);
     }
+    // Many throws offer the same move, which need be followed only once.
+    let followed = std::cell::RefCell::new(std::collections::BTreeMap::new());
+    let after =
+        |tiles| *followed.borrow_mut().entry(tiles).or_insert_with(|| brute_force(rules, open.without(tiles), loss));
     let faces = || 1..=rules.die().sides();
     let mean = |throws: Vec<Throw>| {
         let best = |&throw: &Throw| {
-            let onward = rules.moves(open, throw).map(|tiles| brute_force(rules, open.without(tiles), loss));
+            let onward = rules.moves(open, throw).map(after);
             onward.reduce(f64::min).unwrap_or(loss(open))
         };
         throws.iter().map(best).sum::<f64>() / throws.len() as f64

@@ -14,7 +14,7 @@ use crate::typed;
   sim review pig --strategy hold-at-20
   sim review pig --strategy hold-at-25 --opponent hold-at-20 --plot losses.svg
   sim review shut-the-box --strategy highest-tile --rank-by clear -o losses.csv
-  sim review yahtzee --strategy best-turn -n 1000")]
+  sim review yacht --strategy best-turn -n 1000")]
 #[command(mut_arg("opponent", |arg| arg.help("The other player's strategy [default: optimal]")))]
 #[command(mut_arg("output", |arg| arg.help("Write every position that has a loss as CSV; - is standard output")))]
 pub struct Flags {

@@ -17,7 +17,7 @@ use crate::study::{Appendix, Solve, Study};
   sim solve dirty-dice --strategy hold-at-22 --opponent hold-at-21
   sim solve pig --strategy hold-at-20 --turn
   sim solve shut-the-box --policy optimal.csv
-  sim solve yahtzee --joker free")]
+  sim solve yacht --plot scores.svg")]
 #[command(mut_arg("strategy", |arg| arg.help("A name from `sim list`, a .py or .rhai script or a .csv policy [default: optimal]")))]
 #[command(mut_arg("opponent", |arg| arg.help("The other player's strategy [default: optimal]")))]
 #[command(mut_arg("output", |arg| arg.help("Write the exact score distribution as CSV; - is standard output")))]

@@ -59,9 +59,7 @@ fn sampled(reviewed: &Reviewed, sample: &ReviewSample) -> String {
     paragraphs([
         Some(heading(&reviewed.setup, &format!("where {label} loses, in {games} of seed {}", sample.sampling.seed))),
         Some(table(&["<", measure_name(reviewed.measure), "95% interval", "exact"], rows)),
-        Some(
-            "The gap is the mean of what a game's choices cost, which luck moves far less than it does a score.".into(),
-        ),
+        Some("The gap is the mean of what a game's choices cost, however the dice fell after them.".into()),
         (!shown.is_empty()).then_some(habits),
         Some(if shown.is_empty() {
             "It loses nothing: every choice that it made was the best.".into()

@@ -84,7 +84,7 @@ impl Conversation {
             let remedy = message!(". Raise that, or lower ", Key::Option("games"));
             self.unfit.get_or_insert_with(|| Failure::Unfit(too_slow("take longer", limit).and(remedy)));
         }
-        let request = Request::AskEach { name, calls: questions.iter().map(|it| it.arguments().collect()).collect() };
+        let request = Request::ask_each(name, questions);
         let outcomes: Vec<Outcome> =
             match self.exchange(worker, &request, worker.patience(), |it: &Vec<_>| !it.is_empty())? {
                 Ok(outcomes) => outcomes,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::guest::{Argument, Function, Returned, Returns};
+use crate::guest::{Argument, Datum, Function, Question, Returned, Returns};
 
 /// The worker's first line.
 #[derive(Deserialize)]
@@ -28,7 +28,24 @@ pub(super) enum Request<'a> {
     /// Gives the [`Answered`] for as many rows as a short while allows, and at least for the first.
     Ask { name: &'a str, rows: Vec<Row<'a>> },
     /// Gives an [`Outcome`] for as many calls as a short while allows, and at least for the first.
-    AskEach { name: &'a str, calls: Vec<Vec<&'a Argument>> },
+    ///
+    /// Each position is a record of the first class. Any choices for it are records of the second.
+    AskEach { name: &'a str, positions: Vec<&'a [Datum]>, choices: Vec<&'a [Vec<Datum>]> },
+}
+
+impl<'a> Request<'a> {
+    pub fn ask_each(name: &'a str, questions: &'a [Question]) -> Self {
+        let mut positions = Vec::new();
+        let mut choices = Vec::new();
+        for argument in questions.iter().flat_map(Question::arguments) {
+            match argument {
+                Argument::Record(_, values) => positions.push(&values[..]),
+                Argument::Records(_, records) => choices.push(&records[..]),
+                _ => {}
+            }
+        }
+        Self::AskEach { name, positions, choices }
+    }
 }
 
 #[derive(Serialize)]

@@ -38,6 +38,9 @@ Json = dict[str, Any]
 HOLDS_ENOUGH = 6
 SECONDS_PER_REPLY = 0.1
 
+WHOLE = frozenset([int])
+SMALL = frozenset(range(10))
+
 SYSTEM_FOLDERS = (os.path.dirname(os.__file__), "/dev", "/etc", "/proc", "/sys", "/usr/lib", "/usr/share")
 PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 
@@ -222,7 +225,7 @@ class Function:
         self.turns = Turns(request["turn_fields"])
         self.option = maker("Option", request["option_fields"])
         self.classes: dict[str, list[str]] = dict(request["classes"])
-        self.records = {name: maker(name, fields) for name, fields in self.classes.items()}
+        self.makers = [maker(name, fields) for name, fields in self.classes.items()]
         self.body: Any = None
 
     def fits(self, body: Any) -> bool:
@@ -236,13 +239,7 @@ class Function:
         return True
 
     def argument(self, given: Json, rise: int) -> Any:
-        """A copy that the function is free to change."""
-        if "record" in given:
-            name, values = given["record"]
-            return self.records[name](values)
-        if "records" in given:
-            name, records = given["records"]
-            return list(map(self.records[name], records))
+        """A fresh copy, which the function is free to change."""
         if "turn" in given:
             return self.turns.make(given["turn"], rise)
         if "options" in given:
@@ -251,6 +248,8 @@ class Function:
 
     def checked(self, answer: Any, row: Json) -> Any:
         """The answer as the protocol has it, if it is of the right kind."""
+        if self.returns == "name" and isinstance(name := getattr(answer, "name", answer), str):
+            return name if name.isascii() else name.encode(errors="replace").decode()
         answer = plain(answer)
         if self.returns in ("truth", "chance") and isinstance(answer, bool):
             return answer
@@ -259,11 +258,9 @@ class Function:
         if self.returns == "option" and isinstance(answer, tuple) and list(answer) in row["arguments"][1]["options"]:
             return row["arguments"][1]["options"].index(list(answer))
         if self.returns in ("move", "dice") and isinstance(answer, (list, tuple, set, frozenset, range)):
-            numbers = [number if type(number) is int else plain(number) for number in answer]
+            numbers = [plain(number) for number in answer]
             if all(type(number) is int and -1000 < number < 1000 for number in numbers):
                 return sorted(numbers)
-        if self.returns == "name" and isinstance(name := getattr(answer, "name", answer), str):
-            return name[:100].encode(errors="replace").decode()
         kind = type(answer).__name__
         got = "nothing: is a `return` missing?" if answer is None else f"{answer!r:.60}, of type {kind}"
         raise Misuse(f"`{self.name}` must return {self.returns_in_words}, but returned {got}")
@@ -316,6 +313,25 @@ class Function:
             # It writes to its `turn`, so it needs a fresh one each time.
             return [self.ask(row, index) for index in range(len(answers))]
         return answers
+
+    def ask_each(self, positions: list[Any], choices: list[Any]) -> list[Any]:
+        """Asks about records, up to a failure. The usual answers skip the full check, which costs more than a call."""
+        position, option = self.makers
+        options = (list(map(option, records)) for records in choices)
+        calls = map(self.body, map(position, positions), *([options] if choices else []))
+        wants_dice = self.returns == "dice"
+        deadline = time.monotonic() + SECONDS_PER_REPLY
+        answers: list[Any] = []
+        try:
+            for answer in calls:
+                is_plain = wants_dice and type(answer) is list and WHOLE.issuperset(map(type, answer))
+                answers.append(sorted(answer) if is_plain and SMALL.issuperset(answer) else self.checked(answer, {}))
+                if time.monotonic() > deadline:
+                    break
+        except BaseException as error:
+            answers.append(self.describe(error))
+        # `map` takes a StopIteration for its own end.
+        return answers or [self.describe(StopIteration())]
 
     def two_ways(self, row: Json, index: int) -> Unfit:
         position = self.argument(row["arguments"][0], index * row["step"])
@@ -399,14 +415,7 @@ class Strategy:
         return {"rows": rows, "read": function.turns.read}
 
     def ask_each(self, request: Json) -> list[Any]:
-        function = self.functions[request["name"]]
-        deadline = time.monotonic() + SECONDS_PER_REPLY
-        answers = []
-        for arguments in request["calls"]:
-            answers.append(function.ask({"arguments": arguments, "step": 0}, 0))
-            if isinstance(answers[-1], dict) or time.monotonic() > deadline:
-                break
-        return answers
+        return self.functions[request["name"]].ask_each(request["positions"], request["choices"])
 
     def check(self, rows: list[tuple[Function, Json, list[Any]]]) -> None:
         """Asks again, out of order, to catch random numbers and memory."""

@@ -17,7 +17,7 @@ const BONUS_POINTS: Setting = Setting::new("bonus_points", "bonus-points", POINT
 const JOKER_BOX: Setting =
     Setting::new("joker_box", "joker-box", Name, "The box after which dice all alike are a joker, or none");
 const JOKER_POINTS: Setting =
-    Setting::new("joker_points", "joker-points", POINTS, "What a joker gains, if the joker box holds more than 0");
+    Setting::new("joker_points", "joker-points", POINTS, "What a joker gains once the joker box has scored");
 const JOKER: Setting =
     Setting::new("joker", "joker", Word(Joker::NAMES), "Whether a joker fits other boxes, and whether it has a choice");
 const IN_ORDER: Setting = Setting::new("in_order", "in-order", Switch, "Fill the boxes in the order listed");

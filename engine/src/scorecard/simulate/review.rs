@@ -1,7 +1,7 @@
 //! Playing games, and charging each choice its exact cost against the best play.
 //!
-//! The mean of a game's costs is the gap between the two mean scores. It has far less noise than a score has, since
-//! what the dice do after a choice does not enter its cost.
+//! The mean of a game's costs is the gap between the two mean scores. What the dice do after a choice does not
+//! enter its cost, so for a fair strategy it has far less noise than a score has.
 
 use std::ops::Range;
 
