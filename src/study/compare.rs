@@ -49,8 +49,10 @@ struct Games {
     matches: usize,
     /// The mean turns of each match, if they are known.
     lengths: Vec<f64>,
-    play: Box<dyn Fn(&Run) -> Result<Compared> + Send>,
+    play: Box<Play>,
 }
+
+type Play = dyn Fn(&Run) -> Result<Compared> + Send;
 
 impl Study for Compare {
     type Answer = Ranking;

@@ -150,7 +150,9 @@ impl Env {
         let mut events = 0_u32;
         let end = loop {
             match self.game.due() {
-                Due::Event if events % EVENTS_UNWATCHED == 0 && watcher.should_stop() => return Err(Error::Stopped),
+                Due::Event if events.is_multiple_of(EVENTS_UNWATCHED) && watcher.should_stop() => {
+                    return Err(Error::Stopped);
+                }
                 Due::Event => {
                     self.game.advance_untold()?;
                     events = events.wrapping_add(1);

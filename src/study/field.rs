@@ -56,9 +56,9 @@ enum Entrant<'a, R> {
 
 impl Entrants {
     /// The count is checked before any range is spelt out or any file is read.
-    pub fn find(kind: &Kind, named: &[Contender], is_round_robin: bool, loader: &Loader) -> Result<Self, Fault> {
-        let entrant = |contender| {
-            let &Contender::Named(ref text) = contender else { return Ok(Entrant::One(contender)) };
+    pub fn find<'a>(kind: &Kind, named: &'a [Contender], is_round_robin: bool, loader: &Loader) -> Result<Self, Fault> {
+        let entrant = |contender: &'a Contender| {
+            let Contender::Named(text) = contender else { return Ok(Entrant::One(contender)) };
             let range = Name::range(kind, text).map(|range| range.map(Entrant::Range));
             let folder = || contender.folder(kind).map(|files| files.map(Entrant::Folder));
             range.or_else(folder).unwrap_or(Ok(Entrant::One(contender)))

@@ -48,7 +48,10 @@ fn simulation(game: &Game, games: u64) -> Simulate {
 
 fn ends(request: &Simulate) -> Result<Vec<Played>, Fault> {
     let mut ends = Vec::new();
-    request.try_prepare(&())?.play_each(&(), |_, end| Ok(ends.push(end)))?;
+    request.try_prepare(&())?.play_each(&(), |_, end| {
+        ends.push(end);
+        Ok(())
+    })?;
     Ok(ends)
 }
 

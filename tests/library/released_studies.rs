@@ -24,7 +24,7 @@ fn games() -> Result<()> {
         };
         assert_eq!(family, Some(game.family()));
         let words: [&str; 3] = [game.name(), game.title(), game.about()];
-        assert!(words.iter().all(|words| !words.is_empty()) && game.path() == None::<&Path>);
+        assert!(words.iter().all(|words| !words.is_empty()) && game.path().map(Path::to_owned).is_none());
         assert_eq!(Game::parse("copy", game.text())?.family(), game.family());
     }
     let _: Vec<PathBuf> = Game::files();
@@ -54,8 +54,10 @@ fn simulating_and_solving() -> Result<()> {
     simulate.trials.games = 1000;
     let prepared: PreparedSimulation = simulate.prepare(&())?;
     assert!(prepared.so_far().sampling.is_none() && prepared.file_name().ends_with(".csv"));
-    let summary: Summary =
-        prepared.play_each(&(), |_: u64, end: Played| Ok(assert!(matches!(end, Played::Jeopardy(_)))))?;
+    let summary: Summary = prepared.play_each(&(), |_: u64, end: Played| {
+        assert!(matches!(end, Played::Jeopardy(_)));
+        Ok(())
+    })?;
 
     let Summary { setup: Setup { title, players, .. }, strategy: Entry { label, .. }, .. } = &summary;
     assert_eq!((title.as_str(), *players, label.as_str()), ("Pig", 2, "mine"));
@@ -86,7 +88,7 @@ fn comparing_and_sweeping() -> Result<()> {
     let ranking: Ranking = compare.run(&())?;
     let Standing { twin, against_optimal, counts, .. } = &ranking.rows[ranking.order()[0]];
     assert!(*twin == 1 && against_optimal.is_some() && counts.is_some() && ranking.gap(0, 1).is_some());
-    assert!(ranking.skipped == None::<Vec<Skipped>> && ranking.verdict().contains("greedy"));
+    assert!(Option::<Vec<Skipped>>::is_none(&ranking.skipped) && ranking.verdict().contains("greedy"));
 
     let sweep = Sweep::new(short_pig(), [Variable::new("head_start", 0..2), "goal=10,12".parse()?]);
     let swept: Swept = sweep.run(&())?;

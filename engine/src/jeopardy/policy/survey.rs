@@ -10,6 +10,9 @@ use crate::jeopardy::strategy::Strategy;
 use crate::run::try_map;
 use crate::{Fault, Field, FieldSet, Key, Result, message};
 
+/// Turns in a row that share a plan.
+type Stretch<'s> = (&'s [Spot], Plan, Gains);
+
 /// The place of the plan that stands in where play never leads.
 const UNREACHED: u32 = 0;
 
@@ -83,7 +86,7 @@ impl Survey<'_> {
     }
 
     /// Asks about turns that differ only in the opponent's score, until that goes unread.
-    fn ask_row<'s>(&self, row: &'s [Spot]) -> Result<Vec<(&'s [Spot], Plan, Gains)>, Fault> {
+    fn ask_row<'s>(&self, row: &'s [Spot]) -> Result<Vec<Stretch<'s>>, Fault> {
         let (mut asked, mut rest) = (Vec::new(), row);
         while let Some(&spot) = rest.first() {
             let Answers { plan, read, .. } = self.ask(spot);

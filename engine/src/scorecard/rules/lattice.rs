@@ -60,12 +60,12 @@ impl Lattice {
         let places: FxHashMap<&Vec<u8>, Faces> = faces.iter().zip((0..).map(Faces)).collect();
         let mut larger = Vec::new();
         let mut smaller = vec![Vec::new(); faces.len()];
-        for set in 0..first_throw {
+        for (fewer, set) in faces[..first_throw].iter().zip((0..).map(Faces)) {
             for face in 1..=sides {
-                let mut more = [&faces[set][..], &[face]].concat();
+                let mut more = [&fewer[..], &[face]].concat();
                 more.sort_unstable();
                 larger.push(places[&more]);
-                smaller[places[&more].index()].push(Faces(set as u16));
+                smaller[places[&more].index()].push(set);
             }
         }
         let outcomes = outcomes(&larger, sides.into(), faces.len());

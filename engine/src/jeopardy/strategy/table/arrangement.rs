@@ -7,6 +7,7 @@ use crate::guest::sheet::{self, Column, Found, Header, Miss, Places, Role, Row};
 use crate::guest::{Field, FieldSet, TurnView};
 use crate::jeopardy::rules::Rules;
 
+#[expect(clippy::large_enum_variant, reason = "a table has only one")]
 pub(super) enum Arrangement {
     Rows {
         position: Vec<(Field, Column)>,
