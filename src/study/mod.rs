@@ -15,7 +15,7 @@
 //!
 //! Each request is a [`Study`]. Its fields are the command's flags, and its `new` has the command's defaults. A study prints
 //! nothing and writes no file: warnings come back as [`Notice`](crate::Notice)s, a
-//! [`Watcher`](crate::Watcher) follows the work and can stop it, and [`report`](crate::report) gives each
+//! [`Watcher`] follows the work and can stop it, and [`report`](crate::report) gives each
 //! result as text, JSON, CSV or a picture.
 //!
 //! ```
