@@ -4,6 +4,7 @@
 //! other methods here give an [`Error`], where their open-ended forms give a [`Fault`](crate::Fault).
 
 use std::io;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::family::AnyRules;
 use crate::load::{Game, Kind};
@@ -79,6 +80,12 @@ impl Game {
         Ok(self.try_with(key, value)?)
     }
 }
+
+// These were released as safe to unwind past. What they hold as trait objects has no state that a panic could break.
+impl UnwindSafe for Env {}
+impl RefUnwindSafe for Env {}
+impl UnwindSafe for Point {}
+impl RefUnwindSafe for Point {}
 
 macro_rules! run {
     ($($request:ident -> $result:ident,)*) => {$(

@@ -31,7 +31,7 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>> {
         Error::in_text(Some(line), printable(&format!("cannot read `{typed}`: {cause}")))
     })?;
     if table.get_ref().is_empty() {
-        return Err(Error::in_text(None, "it is empty: a game needs a `goal`, or a `base`"));
+        return Err(Error::in_text(None, "it is empty: a game needs a `goal`, or a `base`, or `boxes`"));
     }
     Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
 }

@@ -45,6 +45,10 @@ impl Script {
 /// It runs in a process of its own, which ends when this is dropped. It is not sandboxed.
 pub struct Python(GuestStrategy);
 
+// Its process is behind a lock, which a panic cannot leave half changed.
+impl std::panic::UnwindSafe for Python {}
+impl std::panic::RefUnwindSafe for Python {}
+
 impl Python {
     /// Starts Python and runs the file's top level.
     pub fn load(rules: &Rules, path: impl AsRef<Path>, options: &ScriptOptions) -> Result<Self> {
