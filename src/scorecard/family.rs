@@ -28,7 +28,7 @@ impl Family for Rules {
         functions: GuestStrategy::FUNCTIONS,
         lists: &[("boxes", None)],
         files: "scorecard games, which need `boxes`, or a `base` such as \"yahtzee\"",
-        options: &["filled", "throw", "rolls_left", "games", "seed"],
+        options: &["filled", "throw", "rolls_left", "games", "seed", "distribution"],
         turns: "turns",
         prefers_high_scores: true,
         asks_as_it_plays: true,

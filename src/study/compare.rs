@@ -1,6 +1,6 @@
 //! Several strategies on the same dice.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sim_engine::try_map;
 
@@ -8,10 +8,11 @@ use super::field::{Entrants, Lineup};
 use super::matches::{self, Forecast, Match, forecast};
 use super::shortfall::if_possible;
 use super::trials::Schedule;
-use super::{NoExact, Ranking, Setup, Study, Trials, reliability, setup};
+use super::{NoExact, Ranking, Setup, Skipped, Study, Trials, reliability, setup};
 use crate::family::{Aim, BEST_TURN, Compared, Exact, Family, OPTIMAL, with_rules};
 use crate::load::{Contender, Entry, Game, Loader, Name, Options, check_opponent};
-use crate::{Fault, Key, Measure, Notice, Result, Run, Watcher, message};
+use crate::words::printable;
+use crate::{Error, Fault, Key, Measure, Notice, Result, Run, Watcher, message};
 
 /// Asks which of several strategies is best, and whether the gaps are more than noise.
 #[derive(Clone, Debug)]
@@ -49,10 +50,35 @@ struct Games {
     matches: usize,
     /// The mean turns of each match, if they are known.
     lengths: Vec<f64>,
-    play: Box<Play>,
+    /// The file of each strategy that came from a folder, and so may fail without failing the run.
+    files: Vec<Option<PathBuf>>,
+    field: Box<dyn Field>,
 }
 
-type Play = dyn Fn(&Run) -> Result<Compared> + Send;
+/// The policies of a comparison, of any family.
+trait Field: Send {
+    fn play(&self, run: &Run) -> Result<Compared>;
+    fn remove(&mut self, place: usize);
+}
+
+struct Policies<F: Family> {
+    rules: F,
+    /// Any common opponent comes after the `strategies`.
+    all: Vec<F::Policy>,
+    strategies: usize,
+    aim: Aim,
+}
+
+impl<F: Family> Field for Policies<F> {
+    fn play(&self, run: &Run) -> Result<Compared> {
+        self.rules.compare(&self.all, self.strategies, self.aim, run)
+    }
+
+    fn remove(&mut self, place: usize) {
+        self.all.remove(place);
+        self.strategies -= 1;
+    }
+}
 
 impl Study for Compare {
     type Answer = Ranking;
@@ -136,8 +162,7 @@ impl Compare {
         let lineup = entrants.load(rules, if is_round_robin { 2 } else { 1 }, loader)?;
         let mut ranking = Ranking::new(Setup::new(&self.game, rules), rules.measure(aim), &lineup);
 
-        // Any common opponent comes last.
-        let Lineup { mut entries, mut policies, .. } = lineup;
+        let Lineup { mut entries, mut policies, files, .. } = lineup;
         let strategies = entries.len();
         if let Some((entry, policy)) = opponent {
             ranking.opponent = Some(entry.clone());
@@ -179,11 +204,17 @@ impl Compare {
         } else if lineup.skipped.is_some() && self.opponent.is_none() {
             if_possible(measure())?;
         }
-        let rules = rules.clone();
-        let play = Box::new(move |run: &Run| rules.compare(&policies, strategies, aim, run));
-        let games = plays.then_some(Games { schedule, matches: pairings.len(), lengths, play });
+        let field = Box::new(Policies { rules: rules.clone(), all: policies, strategies, aim });
+        let games = plays.then_some(Games { schedule, matches: pairings.len(), lengths, files, field });
         Ok(PreparedComparison { ranking, games })
     }
+}
+
+/// The one of these `files` that an error is about, with its place.
+fn culprit<'a>(files: &'a [Option<PathBuf>], error: &Error) -> Option<(usize, &'a Path)> {
+    let Error::About { subject, .. } = error else { return None };
+    let mut paths = files.iter().enumerate().filter_map(|(place, path)| Some((place, path.as_deref()?)));
+    paths.find(|(_, path)| printable(&path.to_string_lossy()) == *subject)
 }
 
 /// Gives each row its exact win rate against perfect play, or in a game for one its gap to that.
@@ -223,15 +254,25 @@ impl PreparedComparison {
 
     /// As [`PreparedSimulation::rehearse`](super::PreparedSimulation::rehearse).
     pub fn rehearse(&self) -> Option<f64> {
-        let Games { schedule, lengths, play, .. } = self.games.as_ref()?;
-        schedule.rehearse(lengths, &|run| play(run).map(drop))
+        let Games { schedule, lengths, field, .. } = self.games.as_ref()?;
+        schedule.rehearse(lengths, &|run| field.play(run).map(drop))
     }
 
     /// Plays the games, if there are any.
     pub fn play(self, watcher: &dyn Watcher) -> Result<Ranking> {
         let Self { mut ranking, games } = self;
-        let Some(Games { schedule, matches, play, .. }) = games else { return Ok(ranking) };
-        let played = play(&schedule.begin(matches, watcher))?;
+        let Some(Games { schedule, matches, mut files, mut field, .. }) = games else { return Ok(ranking) };
+        // A file that is asked as the games go can fail at any time, and the others then start again without it.
+        let played = loop {
+            let error = match field.play(&schedule.begin(matches, watcher)) {
+                Ok(played) => break played,
+                Err(error) => error,
+            };
+            let Some((place, path)) = culprit(&files, &error).filter(|_| files.len() > 1) else { return Err(error) };
+            ranking.skip(place, Skipped::new(path, error.into()));
+            field.remove(place);
+            files.remove(place);
+        };
         let sampling = schedule.end(played.games, played.unfinished, &mut ranking.notices)?;
         ranking.add_games(sampling, played);
         let evidence = ranking.rows.iter().map(|row| (&row.figures, row.exact_scores.as_ref()));

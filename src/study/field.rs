@@ -25,6 +25,8 @@ pub struct Entrants {
 pub struct Lineup<P> {
     pub entries: Vec<Entry>,
     pub policies: Vec<P>,
+    /// Each one's file, if it came from a folder.
+    pub files: Vec<Option<PathBuf>>,
     /// `None` where no folder was named.
     pub skipped: Option<Vec<Skipped>>,
 }
@@ -123,10 +125,11 @@ impl Entrants {
 
     /// Loads them all. It is an error if fewer than `needed` are left.
     pub fn load<F: Family>(self, rules: &F, needed: usize, loader: &Loader) -> Result<Lineup<F::Policy>, Fault> {
-        let mut lineup = Lineup { entries: Vec::new(), policies: Vec::new(), skipped: self.skipped };
+        let mut lineup = Lineup { entries: Vec::new(), policies: Vec::new(), files: Vec::new(), skipped: self.skipped };
         for (name, loaded) in self.names.iter().zip(loader.policies(rules, &self.names)) {
             match (loaded, name.path().filter(|path| self.from_folders.contains(*path))) {
-                (Ok((entry, policy)), _) => {
+                (Ok((entry, policy)), file) => {
+                    lineup.files.push(file.map(PathBuf::from));
                     lineup.entries.push(entry);
                     lineup.policies.push(policy);
                 }

@@ -26,7 +26,7 @@ pub struct Ranking {
     pub opponent: Option<Entry>,
     /// Why there are no exact values.
     pub no_exact: Option<NoExact>,
-    /// The files of a folder that could not be loaded. `None` where no folder was named.
+    /// The files of a folder that could not be loaded, or failed as they played. `None` where no folder was named.
     pub skipped: Option<Vec<Skipped>>,
     /// Warnings and notes.
     pub notices: Vec<Notice>,
@@ -78,7 +78,11 @@ impl Skipped {
 pub(crate) type HeadToHead = Vec<Vec<Figure>>;
 
 impl Ranking {
-    pub(super) fn new(setup: Setup, measure: Measure, Lineup { entries, policies, skipped }: &Lineup<impl Eq>) -> Self {
+    pub(super) fn new(
+        setup: Setup,
+        measure: Measure,
+        Lineup { entries, policies, skipped, .. }: &Lineup<impl Eq>,
+    ) -> Self {
         let row = |(entry, policy)| {
             let twin = policies.iter().take_while(|&other| other != policy).count();
             Standing { entry, twin, figures: Figures::new(), counts: None, exact_scores: None, against_optimal: None }
@@ -151,6 +155,13 @@ impl Ranking {
         }
         let is_asked = exact.iter().flatten().any(|exact| exact.scores == Err(NoExact::Asked));
         self.no_exact = exact.err().or(is_asked.then_some(NoExact::Asked));
+    }
+
+    /// Takes a row out of a game for one, before any games are added. It has no twin, since it failed as it played.
+    pub(super) fn skip(&mut self, place: usize, skipped: Skipped) {
+        self.rows.remove(place);
+        self.rows.iter_mut().filter(|row| row.twin > place).for_each(|row| row.twin -= 1);
+        self.skipped.get_or_insert_default().push(skipped);
     }
 
     pub(super) fn add_games(&mut self, sampling: Sampling, played: Compared) {

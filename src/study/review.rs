@@ -131,12 +131,7 @@ impl Study for Review {
     type Answer = Reviewed;
 
     fn answer(&self, watcher: &dyn Watcher) -> Result<Reviewed, Fault> {
-        self.game.check_options(&[
-            ("rank_by", self.rank_by.is_some()),
-            ("opponent", self.opponent.is_some()),
-            ("games", self.games.is_some()),
-            ("seed", self.seed.is_some()),
-        ])?;
+        self.game.check_options(&[("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
         with_rules!(self.game.checked()?, |rules| self.review_under(rules, &Loader::new(&self.options, watcher)))
     }
 
@@ -192,6 +187,10 @@ impl Review {
             })
         };
         let sample = sampled.map(sample).transpose()?;
+        for (key, given) in [("games", self.games), ("seed", self.seed)] {
+            let caution = message!(Key::Option(key), " changes nothing, since this review is exact and plays no games");
+            notices.extend(given.filter(|_| sample.is_none()).map(|_| Notice::Caution(caution)));
+        }
         let result = exact.or(sample.as_ref().and_then(|it| it.result.best())).unwrap_or_default();
         let gap = match sample.as_ref().and_then(|it| it.gap.estimate) {
             Some(gap) => gap.value,

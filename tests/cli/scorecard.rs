@@ -152,7 +152,6 @@ fn what_cannot_be_done_is_refused_at_once() {
         ("advise yahtzee --throw 1 2 3", &["--throw", "all 5 dice"]),
         ("advise yahtzee --throw 12345 --rolls-left 3", &["--rolls-left", "0 to 2"]),
         ("advise pig --filled ones=1", &["--filled is for yahtzee"]),
-        ("review pig -n 10", &["--games is for yahtzee"]),
         ("yahtzee --opponent random", &["--opponent is for"]),
     ] {
         assert_fails(&folder, command, phrases);
@@ -176,4 +175,22 @@ fn a_person_keeps_scores_undoes_and_is_reviewed() {
         &told,
         &["│ sixes ┆ 12 ┆ sum ┆ 5 │", "Score: 22", "Review: one mistake", "keep nothing was better than sum"],
     );
+}
+
+#[test]
+fn an_exact_review_says_that_it_plays_no_games() {
+    assert_says(&Folder::new().run("review pig --goal 9 -n 10").err, &["warning: --games changes nothing"]);
+}
+
+#[test]
+fn a_file_that_fails_late_costs_a_class_nothing() {
+    let folder = folder();
+    folder.write("class/ann.py", "def keep(turn): return [9] if turn.score > 100 else []");
+    folder.write("class/bob.py", "def keep(turn): return [d for d in turn.dice if d == 4]");
+    assert!(folder.json("compare pocket-card class -n 30")["skipped"].as_array().unwrap().is_empty());
+    let ranking = folder.json("compare pocket-card class optimal -n 10000");
+    assert_eq!(ranking["skipped"][0]["path"], "class/ann.py");
+    assert_says(ranking["skipped"][0]["error"].as_str().unwrap(), &["kept [9]"]);
+    assert_eq!(ranking["rows"][1]["mean_score"], folder.json("pocket-card -s class/bob.py")["mean_score"]);
+    assert_eq!(ranking["rows"].as_array().unwrap().len(), 2);
 }

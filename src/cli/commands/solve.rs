@@ -40,6 +40,9 @@ pub struct Flags {
     /// Solve the opening turn's gain, in place of the whole game
     #[arg(long, help_heading = heading("turn"))]
     turn: bool,
+    /// Work out the distribution of scores and its quantiles, as -o and --plot do, however large the game
+    #[arg(long, help_heading = heading("distribution"))]
+    distribution: bool,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -53,7 +56,7 @@ pub fn run(flags: Flags) -> Result<()> {
     request.opponent = flags.players.opponent;
     request.turn = flags.turn;
     request.guide = !flags.output.json;
-    request.distribution = flags.output.output.is_some() || flags.output.plot.is_some();
+    request.distribution = flags.distribution || flags.output.output.is_some() || flags.output.plot.is_some();
     if flags.policy.is_some() {
         request.check_table(Appendix::Policy)?;
     }

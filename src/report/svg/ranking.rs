@@ -13,8 +13,9 @@ pub fn ranking(ranking: &Ranking) -> io::Result<String> {
     let title = format!("{}: {}", ranking.setup.title, subject(ranking));
     let seed = ranking.sampling.map(|run| format!("seed {}; ", run.seed)).unwrap_or_default();
     let titles = [title.as_str(), &format!("{seed}{}", ranking.setup.rules)];
+    let has_scores = ranking.rows.iter().all(|row| row.counts.is_some() || row.exact_scores.is_some());
     match (ranking.measure, ranking.head_to_head()) {
-        (Measure::MeanScore | Measure::ClearRate, _) => stacked(ranking, titles),
+        (Measure::MeanScore | Measure::ClearRate, _) if has_scores => stacked(ranking, titles),
         (_, Some(rates)) => round_robin(ranking, &rates, titles),
         (_, None) => side_by_side(ranking, titles),
     }
