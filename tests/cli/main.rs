@@ -15,8 +15,8 @@ mod refusals;
 mod released;
 mod replay;
 mod review;
-#[cfg(unix)]
 mod scorecard;
+#[cfg(unix)]
 mod signals;
 mod simulate;
 mod solve;
