@@ -57,7 +57,9 @@ pub trait State: Send + Sync {
     fn allowed(&self) -> Vec<usize>;
 
     /// The choice that is due, if nobody would think about it.
-    fn obvious(&self) -> Option<usize>;
+    fn obvious(&self) -> Option<usize> {
+        if let [only] = self.allowed()[..] { Some(only) } else { None }
+    }
 
     fn fields(&self) -> Vec<Observed>;
 

@@ -167,9 +167,9 @@ impl Family for Rules {
 
     fn write_values(&self, solutions: &Solutions, out: &mut dyn Write, watcher: &dyn Watcher) -> Result<(), Fault> {
         let solution = solutions.perfect(self, Aim::Mean, watcher)?;
-        let rows = solution.gains().map(|(card, gain)| {
-            Ok((words::open_boxes(self, card).join(" "), card.upper(), card.earns_joker_points(), gain))
-        });
+        let rows = solution
+            .gains()
+            .map(|(card, gain)| Ok((self.open_names(card).join(" "), card.upper(), card.earns_joker_points(), gain)));
         Ok(write_records(&["open", "upper", "earns_joker_points", Measure::MeanGain.key()], rows, out)?)
     }
 

@@ -85,7 +85,7 @@ fn state(place: Place) -> Option<State> {
 pub fn cells(rules: &Rules, place: Place) -> Vec<Cell> {
     let Some(state) = state(place) else { return Vec::new() };
     let card = state.card();
-    let open = words::open_boxes(rules, card).join(" ");
+    let open = rules.open_names(card).join(" ");
     cells![words::dice(rules, state.dice()), state.rolls_left(), card.upper(), card.score(), open].into()
 }
 

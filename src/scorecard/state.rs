@@ -68,7 +68,7 @@ impl Bout {
         self.game.choose(rules, choice)?;
         let card = self.game.card();
         self.last = mark.map_or(Event::Kept(self.game.dice()), |mark| {
-            let is_new = rules.has_bonus(card) && !rules.has_bonus(before);
+            let is_new = rules.gains_bonus(before, card);
             let bonus = rules.bonus().filter(|_| is_new).map_or(0, |(_, points)| points);
             self.marks[mark.place] = Some(mark.points);
             Event::Filled { mark, bonus, joker: card.score() - before.score() - mark.points - bonus }
@@ -173,10 +173,6 @@ impl State for Bout {
     fn allowed(&self) -> Vec<usize> {
         let fills = self.game.marks(&self.rules).map(|mark| self.keeps() + mark.place);
         (0..self.keeps()).filter(|_| self.can_keep()).chain(fills).collect()
-    }
-
-    fn obvious(&self) -> Option<usize> {
-        if let [only] = self.allowed()[..] { Some(only) } else { None }
     }
 
     fn fields(&self) -> Vec<Observed> {

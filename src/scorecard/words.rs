@@ -18,13 +18,9 @@ pub fn choice(rules: &Rules, choice: Choice) -> String {
     }
 }
 
-pub fn open_boxes(rules: &Rules, card: Scorecard) -> Vec<&'static str> {
-    (0..rules.boxes()).filter(|&place| !card.is_filled(place)).map(|place| rules.name(place)).collect()
-}
-
 /// Names the open boxes or the filled ones, whichever are fewer.
 pub fn card(rules: &Rules, card: Scorecard) -> String {
-    let open = open_boxes(rules, card);
+    let open = rules.open_names(card);
     let filled: Vec<&str> = (0..rules.boxes()).filter(|&it| card.is_filled(it)).map(|it| rules.name(it)).collect();
     let boxes = match (&open[..], &filled[..]) {
         (_, []) => return "an empty card".into(),

@@ -102,10 +102,6 @@ impl State for Bout {
         }
     }
 
-    fn obvious(&self) -> Option<usize> {
-        if let [only] = self.allowed()[..] { Some(only) } else { None }
-    }
-
     /// 1 for each open tile, and then the faces, where 0 is a die that was not thrown.
     fn fields(&self) -> Vec<Observed> {
         let rules = &self.fixed.rules;

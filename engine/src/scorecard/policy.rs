@@ -44,9 +44,8 @@ impl Eq for Policy {}
 impl Policy {
     /// It is an error if the player has a solution that does not cover the whole game under these rules.
     pub fn new(rules: &Rules, player: Player) -> Result<Self> {
-        if matches!(&player, Player::Optimal(solution) if solution.rules() != rules || !solution.covers(rules.blank()))
-        {
-            return Err(Error::Setting("the solution is not that of this whole game".into()));
+        if let Player::Optimal(solution) = &player {
+            solution.check_whole(rules)?;
         }
         Ok(Self { rules: rules.clone(), player, name: None })
     }

@@ -133,7 +133,7 @@ impl State {
 
     /// As an error names it.
     pub(super) fn describe(self, rules: &Rules) -> String {
-        let open: Vec<&str> = rules.open(self.card).map(|place| rules.name(place)).collect();
+        let open = rules.open_names(self.card);
         let Self { card, dice, rolls_left } = self;
         format!("dice {:?}, rolls_left {rolls_left}, upper {}, open {}", rules.faces(dice), card.upper, open.join(" "))
     }

@@ -31,7 +31,7 @@ pub struct BoxOption {
 
 impl Turn {
     pub(super) fn of(rules: &Rules, State { card, dice, rolls_left }: State) -> Self {
-        let open = rules.open(card).map(|place| rules.name(place)).collect();
+        let open = rules.open_names(card);
         Self { dice: rules.faces(dice).to_vec(), rolls_left, open, upper: card.upper(), score: card.score() }
     }
 }

@@ -123,6 +123,12 @@ impl Rules {
         card.upper >= self.0.terms.bonus_at
     }
 
+    /// Whether the bonus is gained on the way from `card` to `next`.
+    #[inline]
+    pub fn gains_bonus(&self, card: Scorecard, next: Scorecard) -> bool {
+        self.has_bonus(next) && !self.has_bonus(card)
+    }
+
     /// What a joker gains, once the joker box holds more than 0.
     #[inline]
     pub fn joker_points(&self) -> u32 {
@@ -232,6 +238,11 @@ impl Rules {
         self.0.all.without(card.filled)
     }
 
+    /// The names of the boxes that are open on this card, in the card's order.
+    pub fn open_names(&self, card: Scorecard) -> Vec<&'static str> {
+        self.open(card).map(|place| self.name(place)).collect()
+    }
+
     /// Whether dice all alike are a joker, with these boxes filled.
     #[inline(always)]
     pub(super) fn has_jokers(&self, filled: BoxSet) -> bool {
@@ -291,7 +302,7 @@ impl Rules {
             earns_joker_points: card.earns_joker_points || opens_jokers,
             score: card.score + points,
         };
-        if self.has_bonus(next) && !self.has_bonus(card) {
+        if self.gains_bonus(card, next) {
             next.score += self.0.terms.bonus_points;
         }
         next

@@ -36,9 +36,7 @@ struct Charged {
 /// Plays the run's games, and compares each choice with those of `best`.
 pub fn review(policy: &Policy, best: &Solution, run: &Run) -> Result<Review> {
     let rules = policy.rules();
-    if best.rules() != rules || !best.covers(rules.blank()) {
-        return Err(Error::Setting("the solution is not that of this whole game".into()));
-    }
+    best.check_whole(rules)?;
     let mut total = Charged { tally: Tally::new(rules), costs: Sample::default(), mistakes: Mistakes::default() };
     let play = |_: &mut (), games| unless_stopped(charge(policy, best, run, games));
     run.execute(ASKED_GAMES, <()>::default, play, |_, charged| {

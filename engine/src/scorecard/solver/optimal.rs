@@ -112,7 +112,15 @@ impl Solution {
         self.gains[self.layout.number(card)]
     }
 
-    pub(in crate::scorecard) fn covers(&self, card: Scorecard) -> bool {
+    /// It is an error unless this solves the game with these rules from its blank card.
+    pub(in crate::scorecard) fn check_whole(&self, rules: &Rules) -> Result<()> {
+        if self.rules() != rules || !self.covers(rules.blank()) {
+            return Err(Error::Setting("the solution is not that of this whole game".into()));
+        }
+        Ok(())
+    }
+
+    fn covers(&self, card: Scorecard) -> bool {
         card.filled.among(self.start) == self.start && card.filled.without(self.rules.all_boxes()).is_empty()
     }
 

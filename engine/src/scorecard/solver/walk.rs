@@ -235,7 +235,7 @@ impl<'a> Steps<'a> {
                 gain: next.score - self.card.score,
                 points: mark.points as u16,
                 place: mark.place as u8,
-                gains_bonus: rules.has_bonus(next) && !rules.has_bonus(self.card),
+                gains_bonus: rules.gains_bonus(self.card, next),
             });
         }
     }
