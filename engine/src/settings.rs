@@ -23,6 +23,8 @@ pub struct Setting {
     pub help: &'static str,
     /// Its true range in words, where the other rules narrow what it accepts.
     pub limits: Option<&'static str>,
+    /// Whether it also takes a number for each seat, as a [`Value::Numbers`].
+    pub each_seat: bool,
 }
 
 /// The values that a [`Setting`] takes.
@@ -49,15 +51,21 @@ pub enum Value {
     Word(&'static str),
     /// True or false.
     Switch(bool),
+    /// A number for each seat, in the order of play.
+    Numbers(&'static [i64]),
 }
 
 impl Setting {
     pub(crate) const fn new(key: &'static str, flag: &'static str, accepts: Accepts, help: &'static str) -> Self {
-        Self { key, flag, accepts, help, limits: None }
+        Self { key, flag, accepts, help, limits: None, each_seat: false }
     }
 
     pub(crate) const fn within(self, limits: &'static str) -> Self {
         Self { limits: Some(limits), ..self }
+    }
+
+    pub(crate) const fn or_for_each_seat(self) -> Self {
+        Self { each_seat: true, ..self }
     }
 
     /// Finds a setting in a family's table, by its key or its flag.
@@ -77,6 +85,7 @@ impl Setting {
     pub fn try_parse(&self, text: &str) -> Result<Value, Fault> {
         let word = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
         let value = match self.accepts {
+            Accepts::Number(..) if self.each_seat && text.trim().contains([',', ' ']) => numbers(text),
             Accepts::Number(..) => text.trim().replace('_', "").parse().ok().map(Value::Number),
             Accepts::Word(words) => words.iter().find(|known| **known == word).map(|known| Value::Word(known)),
             Accepts::Switch => word.parse().ok().map(Value::Switch),
@@ -94,6 +103,11 @@ impl Setting {
     pub fn try_check(&self, value: Value) -> Result<Value, Fault> {
         match (self.accepts, value) {
             (Accepts::Number(least, most), Value::Number(number)) if (least..=most).contains(&number) => Ok(value),
+            (Accepts::Number(_, most), Value::Numbers(numbers))
+                if self.each_seat && numbers.iter().all(|number| (0..=most).contains(number)) =>
+            {
+                Ok(value)
+            }
             (Accepts::Word(words), Value::Word(word)) if words.contains(&word) => Ok(value),
             (Accepts::Switch, Value::Switch(_)) | (Accepts::Name, Value::Word(_)) => Ok(value),
             _ => Err(self.refusal(value)),
@@ -102,7 +116,8 @@ impl Setting {
 
     fn refusal(&self, given: impl fmt::Display) -> Fault {
         let Self { key, accepts, .. } = *self;
-        Fault::of_rule(key, message!(Key::Rule(key), " must be {accepts}, not {given}"))
+        let list = if self.each_seat { ", or a list with 0 or more for each seat" } else { "" };
+        Fault::of_rule(key, message!(Key::Rule(key), " must be {accepts}{list}, not {given}"))
     }
 }
 
@@ -119,6 +134,11 @@ impl fmt::Display for Accepts {
 }
 
 impl Value {
+    /// A number for each seat.
+    pub fn numbers(numbers: &[i64]) -> Self {
+        Self::Numbers(internment::Intern::<[i64]>::from(numbers).as_ref())
+    }
+
     /// The number, if it is one that fits `T`.
     pub fn number<T: TryFrom<i64>>(self) -> Option<T> {
         if let Self::Number(number) = self { number.try_into().ok() } else { None }
@@ -136,8 +156,16 @@ impl fmt::Display for Value {
             Self::Number(number) => number.fmt(f),
             Self::Word(word) => word.fmt(f),
             Self::Switch(on) => on.fmt(f),
+            Self::Numbers(numbers) => numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",").fmt(f),
         }
     }
+}
+
+/// Reads `0,3,5` or `0 3 5`. A part with a leading zero is the end of a number such as `1,000`, and no item.
+fn numbers(text: &str) -> Option<Value> {
+    let parts = text.split([',', ' ']).filter(|part| !part.is_empty());
+    let number = |part: &str| part.replace('_', "").parse().ok().filter(|_| part == "0" || !part.starts_with('0'));
+    Some(Value::numbers(&parts.map(number).collect::<Option<Vec<i64>>>()?))
 }
 
 /// The text, kept for good, if it is fit to be a name.

@@ -27,15 +27,16 @@ from typing import TYPE_CHECKING
 from ._calls import Warning
 from ._figure import Figure
 from ._registry import register_when_imported as _register_when_imported
-from ._results import Advice, Card, Ranking, Record, Replay, Result, Review, Solution, Summary, Sweep
+from ._results import Advice, Balance, Card, Ranking, Record, Replay, Result, Review, Solution, Summary, Sweep
 from ._sim import Error, Turn
 from ._sim import __version__ as __version__
-from ._studies import advise, card, compare, games, replay, review, rules, simulate, solve, strategies, sweep
+from ._studies import advise, balance, card, compare, games, replay, review, rules, simulate, solve, strategies, sweep
 from ._types import BoxOption, Game, Option, ScorecardTurn, Strategy
 
 __all__ = [
     "Advice",
     "BoxOption",
+    "Balance",
     "Card",
     "Env",
     "Error",
@@ -55,6 +56,7 @@ __all__ = [
     "Turn",
     "Warning",
     "advise",
+    "balance",
     "card",
     "compare",
     "games",

@@ -224,6 +224,10 @@ class Sweep(Result):
         return list(self["rows"])
 
 
+class Balance(Result):
+    """What `balance` returns. It has `seats`, figures such as `rounds`, a `ladder`, any `head_starts`, and a `verdict`."""
+
+
 class Card(Result):
     """What `card` returns. It has the `card`, the game's figures, and the `gap` to perfect play."""
 

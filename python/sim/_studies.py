@@ -7,7 +7,7 @@ from typing import Any
 
 from . import _sim
 from ._calls import call
-from ._results import Advice, Card, Ranking, Replay, Review, Solution, Summary, Sweep
+from ._results import Advice, Balance, Card, Ranking, Replay, Review, Solution, Summary, Sweep
 from ._types import Count, Game, Path, Strategy
 
 
@@ -80,13 +80,16 @@ def compare(
     backend: str | None = None,
     output: Path | None = None,
     plot: Path | None = None,
+    standings: Path | None = None,
+    leaderboard: Path | None = None,
     **keywords: Any,
 ) -> Ranking:
     """Ranks strategies on the same dice, and tells real gaps from noise.
 
     `strategies` may have folders, and ranges such as "hold-at-15..25". A dict's keys label its callables.
     All play `opponent`, or else each other. `exact` skips the simulation, `against_optimal` adds each one's
-    result against perfect play, and `turn` ranks by the opening turn's mean gain.
+    result against perfect play, and `turn` ranks by the opening turn's mean gain. `standings` writes a CSV row
+    for each entry with its costliest habit, and `leaderboard` draws their ranks.
     Further keywords change the game's rules; see `help(sim)`.
     """
     return Ranking(call(_sim.compare, game, given(locals())))
@@ -130,10 +133,30 @@ def sweep(
 ) -> Sweep:
     """Varies a rule to find the fairest, or a script's constant to find the best.
 
-    `vary` gives one name or two their values, as in `{"head_start": range(9)}`. Figures are exact where they
-    can be, unless `games` is given. Further keywords change the game's rules; see `help(sim)`.
+    `vary` gives one name or two their values, as in `{"head_start": range(9)}`. A name may be a path in the
+    game file, such as "strikes.limit". Figures are exact where they can be, unless `games` is given.
+    Further keywords change the game's rules; see `help(sim)`.
     """
     return Sweep(call(_sim.sweep, game, given(locals())))
+
+
+def balance(
+    game: Game,
+    strategy: Strategy | None = None,
+    *,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    max_turns: Count | None = None,
+    backend: str | None = None,
+    output: Path | None = None,
+    plot: Path | None = None,
+    **keywords: Any,
+) -> Balance:
+    """Tells whether a game is fair, tense, and worth playing well, with `strategy` in every seat.
+
+    Further keywords change the game's rules; see `help(sim)`.
+    """
+    return Balance(call(_sim.balance, game, given(locals())))
 
 
 def card(
@@ -208,6 +231,6 @@ def strategies(game: Game) -> dict[str, str]:
     return dict(_sim.strategies(game))
 
 
-def rules(game: Game, **keywords: Any) -> dict[str, int | str | bool]:
+def rules(game: Game, **keywords: Any) -> dict[str, Any]:
     """The value of each rule of `game` that a keyword can change."""
     return _sim.rules(game, keywords)

@@ -45,7 +45,8 @@ impl<'py> Keywords<'py> {
         // This game's family comes first, so that the others' rules are left only to be refused.
         for setting in [game.kind()].iter().chain(Kind::ALL).flat_map(|kind| kind.settings) {
             for name in [setting.flag.replace('-', "_"), setting.key.into()] {
-                let Some(text) = keywords.text(&name)? else { continue };
+                let text = if setting.each_seat { keywords.joined(&name) } else { keywords.text(&name) };
+                let Some(text) = text? else { continue };
                 game = game.with_typed(setting.key, &text).map_err(exception)?;
             }
         }

@@ -35,7 +35,7 @@ mod _sim {
         env::Env,
         errors::Error,
         report::Report,
-        studies::{advise, card, compare, replay, review, simulate, solve, sweep},
+        studies::{advise, balance, card, compare, replay, review, simulate, solve, sweep},
     };
 
     #[pymodule_export]
@@ -58,6 +58,7 @@ mod _sim {
             match value {
                 Value::Number(number) => values.set_item(setting.key, number),
                 Value::Switch(on) => values.set_item(setting.key, on),
+                Value::Numbers(seats) => values.set_item(setting.key, seats),
                 word => values.set_item(setting.key, word.to_string()),
             }?;
         }

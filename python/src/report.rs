@@ -7,7 +7,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 use sim::report::{Cell, Picture, Rows};
-use sim::study::{Advice, Appendix, FoundCard, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
+use sim::study::{Advice, Appendix, Balanced, FoundCard, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
 use sim::{Fault, Notice, Watcher};
 
 use crate::columns::{Column, Columns};
@@ -51,7 +51,7 @@ macro_rules! any_report {
     )*};
 }
 
-any_report!(Summary, Solved, Ranking, Reviewed, Swept, FoundCard: |result| Some(result as _));
+any_report!(Summary, Solved, Ranking, Reviewed, Swept, Balanced, FoundCard: |result| Some(result as _));
 any_report!(Advice, Replayed: |_| None);
 
 #[pyclass(frozen, module = "sim._sim")]

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
 use sim::load::Contender;
 use sim::save::{Files, Form, Savable};
-use sim::study::{Advise, Appendix, Compare, FindCard, Replay, Review, Simulate, Solve, Study, Sweep};
+use sim::study::{Advise, Appendix, Balance, Compare, FindCard, Replay, Review, Simulate, Solve, Study, Sweep};
 use sim::{Fault, Watcher, typed};
 
 use crate::errors::{exception, raised};
@@ -73,7 +73,9 @@ pub fn compare<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> 
     request.exact = given.switch("exact")?;
     request.turn = given.switch("turn")?;
     request.against_optimal = given.switch("against_optimal")?;
-    run(request, &[], given)
+    let files = given.files(&[Form::Standings, Form::Leaderboard], &request)?;
+    request.findings = files.has(Form::Standings);
+    Report::of(given, move |watcher| saved(request.answer(watcher)?, files, watcher))
 }
 
 /// One strategy, a list of them, or a dict whose keys label its callables.
@@ -124,6 +126,18 @@ pub fn sweep<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> Py
         return Err(exception);
     }
     Report::made_by(keywords.py(), crew, move |watcher| saved(swept, files, watcher))
+}
+
+#[pyfunction]
+pub fn balance<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
+    let (game, mut given) = Keywords::of_game(game, keywords)?;
+    let mut request = Balance::new(game);
+    request.options = given.options()?;
+    request.strategy = given.contender("strategy")?;
+    let (trials, names_the_games) = given.trials(request.usual_games())?;
+    request.trials = trials;
+    request.fewer_if_long = !names_the_games;
+    run(request, &[], given)
 }
 
 #[pyfunction]

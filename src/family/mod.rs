@@ -3,6 +3,7 @@
 //! A family's checked rules implement [`Family`]. Its unchecked rules are a [`Builder`], a position to be rated is a
 //! [`Question`], and a game in progress is a [`State`]. [`registry`] lists the families.
 
+mod course;
 mod outcomes;
 pub mod registry;
 mod solutions;
@@ -16,15 +17,16 @@ use std::sync::Arc;
 
 use sim_engine::{Code, Guest, Holes};
 
+pub use self::course::Course;
 pub use self::outcomes::{Compared, EachGame, Exact, Guide, Losses, Pairing, Sampled, SampledLosses};
 pub(crate) use self::registry::with_rules;
 pub use self::registry::{AnyRules, Kind};
 pub use self::solutions::Solutions;
 pub use self::state::{Cast, Question, Rating, Record, State};
-pub use self::stock::{BEST_RESPONSE, BEST_TURN, Dial, Maker, Making, OPTIMAL, Stock};
+pub use self::stock::{BEST_RESPONSE, BEST_TURN, Dial, Maker, Making, OPTIMAL, RANDOM, Stock};
 use crate::load::{Contender, Loaded, TomlTable};
 use crate::report::{Binning, Cell, Print};
-use crate::study::{Advise, Card, NoExact, Place};
+use crate::study::{Advise, Card, HeadStarts, NoExact, Place};
 /// What "best" means, in a family that gives a choice of that.
 pub use crate::tiles::Aim;
 use crate::{
@@ -213,6 +215,28 @@ pub trait Family: Clone + Display + PartialEq + Send + Sync + 'static {
     /// The strategies of which the best is shown beside a card.
     fn rivals(&self) -> Vec<&'static str> {
         vec![self.usual()]
+    }
+
+    // Balance.
+
+    /// Steps of skill, from random play to perfect. Of the strategies in one step, the best counts.
+    fn ladder(&self) -> Vec<Vec<String>> {
+        [RANDOM, self.usual(), OPTIMAL].map(|name| vec![name.into()]).into()
+    }
+
+    /// How the games go with `policy` in every seat. Close calls are told by the `best` play.
+    fn course(&self, policy: &Self::Policy, _best: Option<&Self::Solution>, run: &Run) -> Result<Course, Fault> {
+        Course::alone(self, policy, run)
+    }
+
+    /// The head starts that best even the seats. The player's `solution` is given if it is the best play.
+    fn even_seats(
+        &self,
+        _player: &Loaded<Self>,
+        _solution: Option<&Self::Solution>,
+        _run: &Run,
+    ) -> Result<HeadStarts, Fault> {
+        Err(Fault::setting("this game has no seats to even"))
     }
 
     // Single positions and games.

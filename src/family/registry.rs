@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Builder, Family, Stock};
 use crate::guest::Function;
 use crate::load::TomlTable;
-use crate::{Fault, Setting, Value, jeopardy, scorecard, tiles};
+use crate::{Fault, Measure, Setting, Value, jeopardy, scorecard, tiles};
 
 /// The checked rules of a game of any family.
 #[derive(Clone, Debug)]
@@ -47,6 +47,12 @@ impl Kind {
         self.options.contains(&option)
     }
 
+    /// 1 where more of this measure is better, and -1 where less is.
+    pub(crate) fn direction(&self, measure: Measure) -> f64 {
+        let is_cost = measure == Measure::MeanTurns || measure == Measure::MeanScore && !self.prefers_high_scores;
+        if is_cost { -1.0 } else { 1.0 }
+    }
+
     /// Refuses `what`, such as a policy table, where positions are too many to be listed.
     pub(crate) fn check_listable(&self, what: &str) -> Result<(), Fault> {
         if self.asks_as_it_plays { Err(self.unlistable(what)) } else { Ok(()) }
@@ -81,6 +87,8 @@ pub struct Kind {
     pub(crate) options: &'static [&'static str],
     /// What a game's length is counted in.
     pub(crate) turns: &'static str,
+    /// A well-known game to set beside another for scale, and one to set beside that.
+    pub(crate) known: [&'static str; 2],
     pub(crate) prefers_high_scores: bool,
     /// Whether a user's strategy is asked as the games go, since there are too many positions to ask them all.
     pub(crate) asks_as_it_plays: bool,

@@ -10,6 +10,7 @@ use crate::{Error, Fault, Result};
 /// Names that mean the same in every family that has them.
 pub const OPTIMAL: &str = "optimal";
 pub const BEST_RESPONSE: &str = "best-response";
+pub const RANDOM: &str = "random";
 pub const BEST_TURN: &str = "best-turn";
 
 /// A built-in strategy, or a kind of them that is set by one number.

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Card, Policy, Rules};
-use crate::Fault;
+use super::{Card, HotDice, Policy, Rules};
 use crate::family::CardSearch;
 use crate::report::{Face, Print, Rows, cells, keys};
 use crate::study;
 use crate::words::{counted, grouped};
+use crate::{Fault, Value};
 
 pub(super) fn search(rules: &Rules, search: CardSearch<Rules>) -> Result<(study::Card, Policy, Print), Fault> {
     let card = Card::search(search.best, search.opponent, search.size, search.loader.watcher)?;
@@ -23,6 +23,7 @@ keys! {
         opponent_bands?: &'a [i32],
         stages?: Vec<StageKeys>,
         thresholds: &'a [Vec<Option<u32>>],
+        bonuses?: Vec<BonusKeys>,
     }
 }
 
@@ -33,19 +34,44 @@ keys! {
     }
 }
 
+keys! {
+    struct BonusKeys {
+        dice: u8,
+        bonus: u32,
+    }
+}
+
 pub fn keys(card: &Card, rules: &Rules) -> impl Serialize {
     let is_staged = card.stages().len() > 1;
     let stages = card.stages().iter().map(|&(dice, strikes)| StageKeys { dice, strikes });
+    let bonuses = card.bonuses().iter().map(|&(dice, bonus)| BonusKeys { dice, bonus });
     ThresholdKeys {
         score_bands: card.scores(),
         opponent_bands: (!is_staged && rules.players() > 1 && !rules.steals()).then(|| card.opponents()),
         stages: is_staged.then(|| stages.collect()),
         thresholds: card.thresholds(),
+        bonuses: (!card.bonuses().is_empty()).then(|| bonuses.collect()),
     }
 }
 
+/// Each number of dice left, with its threshold and its bonus. Where holding is forbidden there is no threshold.
+fn by_dice(card: &Card) -> impl Iterator<Item = (u8, Option<u32>, u32)> {
+    card.bonuses().iter().map(|&(dice, bonus)| {
+        let place = card.stages().iter().position(|stage| stage.0 == dice);
+        (dice, place.and_then(|place| card.thresholds()[0][place]), bonus)
+    })
+}
+
 fn rows(card: &Card) -> Rows {
-    let mut rows = Rows::new(["score_from", "opponent_from", "dice", "strikes", "hold_at"]);
+    let columns = ["score_from", "opponent_from", "dice", "strikes", "hold_at"];
+    if !card.bonuses().is_empty() {
+        let mut rows = Rows::new(columns.into_iter().chain(["bonus"]));
+        for (dice, threshold, bonus) in by_dice(card) {
+            rows.push(cells![card.scores()[0], card.opponents()[0], dice, 0, threshold, bonus]);
+        }
+        return rows;
+    }
+    let mut rows = Rows::new(columns);
     for (&score, thresholds) in card.scores().iter().zip(card.thresholds()) {
         let columns =
             card.opponents().iter().flat_map(|&opponent| card.stages().iter().map(move |&stage| (opponent, stage)));
@@ -56,7 +82,32 @@ fn rows(card: &Card) -> Rows {
     rows
 }
 
+fn face_with_bonuses(card: &Card, rules: &Rules) -> Face {
+    let mut rule = String::from(
+        "Set aside the dice that are worth most: their points, plus the bonus for the dice that they leave. There is no \
+         bonus if you would then hold. In a tie, take the most points. Hold once your turn total reaches the number \
+         under \"hold at\", or you reach the goal.",
+    );
+    if by_dice(card).any(|(_, threshold, _)| threshold.is_none()) {
+        rule += " Where it says win, roll on until you reach the goal.";
+    }
+    if rules.get("hot_dice") == Some(Value::Word(HotDice::Must.name())) {
+        rule += " Once you have kept every die, you must roll.";
+    }
+    let rows = by_dice(card).map(|(dice, threshold, bonus)| (dice.to_string(), vec![threshold, Some(bonus)]));
+    Face {
+        rule,
+        across: "",
+        down: Some("dice left"),
+        columns: vec!["hold at".into(), "bonus".into()],
+        rows: rows.collect(),
+    }
+}
+
 fn face(card: &Card, rules: &Rules) -> Face {
+    if !card.bonuses().is_empty() {
+        return face_with_bonuses(card, rules);
+    }
     let keeps = if rules.has_options() { "Set aside the dice that score most. " } else { "" };
     let goes_for_the_win = card.thresholds().iter().flatten().any(Option::is_none);
     let win = if goes_for_the_win { " Where it says win, roll on until you reach the goal." } else { "" };
@@ -109,7 +160,36 @@ fn script(card: &Card) -> String {
     };
     let rows = card.thresholds().iter().map(|row| cases(&columns, row.iter().map(holds).collect()));
     let lines = cases(&below("score", card.scores()), rows.collect());
-    format!("\nfn hold(turn) {{\n{}\n}}\n", indented(lines).collect::<Vec<_>>().join("\n"))
+    let hold = format!("\nfn hold(turn) {{\n{}\n}}\n", indented(lines).collect::<Vec<_>>().join("\n"));
+    if card.bonuses().is_empty() { hold } else { format!("{hold}{}", keep_script(card)) }
+}
+
+fn keep_script(card: &Card) -> String {
+    let thresholds: Vec<u32> = by_dice(card).map(|(_, threshold, _)| threshold.unwrap_or(0)).collect();
+    let bonuses: Vec<u32> = by_dice(card).map(|(.., bonus)| bonus).collect();
+    let dice: Vec<u8> = by_dice(card).map(|(dice, ..)| dice).collect();
+    format!(
+        "
+// Takes the option whose points and bonus add up highest, and the earliest in a tie.
+fn keep(turn, options) {{
+    let dice_left = {dice:?};
+    let hold_at = {thresholds:?}; // 0 never holds
+    let bonus = {bonuses:?};
+    let best = options[0];
+    let most = -1;
+    for option in options {{
+        let row = dice_left.index_of(option.dice);
+        let holds = hold_at[row] > 0 && turn.total + option.points >= hold_at[row];
+        let worth = option.points + if holds {{ 0 }} else {{ bonus[row] }};
+        if worth > most {{
+            best = option;
+            most = worth;
+        }}
+    }}
+    best
+}}
+"
+    )
 }
 
 /// Puts each body under its condition, but the last, which is for all that is left.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::strategies::{HOLD_AT, natural_thresholds};
 use super::{Game, GuestStrategy, HoldAt, Policy, Rules, SETTINGS, Seat, Solution, Strategy, Table};
-use super::{advice, builder, card, guide, review, state, story, strategies};
+use super::{advice, balance, builder, card, guide, review, state, story, strategies};
 use crate::family::*;
 use crate::guest::Code;
 use crate::load::{Contender, Loaded};
 use crate::report::{Cell, Print};
-use crate::study::{Advise, Card, Figure, NoExact, Place, Subject};
+use crate::study::{Advise, Card, Figure, HeadStarts, NoExact, Place, Subject};
 use crate::{Columns, Distribution, Fault, Field, Figures, Measure, Result, Run, ScriptOptions, Value, Watcher, typed};
 
 /// In the units of [`Family::evaluation_cost`]: a wait that nobody notices.
@@ -38,6 +38,7 @@ impl Family for Rules {
             "keep",
         ],
         turns: "turns",
+        known: ["pig", "dirty-dice"],
         prefers_high_scores: true,
         asks_as_it_plays: false,
         strategies: Stock::all::<Self>,
@@ -124,7 +125,7 @@ impl Family for Rules {
             None => super::simulate(seats, run),
         }?;
         let places = played.places().into_iter().filter(|_| self.players() > 2);
-        let seats = places.map(|estimate| Figure { estimate: Some(estimate), exact: None }).collect();
+        let seats = places.map(Figure::estimated).collect();
         Ok(Sampled {
             games: played.games,
             unfinished: played.unfinished,
@@ -228,6 +229,18 @@ impl Family for Rules {
 
     fn card(&self, search: CardSearch<Self>) -> Result<(Card, Policy, Print), Fault> {
         card::search(self, search)
+    }
+
+    fn ladder(&self) -> Vec<Vec<String>> {
+        balance::ladder(self)
+    }
+
+    fn course(&self, policy: &Policy, best: Option<&Solution>, run: &Run) -> Result<Course, Fault> {
+        Ok(balance::course(policy, best, run)?)
+    }
+
+    fn even_seats(&self, player: &Loaded<Self>, solution: Option<&Solution>, run: &Run) -> Result<HeadStarts, Fault> {
+        balance::even_seats(player, solution, run)
     }
 
     fn question(&self, request: &Advise) -> Result<Box<dyn Question>, Fault> {

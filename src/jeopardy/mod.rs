@@ -17,6 +17,7 @@
 
 // The engine is re-exported whole. These files make it a `Family`, and put its results into words.
 mod advice;
+mod balance;
 mod builder;
 pub(crate) mod card;
 mod family;

@@ -1,5 +1,7 @@
 //! What is kept of a strategy once it has played.
 
+use std::path::PathBuf;
+
 use crate::family::{Dial, Stock};
 
 /// A strategy as results name it.
@@ -8,6 +10,8 @@ use crate::family::{Dial, Stock};
 pub struct Entry {
     /// Its name. A file's ends in a hash, which tells an edited file from the original.
     pub label: String,
+    /// The file that it was read from.
+    pub(crate) file: Option<PathBuf>,
     /// Which built-in strategy it is, with its number.
     pub(crate) stock: Option<(Stock, u32)>,
     /// What names it on the command line.

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use sim_engine::fingerprint;
 
 use super::game_file::{self, BUILT_IN, GameFile};
-use super::{Contender, Kind};
+use super::{Contender, FilePath, Kind};
 use crate::family::{AnyRules, Builder, Family, with_rules};
 use crate::study::Trials;
 use crate::words::{printable, suggestion};
@@ -131,8 +131,35 @@ impl Game {
     pub fn with_typed(self, key: &str, text: &str) -> Result<Self, Fault> {
         let setting = self.setting(key)?;
         let count = typed::count(text).filter(|_| setting.accepts != Accepts::Name).and_then(|it| it.try_into().ok());
-        let value = count.map_or_else(|| setting.try_parse(text), |count| Ok(Value::Number(count)))?;
-        self.try_with(key, value)
+        let Some(count) = count else { return self.try_with(key, setting.try_parse(text)?) };
+        let as_number = self.clone().try_with(key, Value::Number(count));
+        // `100,200` is one number where the rules can work with that, and otherwise one for each seat.
+        match setting.try_parse(text) {
+            Ok(seats @ Value::Numbers(_)) if !as_number.as_ref().is_ok_and(|game| game.checked().is_ok()) => {
+                self.try_with(key, seats)
+            }
+            _ => as_number,
+        }
+    }
+
+    /// Reads the path of one value in the lists of its file, such as `faces.shark.weight`.
+    pub(crate) fn file_path(&self, typed: &str) -> Result<FilePath, Fault> {
+        let path = self.file.path(typed)?;
+        match self.changes.iter().find(|(setting, _)| setting.key == path.key) {
+            Some((setting, _)) => {
+                let clash = message!(Key::Rule(setting.key), " replaces the list that {typed} is in: leave one out");
+                Err(Fault::setting(clash))
+            }
+            None => Ok(path),
+        }
+    }
+
+    /// The same game with that value changed.
+    pub(crate) fn with_value_at(&self, path: &FilePath, typed: &str) -> Result<Self, Fault> {
+        let text = self.file.with(path, typed)?;
+        let file = game_file::parse(self.title(), text.as_bytes()).map_err(game_file::without_line)?;
+        let edited = Self { path: self.path.clone(), ..Self::of(self.name.clone(), file.without_lines()) };
+        self.changes.iter().try_fold(edited, |game, &(setting, value)| game.try_with(setting.key, value))
     }
 
     /// Finds one of its settings by key or flag.
@@ -180,9 +207,9 @@ impl Game {
 
     /// A warning, if this is a built-in game and the folder has other rules under its name.
     fn hidden_file(&self) -> Option<String> {
-        BUILT_IN.iter().find(|(name, _)| *name == self.name)?;
+        let (_, text) = BUILT_IN.iter().find(|(name, _)| *name == self.name)?;
         let path = Path::new(FOLDER).join(&self.name).with_extension("toml");
-        let differs = fs::read(&path).ok()? != self.file.text.as_bytes();
+        let differs = fs::read(&path).ok()? != text.as_bytes();
         differs.then(|| {
             format!("the built-in game is played, and not your {}. To play the file, give its path", path.display())
         })

@@ -20,7 +20,7 @@ pub use names::{Listing, strategies};
 pub use options::Options;
 
 pub(crate) use entry::Applied;
-pub(crate) use game_file::{TomlTable, TomlValue};
+pub(crate) use game_file::{Path as FilePath, TomlTable, TomlValue};
 pub(crate) use loader::{Loaded, Loader};
 pub(crate) use names::{Name, check_opponent, needs_an_opponent};
 pub(crate) use source::{Language, Source};

@@ -121,7 +121,7 @@ impl Name {
             Self::Own { ref label, .. } => (label.clone(), label.clone(), None),
         };
         let can_be_typed = !matches!(self, Self::Own { .. });
-        Entry { label, typed, can_be_typed, stock, applied: Vec::new() }
+        Entry { label, file: self.path().map(PathBuf::from), typed, can_be_typed, stock, applied: Vec::new() }
     }
 
     /// Whether it is the built-in strategy with this name.

@@ -26,12 +26,21 @@ impl Bins {
     /// Bins of one round width, about `most` of them in all.
     #[cfg(feature = "plot")]
     pub fn spanning<'a>(all: impl IntoIterator<Item = &'a Distribution<f64>>, binning: Binning, most: i64) -> Self {
-        Self::new(all, binning, |scores, width| width * most > scores[scores.len() - 1] - scores[0])
+        Self::new(all, binning, VISIBLE, |scores, width| width * most > scores[scores.len() - 1] - scores[0])
+    }
+
+    /// The same for a small picture, which has no room for the tails.
+    #[cfg(feature = "plot")]
+    pub fn central(shares: &Distribution<f64>, binning: Binning, most: i64) -> Self {
+        let tallest = shares.iter().map(|(_, share)| share).fold(0.0, f64::max);
+        Self::new([shares], binning, tallest / 200.0, |scores, width| {
+            width * most > scores[scores.len() - 1] - scores[0]
+        })
     }
 
     /// Bins of one round width, at most `most` of which hold a score.
     pub fn filling(scores: &Distribution<f64>, binning: Binning, most: usize) -> Self {
-        Self::new([scores], binning, |scores, width| {
+        Self::new([scores], binning, VISIBLE, |scores, width| {
             scores.chunk_by(|a, b| a.div_euclid(width) == b.div_euclid(width)).count() <= most
         })
     }
@@ -40,9 +49,10 @@ impl Bins {
     fn new<'a>(
         all: impl IntoIterator<Item = &'a Distribution<f64>>,
         binning: Binning,
+        least_share: f64,
         fits: impl Fn(&[i64], i64) -> bool,
     ) -> Self {
-        let visible = all.into_iter().flat_map(Distribution::iter).filter(|&(_, chance)| chance >= VISIBLE);
+        let visible = all.into_iter().flat_map(Distribution::iter).filter(|&(_, chance)| chance >= least_share);
         let mut scores: Vec<i64> = visible.map(|(score, _)| score).collect();
         scores.extend(scores.is_empty().then_some(0));
         scores.sort_unstable();

@@ -20,7 +20,7 @@ pub struct Print {
 pub struct Face {
     /// How to use it.
     pub rule: String,
-    /// What the columns' labels are, and the rows' where there are several.
+    /// What the columns' labels are, unless they say that themselves, and the rows' where there are several.
     pub across: &'static str,
     pub down: Option<&'static str>,
     pub columns: Vec<String>,

@@ -2,6 +2,7 @@
 //!
 //! Every result is a [`Report`], and implements serde's `Serialize` with the keys of the command's `--json`.
 
+mod balance;
 mod bins;
 mod card;
 mod command;
@@ -30,7 +31,7 @@ pub use table::{Cell, Rows};
 pub(crate) use table::{cells, headed_csv, write_records};
 
 use crate::Notice;
-use crate::study::{Advice, FoundCard, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
+use crate::study::{Advice, Balanced, FoundCard, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
 
 /// The forms that every result has.
 pub trait Report: serde::Serialize {
@@ -54,20 +55,6 @@ pub trait Report: serde::Serialize {
     }
 }
 
-impl Report for Summary {
-    fn styled(&self) -> String {
-        text::summary(self)
-    }
-
-    fn rows(&self) -> Rows {
-        rows::summary(self)
-    }
-
-    fn notices(&self) -> &[Notice] {
-        &self.notices
-    }
-}
-
 impl Report for Solved {
     fn styled(&self) -> String {
         text::solved(self)
@@ -82,74 +69,33 @@ impl Report for Solved {
     }
 }
 
-impl Report for Ranking {
-    fn styled(&self) -> String {
-        text::ranking(self)
-    }
+/// Implements [`Report`] for results that keep their own `notices`, from a function for each form.
+macro_rules! reports {
+    ($($result:ty: $text:path, $rows:path;)*) => {$(
+        impl Report for $result {
+            fn styled(&self) -> String {
+                $text(self)
+            }
 
-    fn rows(&self) -> Rows {
-        rows::ranking(self)
-    }
+            fn rows(&self) -> Rows {
+                $rows(self)
+            }
 
-    fn notices(&self) -> &[Notice] {
-        &self.notices
-    }
+            fn notices(&self) -> &[Notice] {
+                &self.notices
+            }
+        }
+    )*};
 }
 
-impl Report for Reviewed {
-    fn styled(&self) -> String {
-        text::reviewed(self)
-    }
-
-    fn rows(&self) -> Rows {
-        rows::reviewed(self)
-    }
-
-    fn notices(&self) -> &[Notice] {
-        &self.notices
-    }
-}
-
-impl Report for Swept {
-    fn styled(&self) -> String {
-        text::swept(self)
-    }
-
-    fn rows(&self) -> Rows {
-        rows::swept(self)
-    }
-
-    fn notices(&self) -> &[Notice] {
-        &self.notices
-    }
-}
-
-impl Report for FoundCard {
-    fn styled(&self) -> String {
-        text::card(self)
-    }
-
-    fn rows(&self) -> Rows {
-        self.print.rows.clone()
-    }
-
-    fn notices(&self) -> &[Notice] {
-        &self.notices
-    }
-}
-
-impl Report for Advice {
-    fn styled(&self) -> String {
-        text::advice(self)
-    }
-
-    fn rows(&self) -> Rows {
-        rows::advice(self)
-    }
-
-    fn notices(&self) -> &[Notice] {
-        &self.notices
-    }
+reports! {
+    Summary: text::summary, rows::summary;
+    Ranking: text::ranking, rows::ranking;
+    Reviewed: text::reviewed, rows::reviewed;
+    Swept: text::swept, rows::swept;
+    Balanced: text::balanced, rows::balanced;
+    FoundCard: text::card, rows::card;
+    Advice: text::advice, rows::advice;
 }
 
 impl Report for Replayed {
@@ -171,7 +117,19 @@ impl Report for Replayed {
     }
 }
 
+impl Balanced {
+    /// What the figures show, in plain words.
+    pub fn verdict(&self) -> String {
+        balance::reading(self).join(" ")
+    }
+}
+
 impl Ranking {
+    /// A row for each entry, skipped ones too, with its rank, its result, and any error or finding.
+    pub fn standings(&self) -> Rows {
+        rows::standings(self)
+    }
+
     /// What the comparison shows, in plain words.
     pub fn verdict(&self) -> String {
         text::verdict(self).join(" ")

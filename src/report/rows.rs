@@ -1,8 +1,11 @@
 //! Results as rows, each saying how to repeat its run.
 
+use std::path::Path;
+
 use super::sweep::{Gauge, typed};
 use super::{Cell, Rows, cells, review};
-use crate::study::{Advice, Figure, Ranking, Reviewed, Sampling, Summary, Swept};
+use crate::study::{Advice, Balanced, Figure, FoundCard, Ranking, Reviewed, Sampling, Standing, Summary, Swept};
+use crate::words::printable;
 
 /// A score that did not occur has a row if its exact chance is above this.
 const NOTABLE: f64 = 1e-12;
@@ -63,6 +66,48 @@ pub fn ranking(ranking: &Ranking) -> Rows {
         }
     }
     rows
+}
+
+pub fn standings(ranking: &Ranking) -> Rows {
+    let mut rows = Rows::new("file,strategy,rank,result,against_optimal,error,finding".split(','));
+    let path = |path: &Path| printable(&path.to_string_lossy());
+    for (rank, place) in ranking.ranks() {
+        let Standing { entry, finding, .. } = &ranking.rows[place];
+        let against_optimal = ranking.against_optimal(place).and_then(Figure::best);
+        let (file, result) = (entry.file.as_deref().map(path), ranking.figure(place).best());
+        rows.push(cells![file, &entry.label, rank as u64, result, against_optimal, None::<&str>, finding.as_ref()]);
+    }
+    for skipped in ranking.skipped.iter().flatten() {
+        let mut row = vec![Cell::Empty; rows.columns.len()];
+        row[0] = path(&skipped.path).into();
+        row[5] = skipped.in_flags().into();
+        rows.push(row);
+    }
+    rows
+}
+
+/// The `subject` is a seat's number, or a strategy of the ladder.
+pub fn balanced(balanced: &Balanced) -> Rows {
+    let mut rows =
+        Rows::new("figure,subject,estimate,low,high,exact,game,rules,strategy,seed,games,max_turns".split(','));
+    let about = cells![&balanced.setup.game, &balanced.setup.rules, &balanced.strategy.label];
+    let mut add = |key: &str, subject: Cell, values| {
+        rows.push([&cells![key, subject][..], &figure(values), &about, &run(Some(balanced.sampling))].concat());
+    };
+    (1_u32..).zip(&balanced.seats).for_each(|(seat, &wins)| add("seats", seat.into(), wins));
+    balanced.figures.iter().for_each(|(measure, &values)| add(measure.key(), Cell::Empty, values));
+    balanced.ladder.iter().for_each(|rung| add("ladder", (&rung.strategy.label).into(), rung.result));
+    for (seat, (&points, &wins)) in
+        (1_u32..).zip(balanced.head_starts.iter().flat_map(|it| it.points.iter().zip(&it.seats)))
+    {
+        add("head_start", seat.into(), Figure::exactly(points.into()));
+        add("seats_with_head_start", seat.into(), wins);
+    }
+    rows
+}
+
+pub fn card(found: &FoundCard) -> Rows {
+    found.print.rows.clone()
 }
 
 pub fn advice(advice: &Advice) -> Rows {

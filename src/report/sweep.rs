@@ -11,6 +11,8 @@ use crate::words::{Scale, measure_name};
 pub enum Gauge {
     Of(Measure),
     FirstWins,
+    /// The win rate of a later seat, counted from 1 for the second.
+    LaterSeat(usize),
     TurnSpread,
     Skill,
 }
@@ -19,7 +21,8 @@ impl Gauge {
     /// All those that a point has, with their figures.
     pub fn all(point: &Point) -> impl Iterator<Item = (Self, Figure)> {
         let gauges = point.figures.keys().map(|&measure| Self::Of(measure));
-        gauges.chain([Self::FirstWins, Self::TurnSpread, Self::Skill]).filter_map(|it| Some((it, it.read(point)?)))
+        let gauges = gauges.chain([Self::FirstWins, Self::TurnSpread, Self::Skill]);
+        gauges.chain((1..point.seats.len()).map(Self::LaterSeat)).filter_map(|it| Some((it, it.read(point)?)))
     }
 
     /// Those that people are shown.
@@ -35,7 +38,7 @@ impl Gauge {
         };
         match swept.merit() {
             Merit::Strength if !gauges.is_empty() => {}
-            _ => gauges.extend([Self::FirstWins, turns, Self::TurnSpread, Self::Skill]),
+            _ => gauges.extend(Self::seats(swept).chain([turns, Self::TurnSpread, Self::Skill])),
         }
         // Where no game's length is in doubt, it says nothing.
         if swept.points.iter().all(|point| point.turn_spread.is_none_or(|spread| spread.exact == Some(0.0)))
@@ -45,6 +48,11 @@ impl Gauge {
         }
         gauges.retain(|gauge| swept.points.iter().any(|point| gauge.read(point).is_some()));
         gauges
+    }
+
+    pub fn seats(swept: &Swept) -> impl Iterator<Item = Self> + use<> {
+        let players = swept.points.iter().map(|point| point.players).max().unwrap_or(0);
+        [Self::FirstWins].into_iter().chain((1..players).map(Self::LaterSeat))
     }
 
     /// The one that the verdict goes by.
@@ -60,6 +68,7 @@ impl Gauge {
         match self {
             Self::Of(measure) => point.figures.get(&measure).copied(),
             Self::FirstWins => point.first_wins,
+            Self::LaterSeat(place) => point.seat(place),
             Self::TurnSpread => point.turn_spread,
             Self::Skill => point.skill,
         }
@@ -69,6 +78,9 @@ impl Gauge {
         match self {
             Self::Of(measure) => measure.key(),
             Self::FirstWins => "first_wins",
+            Self::LaterSeat(place) => {
+                ["", "second_wins", "third_wins", "fourth_wins", "fifth_wins", "sixth_wins"][place]
+            }
             Self::TurnSpread => "turn_spread",
             Self::Skill => "skill",
         }
@@ -78,7 +90,8 @@ impl Gauge {
         match self {
             Self::Of(Measure::MeanTurns) => format!("mean {}", swept.setup.kind.turns),
             Self::Of(measure) => measure_name(measure).into(),
-            Self::FirstWins => "first player wins".into(),
+            Self::FirstWins => "seat 1 wins".into(),
+            Self::LaterSeat(place) => format!("seat {}", place + 1),
             Self::TurnSpread => "spread of length".into(),
             Self::Skill => "worth of skill".into(),
         }
@@ -88,7 +101,7 @@ impl Gauge {
     pub fn units(self, swept: &Swept) -> Measure {
         match self {
             Self::Of(measure) => measure,
-            Self::FirstWins => Measure::WinRate,
+            Self::FirstWins | Self::LaterSeat(_) => Measure::WinRate,
             Self::TurnSpread => Measure::MeanTurns,
             Self::Skill => swept.measure,
         }

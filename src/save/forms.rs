@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::report::{Picture, Report};
-use crate::study::{Appendix, FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
+use crate::study::{Appendix, Balanced, FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
 use crate::words::printable;
 use crate::{Fault, Key, Notice, Watcher, message};
 
@@ -28,6 +28,10 @@ pub enum Form {
     Csv,
     /// Its picture.
     Plot,
+    /// A row for each entry of a comparison.
+    Standings,
+    /// A plain picture of their ranks.
+    Leaderboard,
 }
 
 impl Form {
@@ -42,6 +46,8 @@ impl Form {
             Self::Script => "script",
             Self::Csv => "output",
             Self::Plot => "plot",
+            Self::Standings => "standings",
+            Self::Leaderboard => "leaderboard",
         })
     }
 
@@ -71,7 +77,7 @@ impl Form {
     }
 
     pub(super) fn is_picture(self) -> bool {
-        matches!(self, Self::Convergence | Self::Plot)
+        matches!(self, Self::Convergence | Self::Plot | Self::Leaderboard)
     }
 }
 
@@ -125,7 +131,11 @@ impl Savable for Solved {
 
 impl Savable for Ranking {
     fn write(&self, form: Form, out: &mut dyn Write, _: &dyn Watcher) -> Result<(), Fault> {
-        write_common(self, form, out)
+        match form {
+            Form::Standings => Ok(self.standings().write_csv(out)?),
+            Form::Leaderboard => Ok(out.write_all(self.leaderboard_svg()?.as_bytes())?),
+            _ => write_common(self, form, out),
+        }
     }
 
     fn is_partial(&self) -> bool {
@@ -134,6 +144,12 @@ impl Savable for Ranking {
 }
 
 impl Savable for Reviewed {
+    fn write(&self, form: Form, out: &mut dyn Write, _: &dyn Watcher) -> Result<(), Fault> {
+        write_common(self, form, out)
+    }
+}
+
+impl Savable for Balanced {
     fn write(&self, form: Form, out: &mut dyn Write, _: &dyn Watcher) -> Result<(), Fault> {
         write_common(self, form, out)
     }

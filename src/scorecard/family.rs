@@ -12,8 +12,6 @@ use crate::report::{Cell, write_records};
 use crate::study::{Advise, BoxFigures, Figure, NoExact, Place, Played, Subject};
 use crate::{Distribution, Fault, Figures, Measure, Result, Run, ScriptOptions, Value, Watcher};
 
-const RANDOM: &str = "random";
-
 /// A user's strategy plays this many games as it loads, so that one that is plainly broken fails there.
 const TRIAL_GAMES: u64 = 32;
 
@@ -30,6 +28,7 @@ impl Family for Rules {
         files: "scorecard games, which need `boxes`, or a `base` such as \"yahtzee\"",
         options: &["filled", "throw", "rolls_left", "games", "seed", "distribution"],
         turns: "turns",
+        known: ["yacht", "yahtzee"],
         prefers_high_scores: true,
         asks_as_it_plays: true,
         strategies: Stock::all::<Self>,
@@ -107,7 +106,7 @@ impl Family for Rules {
     fn simulate(&self, [policy, _]: Seats<Self>, run: &Run, mut each: Option<EachGame>) -> Result<Sampled> {
         let mut each = |game, score| each.as_mut().map_or(Ok(()), |each| each(game, Played::Scorecard(score)));
         let played = super::simulate_each(policy, run, &mut each)?;
-        let boxes = box_figures(self, played.boxes, |estimate| Figure { estimate: Some(estimate), exact: None });
+        let boxes = box_figures(self, played.boxes, Figure::estimated);
         let subject = Subject::Scorecard { boxes, spread: None, best_game: played.best_game };
         Ok(Sampled { games: played.games, unfinished: 0, figures: played.figures, scores: played.scores, subject })
     }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::shortfall::{check_yardstick, yardstick};
+use super::shortfall::yardstick;
 use super::{Card, Figure, Setup, Shortfall, Study, setup};
 use crate::family::{Aim, CardSearch, Family, OPTIMAL, with_rules};
 use crate::load::{Contender, Entry, Game, Loader, Name, Options, check_opponent};
 use crate::report::Print;
-use crate::{Fault, Figures, Notice, Task, Watcher};
+use crate::{Fault, Figures, Notice, Task, Value, Watcher};
 
 /// Asks for the best strategy that a search can fit on a card. The search finds the same on every run.
 #[derive(Clone, Debug)]
@@ -41,6 +41,8 @@ pub struct FoundCard {
     pub shortfall: Shortfall,
     /// The best of the simple strategies in a tile game, or else the usual one, with its result in the same measure.
     pub rival: (Entry, f64),
+    /// How many players were asked for, if that is more than the two that the card and its figures are for.
+    pub for_players: Option<usize>,
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
     pub(crate) print: Print,
@@ -51,12 +53,26 @@ impl Study for FindCard {
 
     fn answer(&self, watcher: &dyn Watcher) -> Result<FoundCard, Fault> {
         self.game.check_options(&[("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
-        with_rules!(self.game.checked()?, |rules| self.search_under(rules, &Loader::new(&self.options, watcher)))
+        let rules = self.game.checked()?;
+        if let players @ 3.. = rules.players() {
+            let game = self.game.clone().try_with("head_start", Value::Number(0))?;
+            let mut found =
+                Self { game: game.try_with("players", Value::Number(2))?, ..self.clone() }.answer(watcher)?;
+            found.print.face.rule += &for_more_players(players, found.print.face.across);
+            found.for_players = Some(players);
+            return Ok(found);
+        }
+        with_rules!(rules, |rules| self.search_under(rules, &Loader::new(&self.options, watcher)))
     }
 
     fn inputs(&self) -> Vec<PathBuf> {
         setup::inputs(&self.game, self.opponent.iter().chain(&self.options.fallback))
     }
+}
+
+fn for_more_players(players: usize, across: &str) -> String {
+    let opponent = if across.starts_with("opponent") { " The opponent is whoever has most of the others." } else { "" };
+    format!(" This is the card for two players, with its figures; no best play is known for {players}.{opponent}")
 }
 
 impl FindCard {
@@ -73,14 +89,13 @@ impl FindCard {
     fn search_under<F: Family>(&self, rules: &F, loader: &Loader) -> Result<FoundCard, Fault> {
         F::KIND.check_listable("a card")?;
         check_opponent(rules.players(), self.opponent.is_some())?;
-        check_yardstick(rules.players())?;
         if F::KIND.takes("size") {
             sim_engine::within_option("size", self.size, 1..=Self::MOST_SIZE)?;
         }
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let measure = rules.measure(aim);
         let other = loader.load(rules, &Name::opponent(F::KIND, self.opponent.as_ref(), OPTIMAL)?, None)?;
-        let best = yardstick(rules, &other, aim, loader)?;
+        let best = yardstick(rules, &other.entry, &other.policy, aim, loader)?;
         let perfect = rules.value(&best)?[&measure];
         let opponent = (rules.players() > 1).then_some(&other.policy);
 
@@ -104,6 +119,7 @@ impl FindCard {
             shortfall: Shortfall::new(measure, figures[&measure], perfect),
             figures: Figure::all_exact(figures),
             rival: rivals.remove(0),
+            for_players: None,
             notices: loader.finish(&self.game)?,
             print,
         })

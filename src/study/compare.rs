@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use sim_engine::try_map;
+use sim_engine::{Quiet, try_map};
 
 use super::field::{Entrants, Lineup};
 use super::matches::{self, Forecast, Match, forecast};
-use super::shortfall::if_possible;
+use super::shortfall::{if_possible, yardstick};
 use super::trials::Schedule;
 use super::{NoExact, Ranking, Setup, Skipped, Study, Trials, reliability, setup};
 use crate::family::{Aim, BEST_TURN, Compared, Exact, Family, OPTIMAL, with_rules};
 use crate::load::{Contender, Entry, Game, Loader, Name, Options, check_opponent};
 use crate::words::printable;
-use crate::{Error, Fault, Key, Measure, Notice, Result, Run, Watcher, message};
+use crate::{Error, Fault, Key, Measure, Notice, Result, Run, Task, Watcher, message};
 
 /// Asks which of several strategies is best, and whether the gaps are more than noise.
 #[derive(Clone, Debug)]
@@ -32,6 +32,9 @@ pub struct Compare {
     pub turn: bool,
     /// Whether each row also gets its result against perfect play. A folder's ranking has that anyway.
     pub against_optimal: bool,
+    /// Whether to give each row what a gradebook needs: its result against perfect play where that can be had, and
+    /// the costliest finding of its review.
+    pub findings: bool,
     /// The games of each pairing.
     pub trials: Trials,
     /// How strategy files are read.
@@ -96,7 +99,18 @@ impl Compare {
     /// The usual field, with a million games of seed 1 for each pairing.
     pub fn new(game: Game) -> Self {
         let (strategies, opponent, rank_by, trials, options) = Default::default();
-        Self { game, strategies, opponent, rank_by, exact: false, turn: false, against_optimal: false, trials, options }
+        Self {
+            game,
+            strategies,
+            opponent,
+            rank_by,
+            exact: false,
+            turn: false,
+            against_optimal: false,
+            findings: false,
+            trials,
+            options,
+        }
     }
 
     /// Does all that comes before the games, and so all that is likely to fail.
@@ -201,8 +215,13 @@ impl Compare {
         let mut measure = || against_optimal(&mut ranking, rules, aim, &entries, &policies, loader);
         if self.against_optimal {
             measure()?;
-        } else if lineup.skipped.is_some() && self.opponent.is_none() {
+        } else if self.findings || lineup.skipped.is_some() && self.opponent.is_none() {
             if_possible(measure())?;
+        }
+        if self.findings && rules.players() <= 2 {
+            let opponent = entries.get(strategies).zip(policies.get(strategies));
+            let run = schedule.first(self.trials.games.min(Trials::FEW_GAMES));
+            if_possible(add_findings(&mut ranking, rules, &policies, opponent, aim, run, loader))?;
         }
         let field = Box::new(Policies { rules: rules.clone(), all: policies, strategies, aim });
         let games = plays.then_some(Games { schedule, matches: pairings.len(), lengths, files, field });
@@ -237,6 +256,34 @@ fn against_optimal<F: Family>(
     let matches: Vec<_> = entries.iter().zip(policies).take(ranking.rows.len()).map(against).collect();
     for (row, exact) in ranking.rows.iter_mut().zip(matches::solve(&matches, loader.watcher)?) {
         row.against_optimal = Some(exact.figures[0][&Measure::WinRate]);
+    }
+    Ok(())
+}
+
+/// Reviews each row against the common opponent, or else against perfect play.
+fn add_findings<F: Family>(
+    ranking: &mut Ranking,
+    rules: &F,
+    policies: &[F::Policy],
+    opponent: Option<(&Entry, &F::Policy)>,
+    aim: Aim,
+    schedule: Schedule,
+    loader: &Loader,
+) -> Result<(), Fault> {
+    let perfect = loader.built_in(rules, OPTIMAL)?;
+    let (entry, opponent) = opponent.unwrap_or((&perfect.entry, &perfect.policy));
+    let best = yardstick(rules, entry, opponent, aim, loader)?;
+    loader.watcher.begin(Task::Working("Reviewing"));
+    let quiet = Quiet(loader.watcher);
+    for (place, policy) in policies.iter().enumerate().take(ranking.rows.len()) {
+        let twin = ranking.rows[place].twin;
+        let seats = [policy, if rules.players() == 1 { policy } else { opponent }];
+        ranking.rows[place].finding = match twin < place {
+            true => ranking.rows[twin].finding.clone(),
+            false => if_possible(rules.losses(&best, seats, &schedule.begin(1, &quiet)).map_err(Fault::from))?
+                .and_then(|losses| Some(losses.findings.into_iter().next()?.words)),
+        };
+        loader.watcher.progress(place as u64 + 1, ranking.rows.len() as u64);
     }
     Ok(())
 }

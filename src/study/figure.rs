@@ -25,6 +25,28 @@ impl Figure {
         Self { estimate: None, exact: Some(value) }
     }
 
+    pub(crate) fn estimated(estimate: Estimate) -> Self {
+        Self { estimate: Some(estimate), exact: None }
+    }
+
+    /// Half the width of its interval, or 0 where it is exact.
+    pub(crate) fn margin(self) -> f64 {
+        let interval = self.estimate.and_then(|estimate| estimate.interval).filter(|_| self.exact.is_none());
+        interval.map_or(0.0, |interval| interval.margin())
+    }
+
+    /// The greatest of these figures less the least.
+    pub(crate) fn range(figures: &[Self]) -> f64 {
+        let values = || figures.iter().filter_map(|figure| figure.best());
+        values().reduce(f64::max).zip(values().reduce(f64::min)).map_or(0.0, |(greatest, least)| greatest - least)
+    }
+
+    /// The win rates of both seats, from the exact figures of a strategy against itself.
+    pub(crate) fn of_two_seats(figures: &Figures<f64>) -> [Self; 2] {
+        [Measure::WinRateFirst, Measure::WinRateSecond]
+            .map(|seat| Self { estimate: None, exact: figures.get(&seat).copied() })
+    }
+
     pub(crate) fn all_exact(values: impl IntoIterator<Item = (Measure, f64)>) -> Figures<Self> {
         // `collect` would compile a sort for each kind of iterator.
         let mut figures = Figures::new();
@@ -32,7 +54,7 @@ impl Figure {
         figures
     }
 
-    pub(super) fn add_estimates(figures: &mut Figures<Self>, estimates: Figures<Estimate>) {
+    pub(crate) fn add_estimates(figures: &mut Figures<Self>, estimates: Figures<Estimate>) {
         estimates.into_iter().for_each(|(measure, it)| figures.entry(measure).or_default().estimate = Some(it));
     }
 }

@@ -7,6 +7,7 @@
 //! | [`Compare`] | [`Ranking`] | Which of these strategies is best, and is that more than noise? |
 //! | [`Review`] | [`Reviewed`] | Where does this strategy lose, and how much? |
 //! | [`Sweep`] | [`Swept`] | Which rules are fairest, or which constants best? |
+//! | [`Balance`] | [`Balanced`] | Is this game fair, tense, and worth playing well? |
 //! | [`FindCard`] | [`FoundCard`] | What is the best strategy that a person can remember? |
 //! | [`Advise`] | [`Advice`] | What is each choice worth in this position? |
 //! | [`Replay`] | [`Replayed`] | What happened in this one game? |
@@ -31,6 +32,7 @@
 //! ```
 
 mod advise;
+mod balance;
 mod card;
 mod compare;
 mod convergence;
@@ -56,6 +58,7 @@ mod trials;
 use std::path::PathBuf;
 
 pub use advise::{Advice, Advise, Rated};
+pub use balance::{Balance, Balanced, HeadStarts, Rung};
 pub use card::{FindCard, FoundCard};
 pub use compare::{Compare, PreparedComparison};
 pub use convergence::Convergence;

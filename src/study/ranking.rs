@@ -34,7 +34,7 @@ pub struct Ranking {
     pub(crate) pairings: Vec<(Pairing, [Figures<Figure>; 2])>,
     gaps: Option<Gaps>,
     /// The ranked figure of perfect play, if each row is to be set against it.
-    perfect: Option<f64>,
+    pub(crate) perfect: Option<f64>,
 }
 
 /// How one strategy did in a comparison.
@@ -53,6 +53,8 @@ pub struct Standing {
     pub exact_scores: Option<Distribution<f64>>,
     /// Its exact win rate against perfect play. In a game for one, its ranked figure less that of perfect play.
     pub against_optimal: Option<f64>,
+    /// The costliest finding of its review, if findings were asked for and it has one.
+    pub finding: Option<String>,
 }
 
 /// A file that was left out of a comparison.
@@ -85,7 +87,15 @@ impl Ranking {
     ) -> Self {
         let row = |(entry, policy)| {
             let twin = policies.iter().take_while(|&other| other != policy).count();
-            Standing { entry, twin, figures: Figures::new(), counts: None, exact_scores: None, against_optimal: None }
+            Standing {
+                entry,
+                twin,
+                figures: Figures::new(),
+                counts: None,
+                exact_scores: None,
+                against_optimal: None,
+                finding: None,
+            }
         };
         let rows = entries.iter().cloned().zip(policies).map(row).collect();
         Self {
@@ -214,6 +224,17 @@ impl Ranking {
         order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
         order.chunk_by_mut(|&a, &b| difference(merit(a), merit(b)) == 0.0).for_each(|tied| tied.sort());
         order
+    }
+
+    /// The places in that order, each after its rank from 1. Those that tie share a rank.
+    pub fn ranks(&self) -> Vec<(usize, usize)> {
+        let order = self.order();
+        let ties = |a: usize, b: usize| match (self.figure(a).best(), self.figure(b).best()) {
+            (Some(a), Some(b)) => difference(a, b) == 0.0,
+            (a, b) => a == b,
+        };
+        let rank = |place: usize| 1 + order.iter().take_while(|&&other| !ties(other, place)).count();
+        order.iter().map(|&place| (rank(place), place)).collect()
     }
 
     /// The simulated figure of `a` less that of `b`.

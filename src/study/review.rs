@@ -170,7 +170,7 @@ impl Review {
             false => Some(players.solve(loader.watcher)?),
         };
         let exact = exact.and_then(|exact| exact.figures[0].get(&measure).copied());
-        let best = yardstick(rules, opponent, aim, loader)?;
+        let best = yardstick(rules, &opponent.entry, &opponent.policy, aim, loader)?;
         let yardstick_result = rules.value(&best)?[&measure];
 
         let run = schedule.begin(1, &()).watcher(loader.watcher);
@@ -197,7 +197,7 @@ impl Review {
             None => exact_gap(&losses, result, yardstick_result)?,
         };
         let exploitability = || -> Result<f64, Fault> {
-            let response = rules.value(&*yardstick(rules, player, aim, loader)?)?;
+            let response = rules.value(&*yardstick(rules, &player.entry, &player.policy, aim, loader)?)?;
             let with_a_toss = response[&Measure::WinRateFirst].midpoint(response[&Measure::WinRateSecond]);
             Ok(Shortfall::new(measure, 0.5, with_a_toss).gap)
         };

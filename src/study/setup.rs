@@ -46,8 +46,14 @@ impl Setup {
 
     /// 1 where more of this measure is better, and -1 where less is.
     pub fn direction(&self, measure: Measure) -> f64 {
-        let is_cost = measure == Measure::MeanTurns || measure == Measure::MeanScore && !self.kind.prefers_high_scores;
-        if is_cost { -1.0 } else { 1.0 }
+        self.kind.direction(measure)
+    }
+
+    /// The same with one more change, for a command that a report suggests.
+    pub(crate) fn with_change(&self, key: &str, value: Value) -> Option<Self> {
+        let setting = Setting::find(self.kind.settings, key).ok()?;
+        let others = self.changes.iter().copied().filter(|&(changed, _)| changed != setting);
+        Some(Self { changes: others.chain([(setting, value)]).collect(), ..self.clone() })
     }
 
     /// The same, for a result that is of the opening turn alone.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Figure;
 use super::matches::Players;
 use crate::family::{Aim, Family, OPTIMAL};
-use crate::load::{Contender, Loaded, Loader};
+use crate::load::{Contender, Entry, Loader};
 use crate::{Error, Fault, Figures, Key, Measure, Task, message};
 
 /// A smaller share of the figure than this is rounding.
@@ -45,7 +45,7 @@ impl Shortfall {
         let measure = rules.measure(Aim::Mean);
         let own = figures.get(&measure).and_then(|figure| figure.exact);
         let Some(own) = own.filter(|_| is_quick && strategy.as_ref().is_some_and(is_own)) else { return Ok(None) };
-        let best = if_possible(yardstick(rules, opponent, Aim::Mean, loader))?;
+        let best = if_possible(yardstick(rules, &opponent.entry, &opponent.policy, Aim::Mean, loader))?;
         best.map(|best| Ok(Self::new(measure, own, rules.value(&best)?[&measure]))).transpose()
     }
 }
@@ -61,17 +61,18 @@ pub(super) fn check_yardstick(players: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The best response to `opponent`, or for one who plays alone, perfect play.
+/// The best response to the `opponent` that has this `entry`, or for one who plays alone, perfect play.
 pub(super) fn yardstick<F: Family>(
     rules: &F,
-    opponent: &Loaded<F>,
+    entry: &Entry,
+    opponent: &F::Policy,
     aim: Aim,
     loader: &Loader,
 ) -> Result<Arc<F::Solution>, Fault> {
     loader.watcher.begin(Task::Solving);
-    match rules.players() == 1 || opponent.entry.is(OPTIMAL) {
+    match rules.players() == 1 || entry.is(OPTIMAL) {
         true => loader.perfect(rules, aim),
-        false => rules.respond(&opponent.policy, loader.watcher).map(Arc::new),
+        false => rules.respond(opponent, loader.watcher).map(Arc::new),
     }
 }
 

@@ -23,6 +23,7 @@ impl Family for Rules {
         files: "tile games, which need base = \"elimination\" or \"shut-the-box\"",
         options: &["rank_by", "open"],
         turns: "throws",
+        known: ["shut-the-box", "elimination"],
         prefers_high_scores: false,
         asks_as_it_plays: false,
         strategies: Stock::all::<Self>,

@@ -15,6 +15,12 @@ pub fn measure_name(measure: Measure) -> &'static str {
         Measure::BustRate => "bust rate",
         Measure::BonusRate => "bonus rate",
         Measure::ZeroRate => "zero rate",
+        Measure::Rounds => "rounds",
+        Measure::LeadChanges => "lead changes",
+        Measure::ComebackRate => "comebacks",
+        Measure::Margin => "winning margin",
+        Measure::Choices => "real choices",
+        Measure::CloseCalls => "close calls",
         _ => measure.key(),
     }
 }

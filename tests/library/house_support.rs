@@ -35,6 +35,7 @@ fn throws() -> impl Strategy<Value = String> {
             groups.iter().map(|(with, points)| format!("{{ with = '{with}', points = {points} }}, ")).collect();
         format!("keep = [{groups}{{ with = '1', points = 2 }}]")
     });
+    let keep = (keep, select(&["may", "may", "must"])).prop_map(|(keep, hot)| format!("{keep}\nhot_dice = '{hot}'"));
     let both = (cases.clone(), strikes.clone()).prop_map(|(cases, strikes)| format!("{cases}\n{strikes}"));
     prop_oneof![2 => cases, 1 => strikes, 1 => both, 2 => keep]
 }
@@ -48,18 +49,16 @@ pub fn house_rules(players: std::ops::RangeInclusive<u32>) -> impl Strategy<Valu
         prop::option::weighted(0.25, values)
             .prop_map(move |value| value.map(|it| format!("{key} = {it}\n")).unwrap_or_default())
     };
-    let numbers = [
-        seldom("bust_points", 1..=5),
-        seldom("least_hold", 1..=9),
-        seldom("opening", 1..=20),
-        seldom("head_start", -4..=4),
-    ];
+    let numbers = [seldom("bust_points", 1..=5), seldom("least_hold", 1..=9), seldom("opening", 1..=20)];
+    let head_starts = prop::option::weighted(0.25, prop::collection::vec(select(&[0, 0, 1, 2, 4]), 6));
     let ending = select(&["", "", "steal = true", "ending = 'equal-turns'", "ending = 'last-turn'"]);
     let first = select(&["random", "random", "player", "opponent"]);
-    (dice, numbers, ending, first, prop_oneof![Just(2), players], 0..9_u32, 1..24_u32).prop_filter_map(
+    (dice, numbers, head_starts, ending, first, prop_oneof![Just(2), players], 0..9_u32, 1..24_u32).prop_filter_map(
         "the rules must work",
-        |(dice, numbers, ending, first, players, start, span)| {
-            let (numbers, goal) = (numbers.concat(), start + span);
+        |(dice, numbers, head_starts, ending, first, players, start, span)| {
+            let head_starts = head_starts.map(|all| format!("head_start = {:?}\n", &all[..players as usize]));
+            let numbers = numbers.concat() + head_starts.unwrap_or_default().as_str();
+            let goal = start + span;
             rules_of(&format!(
                 "{dice}\n{numbers}{ending}\nfirst = '{first}'\nplayers = {players}\nstart = {start}\ngoal = {goal}"
             ))

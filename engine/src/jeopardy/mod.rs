@@ -1,5 +1,6 @@
 //! Games of roll or hold: Dirty Dice, Pig, and house rules from Two-Dice Pig to Farkle.
 
+mod course;
 mod play;
 mod policy;
 mod rules;
@@ -7,12 +8,14 @@ mod simulate;
 mod solver;
 mod strategy;
 
+#[doc(hidden)]
+pub use course::{Course, even_head_starts, exact_course, sample_course};
 pub use play::{Choice, Event, Outcome, PastGoal, Pick, Players, Roll, Turn, loop_game, one_turn, roll};
 pub use play::{Due, State};
 pub use policy::Policy;
 pub use rules::{
-    Case, Effect, Ending, Face, First, Game, Group, Keep, Position, Rules, RulesBuilder, SETTINGS, Seat, Stage,
-    Strikes, Then, Throw,
+    Case, Effect, Ending, Face, First, Game, Group, HotDice, Keep, Position, Rules, RulesBuilder, SETTINGS, Seat,
+    Stage, Strikes, Then, Throw,
 };
 #[cfg(feature = "script")]
 pub use strategy::Script;

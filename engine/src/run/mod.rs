@@ -6,7 +6,7 @@ mod share;
 
 use std::ops::Range;
 
-use crate::{Backend, Fault, Result, within_option};
+use crate::{Backend, Dice, Fault, Result, within_option};
 
 pub use log::{Logged, log_line};
 pub(crate) use share::{Spares, map_range, map_range_with};
@@ -176,6 +176,16 @@ impl<'a> Run<'a> {
     #[doc(hidden)]
     pub fn follower(&self) -> &'a dyn Watcher {
         self.watcher
+    }
+
+    /// How many games it has.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The dice of the game with this number.
+    pub fn dice(&self, game: u64) -> Dice {
+        Dice::new(self.seed, game)
     }
 
     /// The back end that plays. Unoptimised, a kernel would be no faster than the plain game, and since

@@ -28,12 +28,24 @@ pub enum Measure {
     ClearRate,
     /// The mean gain of a jeopardy game's opening turn.
     MeanGain,
-    /// The chance that the opening turn busts.
+    /// The chance that a turn busts or wipes: the opening turn, or in a report on balance any.
     BustRate,
     /// The chance of gaining the bonus of a scorecard game.
     BonusRate,
     /// The chance that one box of a scorecard holds 0.
     ZeroRate,
+    /// The mean number of turns that the first mover takes.
+    Rounds,
+    /// How often in a game a turn ends with a sole leader who is not the last sole leader.
+    LeadChanges,
+    /// The chance that a game is not won by whoever first ended a turn halfway to the goal.
+    ComebackRate,
+    /// The winner's final score less the best of the others, on average.
+    Margin,
+    /// The mean number of real choices that a player has in a game.
+    Choices,
+    /// The share of those in which the best two are within one percentage point of win rate.
+    CloseCalls,
 }
 
 impl Measure {
@@ -50,12 +62,19 @@ impl Measure {
             Self::BustRate => "bust_rate",
             Self::BonusRate => "bonus_rate",
             Self::ZeroRate => "zero_rate",
+            Self::Rounds => "rounds",
+            Self::LeadChanges => "lead_changes",
+            Self::ComebackRate => "comeback_rate",
+            Self::Margin => "margin",
+            Self::Choices => "choices",
+            Self::CloseCalls => "close_calls",
         }
     }
 
     /// Whether this is a chance, from 0 to 1.
     pub fn is_rate(self) -> bool {
-        !matches!(self, Self::MeanScore | Self::MeanTurns | Self::MeanGain)
+        use Measure::*;
+        !matches!(self, MeanScore | MeanTurns | MeanGain | Rounds | LeadChanges | Margin | Choices)
     }
 }
 
@@ -82,6 +101,12 @@ impl Estimate {
     /// A value with its interval.
     pub fn new(value: f64, interval: Option<Interval>) -> Self {
         Self { value, interval }
+    }
+
+    /// The mean of one count from each of some games. `None` with no game.
+    #[doc(hidden)]
+    pub fn of_counts(counts: &[u32]) -> Option<Self> {
+        Sample::of_counts(counts.iter().map(|&count| (count.into(), 1))).estimate(Measure::MeanScore)
     }
 }
 

@@ -66,11 +66,27 @@ impl Sample {
 
     /// An estimate for each sample that holds a game.
     pub fn figures(samples: impl IntoIterator<Item = (Measure, Self)>) -> Figures<Estimate> {
-        let estimate = |(measure, sample): (Measure, Self)| {
-            let interval = if measure.is_rate() { Some(sample.wilson()) } else { sample.student() };
-            (measure, Estimate { value: sample.value(), interval })
-        };
-        samples.into_iter().filter(|(_, sample)| sample.numbers > 0).map(estimate).collect()
+        samples.into_iter().filter_map(|(measure, sample)| Some((measure, sample.estimate(measure)?))).collect()
+    }
+
+    /// `None` if it holds no game.
+    pub fn estimate(&self, measure: Measure) -> Option<Estimate> {
+        let interval = || if measure.is_rate() { Some(self.wilson()) } else { self.student() };
+        (self.numbers > 0).then(|| Estimate { value: self.value(), interval: interval() })
+    }
+
+    /// One game number, whose total is `y` over `x`.
+    pub fn of_ratio(y: i64, x: u64) -> Self {
+        let product = |a: i128, b: i128| I256::from(a * b);
+        let (x, y) = (i128::from(x), i128::from(y));
+        Self {
+            numbers: (x > 0).into(),
+            x: x.into(),
+            y: y.into(),
+            xx: product(x, x),
+            xy: product(x, y),
+            yy: product(y, y),
+        }
     }
 
     fn student(&self) -> Option<Interval> {

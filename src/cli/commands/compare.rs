@@ -1,5 +1,7 @@
 //! `sim compare`: several strategies on the same dice.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use crate::cli::Result;
@@ -7,6 +9,7 @@ use crate::cli::flags::{FileFlags, OutputFlags, RankBy, RuleFlags, TrialFlags, h
 use crate::cli::outputs::Outputs;
 use crate::cli::terminal::{Progress, Signals};
 use crate::load::Contender;
+use crate::save::Form;
 use crate::study::Compare;
 
 #[derive(Debug, Args)]
@@ -29,6 +32,12 @@ pub struct Flags {
     trials: TrialFlags,
     #[command(flatten)]
     output: OutputFlags,
+    /// Write a CSV row for each entry, skipped ones too, with its rank, its result and its costliest habit
+    #[arg(long, value_name = "FILE.csv")]
+    standings: Option<PathBuf>,
+    /// Draw a plain bar for each entry, in the order of their ranks
+    #[arg(long, value_name = "FILE.svg")]
+    leaderboard: Option<PathBuf>,
     #[command(flatten)]
     rank_by: RankBy,
     /// Have everyone play this strategy, in place of a round robin
@@ -54,7 +63,9 @@ pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     request.trials = flags.trials.trials(request.game.usual_games(&request.strategies))?;
     request.against_optimal = flags.against_optimal;
     request.turn = flags.turn;
-    let mut outputs = Outputs::open(&flags.output, &[], &request)?;
+    request.findings = flags.standings.is_some();
+    let others = [(Form::Standings, &flags.standings), (Form::Leaderboard, &flags.leaderboard)];
+    let mut outputs = Outputs::open(&flags.output, &others, &request)?;
 
     let prepared = request.try_prepare(&Progress::new())?;
     outputs.notify(&prepared.so_far().notices);

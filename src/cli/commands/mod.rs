@@ -1,6 +1,7 @@
 //! The commands. Each file has one command's flags, and turns them into a request for the library.
 
 mod advise;
+mod balance;
 mod card;
 mod compare;
 mod list;
@@ -44,6 +45,8 @@ pub enum Command {
     Review(review::Flags),
     /// Vary a rule to find the fairest, or a script's constant to find the best
     Sweep(sweep::Flags),
+    /// Tell whether a game is fair, tense, and worth playing well
+    Balance(balance::Flags),
     /// Search for the best strategy that fits on a card
     Card(card::Flags),
     /// Rate the choices in one position
@@ -71,6 +74,7 @@ impl Command {
             Self::Solve(flags) => solve::run(flags),
             Self::Review(flags) => review::run(flags),
             Self::Sweep(flags) => sweep::run(flags, signals),
+            Self::Balance(flags) => balance::run(flags),
             Self::Card(flags) => card::run(flags),
             Self::Advise(flags) => advise::run(flags),
             Self::Play(flags) => play::run(flags),

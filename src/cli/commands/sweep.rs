@@ -12,6 +12,7 @@ use crate::study::{Study, Sweep, Variable};
 #[command(after_help = "Examples:
   sim sweep pig --vary head_start=0..8
   sim sweep dirty-dice --vary goal=120..160:20 --vary head_start=0..8:2 --plot fair.svg
+  sim sweep great-rolled-ones --vary strikes.limit=2..4
   sim sweep elimination --vary face_move=both,doubles,open,one")]
 #[command(mut_arg("strategy", |arg| arg.help("A name from `sim list`, a script or a table [default: optimal]")))]
 #[command(mut_arg("opponent", |arg| arg.help("The other players' strategy [default: optimal]")))]
@@ -20,7 +21,7 @@ use crate::study::{Study, Sweep, Variable};
 pub struct Flags {
     /// The game: a name from `sim list`, or a .toml file
     game: String,
-    /// A rule or a script's constant, and its values: 0..8, 50..300:50 or a,b,c. Give it twice for a grid
+    /// A rule, a path in the game file such as faces.shark.weight, or a script's constant, and its values: 0..8, 50..300:50 or a,b,c. Give it twice for a grid
     #[arg(long, value_name = "NAME=VALUES", required = true)]
     vary: Vec<Variable>,
     #[command(flatten)]

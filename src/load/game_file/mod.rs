@@ -1,6 +1,7 @@
 //! Game files: house rules in TOML.
 
 mod item;
+mod path;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -8,13 +9,14 @@ use std::sync::Arc;
 use toml_writer::ToTomlValue;
 
 pub use self::item::{TomlTable, TomlValue};
+pub use self::path::Path;
 use super::Kind;
 use crate::family::Builder;
 use crate::words::{printable, suggestion};
-use crate::{Error, Fault, Key, Result, Value};
+use crate::{Error, Fault, Key, Result, Setting, Value};
 
 /// The games that come with the library, each with its file. The engines know the first four by name.
-pub(super) const BUILT_IN: [(&str, &str); 13] = [
+pub(super) const BUILT_IN: [(&str, &str); 14] = [
     ("elimination", include_str!("../../../games/elimination.toml")),
     ("shut-the-box", include_str!("../../../games/shut-the-box.toml")),
     ("dirty-dice", include_str!("../../../games/dirty-dice.toml")),
@@ -23,6 +25,7 @@ pub(super) const BUILT_IN: [(&str, &str); 13] = [
     ("big-pig", include_str!("../../../games/big-pig.toml")),
     ("pass-the-pigs", include_str!("../../../games/pass-the-pigs.toml")),
     ("farkle", include_str!("../../../games/farkle.toml")),
+    ("kitchen-farkle", include_str!("../../../games/kitchen-farkle.toml")),
     ("great-rolled-ones", include_str!("../../../games/great-rolled-ones.toml")),
     ("jackpot", include_str!("../../../games/jackpot.toml")),
     ("yahtzee", include_str!("../../../games/yahtzee.toml")),
@@ -72,13 +75,32 @@ fn read(name: &str, bytes: &[u8], short_name: Option<&str>) -> Result<GameFile> 
     check_keys(&file, builder.kind())?;
     for setting in builder.kind().settings {
         if let Some(item) = file.get(setting.key).filter(|_| !builder.reads(setting.key, &file)) {
-            let value = setting.parse(&item.text()?).map_err(|error| item.fault(error))?;
-            builder = builder.with(setting.key, value)?;
+            builder = builder.with(setting.key, value(setting, item)?)?;
         }
     }
     let builder = builder.completed(short_name.unwrap_or(&title), &file)?;
     let about = words("about")?.unwrap_or_default();
     Ok(GameFile { title, about, builder, lines: file.lines(), text: text.clone() })
+}
+
+fn value(setting: &Setting, item: TomlValue) -> Result<Value> {
+    let value = match item.list() {
+        Ok(seats) if setting.each_seat => {
+            let numbers: Vec<i64> = seats.map(|seat| seat.number().map(i64::from)).collect::<Result<_>>()?;
+            setting.check(Value::numbers(&numbers))
+        }
+        _ => setting.parse(&item.text()?),
+    };
+    value.map_err(|error| item.fault(error))
+}
+
+/// A value as a game file has it.
+fn in_toml(value: Value) -> String {
+    match value {
+        Value::Word(word) => word.to_toml_value(),
+        Value::Numbers(numbers) => numbers.to_toml_value(),
+        value => value.to_string(),
+    }
 }
 
 fn base(file: &TomlTable) -> Result<Arc<dyn Builder>> {
@@ -114,7 +136,17 @@ fn check_keys(file: &TomlTable, kind: &Kind) -> Result<()> {
     file.check_keys(&own, "a game file")
 }
 
+/// The lines of a text that the user has not seen would only mislead.
+pub(super) fn without_line(error: Error) -> Error {
+    if let Error::Text { reason, .. } = error { Error::Setting(reason) } else { error }
+}
+
 impl GameFile {
+    /// The same, where its text is not what the user wrote.
+    pub fn without_lines(self) -> Self {
+        Self { lines: HashMap::new(), ..self }
+    }
+
     /// A fault in its rules, at the line that is to blame.
     pub fn locate(&self, fault: &Fault) -> Error {
         // A list can come from the setting that stands for it, as `throws` does from a bust face that has a name.
@@ -143,10 +175,7 @@ impl GameFile {
         let rules = self.builder.checked().ok();
         let others = self.builder.kind().settings.iter().filter(|setting| !self.states(setting.key));
         let lines = others.filter_map(|setting| {
-            let value = match rules.as_ref()?.get(setting.key)? {
-                Value::Word(word) => word.to_toml_value(),
-                value => value.to_string(),
-            };
+            let value = in_toml(rules.as_ref()?.get(setting.key)?);
             Some(format!("\n# {:26}# {}", format!("{} = {value}", setting.key), setting.help))
         });
         // Under a table's heading, a key would belong to that table.

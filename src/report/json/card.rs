@@ -13,6 +13,7 @@ keys! {
         card: &'a Card,
         ..figures: &'a Figures<Figure>,
         gap: Figure,
+        figures_for_players?: usize,
     }
 }
 
@@ -24,6 +25,7 @@ impl Serialize for FoundCard {
             card: &self.card,
             figures: &self.figures,
             gap: Figure::exactly(self.shortfall.gap),
+            figures_for_players: self.for_players.map(|_| self.setup.players),
         };
         keys.serialize(out)
     }

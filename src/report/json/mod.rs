@@ -3,6 +3,7 @@
 //! The keys are a promise to other programs, so each result is serialised through a struct that lists them in order.
 
 mod advice;
+mod balance;
 mod card;
 mod ranking;
 mod replay;

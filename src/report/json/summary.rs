@@ -55,6 +55,6 @@ impl Serialize for Solved {
     }
 }
 
-fn quantiles(values: &Distribution<f64>) -> Option<Pairs<i64>> {
+pub(super) fn quantiles(values: &Distribution<f64>) -> Option<Pairs<i64>> {
     scores::quantiles(values).into_iter().map(|(key, _, value)| Some((key, value?))).collect::<Option<_>>().map(Pairs)
 }

@@ -61,7 +61,7 @@ fn column_width(face: &Face) -> i32 {
 
 /// The room over the columns for what they are.
 fn overhead(face: &Face) -> i32 {
-    if face.down.is_some() { LINE } else { 0 }
+    if face.down.is_some() && !face.across.is_empty() { LINE } else { 0 }
 }
 
 fn height(face: &Face) -> i32 {
@@ -72,7 +72,7 @@ fn draw(area: &Area, face: &Face, stub: i32) -> Drawn {
     let (width, top) = ((area.dim_in_pixel().0 as i32 - stub) / face.columns.len() as i32, overhead(face) - 8);
     let (right, label) = (stub + width * face.columns.len() as i32, font(WORDS));
     let shades = Shades::rising("", face.numbers().flatten().map(f64::from), Ticks::None);
-    if face.down.is_some() {
+    if overhead(face) > 0 {
         write(area, &capitalised(face.across), label.color(&FAINT), (stub.midpoint(right), top - 4), HPos::Center)?;
     }
     write(

@@ -8,11 +8,11 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Margins, Ticks, chart, chart_within};
 use super::canvas::{
-    Chart, Drawn, FAINT, INK, LABEL, Mark, SIZE, SKY, block, font, legend, picture, shortened, text_width, write,
+    Area, Chart, Drawn, FAINT, INK, LABEL, Mark, SIZE, SKY, block, font, legend, picture, shortened, text_width, write,
 };
 use super::series::basis;
 use crate::Distribution;
-use crate::report::bins::Bins;
+use crate::report::bins::{Binning, Bins};
 
 use crate::study::{Ranking, Subject, Summary};
 use crate::words::{Scale, counted, measure_name};
@@ -83,6 +83,14 @@ impl Spacing {
 
 fn share_axis<'a>(heights: impl Iterator<Item = &'a f64>, of: &str) -> Axis {
     Axis::new(format!("Share of {of}"), 0.0..1.05 * heights.copied().fold(1e-4, f64::max), Ticks::Percent)
+}
+
+/// One distribution, as a panel of a larger picture. Its far tail is left out.
+pub fn histogram(area: &Area, shares: &Distribution<f64>, name: &str, binning: Binning) -> Drawn {
+    let bins = Bins::central(shares, binning, MOST_BARS / 4);
+    let heights = bins.weights(shares);
+    let spacing = Spacing::to_scale(&bins, name);
+    spacing.bars(&mut chart(area, &spacing.axis, &share_axis(heights.iter(), "games"))?, &heights)
 }
 
 pub fn summary(summary: &Summary) -> io::Result<String> {

@@ -1,12 +1,15 @@
 //! Results as pictures.
 
 pub(crate) mod axis;
+mod balance;
+mod bars;
 pub(crate) mod canvas;
 mod card;
 pub(crate) mod contours;
 mod convergence;
 mod distribution;
 
+mod leaderboard;
 mod ranking;
 mod review;
 mod round_robin;
@@ -16,7 +19,7 @@ mod side_by_side;
 mod sweep;
 
 pub(crate) use self::review::Bearing;
-use crate::study::{FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
+use crate::study::{Balanced, FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
 use crate::{Error, Result};
 
 /// A result that can be drawn.
@@ -55,9 +58,22 @@ impl Picture for Swept {
     }
 }
 
+impl Picture for Balanced {
+    fn svg(&self) -> Result<String> {
+        Ok(balance::balanced(self)?)
+    }
+}
+
 impl Picture for FoundCard {
     fn svg(&self) -> Result<String> {
         Ok(card::card(self)?)
+    }
+}
+
+impl Ranking {
+    /// What `--leaderboard` draws: a plain bar for each strategy, in the order of their ranks.
+    pub fn leaderboard_svg(&self) -> Result<String> {
+        Ok(leaderboard::leaderboard(self)?)
     }
 }
 

@@ -6,13 +6,13 @@ use plotters::prelude::*;
 
 use super::axis::{Axis, Ticks, chart};
 use super::canvas::{
-    Area, Drawn, FAINT, INK, Mark, VERMILION, capitalised, frame, headed, legend, panels, picture, shortened,
+    Area, Drawn, FAINT, INK, Mark, PALETTE, VERMILION, capitalised, frame, headed, legend, panels, picture, shortened,
 };
 use super::series::{self, basis, extremes, level};
 use super::shades::{Cell, Shades};
 use crate::report::sweep::Gauge;
 use crate::report::text::sweep_subject;
-use crate::study::{Figure, Merit, Swept, Variable};
+use crate::study::{Figure, Knob, Merit, Swept, Variable};
 
 const SIZE: (u32, u32) = (1200, 720);
 
@@ -32,7 +32,7 @@ fn figures(swept: &Swept, gauge: Gauge) -> impl Iterator<Item = Figure> + Clone 
 fn best(swept: &Swept) -> Option<(usize, String)> {
     let best = swept
         .best()
-        .filter(|_| swept.merit() != Merit::Strength || swept.knobs.iter().all(|it| *it == swept.knobs[0]))?;
+        .filter(|_| swept.merit() != Merit::Strength || swept.knobs.iter().all(|it| *it == Knob::Constant))?;
     let word = match swept.merit() {
         Merit::Fairness => "fairest",
         Merit::Skill => "most skill",
@@ -54,10 +54,17 @@ fn curves(area: &Area, swept: &Swept) -> Drawn {
         }
         None => (names(variable), (0..variable.values.len()).map(|place| place as f64).collect()),
     };
-    let gauges = Gauge::shown(swept);
+    let mut gauges = Gauge::shown(swept);
+    gauges.retain(|gauge| !matches!(gauge, Gauge::LaterSeat(_)));
+    // Of two seats, the second is only the first upside down.
+    let later: Vec<(Gauge, RGBColor)> = match Gauge::seats(swept).count() {
+        3.. if gauges.contains(&Gauge::FirstWins) => Gauge::seats(swept).zip(PALETTE).skip(1).collect(),
+        _ => Vec::new(),
+    };
     let mut keys = series::keys(gauges.iter().flat_map(|&gauge| figures(swept, gauge)), Mark::Dot(INK));
     keys.extend(best.clone().map(|(_, words)| (Mark::Ring(VERMILION), words)));
 
+    keys.extend(later.iter().map(|&(seat, colour)| (Mark::Line(colour), seat.name(swept))));
     let across = if gauges.len() > 4 { 3 } else { 2 };
     for (panel, &gauge) in panels(&legend(area, &keys)?, gauges.len(), across).iter().zip(&gauges) {
         let panel = headed(&panel.margin(0, 0, 0, 16), &capitalised(&gauge.name(swept)))?;
@@ -66,8 +73,17 @@ fn curves(area: &Area, swept: &Swept) -> Drawn {
             best.as_ref().filter(|_| gauge == deciding).and_then(|&(at, _)| Some((points[at].0, points[at].1.best()?)));
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-        let y = Axis::around("", figures(swept, gauge).flat_map(extremes), Ticks::of(gauge.units(swept)));
+        let others = if gauge == Gauge::FirstWins { &later[..] } else { &[] };
+        let all = others.iter().map(|&(seat, _)| seat).chain([gauge]).flat_map(|gauge| figures(swept, gauge));
+        let y = Axis::around("", all.flat_map(extremes), Ticks::of(gauge.units(swept)));
         let mut chart = chart(&panel, &x, &y)?;
+        for &(seat, colour) in others {
+            let mut line: Vec<(f64, f64)> =
+                places.iter().zip(figures(swept, seat)).filter_map(|(&x, it)| Some((x, it.best()?))).collect();
+            line.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let width = if variable.numbers().is_some() { 2 } else { 0 };
+            chart.draw_series(LineSeries::new(line, colour.filled().stroke_width(width)).point_size(3))?;
+        }
         if let (Gauge::FirstWins, Some(even)) = (gauge, swept.even_share()) {
             level(&mut chart, even, FAINT.into())?;
         }

@@ -19,7 +19,8 @@ pub fn card(found: &FoundCard) -> String {
 }
 
 fn grid(grid: &Face) -> String {
-    let corner = grid.down.map_or(format!("<{}", grid.across), |down| format!("<{down} \\ {}", grid.across));
+    let names: Vec<&str> = grid.down.into_iter().chain([grid.across]).filter(|name| !name.is_empty()).collect();
+    let corner = format!("<{}", names.join(" \\ "));
     let header: Vec<String> = [corner].into_iter().chain(grid.columns.iter().cloned()).collect();
     let rows = grid
         .rows

@@ -1,6 +1,7 @@
 //! Results as text for a terminal. Styles are stripped wherever they are not wanted.
 
 mod advice;
+mod balance;
 mod card;
 mod ranking;
 mod review;
@@ -14,6 +15,7 @@ use comfy_table::{CellAlignment, Table, presets};
 
 pub(super) use advice::advice;
 pub use advice::choices;
+pub(super) use balance::balanced;
 pub(super) use card::card;
 pub(super) use ranking::ranking;
 #[cfg(feature = "plot")]
@@ -49,6 +51,16 @@ pub fn heading(setup: &Setup, subject: &str) -> String {
 /// ` against optimal`, or nothing for one who plays alone.
 pub(super) fn against(opponent: Option<&Entry>) -> String {
     opponent.map(|it| format!(" against {}", it.label)).unwrap_or_default()
+}
+
+/// Says whose play the seats' win rates are from.
+fn whose_seats(strategy: &Entry, opponent: &Entry) -> String {
+    match strategy == opponent {
+        true => format!("The seats' win rates are for {} in every seat.", strategy.label),
+        false => {
+            format!("The seats' win rates are for {} in one seat and {} in the rest.", strategy.label, opponent.label)
+        }
+    }
 }
 
 /// What a difference in this measure is counted in.

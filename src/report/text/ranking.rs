@@ -1,8 +1,8 @@
 //! The summary of `sim compare`.
 
-use crate::{Estimate, Interval, Measure};
+use crate::{Estimate, Interval, Key, Measure};
 
-use super::{BOLD, heading, no_exact, paragraphs, table, unit, verdict, wrapped};
+use super::{BOLD, DIM, heading, no_exact, paragraphs, table, unit, verdict, wrapped};
 use crate::report::command::{Command, flag};
 use crate::study::{HeadToHead, Ranking, Skipped, worst_match};
 use crate::words::{Scale, counted, measure_name, printable};
@@ -25,7 +25,15 @@ pub fn ranking(ranking: &Ranking) -> String {
             "{BOLD}Verdict{BOLD:#}\n{}",
             verdict(ranking).iter().map(|it| wrapped(it)).collect::<Vec<_>>().join("\n")
         )),
+        for_a_class(ranking),
     ])
+}
+
+fn for_a_class(ranking: &Ranking) -> Option<String> {
+    let is_graded = ranking.skipped.is_some() || ranking.against_optimal(0).is_some();
+    let [standings, leaderboard] = ["standings", "leaderboard"].map(|key| flag(Key::Option(key)));
+    is_graded
+        .then(|| format!("{DIM}{standings} writes a row for each entry, and {leaderboard} draws their ranks.{DIM:#}"))
 }
 
 pub fn subject(ranking: &Ranking) -> String {

@@ -1,6 +1,6 @@
 //! The summary of `sim GAME` and `sim solve`.
 
-use super::{BOLD, DIM, heading, no_exact, paragraphs, table, wrapped};
+use super::{BOLD, DIM, heading, no_exact, paragraphs, table, whose_seats, wrapped};
 use crate::family::Guide;
 use crate::report::bins::Bins;
 use crate::report::command::{Command, flag};
@@ -62,6 +62,11 @@ fn headline(summary: &Summary) -> String {
     paragraphs([
         Some(heading(&summary.setup, &format!("{}, {basis}", summary.players(" against ")))),
         (!summary.figures.is_empty()).then(|| figures(summary)),
+        summary
+            .opponent
+            .as_ref()
+            .filter(|_| !summary.subject.seats().is_empty())
+            .map(|opponent| format!("{DIM}{}{DIM:#}", wrapped(&whose_seats(&summary.strategy, opponent)))),
         summary.shortfall.map(|it| shortfall(summary, it)),
         boxes(summary),
         summary.exact.as_ref().err().and_then(|reason| match reason {

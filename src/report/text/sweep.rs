@@ -1,6 +1,6 @@
 //! The table and verdict of `sim sweep`.
 
-use super::{BOLD, DIM, against, heading, paragraphs, table, wrapped};
+use super::{BOLD, DIM, against, heading, paragraphs, table, whose_seats, wrapped};
 use crate::Key;
 use crate::Measure;
 use crate::report::flag;
@@ -17,8 +17,12 @@ pub fn swept(swept: &Swept) -> String {
     let (gauges, best) = (Gauge::shown(swept), swept.best());
     let measured = swept.points.iter().filter(|point| point.error.is_none());
     let shown = best_of(swept, measured.clone().collect());
-    let scales: Vec<Scale> =
-        gauges.iter().map(|&it| it.scale(swept, if it == Gauge::deciding(swept) { 5 } else { 4 })).collect();
+    let scales: Vec<Scale> = gauges
+        .iter()
+        .map(|&it| {
+            it.scale(swept, if it == Gauge::deciding(swept) || matches!(it, Gauge::LaterSeat(_)) { 5 } else { 4 })
+        })
+        .collect();
     let rows = shown.iter().map(|&point| {
         let figures =
             gauges.iter().zip(&scales).map(|(gauge, &scale)| cell(gauge.read(point), gauge.units(swept), scale));
@@ -111,7 +115,7 @@ pub fn sweep_verdict(swept: &Swept) -> Vec<String> {
     if swept.mixes_scorings() {
         return vec!["No point is named best, since scores of different kinds cannot be compared.".into()];
     }
-    let rule = swept.knobs.iter().position(|&knob| knob != Knob::Constant).filter(|_| swept.merit() == Merit::Strength);
+    let rule = swept.knobs.iter().position(|knob| *knob != Knob::Constant).filter(|_| swept.merit() == Merit::Strength);
     let groups: Vec<Vec<&Point>> = match rule {
         Some(rule) => {
             let with = |value| swept.points.iter().filter(|point| &point.values[rule] == value).collect();
@@ -119,7 +123,9 @@ pub fn sweep_verdict(swept: &Swept) -> Vec<String> {
         }
         None => vec![swept.points.iter().collect()],
     };
-    groups.iter().filter_map(|points| verdict(swept, points)).collect()
+    let opponent = swept.opponent.as_ref().filter(|_| swept.merit() == Merit::Fairness);
+    let whose = opponent.map(|opponent| whose_seats(&swept.strategy, opponent));
+    groups.iter().filter_map(|points| verdict(swept, points)).chain(whose).collect()
 }
 
 fn verdict(swept: &Swept, points: &[&Point]) -> Option<String> {
@@ -139,8 +145,7 @@ fn verdict(swept: &Swept, points: &[&Point]) -> Option<String> {
         Merit::Skill => format!("Skill matters most with {label}, where it is worth {value}."),
         Merit::Strength => format!("The best is {label}, with a {} of {value}.", measure_name(swept.measure)),
     };
-    let margin =
-        figure.estimate.filter(|_| figure.exact.is_none()).and_then(|it| it.interval).map_or(0.0, |it| it.margin());
+    let margin = figure.margin();
     // A ratio of two chances, each near an even share, moves this much faster than one of them.
     let margin = if swept.merit() == Merit::Fairness { 2.0 * best.players as f64 * margin } else { margin };
     // The difference of two such estimates is √2 times as uncertain as one.

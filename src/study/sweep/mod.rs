@@ -16,7 +16,7 @@ pub use variable::Variable;
 use self::point::Measured;
 use super::{Simulate, Study, Trials, setup};
 use crate::family::{Aim, Family, with_rules};
-use crate::load::{Contender, Game, Loader, Options};
+use crate::load::{Contender, FilePath, Game, Loader, Options};
 use crate::{Fault, Key, Setting, Task, Watcher, message};
 
 /// About a second, in the units of [`Family::solving_cost`]. Such a solve takes much memory too.
@@ -46,9 +46,11 @@ pub struct Sweep {
 }
 
 /// What a variable's name turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Knob {
     Rule(&'static Setting),
+    /// A value in one of the game file's lists.
+    Path(FilePath),
     Constant,
 }
 
@@ -111,7 +113,7 @@ impl Sweep {
         }
         let knobs: Vec<Knob> = self.vary.iter().map(|it| self.knob(&it.name)).collect::<Result<_, _>>()?;
         match (&knobs[..], &self.vary[..]) {
-            (&[a, b], [first, second]) if a == b && (a != Knob::Constant || first.name == second.name) => {
+            ([a, b], [first, second]) if a == b && (*a != Knob::Constant || first.name == second.name) => {
                 refuse(format!("names {} twice", first.name))
             }
             _ => match self.vary.iter().find(|variable| variable.values.is_empty()) {
@@ -122,6 +124,9 @@ impl Sweep {
     }
 
     fn knob(&self, name: &str) -> Result<Knob, Fault> {
+        if name.contains('.') {
+            return self.game.file_path(name).map(Knob::Path).map_err(|fault| fault.about(VARY));
+        }
         self.game.setting(name).map(Knob::Rule).or_else(|no_rule| {
             let constants = self.constants()?;
             match &constants[..] {
@@ -166,6 +171,7 @@ impl Sweep {
         for ((knob, variable), value) in knobs.iter().zip(&self.vary).zip(values) {
             match knob {
                 Knob::Rule(setting) => request.game = request.game.try_with(setting.key, setting.try_parse(value)?)?,
+                Knob::Path(path) => request.game = request.game.with_value_at(path, value)?,
                 Knob::Constant => request.options.scripts = request.options.scripts.set(&variable.name, value),
             }
         }

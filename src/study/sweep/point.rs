@@ -6,7 +6,7 @@ use super::Sweep;
 use crate::family::{Aim, AnyRules, Family, with_rules};
 use crate::load::Loader;
 use crate::study::shortfall::if_possible;
-use crate::study::{Figure, Sampling, Setup, Simulate, Solve, Solved, Summary};
+use crate::study::{Figure, Sampling, Simulate, Solve, Solved, Summary};
 use crate::{Error, Estimate, Fault, Figures, Interval, Measure, Value, Watcher};
 
 /// One choice of values, and what came of it.
@@ -77,6 +77,15 @@ impl Measured {
 }
 
 impl Point {
+    /// The win rate of the seat at this place in the order of play, from 0.
+    pub fn seat(&self, place: usize) -> Option<Figure> {
+        match (self.players, place) {
+            (2, 0) => self.first_wins,
+            (2, 1) => Some(less(Figure::exactly(1.0), self.first_wins?)),
+            _ => self.seats.get(place).copied(),
+        }
+    }
+
     fn add_seats(&mut self, summary: &Summary, rules: &AnyRules) {
         self.seats = summary.subject.seats().to_vec();
         self.first_wins = match rules.players() {
@@ -159,9 +168,7 @@ fn skill<F: Family>(rules: &F, aim: Aim, request: &Simulate, loader: &Loader) ->
     };
     let [perfect, unskilled] = rules.extremes(aim);
     Ok(match rules.players() {
-        1 if Setup::new(&request.game, rules).direction(measure) > 0.0 => {
-            less(figure(perfect, None)?, figure(unskilled, None)?)
-        }
+        1 if F::KIND.direction(measure) > 0.0 => less(figure(perfect, None)?, figure(unskilled, None)?),
         1 => less(figure(unskilled, None)?, figure(perfect, None)?),
         players => less(figure(perfect, Some(unskilled))?, Figure::exactly(1.0 / players as f64)),
     })

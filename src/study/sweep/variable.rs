@@ -18,7 +18,7 @@ pub const MOST_POINTS: usize = 10_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variable {
-    /// A rule's key, or else the name of a constant.
+    /// A rule's key, the path of a value in the game file such as `faces.shark.weight`, or else a constant's name.
     pub name: String,
     /// Each as it would be written after a flag.
     pub values: Vec<String>,

@@ -10,6 +10,6 @@ pub use choice::{Choice, PastGoal, Pick};
 pub(crate) use game::play_turn;
 pub use game::{Event, Players, Roll, loop_game, one_turn, roll};
 pub use scoreboard::Outcome;
-pub(crate) use scoreboard::{MOST_PLAYERS, first_scores};
+pub(crate) use scoreboard::Scoreboard;
 pub use state::{Due, State};
 pub use turn::Turn;

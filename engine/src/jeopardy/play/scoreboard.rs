@@ -4,9 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::turn::Turn;
 use crate::Dice;
-use crate::jeopardy::rules::{Ending, Grid, Position, Rules, Seat};
-
-pub(crate) const MOST_PLAYERS: usize = 6;
+use crate::jeopardy::rules::{Ending, Grid, MOST_PLAYERS, Position, Rules, Seat};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,14 +66,8 @@ fn is_over(grid: &Grid, scores: &[i32], next: usize) -> bool {
     }
 }
 
-/// The scores before the first turn, in the order of play.
-pub(crate) fn first_scores(grid: &Grid) -> [i32; MOST_PLAYERS] {
-    let spot = grid.first_spot();
-    [spot.mine, spot.theirs, 0, 0, 0, 0]
-}
-
 /// A game between two turns.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Scoreboard {
     /// In the order of play, in units.
     scores: [i32; MOST_PLAYERS],
@@ -89,7 +81,17 @@ impl Scoreboard {
     #[inline]
     pub fn new(rules: &Rules, dice: &mut Dice) -> Self {
         let place = rules.first().place(dice.draw_place(rules.grid.players)) as usize;
-        Self { scores: first_scores(&rules.grid), place, mover: 0, turns: 0 }
+        Self { place, ..Self::opening(rules) }
+    }
+
+    /// The start of a game in which it does not matter who has which place.
+    pub fn opening(rules: &Rules) -> Self {
+        Self { scores: rules.grid.first_scores.map(i32::from), place: 0, mover: 0, turns: 0 }
+    }
+
+    /// The same scores and mover, however long it took to get there.
+    pub fn timeless(self) -> Self {
+        Self { turns: self.mover as u32, ..self }
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod picks;
 mod plan;
 mod playbook;
 mod survey;
+mod trail;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -17,6 +18,7 @@ pub(crate) use self::picks::{PickStore, Picking, Picks};
 pub(crate) use self::plan::{Chart, Plan, Steps, TurnState};
 pub(crate) use self::playbook::{Binder, Places, Playbook};
 use self::survey::survey;
+pub(crate) use self::trail::{Fork, Trail, Visit};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Players, Turn};
 use crate::jeopardy::rules::{Detail, Keep, Limits, Position, Rules, Seat, Spot, Throw};
 use crate::jeopardy::strategy::Strategy;
@@ -38,10 +40,19 @@ impl Policy {
 
     /// The same, with any fault as data.
     pub fn try_new(rules: &Rules, strategy: &dyn Strategy) -> Result<Self, Fault> {
-        match strategy.ready_policy().filter(|policy| policy.rules() == rules) {
+        match strategy.ready_policy().and_then(|policy| policy.under(rules)) {
             Some(policy) => Ok(policy),
             None => Ok(Self::of(survey(rules, strategy)?)),
         }
+    }
+
+    /// A policy that has every turn, under rules that differ from its own in the head starts at most.
+    fn under(self, rules: &Rules) -> Option<Self> {
+        if self.rules() == rules {
+            return Some(self);
+        }
+        let is_alike = self.rules().with_head_starts(&[]) == rules.with_head_starts(&[]);
+        is_alike.then(|| Self { book: Playbook { rules: *rules, ..(*self.book).clone() }.into(), ..self })
     }
 
     /// Takes first options, and holds once the total reaches the `threshold` for the rest of the turn's fields, or

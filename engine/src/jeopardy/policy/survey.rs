@@ -192,14 +192,19 @@ struct Frontier {
 
 impl Frontier {
     fn new(rules: &Rules) -> Self {
-        let (grid, layout, first) = (rules.grid, rules.layout(), rules.grid.first_spot());
+        let grid = rules.grid;
+        let layout = rules.layout();
         let any_gain = rules.gains(grid.need(grid.widest_spot()));
-        let (is_score, unseen) = (sums_of(&any_gain, grid.span as u32), vec![false; layout.len()]);
+        let is_gained = sums_of(&any_gain, grid.span as u32);
+        let origins = || [0].into_iter().chain(grid.first_scores).filter_map(|score| usize::try_from(score).ok());
+        let is_score = |score: usize| origins().any(|origin| origin <= score && is_gained[score - origin]);
+        let is_score = (0..is_gained.len()).map(is_score).collect();
+        let unseen = vec![false; layout.len()];
         let (has_wipes, moving) = (rules.has_wipes(), unseen.clone());
         let mut frontier =
             Self { grid, layout, has_wipes, any_gain, is_score, moving, waiting: unseen, next: Vec::new() };
-        frontier.move_at(first);
-        frontier.wait_at(grid.pass(first));
+        frontier.move_at(grid.first_spot());
+        (1..grid.players).for_each(|place| frontier.wait_at(grid.first_spot_of(place)));
         frontier
     }
 

@@ -3,9 +3,9 @@
 use internment::Intern;
 
 use super::Rules;
-use super::grid::Grid;
+use super::grid::{Grid, MOST_PLAYERS};
 use super::settings::{SETTINGS, usual};
-use super::terms::{Ending, First, Game};
+use super::terms::{Ending, First, Game, HotDice};
 use super::throws::{Case, Face, Group, Spec, Stages, Strikes, Then};
 use crate::Key::Rule;
 use crate::{Fault, Message, Result, Setting, Value, message};
@@ -93,6 +93,14 @@ impl RulesBuilder {
         head_start: i32 => number,
         /// Who gets a reply once a player reaches the goal.
         ending: Ending => |ending| Value::Word(ending.name()),
+        /// Whether a player who has set every die aside may hold.
+        hot_dice: HotDice => |hot_dice| Value::Word(hot_dice.name()),
+    }
+
+    /// What each seat has gained before the game, in the order of play.
+    pub fn head_starts(self, points: impl IntoIterator<Item = u32>) -> Self {
+        let points: Vec<i64> = points.into_iter().map(i64::from).collect();
+        self.with("head_start", Some(Value::numbers(&points)))
     }
 
     /// What results and tables call the game.
@@ -155,7 +163,7 @@ impl RulesBuilder {
             bust_face: self.get("bust_face").and_then(Value::number),
             stages,
         };
-        self.check_players(&rules)?;
+        self.check_theft(&rules)?;
         self.check_finish(&rules)?;
         Ok(rules)
     }
@@ -218,8 +226,26 @@ impl RulesBuilder {
             cases,
             strikes: self.strikes.map(|strikes| (*strikes).clone()),
             groups: self.groups.map(|groups| groups.to_vec()).unwrap_or_default(),
-            other_gains: num_integer::gcd(self.number("bust_points"), self.number("head_start")) as u32,
+            hot_dice: self.get("hot_dice").and_then(Value::word).unwrap_or(HotDice::May),
+            other_gains: self.seat_gains()?.into_iter().fold(self.number("bust_points"), num_integer::gcd) as u32,
         })
+    }
+
+    /// Each seat's head start, in points.
+    fn seat_gains(&self) -> Result<Vec<i64>, Fault> {
+        let players = self.number("players") as usize;
+        match (self.get("head_start"), players) {
+            (Some(Value::Numbers(points)), _) if points.len() == players => Ok(points.to_vec()),
+            (Some(Value::Number(0)), _) => Ok(Vec::new()),
+            (Some(Value::Number(points)), 1) if points > 0 => Ok(vec![points]),
+            (Some(Value::Number(points)), 2) => Ok(vec![(-points).max(0), points.max(0)]),
+            _ => {
+                let example = Value::numbers(&[0, 3, 5, 8, 10, 13][..players]);
+                let remedy = format!(": give a number for each seat, such as {example}");
+                let reason = message!(self.told("head_start"), " does not fit ", self.told("players"), remedy);
+                Err(Fault::of_rule("head_start", reason))
+            }
+        }
     }
 
     fn grid(&self, unit: i64) -> Result<Grid, Fault> {
@@ -253,13 +279,8 @@ impl RulesBuilder {
         if let Some(key) = ["least_hold", "opening"].into_iter().find(|key| units(self.number(key)) > MOST_SPAN) {
             return Err(Fault::of_rule(key, message!(self.told(key), " must be at most 10,000", steps(MOST_SPAN))));
         }
-        if self.number("head_start").abs() / unit >= span {
-            let reason =
-                message!(self.told("head_start"), " would reach ", self.told("goal"), " before the game begins");
-            return Err(Fault::of_rule("head_start", reason));
-        }
         let (players, least) = (self.number("players") as usize, units(self.number("least_hold")).max(1));
-        Ok(Grid {
+        let level = Grid {
             span: span as i32,
             players,
             steals: self.get("steal") == Some(Value::Switch(true)),
@@ -267,21 +288,26 @@ impl RulesBuilder {
             bust: (bust / unit) as u32,
             least: least as u32,
             opening: units(self.number("opening")).max(least) as u32,
-            head_start: (self.number("head_start") / unit) as i32,
+            first_scores: [0; MOST_PLAYERS],
+        };
+        let gains: Vec<i32> = self.seat_gains()?.iter().map(|points| (points / unit) as i32).collect();
+        level.with_head_starts(&gains).ok_or_else(|| {
+            let reason =
+                message!(self.told("head_start"), " would reach ", self.told("goal"), " before the game begins");
+            Fault::of_rule("head_start", reason)
         })
     }
 
-    fn check_players(&self, rules: &Rules) -> Result<(), Fault> {
-        let Grid { players, steals, head_start, .. } = rules.grid;
-        let (key, other) = match () {
-            () if head_start != 0 && players != 2 => ("head_start", self.told("players")),
-            () if steals && players != 2 => ("steal", self.told("players")),
-            () if steals && rules.grid.has_replies() => ("steal", self.told("ending")),
-            () if steals && rules.has_wipes() => ("steal", "a throw that wipes".into()),
+    fn check_theft(&self, rules: &Rules) -> Result<(), Fault> {
+        let other = match () {
+            () if !rules.steals() => return Ok(()),
+            () if rules.players() != 2 => self.told("players"),
+            () if rules.grid.has_replies() => self.told("ending"),
+            () if rules.has_wipes() => "a throw that wipes".into(),
             () => return Ok(()),
         };
-        let needs = if key == "steal" { "two players, first-to-goal and no wipe" } else { "two players" };
-        Err(Fault::of_rule(key, message!(self.told(key), " excludes ", other, ": it needs {needs}")))
+        let needs = ": it needs two players, first-to-goal and no wipe";
+        Err(Fault::of_rule("steal", message!(self.told("steal"), " excludes ", other, needs)))
     }
 
     fn check_finish(&self, rules: &Rules) -> Result<(), Fault> {

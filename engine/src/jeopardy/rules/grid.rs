@@ -7,6 +7,8 @@ use std::ops::{Add, Sub};
 use super::terms::Ending;
 use crate::jeopardy::play::Choice;
 
+pub(crate) const MOST_PLAYERS: usize = 6;
+
 /// The start of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Spot {
@@ -47,7 +49,8 @@ pub(crate) struct Grid {
     /// The least total that may be held, which is 1 or more: in general, and at the start.
     pub least: u32,
     pub opening: u32,
-    pub head_start: i32,
+    /// The scores before the first turn, in the order of play.
+    pub first_scores: [i16; MOST_PLAYERS],
 }
 
 impl Grid {
@@ -61,11 +64,29 @@ impl Grid {
         self.ending != Ending::FirstToGoal
     }
 
+    /// The same game, in which each seat has gained so much before the first turn. `None` if one would reach the goal.
+    pub fn with_head_starts(self, gains: &[i32]) -> Option<Self> {
+        let mut scores = [0; MOST_PLAYERS];
+        for (seat, &gain) in gains.iter().enumerate() {
+            [scores[seat], scores[seat ^ 1]] = self.end_turn([scores[seat], scores[seat ^ 1]], gain);
+        }
+        let is_short = scores.iter().all(|&score| score < self.span);
+        is_short.then(|| Self { first_scores: scores.map(|score| score as i16), ..self })
+    }
+
     /// The first turn of a game.
     pub fn first_spot(&self) -> Spot {
-        let level = Spot { mine: 0, theirs: 0, reply: self.ending.gives_reply(false) };
-        let Spot { mine, theirs, .. } = self.after(level, self.head_start.unsigned_abs());
-        if self.head_start < 0 { Spot { mine, theirs, ..level } } else { Spot { mine: theirs, theirs: mine, ..level } }
+        self.first_spot_of(0)
+    }
+
+    /// The first turn of the seat at this place in the order of play, if nobody has scored before it.
+    pub fn first_spot_of(&self, place: usize) -> Spot {
+        let others = (0..self.players).filter(|&other| other != place).map(|other| self.first_scores[other]);
+        Spot {
+            mine: self.first_scores[place].into(),
+            theirs: others.max().unwrap_or(0).into(),
+            reply: self.ending.gives_reply(place + 1 == self.players),
+        }
     }
 
     /// The end of a turn, for every engine: the mover's and the other's scores once the mover's has changed by so much.
@@ -116,6 +137,12 @@ impl Grid {
             true => Limits { least: most, most },
             false => Limits { least, most: if throws_on { HIGHEST_TOTAL } else { most } },
         }
+    }
+
+    /// Whether rolling or holding is a real choice: the rules allow both, and holding would not simply win.
+    #[inline]
+    pub fn is_open(&self, spot: Spot, total: u32) -> bool {
+        self.limits(spot, spot.reply).force(total).is_none()
     }
 
     /// The lowest score at which a turn can start.

@@ -13,10 +13,10 @@ use std::fmt;
 use internment::Intern;
 
 pub use self::builder::RulesBuilder;
-pub(crate) use self::grid::{Detail, Grid, HIGHEST_TOTAL, Layout, Limits, Spot};
+pub(crate) use self::grid::{Detail, Grid, HIGHEST_TOTAL, Layout, Limits, MOST_PLAYERS, Spot};
 pub(crate) use self::positions::{MAX_PIG_SPAN, sums_of};
 pub use self::settings::SETTINGS;
-pub use self::terms::{Ending, First, Game, Position, Seat};
+pub use self::terms::{Ending, First, Game, HotDice, Position, Seat};
 pub use self::throws::{Case, Effect, Face, Group, Keep, Stage, Strikes, Then, Throw};
 pub(crate) use self::throws::{MOST_CIRCLES, Stages, Verdict};
 pub(crate) use self::twists::Twist;
@@ -170,6 +170,11 @@ impl Rules {
     /// The position that a game starts in, for whoever moves first.
     pub fn opening(&self) -> Position {
         self.position(self.grid.first_spot())
+    }
+
+    /// The same rules with these head starts, in units. `None` if one would reach the goal.
+    pub(crate) fn with_head_starts(&self, units: &[i32]) -> Option<Self> {
+        Some(Self { grid: self.grid.with_head_starts(units)?, ..*self })
     }
 
     /// The least gain that reaches the goal from here, or in a reply beats the leader.

@@ -31,17 +31,16 @@ impl Rules {
     /// Checks that some game can be at `position` with this turn total, and says why if none can.
     pub fn check_position(&self, position: Position, total: u32) -> Result<()> {
         self.check_turn_start(position).map_err(Error::Position)?;
-        let (spot, head_start) = (self.spot(position, false), self.grid.head_start.abs());
+        let spot = self.spot(position, false);
         let gains = self.gains(self.grid.span.unsigned_abs() + self.stages.widest + self.grid.opening);
         let step = gains.iter().fold(0, |step, &gain| num_integer::gcd(step, gain)).max(1);
         let scores = sums_of(&gains, self.grid.span.unsigned_abs());
         let is_gained =
             |units: u32| units.is_multiple_of(step) && (self.steals() || scores.get(units as usize) != Some(&false));
         for (score, units) in [(position.score, spot.mine), (position.opponent, spot.theirs)] {
-            // A score began at the start or at the head start, or where points are stolen that far below.
-            let mut origins = [0, head_start, -head_start]
-                .into_iter()
-                .filter(|&origin| self.steals() || (0..=units).contains(&origin));
+            // A score began at the start, or at some seat's head start.
+            let origins = [0].into_iter().chain(self.grid.first_scores).map(i32::from);
+            let mut origins = origins.filter(|&origin| self.steals() || origin <= units);
             if !origins.any(|origin| is_gained(units.abs_diff(origin))) {
                 return Err(Error::Position(format!("no turns lead from {} to a score of {score}", self.start())));
             }

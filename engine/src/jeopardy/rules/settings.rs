@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Rules;
-use super::terms::{Ending, First, Game};
+use super::terms::{Ending, First, Game, HotDice};
 use crate::Accepts::{Number, Switch, Word};
 use crate::{Setting, Value};
 
@@ -31,10 +31,18 @@ pub const SETTINGS: &[Setting] = &[
         "head_start",
         "head-start",
         Number(-100 * MILLION, 100 * MILLION),
-        "Points for whoever moves second, or if negative for whoever moves first",
+        "Points for each seat in the order of play, such as 0,3,5. One number is for the second of two, or if \
+         negative for the first",
     )
-    .within("short of the goal"),
+    .within("short of the goal")
+    .or_for_each_seat(),
     Setting::new("ending", "ending", Word(Ending::NAMES), "Who gets a reply once a player reaches the goal"),
+    Setting::new(
+        "hot_dice",
+        "hot-dice",
+        Word(HotDice::NAMES),
+        "Whether one who has kept every die may or must throw on",
+    ),
 ];
 
 /// So many settings are in the `rules` column even at their usual values, as stored tables have them.
@@ -52,6 +60,7 @@ pub(crate) fn usual(game: Game, key: &str) -> Option<Value> {
         ("players", _) => Value::Number(2),
         ("first", _) => Value::Word(First::Random.name()),
         ("ending", _) => Value::Word(Ending::FirstToGoal.name()),
+        ("hot_dice", _) => Value::Word(HotDice::May.name()),
         ("steal", _) => Value::Switch(game == Game::DirtyDice),
         _ => Value::Number(0),
     })
@@ -72,10 +81,24 @@ impl Rules {
             "steal" => Value::Switch(self.steals()),
             "least_hold" => Value::Number(self.least_hold.into()),
             "opening" => Value::Number(self.least_opening.into()),
-            "head_start" => Value::Number(i64::from(self.grid.head_start) * i64::from(self.unit())),
+            "head_start" => self.head_start(),
             "ending" => Value::Word(self.ending().name()),
+            "hot_dice" if !self.stages.spec().groups.is_empty() => Value::Word(self.stages.spec().hot_dice.name()),
             _ => return None,
         })
+    }
+
+    /// A single number wherever that can say it.
+    fn head_start(&self) -> Value {
+        let points = |units: &i16| i64::from(*units) * i64::from(self.unit());
+        let seats: Vec<i64> = self.grid.first_scores[..self.players()].iter().map(points).collect();
+        match seats[..] {
+            [_, second] if self.steals() => Value::Number(second),
+            [only] | [0, only] => Value::Number(only),
+            [first, 0] => Value::Number(-first),
+            _ if seats.iter().all(|&points| points == 0) => Value::Number(0),
+            _ => Value::numbers(&seats),
+        }
     }
 
     /// The settings that can bear on a choice, as `flag=value`.

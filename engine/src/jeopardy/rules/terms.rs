@@ -98,7 +98,18 @@ impl Ending {
     }
 }
 
+/// What follows when a player has set every die aside, in a game with dice to keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HotDice {
+    /// The player may hold, or throw them all again.
+    May,
+    /// The player has to throw them all again, even on a total that would win.
+    Must,
+}
+
 named! {
+    HotDice { May = "may", Must = "must" }
     Game { DirtyDice = "dirty-dice", Pig = "pig"; House = "house" }
     Seat { Player = "player", Opponent = "opponent" }
     First { Random = "random", Player = "player", Opponent = "opponent" }

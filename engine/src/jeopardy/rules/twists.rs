@@ -36,14 +36,14 @@ impl Rules {
             grid,
             stages,
         } = *self;
-        let Grid { span: _, players, steals, ending, bust, least, opening, head_start } = grid;
+        let Grid { span: _, players, steals, ending, bust, least, opening, first_scores } = grid;
         let twists = [
             (Twist::Players, players != 2),
             (Twist::Theft, steals),
             (Twist::Replies, ending != Ending::FirstToGoal),
             (Twist::BustPoints, bust != 0),
             (Twist::LeastHold, least.max(opening) > 1),
-            (Twist::HeadStart, head_start != 0),
+            (Twist::HeadStart, first_scores.iter().any(|&score| score != 0)),
             (Twist::FixedOrder, first != First::Random),
             (Twist::Throws, stages.simple.is_none()),
         ];

@@ -6,8 +6,8 @@ mod tally;
 
 pub use self::compare::{Comparison, Field, MAX_FIELD, MAX_ROUND_ROBIN, Pairing, compare};
 use self::kernel::{Kernel, Scratch, UNPLAYED};
-pub(crate) use self::tally::Counts;
-use self::tally::{Tally, length_at, length_place};
+use self::tally::Tally;
+pub(crate) use self::tally::{Counts, length_at, length_place};
 use crate::jeopardy::play::Outcome;
 use crate::jeopardy::policy::{Policy, shared_rules};
 use crate::jeopardy::rules::{Rules, Seat};

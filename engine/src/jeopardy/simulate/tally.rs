@@ -2,8 +2,8 @@
 
 use std::ops::AddAssign;
 
-use crate::jeopardy::play::{MOST_PLAYERS, Outcome};
-use crate::jeopardy::rules::{Rules, Seat};
+use crate::jeopardy::play::Outcome;
+use crate::jeopardy::rules::{MOST_PLAYERS, Rules, Seat};
 use crate::stats::Sample;
 use crate::{Distribution, Estimate, Figures, Measure};
 
@@ -62,9 +62,8 @@ impl Tally {
     /// The share of the games won from each place in the order of play, by whoever had it.
     pub fn places(&self, rules: &Rules) -> Vec<Estimate> {
         let wins = |place: usize| Sample::of_hits(self.finished(), self.games.iter().map(|games| games[place]).sum());
-        (0..rules.players())
-            .filter_map(|place| figures(rules, [(Measure::WinRate, wins(place))]).into_values().next())
-            .collect()
+        let places = 0..if rules.players() > 1 { rules.players() } else { 0 };
+        places.filter_map(|place| wins(place).estimate(Measure::WinRate)).collect()
     }
 
     fn finished(&self) -> u64 {

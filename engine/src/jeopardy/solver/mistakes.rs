@@ -8,8 +8,8 @@ use super::layers::Node;
 use super::moment::Moment;
 use super::optimal::Solution;
 use super::sweep::Swept;
-use crate::jeopardy::policy::{Picking, Plan, Policy, Tactics, TurnState, Walker};
-use crate::jeopardy::rules::{Limits, Seat};
+use crate::jeopardy::policy::{Plan, Policy, Trail, Visit, Walker};
+use crate::jeopardy::rules::{Rules, Seat};
 use crate::run::{Portion, map_range_with};
 use crate::simd::Floats;
 use crate::{Error, Figures, Measure, Result, Watcher};
@@ -50,7 +50,12 @@ pub struct Mistake {
 impl Solution {
     /// Its win rates against the opponent that it was made for, or alone its mean number of turns.
     pub fn figures(&self) -> Figures<f64> {
-        let rules = self.rules();
+        self.figures_under(self.rules())
+    }
+
+    /// The same under rules that differ from its own in the head starts alone.
+    #[doc(hidden)]
+    pub fn figures_under(&self, rules: &Rules) -> Figures<f64> {
         let odds = |seat: Seat| seat.orient(self.values.whole_odds(Node { seat, spot: rules.grid.first_spot() }));
         if rules.players() == 1 {
             return [(Measure::MeanTurns, odds(Seat::Player)[1])].into();
@@ -92,9 +97,7 @@ impl Solution {
         let rules = self.rules();
         let nodes: Vec<Node> = turns.iter().map(|&(node, _)| node).collect();
         let follow = |&Node { spot, .. }: &Node| {
-            let plan = policy.book.plan(spot);
-            let mut trail = Trail { tactics: (plan, policy.book.limits(spot)), states: Vec::new() };
-            walker.walk(&mut trail, rules.grid.need(spot), plan.counts_rolls());
+            let (mut trail, _) = Trail::follow(&policy.book, spot, walker);
             trail.states.sort_by_key(|visit| (visit.at.total, visit.at.stage));
             trail
         };
@@ -109,7 +112,7 @@ impl Solution {
                     let mut losses = Losses::default();
                     for visit in state {
                         self.rate_choice(node, sweep.turn(lane), visit, &mut losses);
-                        self.rate_picks(trail.tactics.0, sweep.turn(lane), visit, &mut losses);
+                        self.rate_picks(trail.plan(), sweep.turn(lane), visit, &mut losses);
                     }
                     for (slip, (times, loss)) in Slip::ALL.into_iter().zip(losses.0) {
                         if visits * loss > 0.0 {
@@ -167,32 +170,5 @@ impl Losses {
             self.0[slip as usize].0 += times;
             self.0[slip as usize].1 += times * cost;
         }
-    }
-}
-
-/// A state, the mean number of times that a turn is there, and the share of them that hold.
-struct Visit {
-    at: TurnState,
-    times: f64,
-    hold: f64,
-}
-
-/// Follows a plan, and notes where it goes.
-struct Trail<'a> {
-    tactics: (&'a Plan, Limits),
-    states: Vec<Visit>,
-}
-
-impl Tactics for Trail<'_> {
-    fn hold_chance(&mut self, at: TurnState) -> f64 {
-        self.tactics.hold_chance(at)
-    }
-
-    fn picks(&mut self, at: TurnState) -> Option<&Picking> {
-        self.tactics.picks(at)
-    }
-
-    fn visit(&mut self, at: TurnState, times: f64, hold: f64) {
-        self.states.push(Visit { at, times, hold });
     }
 }

@@ -6,13 +6,14 @@
 //! working out the `values` of some plans, and at having `sweep` find better `plans` against those. `replies` settles
 //! what follows the goal, and `wipes` and `anchors` close the loops that a fall to the start makes.
 //!
-//! The rest explain an answer: `mistakes`, `prospects`, `lengths` and `card`.
+//! The rest explain an answer: `mistakes`, `close_calls`, `prospects`, `lengths` and `card`.
 
 mod advice;
 mod anchors;
 mod best_turn;
 mod card;
 mod chain;
+mod close_calls;
 mod exact;
 mod flow;
 mod layers;

@@ -53,7 +53,8 @@ fn weight(judge: &Judge, throw: Throw) -> f64 {
 impl Stages {
     pub fn compile(spec: Spec) -> Result<Self, Fault> {
         let judge = Judge::new(spec)?;
-        let (mut found, mut unseen) = (BTreeMap::new(), vec![Standing { strikes: 0, set_aside: 0, must_throw: false }]);
+        let mut found = BTreeMap::new();
+        let mut unseen = vec![judge.start()];
         while let Some(at) = unseen.pop() {
             found.entry(at).or_insert_with(|| {
                 let census = Census::take(&judge, at);

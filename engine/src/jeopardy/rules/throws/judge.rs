@@ -4,6 +4,7 @@ use super::spec::{Case, Face, Spec, Then};
 use super::throw::{MOST_FACES, Throw};
 use crate::Key::Rule;
 use crate::dice::pattern::{self, Pattern};
+use crate::jeopardy::rules::HotDice;
 use crate::{Fault, Message, message};
 
 const MOST_POINTS: u32 = 1_000_000;
@@ -74,6 +75,11 @@ impl Judge {
         Throw::all(dice, self.names.len() as u8)
     }
 
+    /// Where a turn starts, and where it stands again once every die has been kept.
+    pub fn start(&self) -> Standing {
+        Standing { strikes: 0, set_aside: 0, must_throw: self.spec.hot_dice == HotDice::Must }
+    }
+
     /// What a sorted throw does.
     pub fn rule(&self, at: Standing, throw: Throw) -> Ruling {
         if !self.spec.groups.is_empty() {
@@ -108,7 +114,13 @@ impl Judge {
     fn offer_groups(&self, at: Standing, throw: Throw) -> Ruling {
         let offer = |[kept, _]: [Throw; 2]| {
             let count = kept.faces().len() as u8;
-            Some((self.score(kept)?, count, Standing { set_aside: (at.set_aside + count) % self.spec.dice, ..at }))
+            let set_aside = at.set_aside + count;
+            let next = if set_aside == self.spec.dice {
+                self.start()
+            } else {
+                Standing { set_aside, must_throw: false, ..at }
+            };
+            Some((self.score(kept)?, count, next))
         };
         let mut offers: Vec<Offer> = throw.parts().filter_map(offer).collect();
         offers.sort_by_key(|&(points, kept, _)| (std::cmp::Reverse(points), kept));
@@ -196,6 +208,11 @@ impl Judge {
                 "keep",
                 message!(Rule("keep"), " excludes ", other, ": it says itself which throws bust"),
             ));
+        }
+        if groups.is_empty() && self.spec.hot_dice == HotDice::Must {
+            let reason =
+                message!(Rule("hot_dice"), " is for games in which dice are set aside, so it needs ", Rule("keep"));
+            return Err(Fault::of_rule("hot_dice", reason));
         }
         if let Some((key, _)) = [("throws", cases.len()), ("keep", groups.len())].iter().find(|it| it.1 > MOST_ITEMS) {
             return Err(Fault::of_rule(key, message!(Rule(key), " may list at most {MOST_ITEMS} items")));

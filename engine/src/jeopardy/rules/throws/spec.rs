@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::jeopardy::rules::HotDice;
 use crate::macros::named;
 
 /// A face of a die.
@@ -149,6 +150,7 @@ pub(crate) struct Spec {
     pub cases: Vec<Case>,
     pub strikes: Option<Strikes>,
     pub groups: Vec<Group>,
+    pub hot_dice: HotDice,
     /// The common divisor of the gains that come from no throw, or 0 if there are none.
     pub other_gains: u32,
 }

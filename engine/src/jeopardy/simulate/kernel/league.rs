@@ -13,7 +13,7 @@ use super::shape::{NEVER, Shape};
 use super::tape::{TURNS, Tape};
 use super::turn::Roller;
 use super::{Recorder, UNPLAYED};
-use crate::jeopardy::play::{Outcome, first_scores};
+use crate::jeopardy::play::Outcome;
 use crate::jeopardy::rules::Seat;
 use crate::simd::{BATCH, Halves, HalvesRow, Job, Pool, Register, Words, lanes_of};
 
@@ -134,7 +134,7 @@ impl<F: Recorder> League<'_, F> {
             let turn = winning.get::<R>(lane).trailing_zeros() as usize;
             let [mover, waiter] = [turn % 2, 1 - turn % 2];
             let gained = [tracks[mover].gained[turn].get::<R>(lane), tracks[waiter].gained[turn + 1].get::<R>(lane)];
-            let scores = [mover, waiter].map(|place| first_scores(&grid)[place]);
+            let scores = [mover, waiter].map(|place| i32::from(grid.first_scores[place]));
             let [mine, theirs] = grid.end_turn(scores, gained[0].into());
             let [theirs, mine] = grid.end_turn([theirs, mine], gained[1].into());
             let [my_need, their_need] = [mine, theirs].map(|score| u32::from((grid.span - score) as u16));

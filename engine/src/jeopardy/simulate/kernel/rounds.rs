@@ -6,8 +6,8 @@ use super::shape::Shape;
 use super::tag;
 use super::turn::Roller;
 use crate::dice::lanes::Generators;
-use crate::jeopardy::play::{MOST_PLAYERS, Outcome, first_scores};
-use crate::jeopardy::rules::{Ending, Seat, Twist};
+use crate::jeopardy::play::Outcome;
+use crate::jeopardy::rules::{Ending, MOST_PLAYERS, Seat, Twist};
 use crate::simd::{Job, Pool, Register, Words};
 
 /// Any but a simple die needs the thrower of [`staged`](super::staged).
@@ -84,7 +84,7 @@ impl<T: Thrower> Rounds<'_, T> {
     #[inline(always)]
     fn deal<R: Register>(&mut self, place: usize) -> usize {
         let playing = self.games.deal_place::<R, _>(place, self.games.outcomes.len(), &mut self.scratch.playing);
-        for (column, score) in (SCORES..).zip(first_scores(&self.games.rules.grid)) {
+        for (column, score) in (SCORES..).zip(self.games.rules.grid.first_scores) {
             self.scratch.playing.column_mut(column)[..playing].fill(score as u32);
         }
         playing

@@ -5,7 +5,7 @@ use super::tag;
 use super::turn::Movers;
 use crate::dice::SeedKey;
 use crate::dice::lanes::Generators;
-use crate::jeopardy::play::MOST_PLAYERS;
+use crate::jeopardy::rules::MOST_PLAYERS;
 use crate::jeopardy::rules::{Grid, HIGHEST_TOTAL, Layout};
 use crate::simd::{Halves, Pool, Register, Words};
 

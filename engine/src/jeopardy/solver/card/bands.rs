@@ -23,7 +23,7 @@ pub struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn new(form: &Form, worth: &Worth, menu: &'a [Cell]) -> Self {
-        let worths: Vec<Vec<Vec<f64>>> = map(menu, |cell| worth.of(cell, 0..form.rows));
+        let worths: Vec<Vec<Vec<f64>>> = map(menu, |cell| worth.of(&form.plan(cell), 0..form.rows));
         let (grain, bins) = ([form.rows.div_ceil(MOST_CUTS), worth.bin_width], worths[0][0].len());
         let mut running = vec![vec![0.0; menu.len()]; bins + 1];
         let mut sums = vec![running.clone()];

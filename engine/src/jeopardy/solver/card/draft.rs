@@ -12,6 +12,7 @@ pub const WIN: u32 = u32::MAX;
 pub type Cell = Vec<u32>;
 
 /// What the cards of a game have room for.
+#[derive(Clone)]
 pub struct Form {
     pub rules: Rules,
     /// The numbers of dice and strikes at which a turn can hold.
@@ -116,6 +117,7 @@ impl Form {
             opponents: opponents.map(|column| rules.score(grid.lowest() + draft.columns[column] as i32)).collect(),
             stages: self.stages.clone(),
             thresholds: rows.iter().map(|(_, line)| kept(line)).collect(),
+            bonuses: Vec::new(),
         }
     }
 }

@@ -4,19 +4,29 @@
 //! turn. With those visits taken as fixed, every cell of a card can be rated by itself (`worth`), and
 //! the best bands follow by dynamic programming (`bands`). The new card has new visits, so `search`
 //! repeats that, rates each card exactly, and ends by trying small changes. Nothing in it is random.
+//!
+//! Where there are dice to choose from, `bonuses` tunes a card of another form in the same way.
 
 mod bands;
+mod bonuses;
 mod draft;
 mod search;
 mod worth;
 
+use std::cmp::Reverse;
+
+use self::draft::Form;
+use self::search::Search;
 use super::Solution;
-use crate::jeopardy::play::{Choice, Turn};
+use crate::jeopardy::play::{Choice, Pick, Turn};
 use crate::jeopardy::policy::Policy;
+use crate::jeopardy::rules::Keep;
 use crate::jeopardy::strategy::Strategy;
+use crate::run::Portion;
 use crate::{Answer, Result, Watcher};
 
-/// Thresholds for a few bands of the scores. It takes the first option of every throw.
+/// Thresholds for a few bands of the scores. It takes the first option of every throw, unless it has
+/// [`bonuses`](Card::bonuses).
 ///
 /// A game has bands of the opponent's score, or a threshold for each number of dice and strikes, or neither.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +35,7 @@ pub struct Card {
     opponents: Vec<i32>,
     stages: Vec<(u8, u8)>,
     thresholds: Vec<Vec<Option<u32>>>,
+    bonuses: Vec<(u8, u32)>,
 }
 
 impl Card {
@@ -38,14 +49,15 @@ impl Card {
     /// `yardstick` is the best play against `opponent`. One who plays alone has no opponent.
     pub fn search(yardstick: &Solution, opponent: Option<&Policy>, size: u32, watcher: &dyn Watcher) -> Result<Self> {
         let size = crate::within_option("size", size, 1..=Self::MOST_BANDS)?;
-        let card = search::search(yardstick, opponent, size as usize, watcher)?;
-        match card.scores.len().checked_sub(size as usize) {
-            // The start has taken a band of its own, since more is needed there to hold.
-            Some(extra @ 1..) if size > 1 => {
-                search::search(yardstick, opponent, (size as usize).saturating_sub(extra).max(1), watcher)
-            }
-            _ => Ok(card),
+        let search = Search { form: Form::new(yardstick.rules()), yardstick, opponent, size: size as usize, watcher };
+        if !yardstick.rules().has_options() {
+            return search.within_size();
         }
+        // In a short game the scores can matter more than the dice that are kept.
+        let parts = [0.0..0.5, 0.5..1.0].map(|share| Portion::new(watcher, share));
+        let by_dice = bonuses::search(&Search { watcher: &parts[0], ..search.clone() })?;
+        let by_score = Search { watcher: &parts[1], ..search.clone() }.within_size()?;
+        Ok(if search.merit_of(&by_dice)? > search.merit_of(&by_score)? { by_dice } else { by_score })
     }
 
     /// The least score of each band, rising.
@@ -67,6 +79,19 @@ impl Card {
     pub fn thresholds(&self) -> &[Vec<Option<u32>>] {
         &self.thresholds
     }
+
+    /// Each number of dice left with its bonus, or none. A card that has them has one band. It takes the option whose
+    /// points and bonus add up highest, and the first in a tie. An option after which it would hold gets no bonus.
+    pub fn bonuses(&self) -> &[(u8, u32)] {
+        &self.bonuses
+    }
+
+    fn worth(&self, total: u32, option: &Keep) -> u32 {
+        let threshold = self.stages.iter().zip(&self.thresholds[0]).find(|(stage, _)| stage.0 == option.dice);
+        let holds = threshold.and_then(|(_, &it)| it).is_some_and(|threshold| total + option.points >= threshold);
+        let bonus = self.bonuses.iter().find(|&&(dice, _)| dice == option.dice && !holds);
+        option.points + bonus.map_or(0, |&(_, bonus)| bonus)
+    }
 }
 
 impl Strategy for Card {
@@ -79,5 +104,14 @@ impl Strategy for Card {
         let row = &self.thresholds[band(&self.scores, &|| turn.score())];
         let threshold = row[column.ok_or("the card was made for other dice")?];
         Ok(Choice::hold_if(threshold.is_some_and(|threshold| turn.total() >= threshold)))
+    }
+
+    fn keep(&self, turn: &Turn, options: &[Keep]) -> Answer<Pick> {
+        if self.bonuses.is_empty() {
+            return Ok(Pick::FIRST);
+        }
+        let total = turn.total();
+        let best = (0..options.len()).min_by_key(|&place| Reverse(self.worth(total, &options[place])));
+        Ok(best.map_or(Pick::FIRST, Pick::Option))
     }
 }

@@ -26,33 +26,15 @@ const EVERYWHERE: f64 = 1e-3;
 const POLISH: u64 = 4_000_000_000;
 
 /// A smaller gain than this may be rounding.
-const ROUNDING: f64 = 1e-12;
+pub const ROUNDING: f64 = 1e-12;
 
-pub fn search(yardstick: &Solution, opponent: Option<&Policy>, size: usize, watcher: &dyn Watcher) -> Result<Card> {
-    let search = Search { form: Form::new(yardstick.rules()), opponent, size, watcher };
-    let (form, rules) = (&search.form, yardstick.rules());
-    let mut visits = search.visits(&search.flow(&yardstick.policy)?);
-    let usual = vec![rules.break_even() / rules.unit(); form.stages.len()];
-    let mut draft = Draft { rows: vec![0], columns: vec![0], cells: vec![usual] };
-    let mut best = search.rate(draft.clone())?;
-    for round in 1..=DRAFTS {
-        draft = search.redraft(&Worth::new(form, &yardstick.values, &visits), draft)?;
-        let flow = search.flow_if_ending(&draft)?;
-        if let Some(flow) = &flow {
-            // Half of the old visits stay, or the drafts could chase each other round.
-            visits.iter_mut().zip(search.visits(flow)).for_each(|(old, new)| *old = old.midpoint(new));
-        }
-        best = best.or_better(Rated { draft: draft.clone(), merit: search.merit(flow.as_ref()) });
-        watcher.progress(round, 2 * DRAFTS);
-    }
-    Ok(form.card(&form.legal(&search.polish(best)?.draft)))
-}
-
-struct Search<'a> {
-    form: Form,
-    opponent: Option<&'a Policy>,
-    size: usize,
-    watcher: &'a dyn Watcher,
+#[derive(Clone)]
+pub struct Search<'a> {
+    pub form: Form,
+    pub yardstick: &'a Solution,
+    pub opponent: Option<&'a Policy>,
+    pub size: usize,
+    pub watcher: &'a dyn Watcher,
 }
 
 struct Rated {
@@ -68,6 +50,41 @@ impl Rated {
 }
 
 impl Search<'_> {
+    /// The best card of thresholds alone.
+    pub fn within_size(&self) -> Result<Card> {
+        let card = self.run()?;
+        match card.scores.len().checked_sub(self.size) {
+            // The start has taken a band of its own, since more is needed there to hold.
+            Some(extra @ 1..) if self.size > 1 => {
+                Self { size: self.size.saturating_sub(extra).max(1), ..self.clone() }.run()
+            }
+            _ => Ok(card),
+        }
+    }
+
+    fn run(&self) -> Result<Card> {
+        let (form, rules) = (&self.form, &self.form.rules);
+        let mut visits = self.visits(&self.flow(&self.yardstick.policy)?);
+        let usual = vec![rules.break_even() / rules.unit(); form.stages.len()];
+        let mut draft = Draft { rows: vec![0], columns: vec![0], cells: vec![usual] };
+        let mut best = self.rate(draft.clone())?;
+        for round in 1..=DRAFTS {
+            draft = self.redraft(&Worth::new(form, &self.yardstick.values, &visits), draft)?;
+            let flow = self.flow_if_ending(&form.policy(&draft))?;
+            if let Some(flow) = &flow {
+                // Half of the old visits stay, or the drafts could chase each other round.
+                visits.iter_mut().zip(self.visits(flow)).for_each(|(old, new)| *old = old.midpoint(new));
+            }
+            best = best.or_better(Rated { draft: draft.clone(), merit: self.merit(flow.as_ref()) });
+            self.watcher.progress(round, 2 * DRAFTS);
+        }
+        Ok(form.card(&form.legal(&self.polish(best)?.draft)))
+    }
+
+    pub fn merit_of(&self, card: &Card) -> Result<f64> {
+        Ok(self.merit(self.flow_if_ending(&Policy::new(&self.form.rules, card)?)?.as_ref()))
+    }
+
     /// The best draft for these visits, or one near `draft`.
     fn redraft(&self, worth: &Worth, mut draft: Draft) -> Result<Draft> {
         let form = &self.form;
@@ -103,7 +120,7 @@ impl Search<'_> {
 
     /// Moves each threshold in turn for as long as that gains, by strides that halve.
     fn tune(&self, worth: &Worth, mut cell: Cell, rows: Range<usize>) -> Result<Cell> {
-        let rate = |cell: &Cell| worth.of(cell, rows.clone()).iter().flatten().sum::<f64>();
+        let rate = |cell: &Cell| worth.of(&self.form.plan(cell), rows.clone()).iter().flatten().sum::<f64>();
         let (mut best, most) = (rate(&cell), self.form.rules.grid.limits(self.form.spot(rows.start), false).most);
         for stage in 0..cell.len() {
             let mut stride = cell[stage].min(most).div_ceil(2);
@@ -152,30 +169,30 @@ impl Search<'_> {
     }
 
     fn rate(&self, draft: Draft) -> Result<Rated> {
-        Ok(Rated { merit: self.merit(self.flow_if_ending(&draft)?.as_ref()), draft })
+        Ok(Rated { merit: self.merit(self.flow_if_ending(&self.form.policy(&draft))?.as_ref()), draft })
     }
 
-    fn merit(&self, flow: Option<&Flow>) -> f64 {
+    pub fn merit(&self, flow: Option<&Flow>) -> f64 {
         flow.map_or(
             f64::MIN,
             |flow| if self.opponent.is_some() { flow.blend(flow.wins[0]) } else { -flow.blend(flow.length) },
         )
     }
 
-    fn flow(&self, policy: &Policy) -> Result<Flow> {
+    pub fn flow(&self, policy: &Policy) -> Result<Flow> {
         Flow::of([policy, self.opponent.unwrap_or(policy)], &Quiet(self.watcher))
     }
 
-    /// `None` if the draft's games would not end.
-    fn flow_if_ending(&self, draft: &Draft) -> Result<Option<Flow>> {
-        match self.flow(&self.form.policy(draft)) {
+    /// `None` if the policy's games would not end.
+    pub fn flow_if_ending(&self, policy: &Policy) -> Result<Option<Flow>> {
+        match self.flow(policy) {
             Err(Error::Endless | Error::BeyondPrecision) => Ok(None),
             flow => flow.map(Some),
         }
     }
 
     /// The player's, by a turn's place in the layout.
-    fn visits(&self, flow: &Flow) -> Vec<f64> {
+    pub fn visits(&self, flow: &Flow) -> Vec<f64> {
         let (turns, layout) = (&flow.turns, flow.turns.layout);
         let floor = EVERYWHERE * flow.blend(flow.length) / layout.len() as f64;
         layout

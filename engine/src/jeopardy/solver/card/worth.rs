@@ -1,9 +1,7 @@
 //! What the ends of a turn are worth with the yardstick playing on, weighted by the visits to the turn.
 
-use std::ops::Range;
-
-use super::draft::{Cell, Form};
-use crate::jeopardy::policy::Walker;
+use super::draft::Form;
+use crate::jeopardy::policy::{Plan, Walker};
 use crate::jeopardy::rules::Seat;
 use crate::jeopardy::solver::layers::Node;
 use crate::jeopardy::solver::odds::Side;
@@ -50,13 +48,13 @@ impl<'a> Worth<'a> {
         Self { form, bin_width, ends: map_range(form.rows, of_row) }
     }
 
-    /// For each of these rows and each bin, what playing all its turns by `cell` is worth.
-    pub fn of(&self, cell: &Cell, rows: Range<usize>) -> Vec<Vec<f64>> {
-        let (rules, plan) = (&self.form.rules, self.form.plan(cell));
+    /// For each of these rows and each bin, what playing all its turns by `plan` is worth.
+    pub fn of(&self, plan: &Plan, rows: impl Iterator<Item = usize>) -> Vec<Vec<f64>> {
+        let rules = &self.form.rules;
         let mut walker = Walker::new(rules);
         let of_row = |row: usize| {
             let spot = self.form.spot(row);
-            let gains = walker.follow(&plan, rules.grid.limits(spot, false), rules.grid.need(spot));
+            let gains = walker.follow(plan, rules.grid.limits(spot, false), rules.grid.need(spot));
             let of_bin = |ends: &Vec<f64>| {
                 // Forced throws can carry a total further, and it is then as good as the highest.
                 let worth = |&(gain, chance): &(u32, f64)| chance * ends[(gain as usize).min(ends.len() - 2)];

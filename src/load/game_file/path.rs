@@ -1,0 +1,108 @@
+//! One value inside the lists of a game file, such as `faces.shark.weight`.
+
+use toml::{Table, Value};
+
+use super::{GameFile, built_in};
+use crate::words::{printable, suggestion};
+use crate::{Error, Result};
+
+/// A key of a game file, and the way from there to one value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub key: String,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Step {
+    Key(String),
+    /// A place in a list, from 0.
+    Item(usize),
+}
+
+impl GameFile {
+    /// Reads a path. An item of a list is picked by its name, or else by its place from 1.
+    pub fn path(&self, typed: &str) -> Result<Path> {
+        let typed = printable(typed);
+        let mut words = typed.split('.');
+        let key = words.next().unwrap_or_default().replace('-', "_");
+        let table = self.table_with(&key)?;
+        let mut value = table.get(&key);
+        let mut steps = Vec::new();
+        for word in words {
+            let (step, next) = match value {
+                Some(Value::Array(items)) => {
+                    let place = place(items, word, key == "faces").map_err(|error| error.about(&typed))?;
+                    (Step::Item(place), items.get(place))
+                }
+                _ => (Step::Key(word.into()), value.and_then(|record| record.get(word))),
+            };
+            steps.push(step);
+            value = next;
+        }
+        match value {
+            Some(Value::Array(_)) => Err(Error::Setting(format!("{typed} is a list: add an item's name or place"))),
+            Some(Value::Table(record)) => {
+                let keys: Vec<&str> = record.keys().map(String::as_str).collect();
+                Err(Error::Setting(format!("{typed} is no single value: add a key; it has {}", keys.join(", "))))
+            }
+            _ => Ok(Path { key, steps }),
+        }
+    }
+
+    /// The text of the same file, with the value at `path` replaced or added.
+    pub fn with(&self, path: &Path, typed: &str) -> Result<String> {
+        let mut table = self.table_with(&path.key)?;
+        let mut value = &mut table[&path.key];
+        for step in &path.steps {
+            value = match (step, value) {
+                (Step::Item(place), list) => &mut list[*place],
+                (Step::Key(key), item) => record(item).entry(key).or_insert(0.into()),
+            };
+        }
+        *value = typed.parse().unwrap_or_else(|_| typed.into());
+        Ok(table.to_string())
+    }
+
+    /// The whole file, with its base's `key` if it has none of its own.
+    fn table_with(&self, key: &str) -> Result<Table> {
+        let mut table: Table = self.text.parse().map_err(|why: toml::de::Error| Error::in_text(None, why.message()))?;
+        if !table.contains_key(key) {
+            let base = table.get("base").and_then(Value::as_str).and_then(built_in);
+            let mut inherited = base.and_then(|(_, base)| base.text.parse::<Table>().ok()).unwrap_or_default();
+            let hint = suggestion(key, table.keys().chain(inherited.keys()).cloned());
+            let missing = || Error::Setting(format!("this game's file has no `{key}`{hint}; `sim show` prints it"));
+            table.insert(key.into(), inherited.remove(key).ok_or_else(missing)?);
+        }
+        Ok(table)
+    }
+}
+
+/// Plain numbers `are_named` by themselves where they are faces, and not where they are amounts.
+fn place(items: &[Value], word: &str, are_named: bool) -> Result<usize> {
+    let name = |item: &Value| match item.get("name").unwrap_or(item) {
+        Value::String(name) => Some(name.trim().to_lowercase()),
+        Value::Integer(number) if are_named => Some(number.to_string()),
+        _ => None,
+    };
+    let named: Vec<usize> = (0..items.len()).filter(|&it| name(&items[it]) == Some(word.to_lowercase())).collect();
+    let places = format!("a place from 1 to {}", items.len());
+    match (&named[..], word.parse::<usize>()) {
+        (&[place], _) => Ok(place),
+        ([], Ok(place)) if (1..=items.len()).contains(&place) => Ok(place - 1),
+        ([], _) => {
+            let hint = suggestion(word, items.iter().filter_map(name));
+            Err(Error::Setting(format!("the list has no item `{word}`{hint}; give a name, or {places}")))
+        }
+        _ => Err(Error::Setting(format!("{} items are called `{word}`, so give {places}", named.len()))),
+    }
+}
+
+/// A plain face is short for a record with its name. One that is a number is worth that many points.
+fn record(item: &mut Value) -> &mut Table {
+    if !item.is_table() {
+        let points = item.is_integer().then(|| ("points".to_owned(), item.clone()));
+        *item = Value::Table([("name".to_owned(), item.clone())].into_iter().chain(points).collect());
+    }
+    item.as_table_mut().expect("it has just been made a table")
+}
