@@ -59,6 +59,7 @@ pub use sim_engine::{
 };
 #[doc(hidden)]
 pub use sim_engine::{FieldSet, TurnView, draw_words};
+pub use words::brief;
 
 /// What a front end needs to run strategies in a language of its own, as [`Contender::Guest`](load::Contender::Guest).
 pub mod guest {

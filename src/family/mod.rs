@@ -185,7 +185,12 @@ pub trait Family: Clone + Display + PartialEq + Send + Sync + 'static {
 
     /// A picture of how a strategy plays, where that says more than its scores do.
     #[cfg(feature = "plot")]
-    fn draw(&self, _player: &Loaded<Self>, _summary: &crate::study::Summary) -> Option<Result<String>> {
+    fn draw(
+        &self,
+        _player: &Loaded<Self>,
+        _summary: &crate::study::Summary,
+        _paper: crate::report::Paper,
+    ) -> Option<Result<String>> {
         None
     }
 
@@ -249,6 +254,12 @@ pub trait Family: Clone + Display + PartialEq + Send + Sync + 'static {
 
     /// What a person is to do and how, in a heading and a few lines. `about` is the game's own line on its rules.
     fn instructions(&self, about: &str) -> [String; 2];
+
+    /// The rules in a few sentences, with nothing on how a choice is entered.
+    fn in_words(&self) -> Vec<String>;
+
+    /// What each face is called, from face 1.
+    fn face_names(&self) -> Vec<String>;
 
     /// Reads faces as a person types them.
     fn faces(&self, typed: &str) -> Result<Vec<u8>>;

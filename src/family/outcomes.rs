@@ -1,5 +1,6 @@
 //! What a family's engines hand to the studies.
 
+use crate::report::Block;
 use crate::study::{Finding, Loss, NoExact, Played, Subject};
 use crate::{Distribution, Error, Estimate, Figures, Gaps, Message, Result};
 
@@ -87,7 +88,7 @@ impl Losses {
 /// How a person can play perfectly, on one screen.
 pub struct Guide {
     pub words: Message,
-    pub table: String,
+    pub table: Option<Block>,
     /// The strategies, and any common opponent, of a comparison that shows what simple play loses.
     pub rivals: Vec<String>,
     pub opponent: Option<&'static str>,

@@ -7,7 +7,7 @@ use super::{Aim, Family};
 use crate::{Fault, Watcher};
 
 /// Remembers the game that was solved last. Its clones share that.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Solutions(Arc<Mutex<Option<Box<dyn Any + Send>>>>);
 
 struct Known<F: Family> {
@@ -18,7 +18,12 @@ struct Known<F: Family> {
 
 impl Solutions {
     /// No lock is held while solving, which may run other work of the pool.
-    pub fn perfect<F: Family>(&self, rules: &F, aim: Aim, watcher: &dyn Watcher) -> Result<Arc<F::Solution>, Fault> {
+    pub(crate) fn perfect<F: Family>(
+        &self,
+        rules: &F,
+        aim: Aim,
+        watcher: &dyn Watcher,
+    ) -> Result<Arc<F::Solution>, Fault> {
         if let Some(solution) = self.known(rules, aim) {
             return Ok(solution);
         }
@@ -27,7 +32,7 @@ impl Solutions {
         Ok(solution)
     }
 
-    pub fn known<F: Family>(&self, rules: &F, aim: Aim) -> Option<Arc<F::Solution>> {
+    pub(crate) fn known<F: Family>(&self, rules: &F, aim: Aim) -> Option<Arc<F::Solution>> {
         let last = self.lock();
         let known = last.as_ref()?.downcast_ref::<Known<F>>()?;
         (known.rules == *rules && known.aim == aim).then(|| known.solution.clone())

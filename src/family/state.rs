@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{Aim, Solutions};
 use crate::report::{Cell, keys};
-use crate::study::{Due, Observed, Rated};
+use crate::study::{Arrangement, Due, Observed, Rated, Scene};
 use crate::{Dice, Fault, Figures, Result, Watcher};
 
 /// What a story calls the player and the opponent. A name that several share is numbered.
@@ -68,6 +68,11 @@ pub trait State: Send + Sync {
 
     // For a person.
 
+    fn scene(&self) -> Scene;
+
+    /// Goes on from another position. It is an error if no game can come there.
+    fn arrange(&mut self, position: &Arrangement) -> Result<()>;
+
     fn question(&self) -> Box<dyn Question>;
 
     /// An allowed action, as [`Question::rate`] names it.
@@ -100,7 +105,9 @@ pub trait State: Send + Sync {
 
 keys! {
     /// One of the `events` of a replay's JSON.
-    #[derive(Default)]
+    #[derive(Clone, Default)]
+    #[non_exhaustive]
+    #[expect(missing_docs, reason = "the manual describes these keys")]
     pub struct Record {
         turn: u32,
         player?: &'static str,

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Card, HotDice, Policy, Rules};
+use super::story::must_throw_hot_dice;
+use super::{Card, Policy, Rules};
+use crate::Fault;
 use crate::family::CardSearch;
 use crate::report::{Face, Print, Rows, cells, keys};
 use crate::study;
 use crate::words::{counted, grouped};
-use crate::{Fault, Value};
 
 pub(super) fn search(rules: &Rules, search: CardSearch<Rules>) -> Result<(study::Card, Policy, Print), Fault> {
     let card = Card::search(search.best, search.opponent, search.size, search.loader.watcher)?;
@@ -91,7 +92,7 @@ fn face_with_bonuses(card: &Card, rules: &Rules) -> Face {
     if by_dice(card).any(|(_, threshold, _)| threshold.is_none()) {
         rule += " Where it says win, roll on until you reach the goal.";
     }
-    if rules.get("hot_dice") == Some(Value::Word(HotDice::Must.name())) {
+    if must_throw_hot_dice(rules) {
         rule += " Once you have kept every die, you must roll.";
     }
     let rows = by_dice(card).map(|(dice, threshold, bonus)| (dice.to_string(), vec![threshold, Some(bonus)]));

@@ -202,10 +202,15 @@ impl Family for Rules {
     }
 
     #[cfg(feature = "plot")]
-    fn draw(&self, player: &Loaded<Self>, summary: &crate::study::Summary) -> Option<Result<String>> {
+    fn draw(
+        &self,
+        player: &Loaded<Self>,
+        summary: &crate::study::Summary,
+        paper: crate::report::Paper,
+    ) -> Option<Result<String>> {
         let goes_by_totals = ![strategies::RANDOM, strategies::ROLL].iter().any(|stock| player.entry.is(stock.name));
         let map = || super::hold_map::HoldMap::new(*self, player.strategy.clone());
-        (goes_by_totals && summary.subject != Subject::Turn).then(|| super::picture::hold_map(summary, &map()))
+        (goes_by_totals && summary.subject != Subject::Turn).then(|| super::picture::hold_map(summary, &map(), paper))
     }
 
     fn losses(&self, best: &Solution, seats: Seats<Self>, run: &Run) -> Result<Losses> {
@@ -253,6 +258,14 @@ impl Family for Rules {
 
     fn instructions(&self, about: &str) -> [String; 2] {
         ["reach the goal in as few turns as you can".into(), story::how_to_play(self, about)]
+    }
+
+    fn in_words(&self) -> Vec<String> {
+        story::in_words(self)
+    }
+
+    fn face_names(&self) -> Vec<String> {
+        (1..=u8::MAX).map(|face| self.face_name(face)).take_while(|name| !name.is_empty()).map(Into::into).collect()
     }
 
     fn faces(&self, text: &str) -> Result<Vec<u8>> {

@@ -6,7 +6,7 @@ use super::thresholds::{ByScore, Chart, Grid};
 use super::{Position, Rules};
 use crate::family::{BEST_TURN, Guide, OPTIMAL};
 use crate::load::Loaded;
-use crate::report::text::table;
+use crate::report::Block;
 use crate::words::{Scale, counted};
 use crate::{Field, Figures, Key, Measure, Message, Result, Task, Watcher, message};
 
@@ -24,7 +24,7 @@ pub fn guide(rules: &Rules, [player, opponent]: [&Loaded<Rules>; 2], watcher: &d
         parts => by_part(rules, &Chart::of(&map, parts, &opponent.policy, watcher)?),
     };
     let opponent = (rules.players() > 1).then_some(OPTIMAL);
-    Ok(Guide { words: words.and(left_to_advice(rules)), table, rivals: rivals(rules), opponent })
+    Ok(Guide { words: words.and(left_to_advice(rules)), table: Some(table), rivals: rivals(rules), opponent })
 }
 
 fn rivals(rules: &Rules) -> Vec<String> {
@@ -38,8 +38,9 @@ fn rivals(rules: &Rules) -> Vec<String> {
 
 /// The choices that no table of thresholds can give.
 fn left_to_advice(rules: &Rules) -> Message {
-    let reply =
-        message!(" Where a reply would follow, it can pay to roll on past the goal: `sim advise` tells how far.");
+    let reply = message!(
+        " If the other player still gets a turn, it can pay to roll on past the goal: `sim advise` tells how far."
+    );
     let keep = message!(
         " Keeping fewer dice for fewer points is often better: `sim advise ",
         Key::Option("throw"),
@@ -54,7 +55,7 @@ fn shown(threshold: Option<u32>) -> String {
 }
 
 /// Where points are stolen, one score tells the position.
-fn by_score(ByScore { thresholds, exception }: &ByScore) -> (Message, String) {
+fn by_score(ByScore { thresholds, exception }: &ByScore) -> (Message, Block) {
     let sprint = thresholds.iter().rposition(|(_, threshold)| threshold.is_some()).map_or(0, |last| last + 1);
     let (holding, sprinting) = thresholds.split_at(sprint);
 
@@ -73,9 +74,10 @@ fn by_score(ByScore { thresholds, exception }: &ByScore) -> (Message, String) {
 
     let exception = exception.map(|(score, total)| {
         message!(
-            " It can pay to roll on after leaping past that figure: on {score}, do so at {total}. ",
+            " There are a few exceptions, in which a throw jumps past that figure to a total where rolling is better \
+             again. For example, roll with a score of {score} and a turn total of {total}. ",
             Key::Option("plot"),
-            " draws it all."
+            " draws every position."
         )
     });
     let words = message!(
@@ -86,10 +88,10 @@ fn by_score(ByScore { thresholds, exception }: &ByScore) -> (Message, String) {
     let height = bands.len().div_ceil(BANDS_ACROSS);
     let band = |place: usize| bands.get(place).cloned().unwrap_or(vec![String::new(); 2]);
     let rows = (0..height).map(|row| (0..BANDS_ACROSS).flat_map(|column| band(column * height + row)).collect());
-    (words, table(&["your score", "<hold at   "].repeat(BANDS_ACROSS), rows))
+    (words, Block::table(&["your score", "<hold at   "].repeat(BANDS_ACROSS), rows))
 }
 
-fn by_both_scores(Grid { scores, thresholds, exceptions, figures }: &Grid) -> (Message, String) {
+fn by_both_scores(Grid { scores, thresholds, exceptions, figures }: &Grid) -> (Message, Block) {
     let rows = scores.iter().zip(thresholds).map(|(score, thresholds)| {
         [score.to_string()].into_iter().chain(thresholds.iter().copied().map(shown)).collect()
     });
@@ -101,13 +103,14 @@ fn by_both_scores(Grid { scores, thresholds, exceptions, figures }: &Grid) -> (M
     if *exceptions > 0 {
         let pairs = counted(*exceptions, "pair");
         words += &format!(
-            " It leaves out {pairs} of scores at which perfect play rolls on if a throw carries it well past the figure."
+            " At {pairs} of scores, a throw can jump past the figure to a total where rolling is better again. The \
+             table does not show those."
         );
     }
-    (words.into(), table(&header, rows))
+    (words.into(), Block::table(&header, rows))
 }
 
-fn by_part(rules: &Rules, Chart { positions, rows, left_out, figures }: &Chart) -> (Message, String) {
+fn by_part(rules: &Rules, Chart { positions, rows, left_out, figures }: &Chart) -> (Message, Block) {
     let is_by_both = !rules.steals() && rules.players() > 1;
     let column = |it: &Position| {
         if is_by_both { format!("{} v {}", it.score, it.opponent) } else { it.score.to_string() }
@@ -127,7 +130,7 @@ fn by_part(rules: &Rules, Chart { positions, rows, left_out, figures }: &Chart) 
     let row = |(part, totals): &(Part, Vec<Option<u32>>)| {
         [part.to_string()].into_iter().chain(totals.iter().copied().map(shown)).collect()
     };
-    (words.into(), table(&header, rows.iter().map(row)))
+    (words.into(), Block::table(&header, rows.iter().map(row)))
 }
 
 /// What following a table gives, where that is known.
@@ -135,9 +138,9 @@ fn cost(figures: &Figures<f64>) -> String {
     let shown = |measure| figures.get(&measure).map(|&it| Scale::of_digits(measure, it, 4).trimmed(it));
     match (shown(Measure::WinRate), shown(Measure::MeanTurns)) {
         (Some(rate), _) => {
-            format!(" Following the table, you win {rate} of your games, in place of the win rate above.")
+            format!(" If you follow the table, you win {rate} of your games against perfect play.")
         }
-        (None, Some(turns)) => format!(" Following the table, you take {turns} turns on average."),
+        (None, Some(turns)) => format!(" If you follow the table, you take {turns} turns on average."),
         (None, None) => String::new(),
     }
 }

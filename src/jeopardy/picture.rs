@@ -10,7 +10,7 @@ use super::{Choice, Ending, Position};
 use crate::Result;
 use crate::report::svg::axis::{Axis, Ticks, chart, round_step};
 use crate::report::svg::canvas::{
-    Area, BLUE, Chart, Drawn, GREY, LABEL, Mark, ORANGE, SIZE, block, capitalised, font, headed, legend, panels,
+    Area, BLUE, Chart, Drawn, GREY, LABEL, Mark, ORANGE, Paper, SIZE, block, capitalised, font, headed, legend, panels,
     picture, write,
 };
 use crate::report::svg::contours::Bands;
@@ -25,22 +25,28 @@ const MOST_BANDS: f64 = 10.0;
 
 const UNANSWERED: RGBColor = RGBColor(250, 225, 235);
 
-pub fn hold_map(summary: &Summary, map: &HoldMap) -> Result<String> {
-    let title = format!("{}: how {} plays", summary.setup.title, summary.strategy.label);
-    let opponent = summary.opponent.as_ref().map(|it| format!("against {}; ", it.label)).unwrap_or_default();
+pub fn hold_map(summary: &Summary, map: &HoldMap, paper: Paper) -> Result<String> {
+    let title = format!("{}: how {} plays", summary.setup.title, summary.strategy.name);
+    let opponent = summary.opponent.as_ref().map(|it| format!("against {}; ", it.name)).unwrap_or_default();
     let mut maps = map.parts();
     let left_out = (maps.len() > MOST_MAPS).then(|| format!("the first {MOST_MAPS} of {} maps; ", maps.len()));
     maps.truncate(MOST_MAPS);
     if maps.is_empty() {
         maps.push(map.clone());
     }
-    let titles = [title.as_str(), &format!("{}{opponent}{}", left_out.unwrap_or_default(), summary.setup.rules)];
-    if map.rules.steals() || map.rules.players() == 1 { by_total(titles, &maps) } else { by_scores(titles, &maps) }
+    let titles =
+        [title.as_str(), &format!("{}{opponent}{}", left_out.unwrap_or_default(), summary.setup.shown_rules())];
+    if map.rules.steals() || map.rules.players() == 1 {
+        by_total(titles, &maps, paper)
+    } else {
+        by_scores(titles, &maps, paper)
+    }
 }
 
 /// How many maps stand in a row, and the size of the picture, where one map alone has the size given.
-fn arrangement(maps: &[HoldMap], alone: (u32, u32)) -> (usize, (u32, u32)) {
+fn arrangement(maps: &[HoldMap], alone: (u32, u32), paper: Paper) -> (usize, (u32, u32)) {
     let across = match maps.len() {
+        count if paper == Paper::Narrow => return (1, paper.size(alone, 220 + 380 * count as u32)),
         1 => return (1, alone),
         2 | 4 => 2,
         ..=9 => 3,
@@ -79,7 +85,7 @@ fn column(chart: &mut Chart, across: Range<f64>, (bottom, step): (f64, f64), cel
 }
 
 /// Where one score tells the position, that leaves an axis for the turn total.
-fn by_total(titles: [&str; 2], maps: &[HoldMap]) -> Result<String> {
+fn by_total(titles: [&str; 2], maps: &[HoldMap], paper: Paper) -> Result<String> {
     let (rules, unit) = (maps[0].rules, maps[0].rules.unit());
     let step = rules.positions().len().div_ceil(4 * most_scores(maps) as usize);
     let positions: Vec<Position> = rules.positions().step_by(step).collect();
@@ -109,7 +115,7 @@ fn by_total(titles: [&str; 2], maps: &[HoldMap]) -> Result<String> {
         Ticks::Whole,
     );
     let y = Axis::new("Turn total", rise / 2.0..rise * (columns[0][0].len() as f64 + 0.5), Ticks::Whole);
-    let (across, size) = arrangement(maps, SIZE);
+    let (across, size) = arrangement(maps, SIZE, paper);
     Ok(picture(size, titles, &|area| {
         for (area, columns) in areas(&legend(area, &keys)?, maps, across)?.iter().zip(&columns) {
             let mut chart = chart(area, &x, &y)?;
@@ -122,7 +128,7 @@ fn by_total(titles: [&str; 2], maps: &[HoldMap]) -> Result<String> {
 }
 
 /// With two scores on the axes, colour shows the total at which it first holds.
-fn by_scores(titles: [&str; 2], maps: &[HoldMap]) -> Result<String> {
+fn by_scores(titles: [&str; 2], maps: &[HoldMap], paper: Paper) -> Result<String> {
     let (scores, unit) = (maps[0].scores(most_scores(maps)), maps[0].rules.unit());
     let grids: Vec<Vec<Vec<Threshold>>> = maps.iter().map(|map| map.grid(&scores)).collect::<Result<_>>()?;
     let banding = Banding::new(grids.iter().flatten().flatten().filter_map(|threshold| threshold.total()), unit);
@@ -138,7 +144,7 @@ fn by_scores(titles: [&str; 2], maps: &[HoldMap]) -> Result<String> {
     let side = scores.get(1).map_or(unit.into(), |second| f64::from(second - scores[0]));
     let corner = f64::from(scores[0]) - f64::from(unit) / 2.0;
     let axis = |name| Axis::new(name, corner..corner + side * scores.len() as f64, Ticks::Whole);
-    let (across, size) = arrangement(maps, (840, 900));
+    let (across, size) = arrangement(maps, (840, 900), paper);
     Ok(picture(size, titles, &|area| {
         write(area, "Hold at a turn total of", font(LABEL), (12, 12), HPos::Left)?;
         for (area, grid) in areas(&legend(&area.margin(24, 0, 0, 0), &keys)?, maps, across)?.iter().zip(&grids) {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::advice::Standpoint;
 use super::story::{self, Story};
-use super::{Choice, Event, Keep, Moment, Outcome, Pick, Policy, Rules, Stage, Turn};
+use super::{Choice, Event, Keep, Moment, Outcome, Pick, Policy, Roll, Rules, Stage, Throw, Turn};
 use crate::family::{Cast, Question, Record, State};
-use crate::study::{Due, Observed, Played};
+use crate::study::{Arrangement, Board, Due, Observed, Offer, Played, Scene, Verb};
 use crate::{Dice, Field, Result};
 
 /// The first actions. Those that keep dice come after them.
@@ -60,6 +60,24 @@ impl Bout {
     fn reaches_the_goal(&self) -> bool {
         let turn = self.game.turn();
         turn.total() >= self.fixed.rules.need(turn.position())
+    }
+
+    fn names_of(&self, faces: &[u8]) -> Vec<String> {
+        faces.iter().map(|&face| self.fixed.rules.face_name(face).into()).collect()
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        if self.options().is_empty() {
+            let hold = Offer { points: Some(self.game.turn().total()), ..Offer::new(Verb::Hold, self.choice(HOLD)) };
+            return vec![Offer::new(Verb::Roll, self.choice(0)), hold];
+        }
+        let offer = |(kept, place): (Throw, usize)| {
+            let pieces = self.names_of(kept.faces());
+            let words = pieces.join(" ").to_lowercase();
+            let points = Some(self.options()[place].points);
+            Offer { verb: Verb::Keep, words, choice: self.choice(CHOICES.len() + place), pieces, points }
+        };
+        self.fixed.rules.ways_to_keep(self.game.last_throw(), self.options()).into_iter().map(offer).collect()
     }
 
     fn story(&self, cast: Cast) -> Story<'_> {
@@ -168,6 +186,45 @@ impl State for Bout {
         let offered = self.options().iter().map(|option| [option.points as i32, option.kept.into()]);
         let offered = offered.chain(std::iter::repeat([0, 0])).take(*options).flatten();
         fields.iter().filter_map(|&field| moment.get(field)).chain(offered).collect()
+    }
+
+    fn scene(&self) -> Scene {
+        let Self { fixed, game, .. } = self;
+        let (rules, turn) = (&fixed.rules, game.turn());
+        let faces = match self.last {
+            Some(Event::Rolled { roll: Roll::Adds(face) | Roll::Bust(face), .. }) => vec![face],
+            Some(Event::Thrown { .. } | Event::Scored { .. }) => game.last_throw().faces().to_vec(),
+            _ => Vec::new(),
+        };
+        Scene {
+            scores: game.scores().into_iter().map(i64::from).collect(),
+            people: (0..rules.players()).map(|place| fixed.seats[game.seat(place) as usize].is_none()).collect(),
+            mover: game.mover(),
+            turn: game.turn_number(),
+            dice: self.names_of(&faces),
+            to_throw: game.dice_to_throw(),
+            offers: if self.due() == Due::Choice { self.offers() } else { Vec::new() },
+            winner: match game.due() {
+                super::Due::Over(outcome) => outcome.winner.map(|_| outcome.best_place.into()),
+                _ => None,
+            },
+            board: Board::Race {
+                start: rules.start(),
+                goal: rules.goal(),
+                total: turn.total(),
+                dice: turn.dice(),
+                strikes: rules.varies(Field::Strikes).then(|| turn.strikes()),
+                is_reply: turn.is_reply(),
+            },
+            events: self.records(),
+        }
+    }
+
+    fn arrange(&mut self, position: &Arrangement) -> Result<()> {
+        let Arrangement { ref scores, mover, total, dice, strikes, .. } = *position;
+        self.game = self.game.at(scores, mover, total, dice, strikes)?;
+        self.last = None;
+        Ok(())
     }
 
     fn question(&self) -> Box<dyn Question> {

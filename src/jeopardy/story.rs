@@ -1,7 +1,8 @@
 //! A jeopardy game, told event by event.
 
 use super::advice::spoken;
-use super::{Effect, Ending, Event, First, Keep, Outcome, Position, Roll, Rules, Seat, State};
+use super::{Effect, Ending, Event, First, HotDice, Keep, Outcome, Position, Roll, Rules, Seat, State};
+use crate::Value;
 use crate::family::{Cast, Record};
 use crate::report::Cell;
 use crate::report::text::{BAD, BOLD, GOOD};
@@ -162,6 +163,17 @@ fn face_cell(name: &str) -> Cell {
 }
 
 pub fn how_to_play(rules: &Rules, about: &str) -> String {
+    let about = (!rules.is_simple() && !about.is_empty()).then(|| format!("{}.", about.trim_end_matches('.')));
+    let keeping = rules.has_options().then(|| "After a throw, type the dice to keep, such as 1 1 5.".into());
+    let holding = "Type r or 0 to roll, and h or 1 to hold. ".into();
+    about.into_iter().chain(in_words(rules)).chain(keeping).chain([holding]).collect::<Vec<_>>().join("\n")
+}
+
+pub fn must_throw_hot_dice(rules: &Rules) -> bool {
+    rules.get("hot_dice") == Some(Value::Word(HotDice::Must.name()))
+}
+
+pub fn in_words(rules: &Rules) -> Vec<String> {
     let gains = if rules.steals() { "steals" } else { "scores" };
     let consolation = (rules.bust_points() > 0).then(|| format!(" and {gains} {} instead", rules.bust_points()));
     let consolation = consolation.unwrap_or_default();
@@ -169,8 +181,8 @@ pub fn how_to_play(rules: &Rules, about: &str) -> String {
     let goal = grouped(rules.goal());
     let opening = rules.least_hold(Position { score: rules.start(), opponent: rules.start() });
     let lines = [
-        (!rules.is_simple() && !about.is_empty()).then(|| format!("{}.", about.trim_end_matches('.'))),
         Some(format!("Each roll adds to your turn total, and holding {gains} it. A {bust} loses it{consolation}.")),
+        must_throw_hot_dice(rules).then(|| "Once you have kept every die, you must roll again.".into()),
         (opening > 1).then(|| format!("Your first hold needs a turn total of {opening}.")),
         (rules.players() > 1).then(|| match rules.ending() {
             Ending::EqualTurns => {
@@ -181,8 +193,6 @@ pub fn how_to_play(rules: &Rules, about: &str) -> String {
             }
             _ => format!("The first to {goal} wins."),
         }),
-        rules.has_options().then(|| "After a throw, type the dice to keep, such as 1 1 5.".into()),
-        Some("Type r or 0 to roll, and h or 1 to hold. ".into()),
     ];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    lines.into_iter().flatten().collect()
 }

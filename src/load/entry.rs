@@ -1,5 +1,6 @@
 //! What is kept of a strategy once it has played.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use crate::family::{Dial, Stock};
@@ -10,6 +11,8 @@ use crate::family::{Dial, Stock};
 pub struct Entry {
     /// Its name. A file's ends in a hash, which tells an edited file from the original.
     pub label: String,
+    /// What people are shown: the label without any hash, unless that is needed to tell it from another.
+    pub(crate) name: String,
     /// The file that it was read from.
     pub(crate) file: Option<PathBuf>,
     /// Which built-in strategy it is, with its number.
@@ -22,7 +25,25 @@ pub struct Entry {
     pub(crate) applied: Vec<Applied>,
 }
 
+impl fmt::Display for Entry {
+    /// Writes its name for people.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
 impl Entry {
+    /// Gives their hashes back to any that have one name and different labels.
+    pub(crate) fn tell_apart<'a>(entries: impl IntoIterator<Item = &'a mut Self>) {
+        let mut entries: Vec<&mut Self> = entries.into_iter().collect();
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        for namesakes in entries.chunk_by_mut(|a, b| a.name == b.name) {
+            if namesakes.iter().any(|entry| entry.label != namesakes[0].label) {
+                namesakes.iter_mut().for_each(|entry| entry.name = entry.label.clone());
+            }
+        }
+    }
+
     /// Whether it is the built-in strategy with this name.
     pub(crate) fn is(&self, name: &str) -> bool {
         self.stock.is_some_and(|(stock, _)| stock.name == name)

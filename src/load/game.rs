@@ -86,7 +86,7 @@ impl Game {
         let (path, mut bytes) = (path.as_ref(), Vec::new());
         let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
         let game = read.map_err(Error::from).and_then(|_| Self::parse(&stem(path), bytes));
-        Ok(Self { path: Some(path.into()), ..game.map_err(|error| error.about(printable(&path.to_string_lossy())))? })
+        Ok(game.map_err(|error| error.about(printable(&path.to_string_lossy())))?.saved_as(path))
     }
 
     /// Reads the text of a game file. The game is called `name`, unless the text names it.
@@ -107,6 +107,12 @@ impl Game {
             Err(_) => file.text.clone(),
         };
         Ok(Self::of(format!("{}@{}", file.title, &fingerprint(rules.as_bytes())[..8]), file))
+    }
+
+    /// The same game as if it had been read from `path`, which messages and suggested commands then name.
+    #[must_use]
+    pub fn saved_as(self, path: impl Into<PathBuf>) -> Self {
+        Self { path: Some(path.into()), ..self }
     }
 
     fn built_in_called(name: &str) -> Option<Self> {
@@ -233,6 +239,36 @@ impl Game {
     /// A line on its rules.
     pub fn about(&self) -> &str {
         &self.file.about
+    }
+
+    /// Its rules in a few sentences.
+    pub fn in_words(&self) -> Result<Vec<String>, Fault> {
+        Ok(with_rules!(self.checked()?, |rules| rules.in_words()))
+    }
+
+    /// What each face of its dice is called, from face 1.
+    pub fn face_names(&self) -> Result<Vec<String>, Fault> {
+        Ok(with_rules!(self.checked()?, |rules| rules.face_names()))
+    }
+
+    /// About how many seconds one thread takes to work out perfect play. `None` if that is out of reach.
+    pub fn seconds_to_solve(&self) -> Option<f64> {
+        with_rules!(self.checked().ok()?, |rules| rules.solving_cost()).map(|nanoseconds| nanoseconds as f64 * 1e-9)
+    }
+
+    /// The items of one of its file's lists, such as `keep`, or of its base's.
+    pub fn list(&self, key: &str) -> Option<serde_json::Value> {
+        self.file.list(key)
+    }
+
+    /// The text of its file with other items in that list. Its comments are lost.
+    pub fn text_with_list(&self, key: &str, items: &[serde_json::Value]) -> Result<String> {
+        self.file.with_list(key, items)
+    }
+
+    /// The text of its file with all that [`Game::with`] has changed. If that is anything, its comments are lost.
+    pub fn text_with_changes(&self) -> Result<String> {
+        self.file.with_changes(&self.changes)
     }
 
     /// The file that it was read from.

@@ -18,6 +18,8 @@ pub use entry::Entry;
 pub use game::Game;
 pub use names::{Listing, strategies};
 pub use options::Options;
+/// The text of a file in any of the encodings that people save one in.
+pub use sim_engine::decode;
 
 pub(crate) use entry::Applied;
 pub(crate) use game_file::{Path as FilePath, TomlTable, TomlValue};
@@ -25,5 +27,5 @@ pub(crate) use loader::{Loaded, Loader};
 pub(crate) use names::{Name, check_opponent, needs_an_opponent};
 pub(crate) use source::{Language, Source};
 
-pub use crate::family::Kind;
+pub use crate::family::{Kind, Solutions};
 pub use crate::released::{Family, Rules};

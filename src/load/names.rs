@@ -121,7 +121,8 @@ impl Name {
             Self::Own { ref label, .. } => (label.clone(), label.clone(), None),
         };
         let can_be_typed = !matches!(self, Self::Own { .. });
-        Entry { label, file: self.path().map(PathBuf::from), typed, can_be_typed, stock, applied: Vec::new() }
+        let name = if let Self::File { source, .. } = self { source.name() } else { label.clone() };
+        Entry { label, name, file: self.path().map(PathBuf::from), typed, can_be_typed, stock, applied: Vec::new() }
     }
 
     /// Whether it is the built-in strategy with this name.
@@ -204,11 +205,13 @@ pub struct Listing {
     pub kind: Option<&'static Kind>,
     /// The same, where they are of the first two families.
     pub family: Option<Family>,
+    /// Its text, if it is a script or a Python file.
+    pub text: Option<String>,
 }
 
 impl Listing {
     fn new(name: String, about: String, kind: Option<&'static Kind>) -> Self {
-        Self { name, about, kind, family: kind.and_then(Family::of) }
+        Self { name, about, kind, family: kind.and_then(Family::of), text: None }
     }
 }
 
@@ -218,7 +221,10 @@ pub fn strategies() -> Vec<Listing> {
         let listing = move |stock: Stock| Listing::new(stock.called('N'), stock.about.into(), Some(kind));
         (kind.strategies)().into_iter().map(listing)
     });
-    let file = |source: Source| Listing::new(source.name(), source.description(), source.kind());
+    let file = |source: Source| Listing {
+        text: source.code().map(|_| sim_engine::decode(&source.bytes).into()),
+        ..Listing::new(source.name(), source.description(), source.kind())
+    };
     built_in.chain(Source::known().into_iter().map(file)).collect()
 }
 

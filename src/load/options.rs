@@ -1,6 +1,6 @@
 //! How the strategy files of a request are read.
 
-use super::{Applied, Contender};
+use super::{Applied, Contender, Solutions};
 use crate::{Columns, ScriptOptions};
 
 /// How the strategy files of a request are read.
@@ -13,6 +13,8 @@ pub struct Options {
     pub columns: Columns,
     /// Plays wherever a policy table has no row.
     pub fallback: Option<Contender>,
+    /// Lets requests that share it solve a game only once.
+    pub solutions: Option<Solutions>,
 }
 
 impl Options {

@@ -2,7 +2,7 @@
 
 use crate::Measure;
 use crate::study::{Balanced, Figure, HeadStarts};
-use crate::words::{Scale, grouped, measure_name};
+use crate::words::{Scale, grouped, listed, measure_name};
 
 /// One figure of the game, and the same of the known game.
 pub struct Line {
@@ -49,13 +49,13 @@ pub fn rounds_name(balanced: &Balanced) -> &'static str {
 /// `every seat plays optimal`.
 pub fn whose_play(balanced: &Balanced) -> String {
     let who = if balanced.seats.is_empty() { "the player" } else { "every seat" };
-    format!("{who} plays {}", balanced.strategy.label)
+    format!("{who} plays {}", balanced.strategy.name)
 }
 
 /// What the ladder's results are.
 pub fn ladder_name(balanced: &Balanced) -> String {
     match balanced.measure {
-        Measure::WinRate => format!("win rate against {}", balanced.strategy.label),
+        Measure::WinRate => format!("win rate against {}", balanced.strategy.name),
         measure => measure_name(measure).into(),
     }
 }
@@ -73,13 +73,6 @@ struct Reader<'a>(&'a Balanced);
 
 fn percent(rate: f64) -> String {
     Scale::brief(Measure::WinRate, rate)
-}
-
-/// `0, 3 and 5`.
-fn listed(items: impl IntoIterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
 impl Reader<'_> {
@@ -175,12 +168,12 @@ impl Reader<'_> {
             known.ladder.first().filter(|_| is_alike)?.result.best()
         });
         let (opening, verb, unit) = match measure {
-            Measure::WinRate => (format!("In one seat against {}", strategy.label), "wins", ""),
+            Measure::WinRate => (format!("In one seat against {}", strategy.name), "wins", ""),
             Measure::MeanTurns => ("On average".into(), "takes", " turns"),
             _ => ("On average".into(), "scores", ""),
         };
-        let first = format!("{} {verb} {}{unit}{known}", first.strategy.label, result(first.result));
-        let others = others.iter().map(|rung| format!("{} {}", rung.strategy.label, result(rung.result)));
+        let first = format!("{} {verb} {}{unit}{known}", first.strategy.name, result(first.result));
+        let others = others.iter().map(|rung| format!("{} {}", rung.strategy.name, result(rung.result)));
         let share = (setup.players > 2).then(|| format!(" An even share is {}.", percent(1.0 / setup.players as f64)));
         Some(format!("{opening}, {}.{}", listed([first].into_iter().chain(others)), share.unwrap_or_default()))
     }

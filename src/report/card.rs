@@ -45,7 +45,7 @@ pub fn worth(found: &FoundCard) -> [String; 2] {
     let own = found.figures[&measure].exact.unwrap_or_default();
     let own = Scale::of_digits(measure, own, 5).trimmed(own);
     let result = match (measure, &found.opponent) {
-        (Measure::WinRate, Some(opponent)) => format!("It wins {own} of its games against {}.", opponent.label),
+        (Measure::WinRate, Some(opponent)) => format!("It wins {own} of its games against {}.", opponent.name),
         (Measure::ClearRate, _) => format!("It clears the board in {own} of its games."),
         (Measure::MeanTurns, _) => format!("It takes {own} turns on average."),
         _ => format!("Its mean score is {own}."),

@@ -63,8 +63,8 @@ impl fmt::Display for Command {
 }
 
 /// The name of a game or strategy, as a shell needs it.
-fn argument(typed: &str) -> String {
-    let is_plain = typed.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:".contains(letter));
+pub fn argument(typed: &str) -> String {
+    let is_plain = typed.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:=,".contains(letter));
     let typed = if typed.starts_with('-') { format!("./{}", printable(typed)) } else { printable(typed) };
     if is_plain { typed } else { format!("'{}'", typed.replace('\'', r"'\''")) }
 }

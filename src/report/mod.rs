@@ -4,6 +4,7 @@
 
 mod balance;
 mod bins;
+mod blocks;
 mod card;
 mod command;
 mod json;
@@ -18,15 +19,17 @@ mod table;
 pub mod text;
 
 pub(crate) use bins::Binning;
+pub(crate) use blocks::blocks;
+pub use blocks::{Block, Column, Item};
 pub(crate) use card::{Face, Print};
-pub use command::flag;
+pub use command::{argument, flag};
 pub(crate) use json::keys;
 pub use json::render as json_with_output;
 pub use log::Log;
 #[cfg(feature = "plot")]
 pub(crate) use svg::Bearing;
 #[cfg(feature = "plot")]
-pub use svg::Picture;
+pub use svg::{Paper, Picture};
 pub use table::{Cell, Rows};
 pub(crate) use table::{cells, headed_csv, write_records};
 
@@ -44,6 +47,11 @@ pub trait Report: serde::Serialize {
     /// Its warnings and notes, which none of the other forms includes.
     fn notices(&self) -> &[Notice];
 
+    /// The same words and tables as data, for a front end to lay out.
+    fn blocks(&self) -> Vec<Block> {
+        self.text().lines().map(Block::paragraph).collect()
+    }
+
     /// What the command prints, as plain text.
     fn text(&self) -> String {
         text::unstyled(&self.styled())
@@ -57,6 +65,10 @@ pub trait Report: serde::Serialize {
 
 impl Report for Solved {
     fn styled(&self) -> String {
+        text::styled(&self.blocks())
+    }
+
+    fn blocks(&self) -> Vec<Block> {
         text::solved(self)
     }
 
@@ -74,6 +86,10 @@ macro_rules! reports {
     ($($result:ty: $text:path, $rows:path;)*) => {$(
         impl Report for $result {
             fn styled(&self) -> String {
+                text::styled(&self.blocks())
+            }
+
+            fn blocks(&self) -> Vec<Block> {
                 $text(self)
             }
 
@@ -114,6 +130,27 @@ impl Report for Replayed {
 
     fn notices(&self) -> &[Notice] {
         &self.notices
+    }
+}
+
+impl Summary {
+    /// Its main figure, in plain words.
+    pub fn verdict(&self) -> String {
+        text::summary_verdict(self)
+    }
+}
+
+impl Reviewed {
+    /// What the strategy loses, and mostly why, in plain words.
+    pub fn verdict(&self) -> String {
+        text::review_verdict(self)
+    }
+}
+
+impl FoundCard {
+    /// What the card is worth, in plain words.
+    pub fn verdict(&self) -> String {
+        card::worth(self).join(" ")
     }
 }
 

@@ -214,6 +214,14 @@ impl Family for Rules {
         ]
     }
 
+    fn in_words(&self) -> Vec<String> {
+        words::rules(self)
+    }
+
+    fn face_names(&self) -> Vec<String> {
+        (1..=self.die().sides()).map(|face| face.to_string()).collect()
+    }
+
     fn faces(&self, text: &str) -> Result<Vec<u8>> {
         words::faces(self, text)
     }

@@ -2,7 +2,7 @@
 
 use super::{Choice, Faces, Outlook, Rules, Solution, State, words};
 use crate::family::Guide;
-use crate::report::text::table;
+use crate::report::Block;
 use crate::words::Scale;
 use crate::{Key, Measure, Result, message};
 
@@ -35,8 +35,8 @@ pub fn guide(rules: &Rules, solution: &Solution) -> Result<Guide> {
         Key::Option("throw"),
         "."
     );
-    let table = table(&["<best choice", "first throws", "<for example", "mean final score"], rows);
-    Ok(Guide { words, table, rivals: Vec::new(), opponent: None })
+    let table = Block::table(&["<best choice", "first throws", "<for example", "mean final score"], rows);
+    Ok(Guide { words, table: Some(table), rivals: Vec::new(), opponent: None })
 }
 
 /// The commonest first.

@@ -6,7 +6,7 @@ use super::advice::Standpoint;
 use super::{Choice, Faces, Mark, Policy, Rules, drawing, words};
 use crate::family::{Cast, Question, Record, State};
 use crate::report::text::{BOLD, DIM, GOOD};
-use crate::study::{Due, Observed, Played};
+use crate::study::{Arrangement, Board, Due, Observed, Offer, Played, Scene, Verb};
 use crate::words::{grouped, printable, suggestion};
 use crate::{Dice, Result};
 
@@ -198,6 +198,42 @@ impl State for Bout {
         numbers.extend(self.marks.iter().map(|mark| i32::from(mark.is_none())));
         numbers.extend([card.upper() as i32, card.earns_joker_points().into(), card.score() as i32]);
         numbers
+    }
+
+    fn scene(&self) -> Scene {
+        let Self { rules, game, .. } = self;
+        let names = |set: Faces| rules.faces(set).iter().map(u8::to_string).collect::<Vec<_>>();
+        let offer = |choice: Choice| match choice {
+            Choice::Keep(kept) => Offer { pieces: names(kept), ..Offer::new(Verb::Keep, words::choice(rules, choice)) },
+            Choice::Fill(place) => Offer {
+                words: format!("box {}", rules.name(place).to_lowercase()),
+                points: game.marks(rules).find(|mark| mark.place == place).map(|mark| mark.points),
+                ..Offer::new(Verb::Fill, words::choice(rules, choice))
+            },
+        };
+        let is_throwing = !self.is_untold && game.due(rules) == super::Due::Throw;
+        let (boxes, sums) = drawing::lines(rules, game.card(), &self.marks);
+        Scene {
+            scores: vec![game.card().score().into()],
+            people: vec![self.policy.is_none()],
+            mover: 0,
+            turn: game.card().turns_taken() as u32 + 1,
+            dice: names(game.dice()),
+            to_throw: is_throwing.then(|| rules.dice() - rules.faces(game.dice()).len() as u8),
+            offers: game.choices(rules).into_iter().filter(|_| self.due() == Due::Choice).map(offer).collect(),
+            winner: None,
+            board: Board::Card { boxes, sums, rolls_left: game.rolls_left() },
+            events: self.records(),
+        }
+    }
+
+    fn arrange(&mut self, position: &Arrangement) -> Result<()> {
+        let mark = |(name, points): &(String, u32)| Ok(Mark { place: self.rules.find(name)?, points: *points });
+        let marks: Vec<Mark> = position.filled.iter().map(mark).collect::<Result<_>>()?;
+        let card = self.rules.with_joker_points(self.rules.card(&marks)?, position.joker_points)?;
+        *self = Self { game: super::State::new(&self.rules, card), ..Self::new(&self.rules, self.policy.clone()) };
+        marks.iter().for_each(|mark| self.marks[mark.place] = Some(mark.points));
+        Ok(())
     }
 
     fn question(&self) -> Box<dyn Question> {

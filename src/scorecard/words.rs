@@ -1,7 +1,7 @@
 //! Dice, cards and choices in words, and dice as people type them.
 
 use super::{Choice, Faces, Rules, Scorecard};
-use crate::words::counted;
+use crate::words::{counted, dice_count};
 use crate::{Result, typed};
 
 /// `1 1 6`, or `nothing`.
@@ -38,4 +38,21 @@ pub fn throws_left(count: u8) -> String {
 /// Reads `1 1 6`, `1,1,6` or `116`. No die has a face of two digits.
 pub fn faces(rules: &Rules, text: &str) -> Result<Vec<u8>> {
     typed::faces(rules.die(), &text.chars().flat_map(|letter| [letter, ' ']).collect::<String>())
+}
+
+/// The rules in a few sentences.
+pub fn rules(rules: &Rules) -> Vec<String> {
+    let dice = dice_count(rules.dice());
+    let turn = match rules.rolls() {
+        1 => format!("In each turn, throw {dice} once."),
+        rolls => format!("In each turn, throw {dice} up to {rolls} times, and keep any of them between throws."),
+    };
+    let fill = format!("Then fill one of the {} boxes, with 0 if the dice do not fit it.", rules.boxes());
+    let bonus = rules.bonus().map(|(total, points)| format!("An upper total of {total} gains a bonus of {points}."));
+    let joker = rules
+        .get("joker_box")
+        .filter(|_| rules.joker_points() > 0)
+        .map(|name| format!("Once {name} has scored, dice that are all alike gain {} more.", rules.joker_points()));
+    let end = "The game ends when every box is filled, and the highest score wins.".into();
+    [Some(turn), Some(fill), bonus, joker, Some(end)].into_iter().flatten().collect()
 }

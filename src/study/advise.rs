@@ -83,6 +83,11 @@ pub struct Rated {
 }
 
 impl Rated {
+    /// What a person is told of it, such as `keep 1 5 for 150, then roll`.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
     pub(crate) fn new(choice: String, figures: Figures<f64>, cost: f64) -> Self {
         Self { label: choice.clone(), choice, figures, cost, points: None, then: None }
     }

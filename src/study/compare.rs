@@ -178,7 +178,8 @@ impl Compare {
 
         let Lineup { mut entries, mut policies, files, .. } = lineup;
         let strategies = entries.len();
-        if let Some((entry, policy)) = opponent {
+        if let Some((mut entry, policy)) = opponent {
+            Entry::tell_apart(ranking.rows.iter_mut().map(|row| &mut row.entry).chain([&mut entry]));
             ranking.opponent = Some(entry.clone());
             entries.push(entry);
             policies.push(policy);

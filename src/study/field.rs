@@ -139,6 +139,7 @@ impl Entrants {
                 (Err(error), _) => return Err(error),
             }
         }
+        Entry::tell_apart(&mut lineup.entries);
         if lineup.skipped.is_some() {
             loader.hush();
         }

@@ -1,6 +1,6 @@
 //! An estimate and an exact value, side by side.
 
-use crate::{Error, Estimate, Figures, Measure};
+use crate::{Error, Estimate, Figures, Interval, Measure};
 
 /// Exact values closer than this, relatively, differ by rounding alone.
 pub const TIE: f64 = 1e-12;
@@ -33,6 +33,13 @@ impl Figure {
     pub(crate) fn margin(self) -> f64 {
         let interval = self.estimate.and_then(|estimate| estimate.interval).filter(|_| self.exact.is_none());
         interval.map_or(0.0, |interval| interval.margin())
+    }
+
+    /// The chance that what this is the chance of does not happen.
+    pub(crate) fn complement(self) -> Self {
+        let interval = |Interval { low, high }| Interval { low: 1.0 - high, high: 1.0 - low };
+        let estimate = self.estimate.map(|it| Estimate::new(1.0 - it.value, it.interval.map(interval)));
+        Self { estimate, exact: self.exact.map(|exact| 1.0 - exact) }
     }
 
     /// The greatest of these figures less the least.

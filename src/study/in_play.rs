@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Played, Rated};
+use super::{Arrangement, Played, Rated, Scene};
 use crate::family::{Aim, Cast, Record, Solutions, State};
 use crate::{Dice, Error, Fault, Result, Watcher};
 
@@ -66,6 +66,16 @@ impl InPlay {
     /// What comes next.
     pub fn due(&self) -> Due {
         self.state.due()
+    }
+
+    /// All that can be seen of it.
+    pub fn scene(&self) -> Scene {
+        self.state.scene()
+    }
+
+    /// Goes on from another position. It is an error if no game can come there.
+    pub fn arrange(&mut self, position: &Arrangement) -> Result<()> {
+        self.state.arrange(position)
     }
 
     /// Plays on by one event, and tells it with codes for bold and colour.
@@ -143,7 +153,8 @@ impl InPlay {
         }
     }
 
-    pub(super) fn advance_untold(&mut self) -> Result<()> {
+    /// Plays on by one event, and spares the words for it.
+    pub fn advance_untold(&mut self) -> Result<()> {
         self.state.advance(&mut self.dice)
     }
 

@@ -38,10 +38,14 @@ impl<F: Family> Players<F> {
 
     /// A strategy that plays itself is loaded once.
     pub fn load(rules: &F, [player, opponent]: &[Name; 2], loader: &Loader) -> Result<Self, Fault> {
-        let second = Arc::new(loader.load(rules, opponent, None)?);
-        let first =
-            if player == opponent { second.clone() } else { loader.load(rules, player, Some(&second.policy))?.into() };
-        Ok(Self { rules: rules.clone(), seats: [first, second] })
+        let mut second = loader.load(rules, opponent, None)?;
+        if player == opponent {
+            let only = Arc::new(second);
+            return Ok(Self { rules: rules.clone(), seats: [only.clone(), only] });
+        }
+        let mut first = loader.load(rules, player, Some(&second.policy))?;
+        Entry::tell_apart([&mut first.entry, &mut second.entry]);
+        Ok(Self { rules: rules.clone(), seats: [first.into(), second.into()] })
     }
 
     pub fn policies(&self) -> Seats<'_, F> {
@@ -75,7 +79,7 @@ pub struct Match<'a, F: Family> {
 
 impl<F: Family> Match<'_, F> {
     fn name(&self) -> String {
-        let [player, opponent] = self.entries.map(|entry| &entry.label);
+        let [player, opponent] = self.entries.map(|entry| &entry.name);
         if self.rules.players() == 1 { player.clone() } else { format!("{player} against {opponent}") }
     }
 

@@ -46,6 +46,7 @@ mod ranking;
 mod reliability;
 mod replay;
 mod review;
+mod scene;
 mod setup;
 mod shortfall;
 mod simulate;
@@ -69,6 +70,7 @@ pub use play::{Company, Play, Sitting};
 pub use ranking::{Ranking, Skipped, Standing};
 pub use replay::{Replay, Replayed};
 pub use review::{Finding, Loss, Review, ReviewSample, Reviewed};
+pub use scene::{Arrangement, Board, CardLine, Offer, Scene, Verb};
 pub use setup::Setup;
 pub use shortfall::Shortfall;
 pub use simulate::{PreparedSimulation, Simulate};
@@ -77,6 +79,8 @@ pub use summary::Summary;
 pub use sweep::{Point, Sweep, Swept, Variable};
 pub use tagged::{Action, BoxFigures, Card, Place, Played, Subject};
 pub use trials::{Sampling, Trials};
+
+pub use crate::family::Record;
 
 pub(crate) use ranking::{HeadToHead, worst_match};
 pub(crate) use review::{Habit, gather};

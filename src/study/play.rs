@@ -4,7 +4,7 @@ use super::shortfall::if_possible;
 use super::{InPlay, Setup, Study};
 use crate::family::{Aim, AnyRules, BEST_TURN, Cast, Family, OPTIMAL, Solutions, State, with_rules};
 use crate::load::{Contender, Game, Loader, Name, Options, check_opponent};
-use crate::{Dice, Distribution, Fault, Measure, Notice, Run, Watcher};
+use crate::{Dice, Distribution, Fault, Figures, Measure, Notice, Run, Watcher};
 
 /// In the units of [`Family::solving_cost`]: no wait before the first throw.
 const AT_ONCE: u64 = 20_000_000;
@@ -31,6 +31,8 @@ pub enum Company {
     Computer(Contender),
     /// Other people. In a family that has no opponents, two people each play a game of their own.
     People,
+    /// No person at all: the computer plays a game for one with this strategy.
+    OnlyComputer(Contender),
 }
 
 /// The result of a [`Play`]: all that stays the same from one game to the next.
@@ -51,6 +53,7 @@ pub struct Sitting {
     casts: Vec<Cast>,
     state: Box<dyn State>,
     solutions: Solutions,
+    rules: AnyRules,
 }
 
 impl Study for Play {
@@ -85,7 +88,8 @@ impl Play {
     fn check(&self) -> Result<AnyRules, Fault> {
         self.game.check_options(&[("opponent", self.opponent().is_some())])?;
         let rules = self.game.checked()?;
-        let has_company = !matches!(self.company, Company::Usual) && self.game.kind().takes("opponent");
+        let has_company =
+            matches!(self.company, Company::Computer(_) | Company::People) && self.game.kind().takes("opponent");
         check_opponent(rules.players(), has_company)?;
         Name::opponent(self.game.kind(), self.opponent(), OPTIMAL)?;
         Ok(rules)
@@ -104,9 +108,15 @@ impl Play {
             _ => {
                 let best = if rules.solving_cost().is_some() { OPTIMAL } else { BEST_TURN };
                 let computer = loader.load(rules, &Name::opponent(F::KIND, self.opponent(), best)?, None)?;
-                let subject = format!("you against the computer, which plays {}", computer.entry.label);
+                let subject = format!("you against the computer, which plays {}", computer.entry);
                 (subject, vec![["You", "Computer"]], Some(computer.policy))
             }
+        };
+        let own = match &self.company {
+            Company::OnlyComputer(it) => {
+                Some(loader.load(rules, &Name::opponent(F::KIND, Some(it), "")?, None)?.policy)
+            }
+            _ => None,
         };
         let measure = rules.measure(Aim::Mean);
         let perfect_scores = || {
@@ -122,8 +132,9 @@ impl Play {
             perfect_scores: if shows_scores { if_possible(perfect_scores())?.flatten() } else { None },
             notices: loader.finish(&self.game)?,
             casts,
-            state: rules.state([None, computer], Run::DEFAULT_MAX_TURNS),
+            state: rules.state([own, computer], Run::DEFAULT_MAX_TURNS),
             solutions: loader.solutions.clone(),
+            rules: self.game.checked()?,
         })
     }
 }
@@ -132,6 +143,11 @@ impl Sitting {
     /// How many games make a round: two where people each play one of their own, and otherwise one.
     pub fn boards(&self) -> usize {
         self.casts.len()
+    }
+
+    /// What perfect play gets from the start. The game is solved when this is first needed.
+    pub fn perfect_figures(&self, watcher: &dyn Watcher) -> Result<Figures<f64>, Fault> {
+        with_rules!(self.rules, |rules| Ok(rules.value(&*self.solutions.perfect(rules, Aim::Mean, watcher)?)?))
     }
 
     /// Begins one of those games, counted from 0.

@@ -203,6 +203,10 @@ impl Ranking {
         self.setup.file_name(&format!("compare {}{detail}", self.rows.len()), &entries, sampling)
     }
 
+    pub(crate) fn name(&self, place: usize) -> &str {
+        &self.rows[place].entry.name
+    }
+
     pub(crate) fn label(&self, place: usize) -> &str {
         &self.rows[place].entry.label
     }

@@ -49,6 +49,12 @@ impl Setup {
         self.kind.direction(measure)
     }
 
+    /// Its settings for people, without the hash that stands for its lists.
+    pub(crate) fn shown_rules(&self) -> String {
+        let is_hash = |pair: &str| self.kind.lists.iter().any(|(list, _)| pair.split('=').next() == Some(list));
+        self.rules.split(' ').filter(|pair| !is_hash(pair)).collect::<Vec<_>>().join(" ")
+    }
+
     /// The same with one more change, for a command that a report suggests.
     pub(crate) fn with_change(&self, key: &str, value: Value) -> Option<Self> {
         let setting = Setting::find(self.kind.settings, key).ok()?;

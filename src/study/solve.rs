@@ -63,7 +63,7 @@ pub(crate) trait SolvedMatch: Send + Sync {
     fn lengths(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault>;
     fn length_spread(&self, watcher: &dyn Watcher) -> Result<f64, Fault>;
     #[cfg(feature = "plot")]
-    fn draw(&self, summary: &Summary) -> Option<crate::Result<String>>;
+    fn draw(&self, summary: &Summary, paper: crate::report::Paper) -> Option<crate::Result<String>>;
 }
 
 impl<F: Family> SolvedMatch for Players<F> {
@@ -85,8 +85,8 @@ impl<F: Family> SolvedMatch for Players<F> {
     }
 
     #[cfg(feature = "plot")]
-    fn draw(&self, summary: &Summary) -> Option<crate::Result<String>> {
-        self.rules.draw(&self.seats[0], summary)
+    fn draw(&self, summary: &Summary, paper: crate::report::Paper) -> Option<crate::Result<String>> {
+        self.rules.draw(&self.seats[0], summary, paper)
     }
 }
 

@@ -67,13 +67,12 @@ impl Summary {
 
     pub(super) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
         let entries: Vec<&Entry> = [&self.strategy].into_iter().chain(&self.opponent).collect();
-        self.setup.file_name(&self.players(" vs "), &entries, sampling)
+        let labels: Vec<&str> = entries.iter().map(|entry| entry.label.as_str()).collect();
+        self.setup.file_name(&labels.join(" vs "), &entries, sampling)
     }
 
-    /// Both labels, with a word between them.
-    pub(crate) fn players(&self, between: &str) -> String {
-        self.opponent
-            .iter()
-            .fold(self.strategy.label.clone(), |first, second| format!("{first}{between}{}", second.label))
+    /// `hold-at-20 against optimal`.
+    pub(crate) fn players(&self) -> String {
+        self.opponent.iter().fold(self.strategy.name.clone(), |first, second| format!("{first} against {second}"))
     }
 }

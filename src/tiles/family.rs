@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::strategies::GREEDY;
 use super::{Aim, FaceMove, GuestStrategy, Policy, Rules, SETTINGS, Scoring, Solution, Strategy, Table};
-use super::{advice, builder, card, guide, review, state, strategies};
+use super::{advice, builder, card, guide, review, state, strategies, words};
 use crate::family::*;
 use crate::guest::Code;
 use crate::load::{Contender, Loaded};
@@ -178,6 +178,14 @@ impl Family for Rules {
             None => "Type tiles that add up to the throw, such as 2 3.",
         };
         ["take tiles until no move is left, and score low".into(), format!("{how} E is open and X is gone.\n")]
+    }
+
+    fn in_words(&self) -> Vec<String> {
+        words::rules(self)
+    }
+
+    fn face_names(&self) -> Vec<String> {
+        (1..=self.die().sides()).map(|face| face.to_string()).collect()
     }
 
     fn faces(&self, text: &str) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use super::advice::{listed, throw_name};
 use super::{Greedy, Policy, Rules, Solution};
 use crate::family::Guide;
-use crate::report::text::table;
+use crate::report::Block;
 use crate::words::{Scale, counted, roughly};
 use crate::{Measure, Result};
 
@@ -16,7 +16,7 @@ pub fn guide(rules: &Rules, solution: &Solution) -> Result<Guide> {
     let positions = &departures.positions;
     let rule = "Take the fewest tiles, and of those the highest, as greedy-sum does.";
     if positions.is_empty() {
-        return Ok(guide(format!("{rule} Under these rules that is perfect."), String::new()));
+        return Ok(guide(format!("{rule} Under these rules that is perfect."), None));
     }
     let points = |value| Scale::brief(Measure::MeanScore, value);
     let share =
@@ -32,5 +32,8 @@ pub fn guide(rules: &Rules, solution: &Solution) -> Result<Guide> {
         let how_often = format!("1 game in {}", roughly((1.0 / it.chance).round()));
         vec![listed(it.open), throw, it.made.decision.to_string(), it.best.to_string(), points(it.made.cost), how_often]
     });
-    Ok(guide(words, table(&["<open", "throw", "greedy-sum", "optimal", "points saved", "<comes up"], rows)))
+    Ok(guide(
+        words,
+        Some(Block::table(&["<open", "throw", "greedy-sum", "optimal", "points saved", "<comes up"], rows)),
+    ))
 }

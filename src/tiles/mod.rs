@@ -20,5 +20,6 @@ mod guide;
 mod review;
 mod state;
 mod strategies;
+mod words;
 
 pub use sim_engine::tiles::*;

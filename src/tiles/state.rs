@@ -6,7 +6,7 @@ use super::advice::Standpoint;
 use super::{Board, Decision, DiceCount, Event, FaceMove, Pick, Player, Policy, Removal, Rules, Throw, Tiles};
 use crate::family::{Cast, Question, Record, State};
 use crate::report::text::{BOLD, DIM, GOOD};
-use crate::study::{Due, Observed, Played};
+use crate::study::{self, Arrangement, Due, Observed, Offer, Played, Scene, Verb};
 use crate::words::grouped;
 use crate::{Dice, Result, typed};
 
@@ -113,6 +113,36 @@ impl State for Bout {
         let tiles = self.fixed.rules.board().open().iter().map(|tile| self.open().contains(tile).into());
         let faces = self.throw().into_iter().flat_map(Throw::faces).chain([0, 0]).take(2);
         tiles.chain(faces.map(i32::from)).collect()
+    }
+
+    fn scene(&self) -> Scene {
+        let offer = |action: usize| match self.fixed.actions[action] {
+            Decision::Take(tiles) => Offer {
+                pieces: tiles.iter().map(|tile| tile.to_string()).collect(),
+                ..Offer::new(Verb::Take, self.choice(action))
+            },
+            _ => Offer::new(Verb::Throw, self.choice(action)),
+        };
+        let thrown = if let Some(Event::Thrown(throw)) = self.last { Some(throw) } else { None };
+        let open = self.fixed.rules.board().open().iter().map(|tile| self.open().contains(tile)).collect();
+        Scene {
+            scores: vec![self.score() as i64],
+            people: vec![self.fixed.policy.is_none()],
+            mover: 0,
+            turn: self.game.turn_number(),
+            dice: thrown.into_iter().flat_map(Throw::faces).map(|face| face.to_string()).collect(),
+            to_throw: self.game.dice_to_throw().map(|count| if count == DiceCount::One { 1 } else { 2 }),
+            offers: self.allowed().into_iter().filter(|_| self.due() == Due::Choice).map(offer).collect(),
+            winner: None,
+            board: study::Board::Tiles { open },
+            events: self.records(),
+        }
+    }
+
+    fn arrange(&mut self, position: &Arrangement) -> Result<()> {
+        self.game = super::State::at(self.fixed.rules.position(Tiles::new(position.open.iter().copied())?)?);
+        self.last = None;
+        Ok(())
     }
 
     fn question(&self) -> Box<dyn Question> {

@@ -27,3 +27,27 @@ pub fn suggestion(name: &str, known: impl IntoIterator<Item = String>) -> String
     let nearest = sim_engine::nearest(name, known.iter().map(String::as_str));
     nearest.map(|known| format!(" (did you mean `{known}`?)")).unwrap_or_default()
 }
+
+/// Breaks a paragraph between its words, into lines of at most `width` where no word is longer.
+pub fn lines(paragraph: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+/// `0, 3 and 5`.
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// One value of a measure to three digits, as reports write it: `53.1%`, `8.42`.
+pub fn brief(measure: crate::Measure, value: f64) -> String {
+    Scale::brief(measure, value)
+}

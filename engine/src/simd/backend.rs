@@ -20,10 +20,12 @@ pub enum Backend {
     Portable,
     /// No kernel: the plain game, one at a time.
     Plain,
+    /// 128-bit vectors, in WebAssembly that was built with them.
+    Simd128,
 }
 
 impl Backend {
-    const ALL: [Self; 5] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable, Self::Plain];
+    const ALL: [Self; 6] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Simd128, Self::Portable, Self::Plain];
 
     /// The back ends that this CPU can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
@@ -42,6 +44,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => super::avx2::is_available(),
             Self::Neon => cfg!(target_arch = "aarch64"),
+            Self::Simd128 => cfg!(target_feature = "simd128"),
             _ => matches!(self, Self::Portable | Self::Plain),
         }
     }
@@ -83,6 +86,10 @@ impl Backend {
             Self::Avx2 if self.is_available() => unsafe { super::avx2::run(job) },
             #[cfg(target_arch = "aarch64")]
             Self::Neon => job.run::<super::neon::Neon>(),
+            // A page has no use for a second copy of every kernel.
+            #[cfg(target_feature = "simd128")]
+            _ => job.run::<super::simd128::Simd128>(),
+            #[cfg(not(target_feature = "simd128"))]
             _ => job.run::<super::portable::Portable>(),
         }
     }
@@ -94,6 +101,7 @@ impl fmt::Display for Backend {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
             Self::Portable => "portable",
             Self::Plain => "plain",
         })

@@ -15,8 +15,11 @@ mod lookup;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod pool;
+#[cfg(not(target_feature = "simd128"))]
 mod portable;
 mod row;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod twin;
 
 pub use backend::Backend;
@@ -103,7 +106,7 @@ pub(crate) trait Register: Copy {
 }
 
 /// Defines methods of [`Register`] that are one instruction each.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! instructions {
     ($($method:ident($a:ident, $b:ident) => $body:expr;)*) => {$(
         #[inline(always)]
@@ -114,7 +117,7 @@ macro_rules! instructions {
         }
     )*};
 }
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 use instructions;
 
 /// Defines a function as one bare instruction, where LLVM 22 makes several of the intrinsic.
@@ -153,7 +156,7 @@ fn read<T: Copy + Into<u32>>(table: &[T], spare: usize, index: u32) -> u32 {
 }
 
 /// For each `keep` of [`Register::pack`], the shuffle that does it: lane i is `base + i * step`.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 const fn kept_lanes<const LANES: usize, const MASKS: usize>(base: u32, step: u32) -> [[u32; LANES]; MASKS] {
     let mut shuffles = [[0; LANES]; MASKS];
     let mut keep = 0;

@@ -63,11 +63,13 @@ impl Rules {
         if let MoveRule::SumOrFaces(face_move) = self.move_rule { Some(face_move) } else { None }
     }
 
-    pub(super) fn max_tiles(&self) -> Option<u8> {
+    /// The most tiles in one move of Shut the Box, if there is a limit.
+    pub fn max_tiles(&self) -> Option<u8> {
         if let MoveRule::AddUp { most } = self.move_rule { most } else { None }
     }
 
-    pub(super) fn one_die(&self) -> Option<OneDie> {
+    /// When one die is thrown, or `None` in Elimination.
+    pub fn one_die(&self) -> Option<OneDie> {
         (self.game() == Game::ShutTheBox).then_some(self.one_die)
     }
 

@@ -38,7 +38,18 @@ pub struct State {
 impl State {
     /// A game with every tile open.
     pub fn new(rules: &Rules) -> Self {
-        Self { board: rules.board(), phase: Phase::Facing, turn_number: 0 }
+        Self::at(rules.board())
+    }
+
+    /// A game that has come to this board, before a throw.
+    pub fn at(board: Board) -> Self {
+        let phase = if board.open().is_empty() { Phase::Waiting(Due::Over) } else { Phase::Facing };
+        Self { board, phase, turn_number: 0 }
+    }
+
+    /// How many dice are thrown, if that is the next event.
+    pub fn dice_to_throw(&self) -> Option<DiceCount> {
+        if let Phase::Throwing(count) = self.phase { Some(count) } else { None }
     }
 
     /// What comes next.

@@ -12,6 +12,9 @@ use crate::load::Contender;
 use crate::save::Form;
 use crate::study::Compare;
 
+const FOR_A_CLASS: &str =
+    "--standings FILE.csv writes a row for each entry, and --leaderboard FILE.svg draws their ranks.";
+
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   sim compare dirty-dice hold-at-15..25
@@ -75,5 +78,9 @@ pub fn run(flags: Flags, signals: &Signals) -> Result<()> {
     let ranking = progress.finish(prepared.play(&progress))?;
 
     outputs.default_csv(&ranking.file_name())?;
-    outputs.publish(&ranking, progress.footer(ranking.sampling, &request.trials), progress)
+    let is_a_class = ranking.skipped.is_some() || request.against_optimal;
+    let offer = (is_a_class && others.iter().all(|(_, path)| path.is_none())).then(|| FOR_A_CLASS.into());
+    let footer =
+        offer.into_iter().chain(progress.footer(ranking.sampling, &request.trials)).reduce(|a, b| format!("{a}\n{b}"));
+    outputs.publish(&ranking, footer, progress)
 }

@@ -22,15 +22,16 @@ use super::terminal::{Signals, console};
 use super::{Failure, Result};
 use crate::load::Game;
 use crate::typed;
-use crate::words::{printable, suggestion};
+use crate::words::{lines, printable, suggestion};
 
 const EXAMPLES: &str = "Examples:
   sim elimination --strategy greedy -n 1000000
-  sim dirty-dice --strategy hold-at-21 --opponent hold-at-15
   sim compare dirty-dice hold-at-15..25
   sim solve pig
-  sim play dirty-dice
-  sim show farkle";
+  sim play dirty-dice";
+const FIRST_GAMES: [&str; 2] = ["elimination", "dirty-dice"];
+const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+const USAGE: &str = "sim <GAME> [OPTIONS]            to simulate a game\n       sim <COMMAND> <GAME> [OPTIONS]";
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -99,7 +100,7 @@ pub fn parse(arguments: &[OsString]) -> Result<(Command, Option<usize>)> {
     let lenient = named.filter(|_| asks_for_help).fold(definition(&built_in), |program, game| {
         program.mut_subcommand(game.name(), |command| with_defaults(command, game))
     });
-    let lenient = lenient.allow_external_subcommands(true);
+    let lenient = with_games_apart(lenient, &built_in).allow_external_subcommands(true);
     let mut matches = lenient.clone().try_get_matches_from(arguments)?;
     let name = matches.subcommand_name().unwrap_or_default().to_owned();
 
@@ -114,6 +115,21 @@ pub fn parse(arguments: &[OsString]) -> Result<(Command, Option<usize>)> {
         None => Command::from_arg_matches(&matches)?,
     };
     Ok((command, matches.get_one("threads").copied()))
+}
+
+/// Lists the games under the commands, in place of among them.
+fn with_games_apart(program: clap::Command, games: &[Game]) -> clap::Command {
+    let names: Vec<&str> = games.iter().map(Game::name).collect();
+    let (first, others): (Vec<&Game>, Vec<&Game>) = games.iter().partition(|game| FIRST_GAMES.contains(&game.name()));
+    let first: String = first.iter().map(|game| format!("  {:13}{}\n", game.name(), game.about())).collect();
+    let others = lines(&others.into_iter().map(Game::name).collect::<Vec<_>>().join(", "), 100).join("\n  ");
+    let own = "The path of a .toml file with your own rules is a game too. `sim list` says more about each.";
+    let heading = *program.get_styles().get_header();
+    let program = program.after_help(format!("{heading}Games:{heading:#}\n{first}  {others}\n\n{own}"));
+    program.mut_subcommands(|command| {
+        let is_game = names.contains(&command.get_name());
+        command.hide(is_game)
+    })
 }
 
 /// A word that is neither a game nor a command may be a slip for either.
@@ -141,11 +157,13 @@ pub fn definition(games: &[Game]) -> clap::Command {
         .display_order(100);
     let program = clap::Command::new("sim").subcommands(games.iter().map(|game| simulate::command(game.name(), game)));
     Command::augment_subcommands(program)
-        .about("Simulates, solves and plays dice games, with the exact answer beside every estimate")
+        .about("Simulates, solves and plays dice games, with the exact answer beside an estimate where there is one")
         .version(env!("CARGO_PKG_VERSION"))
         .bin_name("sim")
         .max_term_width(110)
-        .after_help(format!("The path of a .toml game file is a command too, which simulates that game.\n\n{EXAMPLES}"))
+        .before_help(EXAMPLES)
+        .override_usage(USAGE)
+        .help_template(HELP)
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(threads)

@@ -41,7 +41,7 @@ impl FileFlags {
         let scripts = self.call.into_iter().fold(scripts, ScriptOptions::call);
         let python = self.python.or_else(typed::python_of_the_environment).filter(|python| !python.is_empty());
         let scripts = python.into_iter().fold(scripts, ScriptOptions::python);
-        Options { scripts, columns: self.columns.unwrap_or_default(), fallback: self.fallback }
+        Options { scripts, columns: self.columns.unwrap_or_default(), fallback: self.fallback, solutions: None }
     }
 }
 

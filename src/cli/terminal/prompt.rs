@@ -27,6 +27,10 @@ impl Prompt {
         Self { echoes: !io::stdin().is_terminal() }
     }
 
+    pub fn is_terminal(&self) -> bool {
+        !self.echoes
+    }
+
     pub fn say(&self, text: &str) -> Result<()> {
         Ok(writeln!(anstream::stdout(), "{text}")?)
     }

@@ -113,6 +113,10 @@ impl Round<'_> {
             Err(fault) => format!("There is no advice: {}.", fault.message().spelt(&flag)),
         };
         let understand = |answer: &str| if asks_for_advice(answer) { Err(advice()) } else { game.understand(answer) };
+        if let ([only], true) = (&game.scene().offers[..], self.prompt.is_terminal()) {
+            let or_enter = |answer: &str| understand(if answer.is_empty() { &only.words } else { answer });
+            return self.prompt.ask(&format!("The only move is {}. [Enter]", only.choice), self.can_undo(), or_enter);
+        }
         self.prompt.ask(&game.prompt(), self.can_undo(), understand)
     }
 

@@ -1,15 +1,15 @@
 //! Game files: house rules in TOML.
 
+mod edit;
 mod item;
-mod path;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use toml_writer::ToTomlValue;
 
+pub use self::edit::Path;
 pub use self::item::{TomlTable, TomlValue};
-pub use self::path::Path;
 use super::Kind;
 use crate::family::Builder;
 use crate::words::{printable, suggestion};

@@ -156,7 +156,7 @@ fn incomplete(holes: Holes, first_hole: &str) -> Fault {
 fn stands_in(fallback: &Entry, holes: Holes) -> String {
     format!(
         "{} plays the {} that the table has no row for: about {:.2}% of the choices in play",
-        fallback.label,
+        fallback,
         counted(holes.missing as u64, "position"),
         100.0 * holes.share
     )

@@ -28,12 +28,17 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(options: &'a Options, watcher: &'a dyn Watcher) -> Self {
-        Self { options, watcher, solutions: Solutions::default(), findings: Mutex::default() }
+        Self { options, watcher, solutions: options.solutions.clone().unwrap_or_default(), findings: Mutex::default() }
     }
 
     /// Another loader, with its own notices, that shares this one's solved games.
     pub fn with_options<'b>(&'b self, options: &'b Options) -> Loader<'b> {
         Loader { solutions: self.solutions.clone(), ..Loader::new(options, self.watcher) }
+    }
+
+    /// Another loader that shares only this one's watcher.
+    pub fn apart<'b>(&'b self, options: &'b Options) -> Loader<'b> {
+        Loader { solutions: Solutions::default(), ..Loader::new(options, self.watcher) }
     }
 
     fn findings(&self) -> MutexGuard<'_, Findings> {
@@ -70,7 +75,7 @@ impl<'a> Loader<'a> {
             return Err(Error::Stopped.into());
         }
         let entry = name.entry();
-        self.watcher.begin(Task::Preparing(&entry.label));
+        self.watcher.begin(Task::Preparing(&entry.name));
         let foreign = || names::foreign(F::KIND, &entry.label, "another family of games");
         let strategy = match name {
             &Name::BuiltIn { stock, number, ref hides } => {
@@ -85,7 +90,11 @@ impl<'a> Loader<'a> {
             }
             Name::Own { contender, .. } => F::own(contender).ok_or_else(foreign)?,
             Name::File { source, .. } => {
-                return self.file(rules, source, entry).map_err(|fault| fault.about(source.shown()));
+                let mut loaded = self.file(rules, source, entry).map_err(|fault| fault.about(source.shown()))?;
+                if F::STRATEGIES.iter().any(|(stock, _)| stock.read(&loaded.entry.name).is_some_and(|it| it.is_ok())) {
+                    loaded.entry.name = loaded.entry.label.clone();
+                }
+                return Ok(loaded);
             }
         };
         Ok(Loaded { policy: F::named(rules.policy(&strategy)?, entry.label.clone()), entry, strategy })

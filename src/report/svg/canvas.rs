@@ -8,6 +8,8 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use crate::words::lines;
+
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Chart<'a, 'b> = ChartContext<'b, SVGBackend<'a>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<io::Error>>;
@@ -26,6 +28,7 @@ pub const FAINT: RGBColor = RGBColor(95, 95, 95);
 pub const BAND: RGBAColor = RGBAColor(SKY.0, SKY.1, SKY.2, 0.5);
 
 pub const SIZE: (u32, u32) = (1000, 620);
+const NARROW: u32 = 420;
 pub const LABEL: f64 = 15.0;
 const MARGIN: i32 = 24;
 const HEADER: i32 = 84;
@@ -45,7 +48,7 @@ pub fn fitted(text: &str, most: f64, width: i32) -> TextStyle<'static> {
     font(most * (f64::from(width) / f64::from(text_width(text, most))).min(1.0))
 }
 
-/// A long name loses its middle, and keeps the hash at its end.
+/// A long name loses its middle, since names often differ at their ends.
 pub fn shortened(label: &str) -> String {
     let letters: Vec<char> = label.chars().collect();
     if letters.len() <= 28 {
@@ -78,13 +81,51 @@ pub fn tag(area: &Area, text: &str, size: f64, (x, y): (i32, i32)) -> Drawn {
     write(area, text, font(size), (x, y), HPos::Center)
 }
 
+/// The room that a picture has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// A page or a large screen.
+    Wide,
+    /// A phone. Panels stand one above another.
+    Narrow,
+}
+
+impl Paper {
+    pub(crate) fn size(self, wide: (u32, u32), narrow_height: u32) -> (u32, u32) {
+        if self == Self::Wide { wide } else { (NARROW, narrow_height) }
+    }
+
+    /// How many panels stand in a row.
+    pub(crate) fn across(self, wide: usize) -> usize {
+        if self == Self::Wide { wide } else { 1 }
+    }
+}
+
 /// A whole picture, with what `draw` puts under the titles.
 pub fn picture(size: (u32, u32), [title, subtitle]: [&str; 2], draw: &dyn Fn(&Area) -> Drawn) -> io::Result<String> {
+    if size.0 <= NARROW {
+        return narrow_picture(size, [title, subtitle], draw);
+    }
     sheet(size, &|root| {
         let fitted = |text, most| fitted(text, most, size.0 as i32 - 2 * MARGIN);
         write(root, title, fitted(title, 23.0), (MARGIN, 32), HPos::Left)?;
         write(root, subtitle, fitted(subtitle, LABEL).color(&FAINT), (MARGIN, 62), HPos::Left)?;
         draw(&root.margin(HEADER, MARGIN / 2, MARGIN / 2, MARGIN))
+    })
+}
+
+/// Its titles take as many lines as they need.
+fn narrow_picture(size: (u32, u32), [title, subtitle]: [&str; 2], draw: &dyn Fn(&Area) -> Drawn) -> io::Result<String> {
+    let titles = lines(title, 42).into_iter().map(|line| (line, font(17.0)));
+    let subtitles = lines(subtitle, 52).into_iter().map(|line| (line, font(14.0).color(&FAINT)));
+    let all: Vec<(String, TextStyle)> = titles.chain(subtitles).collect();
+    let header = 20 + 21 * all.len() as i32;
+    sheet((size.0, size.1 + header as u32 - HEADER as u32), &|root| {
+        for ((line, style), y) in all.iter().zip((20..).step_by(21)) {
+            write(root, line, style.clone(), (12, y), HPos::Left)?;
+        }
+        draw(&root.margin(header, 6, 0, 10))
     })
 }
 
@@ -145,7 +186,13 @@ pub fn panels<'a>(area: &Area<'a>, count: usize, across: usize) -> Vec<Area<'a>>
 /// Writes a panel's heading, and returns the area under it.
 pub fn headed<'a>(area: &Area<'a>, heading: &str) -> Drawn<Area<'a>> {
     let width = area.dim_in_pixel().0 as i32;
-    write(area, heading, fitted(heading, LABEL + 2.0, width - 24), (width / 2 + 32, 16), HPos::Center)?;
+    write(
+        area,
+        heading,
+        fitted(heading, LABEL + 2.0, width - 24),
+        (width / 2 + if width > NARROW as i32 { 32 } else { 0 }, 16),
+        HPos::Center,
+    )?;
     Ok(area.margin(28, 0, 0, 0))
 }
 

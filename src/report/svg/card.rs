@@ -6,10 +6,11 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Ticks;
-use super::canvas::{Area, Drawn, FAINT, GREY, GRID, INK, capitalised, fitted, font, sheet, text_width, write};
+use super::canvas::{Area, Drawn, FAINT, GREY, GRID, INK, Paper, capitalised, fitted, font, sheet, text_width, write};
 use super::shades::Shades;
 use crate::report::card::{Face, cell, worth};
 use crate::study::FoundCard;
+use crate::words::lines;
 
 const EDGE: i32 = 44;
 const LEAST_WIDTH: i32 = 760;
@@ -17,10 +18,11 @@ const ROW: i32 = 48;
 const LINE: i32 = 26;
 const WORDS: f64 = 18.0;
 
-pub fn card(found: &FoundCard) -> io::Result<String> {
+pub fn card(found: &FoundCard, paper: Paper) -> io::Result<String> {
     let face = &found.print.face;
     let stub = stub_width(face);
-    let inner = (stub + column_width(face) * face.columns.len() as i32).max(LEAST_WIDTH - 2 * EDGE);
+    let least_width = if paper == Paper::Wide { LEAST_WIDTH } else { LEAST_WIDTH * 2 / 3 };
+    let inner = (stub + column_width(face) * face.columns.len() as i32).max(least_width - 2 * EDGE);
     let letters = (f64::from(inner) / (0.54 * WORDS)) as usize;
     let (rule, notes) = (lines(&face.rule, letters), lines(&worth(found).join(" "), letters * 6 / 5));
     let size = (inner + 2 * EDGE, 2 * EDGE + 60 + LINE * (rule.len() + notes.len()) as i32 + height(face));
@@ -38,14 +40,9 @@ pub fn card(found: &FoundCard) -> io::Result<String> {
             write(area, line, font(15.0), (EDGE, y + 10), HPos::Left)?;
             y += LINE - 4;
         }
-        let small_print = format!("Exact figures. Best found, not proved best. {}", found.setup.rules);
+        let small_print = format!("Exact figures. Best found, not proved best. {}", found.setup.shown_rules());
         write(area, &small_print, fitted(&small_print, 12.0, inner * 9 / 8).color(&FAINT), (EDGE, y + 14), HPos::Left)
     })
-}
-
-/// Breaks between words.
-fn lines(text: &str, letters: usize) -> Vec<String> {
-    crate::report::text::wrapped_to(text, letters).lines().map(Into::into).collect()
 }
 
 /// The width of the rows' labels.

@@ -26,17 +26,21 @@ pub fn convergence(summary: &Summary, Convergence { measure, steps }: &Convergen
     let precisely = |exact| scale.finer(Scale::of_digits(*measure, exact, 4)).trimmed(exact);
     keys.extend(figure.exact.map(|exact| (Mark::Line(INK), format!("exact: {}", precisely(exact)))));
 
-    let title = format!("{}: {}, as the games add up", summary.setup.title, summary.players(" against "));
+    let title = format!("{}: {}, as the games add up", summary.setup.title, summary.players());
     let seed = summary.sampling.map_or(0, |run| run.seed);
-    picture(SIZE, [&title, &format!("{}, seed {seed}; {}", counted(games, "game"), summary.setup.rules)], &|area| {
-        let area = legend(area, &keys)?;
-        let mut chart = chart(&area, &x, &y)?;
-        let ends = points.iter().filter_map(|&(x, estimate)| Some((x, estimate.interval?)));
-        let outline: Vec<_> =
-            ends.clone().map(|(x, it)| (x, it.low)).chain(ends.rev().map(|(x, it)| (x, it.high))).collect();
-        chart.draw_series((!outline.is_empty()).then(|| Polygon::new(outline, BAND.filled())))?;
-        figure.exact.map_or(Ok(()), |exact| level(&mut chart, exact, INK.stroke_width(2)))?;
-        chart.draw_series(LineSeries::new(points.iter().map(|&(x, it)| (x, it.value)), BLUE.stroke_width(3)))?;
-        chart.draw_series(points.last().map(|&(x, it)| Circle::new((x, it.value), 5, BLUE.filled()))).map(drop)
-    })
+    picture(
+        SIZE,
+        [&title, &format!("{}, seed {seed}; {}", counted(games, "game"), summary.setup.shown_rules())],
+        &|area| {
+            let area = legend(area, &keys)?;
+            let mut chart = chart(&area, &x, &y)?;
+            let ends = points.iter().filter_map(|&(x, estimate)| Some((x, estimate.interval?)));
+            let outline: Vec<_> =
+                ends.clone().map(|(x, it)| (x, it.low)).chain(ends.rev().map(|(x, it)| (x, it.high))).collect();
+            chart.draw_series((!outline.is_empty()).then(|| Polygon::new(outline, BAND.filled())))?;
+            figure.exact.map_or(Ok(()), |exact| level(&mut chart, exact, INK.stroke_width(2)))?;
+            chart.draw_series(LineSeries::new(points.iter().map(|&(x, it)| (x, it.value)), BLUE.stroke_width(3)))?;
+            chart.draw_series(points.last().map(|&(x, it)| Circle::new((x, it.value), 5, BLUE.filled()))).map(drop)
+        },
+    )
 }

@@ -8,7 +8,8 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Margins, Ticks, chart, chart_within};
 use super::canvas::{
-    Area, Chart, Drawn, FAINT, INK, LABEL, Mark, SIZE, SKY, block, font, legend, picture, shortened, text_width, write,
+    Area, Chart, Drawn, FAINT, INK, LABEL, Mark, Paper, SIZE, SKY, block, font, legend, picture, shortened, text_width,
+    write,
 };
 use super::series::basis;
 use crate::Distribution;
@@ -93,7 +94,7 @@ pub fn histogram(area: &Area, shares: &Distribution<f64>, name: &str, binning: B
     spacing.bars(&mut chart(area, &spacing.axis, &share_axis(heights.iter(), "games"))?, &heights)
 }
 
-pub fn summary(summary: &Summary) -> io::Result<String> {
+pub fn scores(summary: &Summary, title: &str, paper: Paper) -> io::Result<String> {
     let (frequencies, exact) = (summary.counts.as_ref().map(Distribution::frequencies), summary.exact.as_ref().ok());
     let bins = Bins::spanning(frequencies.iter().chain(exact), summary.setup.binning, MOST_BARS);
     let run = summary.sampling.map(|run| format!("simulated: {}, seed {}", counted(run.games, "game"), run.seed));
@@ -102,7 +103,7 @@ pub fn summary(summary: &Summary) -> io::Result<String> {
     let ((bars, bars_name), line) = (series.next().unwrap_or_default(), series.next());
 
     let score = match (&summary.subject, summary.subject.score_name()) {
-        (Subject::Match { .. }, name) => format!("{name} of {}", shortened(&summary.strategy.label)),
+        (Subject::Match { .. }, name) => format!("{name} of {}", shortened(&summary.strategy.name)),
         (_, name) => name.into(),
     };
     let of = if matches!(summary.subject, Subject::Turn) { "turns" } else { "games" };
@@ -115,21 +116,24 @@ pub fn summary(summary: &Summary) -> io::Result<String> {
             Some(format!("{} {} {}; ", basis([*figure]), measure_name(measure), Scale::brief(measure, figure.best()?)))
         },
     );
-    let title = format!("{}: {}", summary.setup.title, summary.players(" against "));
-    picture(SIZE, [&title, &format!("{}{}", headline.unwrap_or_default(), summary.setup.rules)], &|area| {
-        let line_key = line.as_ref().map(|(_, name)| (Mark::Line(INK), name.clone()));
-        let area = legend(
-            area,
-            &[(Mark::Block(SKY.into()), bars_name.clone())].into_iter().chain(line_key).collect::<Vec<_>>(),
-        )?;
-        let mut chart = chart(&area, &spacing.axis, &y)?;
-        spacing.bars(&mut chart, &bars)?;
-        let size = if spacing.is_crowded() { 0 } else { 2 };
-        for points in line.iter().flat_map(|(heights, _)| spacing.lines(heights)) {
-            chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(1)).point_size(size))?;
-        }
-        Ok(())
-    })
+    picture(
+        paper.size(SIZE, 440),
+        [title, &format!("{}{}", headline.unwrap_or_default(), summary.setup.shown_rules())],
+        &|area| {
+            let line_key = line.as_ref().map(|(_, name)| (Mark::Line(INK), name.clone()));
+            let area = legend(
+                area,
+                &[(Mark::Block(SKY.into()), bars_name.clone())].into_iter().chain(line_key).collect::<Vec<_>>(),
+            )?;
+            let mut chart = chart(&area, &spacing.axis, &y)?;
+            spacing.bars(&mut chart, &bars)?;
+            let size = if spacing.is_crowded() { 0 } else { 2 };
+            for points in line.iter().flat_map(|(heights, _)| spacing.lines(heights)) {
+                chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(1)).point_size(size))?;
+            }
+            Ok(())
+        },
+    )
 }
 
 /// A histogram for each way of playing, best first. The best one's outline lies over the others.
@@ -152,7 +156,7 @@ pub fn stacked(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
         format!("share of games, {}", if ranking.sampling.is_some() { "simulated" } else { "exact" }),
     )];
     keys.extend(
-        (shown.len() > 1).then(|| (Mark::Line(INK), format!("the same for {}", shortened(ranking.label(shown[0]))))),
+        (shown.len() > 1).then(|| (Mark::Line(INK), format!("the same for {}", shortened(ranking.name(shown[0]))))),
     );
     let left_out = (shown.len() < distinct.len()).then(|| format!("the best {} ways of playing; ", shown.len()));
     let subtitle = format!("{}{}", left_out.unwrap_or_default(), titles[1]);
@@ -186,7 +190,7 @@ pub fn stacked(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
 /// The strategies that play as this one does, and then their figure.
 fn caption(ranking: &Ranking, place: usize) -> Vec<String> {
     let twins = (0..ranking.rows.len()).filter(|&other| ranking.rows[other].twin == place);
-    let mut lines: Vec<String> = twins.map(|twin| shortened(ranking.label(twin))).collect();
+    let mut lines: Vec<String> = twins.map(|twin| shortened(ranking.name(twin))).collect();
     if lines.len() > 2 {
         lines = vec![lines[0].clone(), format!("and {} alike", lines.len() - 1)];
     }

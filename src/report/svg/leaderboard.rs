@@ -12,13 +12,13 @@ use crate::words::{Scale, counted, measure_name};
 pub fn leaderboard(ranking: &Ranking) -> io::Result<String> {
     let measure = ranking.measure;
     let bar = |(rank, place)| Bar {
-        name: format!("{rank}. {}", ranking.label(place)),
+        name: format!("{rank}. {}", ranking.name(place)),
         figure: ranking.figure(place),
         colour: SKY,
     };
     let all: Vec<Bar> = ranking.ranks().into_iter().map(bar).collect();
     let against = match (&ranking.opponent, measure) {
-        (Some(opponent), _) => format!(" against {}", opponent.label),
+        (Some(opponent), _) => format!(" against {}", opponent.name),
         (None, Measure::WinRate) => " against all the others".into(),
         _ if ranking.direction() < 0.0 => ", where less is better".into(),
         _ => String::new(),

@@ -16,8 +16,10 @@ mod round_robin;
 mod series;
 pub(crate) mod shades;
 mod side_by_side;
+mod summary;
 mod sweep;
 
+pub use self::canvas::Paper;
 pub(crate) use self::review::Bearing;
 use crate::study::{Balanced, FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
 use crate::{Error, Result};
@@ -26,48 +28,39 @@ use crate::{Error, Result};
 pub trait Picture {
     /// What the command's `--plot` draws.
     fn svg(&self) -> Result<String>;
-}
 
-impl Picture for Summary {
-    fn svg(&self) -> Result<String> {
-        Ok(distribution::summary(self)?)
+    /// The same, laid out for this paper.
+    fn svg_on(&self, _paper: Paper) -> Result<String> {
+        self.svg()
     }
 }
 
-impl Picture for Solved {
-    fn svg(&self) -> Result<String> {
-        self.played.draw(&self.summary).unwrap_or_else(|| self.whole(&())?.svg())
-    }
+macro_rules! pictures {
+    ($($result:ty: $draw:path;)*) => {$(
+        impl Picture for $result {
+            fn svg(&self) -> Result<String> {
+                self.svg_on(Paper::Wide)
+            }
+
+            fn svg_on(&self, paper: Paper) -> Result<String> {
+                $draw(self, paper).map_err(Error::from)
+            }
+        }
+    )*};
 }
 
-impl Picture for Ranking {
-    fn svg(&self) -> Result<String> {
-        Ok(ranking::ranking(self)?)
-    }
+pictures! {
+    Summary: summary::summary;
+    Solved: solved;
+    Ranking: ranking::ranking;
+    Reviewed: review::reviewed;
+    Swept: sweep::swept;
+    Balanced: balance::balanced;
+    FoundCard: card::card;
 }
 
-impl Picture for Reviewed {
-    fn svg(&self) -> Result<String> {
-        Ok(review::reviewed(self)?)
-    }
-}
-
-impl Picture for Swept {
-    fn svg(&self) -> Result<String> {
-        Ok(sweep::swept(self)?)
-    }
-}
-
-impl Picture for Balanced {
-    fn svg(&self) -> Result<String> {
-        Ok(balance::balanced(self)?)
-    }
-}
-
-impl Picture for FoundCard {
-    fn svg(&self) -> Result<String> {
-        Ok(card::card(self)?)
-    }
+fn solved(solved: &Solved, paper: Paper) -> Result<String> {
+    solved.played.draw(&solved.summary, paper).unwrap_or_else(|| solved.whole(&())?.svg_on(paper))
 }
 
 impl Ranking {

@@ -5,7 +5,7 @@ use std::io;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Ticks, chart, round_step};
-use super::canvas::{Area, Drawn, SIZE, block, capitalised, font, headed, panels, picture, write};
+use super::canvas::{Area, Drawn, Paper, SIZE, block, capitalised, font, headed, panels, picture, write};
 use super::shades::Shades;
 use crate::family::{Family, with_rules};
 use crate::report::text::{against, yardstick_name};
@@ -81,21 +81,22 @@ fn habits(reviewed: &Reviewed) -> Vec<(Habit, f64)> {
     shares.filter(|&(_, share)| share >= SLIGHT).take(MOST_PANELS).collect()
 }
 
-pub fn reviewed(reviewed: &Reviewed) -> io::Result<String> {
+pub fn reviewed(reviewed: &Reviewed, paper: Paper) -> io::Result<String> {
     let opponent = against(reviewed.opponent.as_ref());
-    let title = format!("{}: where {}{opponent} loses", reviewed.setup.title, reviewed.strategy.label);
+    let title = format!("{}: where {}{opponent} loses", reviewed.setup.title, reviewed.strategy.name);
     let gap = gap_words(reviewed.measure, reviewed.gap);
     let basis = if reviewed.sample.is_some() { "simulated" } else { "exact" };
-    let subtitle = format!("{basis} gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.rules);
+    let subtitle = format!("{basis} gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.shown_rules());
     let habits = habits(reviewed);
     let width = (40 + 560 * habits.len() as u32).max(SIZE.0);
-    picture((width, 700), [&title, &subtitle], &|area| match habits[..] {
-        [] => write(area, "It loses nowhere.", font(28.0), (SIZE.0 as i32 / 2, 260), HPos::Center),
-        _ => maps(area, reviewed, &habits),
+    let size = paper.size((width, 700), 150 + 340 * habits.len() as u32);
+    picture(size, [&title, &subtitle], &|area| match habits[..] {
+        [] => write(area, "It loses nowhere.", font(28.0), (size.0 as i32 / 2, 30), HPos::Center),
+        _ => maps(area, reviewed, &habits, paper),
     })
 }
 
-fn maps(area: &Area, reviewed: &Reviewed, habits: &[(Habit, f64)]) -> Drawn {
+fn maps(area: &Area, reviewed: &Reviewed, habits: &[(Habit, f64)], paper: Paper) -> Drawn {
     let [x, y] =
         with_rules!(reviewed.rules, |rules| rules.bearings(&reviewed.losses)).map(|it| Cuts::new(it, reviewed));
     let shares = |&(habit, _): &(Habit, f64)| {
@@ -111,7 +112,7 @@ fn maps(area: &Area, reviewed: &Reviewed, habits: &[(Habit, f64)]) -> Drawn {
     let shades = Shades::rising("Share of the loss", shares.iter().flatten().copied().chain([0.0]), Ticks::Percent);
 
     for ((panel, (habit, share)), shares) in
-        panels(&shades.key(area)?, habits.len(), MOST_PANELS).iter().zip(habits).zip(&shares)
+        panels(&shades.key(area)?, habits.len(), paper.across(MOST_PANELS)).iter().zip(habits).zip(&shares)
     {
         let panel = headed(&panel.margin(0, 0, 0, 12), &format!("{}: {:.0}%", capitalised(habit.0), 100.0 * share))?;
         let cells = shares.iter().enumerate().filter(|&(_, &share)| share > 0.0).map(|(place, &share)| {

@@ -19,7 +19,7 @@ pub fn round_robin(ranking: &Ranking, rates: &HeadToHead, titles: [&str; 2]) -> 
     let mut places = ranking.order();
     places.sort_by_key(|&place| ranking.rows[place].entry.dial());
     let rising: Vec<usize> = places.iter().copied().rev().collect();
-    let names = |places: &[usize]| places.iter().map(|&place| shortened(ranking.label(place))).collect();
+    let names = |places: &[usize]| places.iter().map(|&place| shortened(ranking.name(place))).collect();
     let (x, y) = (Axis::of_names("Opponent", names(&places)), Axis::of_names("Strategy", names(&rising)));
 
     let cells = rising.iter().enumerate().flat_map(|(row, &strategy)| {

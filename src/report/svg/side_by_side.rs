@@ -6,8 +6,8 @@ use plotters::prelude::*;
 
 use super::axis::{Axis, Ticks, chart, span};
 use super::canvas::{
-    Area, BAND, BLUE, Chart, Drawn, FAINT, GRID, INK, LABEL, Mark, PALETTE, SIZE, block, capitalised, legend, picture,
-    pixel, shortened, tag, text_width,
+    Area, BAND, BLUE, Chart, Drawn, FAINT, GRID, INK, LABEL, Mark, PALETTE, Paper, SIZE, block, capitalised, legend,
+    picture, pixel, shortened, tag, text_width,
 };
 use super::series::{self, extremes, level};
 use crate::Measure;
@@ -22,15 +22,17 @@ const LEVELS: &[RGBColor] = PALETTE.split_at(5).0.split_at(1).1;
 const LEAST_POINTS: usize = 4;
 
 /// The strategies side by side, against one opponent or none.
-pub fn side_by_side(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
+pub fn side_by_side(ranking: &Ranking, titles: [&str; 2], paper: Paper) -> io::Result<String> {
     if let Some(dial) = main_dial(ranking) {
-        return picture(SIZE, titles, &|area| curve(area, ranking, dial));
+        return picture(paper.size(SIZE, 500), titles, &|area| curve(area, ranking, dial));
     }
-    picture((SIZE.0, (240 + 30 * ranking.rows.len() as u32).clamp(400, 1600)), titles, &|area| {
+    let height = (240 + 30 * ranking.rows.len() as u32).clamp(400, 1600);
+    let room = if paper == Paper::Wide { 0.12 } else { 0.5 };
+    picture(paper.size((SIZE.0, height), height), titles, &|area| {
         let rising: Vec<usize> = ranking.order().into_iter().rev().collect();
-        let y = Axis::of_names("Strategy", rising.iter().map(|&place| shortened(ranking.label(place))).collect());
+        let y = Axis::of_names("Strategy", rising.iter().map(|&place| shortened(ranking.name(place))).collect());
         let area = legend(area, &keys(ranking))?;
-        dots(&area, &mut chart(&area, &measure_axis(ranking, 0.12), &y)?, ranking, &rising)
+        dots(&area, &mut chart(&area, &measure_axis(ranking, room), &y)?, ranking, &rising)
     })
 }
 
@@ -56,7 +58,7 @@ fn scale(ranking: &Ranking) -> Scale {
 /// With `room` at its high end, as a share of its length, for the values to be written in.
 pub fn measure_axis(ranking: &Ranking, room: f64) -> Axis {
     let name = match (ranking.measure, &ranking.opponent) {
-        (Measure::WinRate, Some(opponent)) => format!("Win rate against {}", shortened(&opponent.label)),
+        (Measure::WinRate, Some(opponent)) => format!("Win rate against {}", shortened(&opponent.name)),
         (Measure::WinRate, None) => "Win rate over the field".into(),
         (measure, _) => capitalised(measure_name(measure)),
     };
@@ -80,7 +82,7 @@ fn curve(area: &Area, ranking: &Ranking, dial: Dial) -> Drawn {
     let named = |place: usize| {
         let figure = ranking.figure(place);
         let value = figure.best().map(|value| format!(": {} {}", scale(ranking).show(value), series::basis([figure])));
-        format!("{}{}", shortened(ranking.label(place)), value.unwrap_or_default())
+        format!("{}{}", shortened(ranking.name(place)), value.unwrap_or_default())
     };
 
     let mut area = legend(area, &series::keys(figures(ranking), Mark::Line(INK)))?;
@@ -104,8 +106,10 @@ fn curve(area: &Area, ranking: &Ranking, dial: Dial) -> Drawn {
     best.map_or(Ok(()), |(place, number, value)| {
         chart.draw_series([Circle::new((number, value), 9, INK.stroke_width(2))])?;
         // The label keeps inside the frame, on the side away from the other points.
-        let inside = number.clamp(x.range.start + 0.16 * x.length(), x.range.end - 0.16 * x.length());
-        let (across, down) = pixel(&area, &chart, (inside, value));
+        let (across, down) = pixel(&area, &chart, (number, value));
+        let [left, right] = [x.range.start, x.range.end].map(|x| pixel(&area, &chart, (x, value)).0);
+        let half = text_width(&named(place), LABEL) / 2 + 6;
+        let across = across.min(right - half).max(left + half);
         tag(&area, &named(place), LABEL, (across, down - 26 * ranking.direction() as i32))
     })
 }

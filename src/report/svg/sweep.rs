@@ -6,7 +6,8 @@ use plotters::prelude::*;
 
 use super::axis::{Axis, Ticks, chart};
 use super::canvas::{
-    Area, Drawn, FAINT, INK, Mark, PALETTE, VERMILION, capitalised, frame, headed, legend, panels, picture, shortened,
+    Area, Drawn, FAINT, INK, Mark, PALETTE, Paper, VERMILION, capitalised, frame, headed, legend, panels, picture,
+    shortened,
 };
 use super::series::{self, basis, extremes, level};
 use super::shades::{Cell, Shades};
@@ -16,12 +17,18 @@ use crate::study::{Figure, Knob, Merit, Swept, Variable};
 
 const SIZE: (u32, u32) = (1200, 720);
 
-pub fn swept(swept: &Swept) -> io::Result<String> {
+pub fn swept(swept: &Swept, paper: Paper) -> io::Result<String> {
     let title = format!("{}: {}", swept.setup.title, sweep_subject(swept));
-    picture(SIZE, [&title, &swept.setup.rules], &|area| match &swept.variables[..] {
-        [rows, columns] => map(area, swept, rows, columns),
-        _ => curves(area, swept),
+    let height = if swept.variables.len() > 1 { 560 } else { 200 + 230 * panel_gauges(swept).len() as u32 };
+    picture(paper.size(SIZE, height), [&title, &swept.setup.shown_rules()], &|area| match &swept.variables[..] {
+        [rows, columns] => map(area, swept, [rows, columns], paper),
+        _ => curves(area, swept, paper),
     })
+}
+
+/// All the seats share the panel of the first.
+fn panel_gauges(swept: &Swept) -> Vec<Gauge> {
+    Gauge::shown(swept).into_iter().filter(|gauge| !matches!(gauge, Gauge::LaterSeat(_))).collect()
 }
 
 fn figures(swept: &Swept, gauge: Gauge) -> impl Iterator<Item = Figure> + Clone {
@@ -45,7 +52,7 @@ fn names(variable: &Variable) -> Axis {
     Axis::of_names(&variable.name, variable.values.iter().map(|value| shortened(value)).collect())
 }
 
-fn curves(area: &Area, swept: &Swept) -> Drawn {
+fn curves(area: &Area, swept: &Swept, paper: Paper) -> Drawn {
     let (variable, deciding, best) = (&swept.variables[0], Gauge::deciding(swept), best(swept));
     let (x, places) = match variable.numbers() {
         Some(numbers) => {
@@ -54,8 +61,7 @@ fn curves(area: &Area, swept: &Swept) -> Drawn {
         }
         None => (names(variable), (0..variable.values.len()).map(|place| place as f64).collect()),
     };
-    let mut gauges = Gauge::shown(swept);
-    gauges.retain(|gauge| !matches!(gauge, Gauge::LaterSeat(_)));
+    let gauges = panel_gauges(swept);
     // Of two seats, the second is only the first upside down.
     let later: Vec<(Gauge, RGBColor)> = match Gauge::seats(swept).count() {
         3.. if gauges.contains(&Gauge::FirstWins) => Gauge::seats(swept).zip(PALETTE).skip(1).collect(),
@@ -65,9 +71,12 @@ fn curves(area: &Area, swept: &Swept) -> Drawn {
     keys.extend(best.clone().map(|(_, words)| (Mark::Ring(VERMILION), words)));
 
     keys.extend(later.iter().map(|&(seat, colour)| (Mark::Line(colour), seat.name(swept))));
-    let across = if gauges.len() > 4 { 3 } else { 2 };
+    let across = paper.across(if gauges.len() > 4 { 3 } else { 2 });
     for (panel, &gauge) in panels(&legend(area, &keys)?, gauges.len(), across).iter().zip(&gauges) {
-        let panel = headed(&panel.margin(0, 0, 0, 16), &capitalised(&gauge.name(swept)))?;
+        let is_of_seats = gauge == Gauge::FirstWins && !later.is_empty();
+        let heading =
+            if is_of_seats { "Each seat's wins, seat 1 in blue".into() } else { capitalised(&gauge.name(swept)) };
+        let panel = headed(&panel.margin(0, 0, 0, 16), &heading)?;
         let mut points: Vec<(f64, Figure)> = places.iter().copied().zip(figures(swept, gauge)).collect();
         let chosen =
             best.as_ref().filter(|_| gauge == deciding).and_then(|&(at, _)| Some((points[at].0, points[at].1.best()?)));
@@ -95,7 +104,7 @@ fn curves(area: &Area, swept: &Swept) -> Drawn {
     Ok(())
 }
 
-fn map(area: &Area, swept: &Swept, rows: &Variable, columns: &Variable) -> Drawn {
+fn map(area: &Area, swept: &Swept, [rows, columns]: [&Variable; 2], paper: Paper) -> Drawn {
     let (gauge, across) = (Gauge::deciding(swept), columns.values.len());
     let cell =
         |(place, figure): (usize, Figure)| Cell { column: place % across, row: place / across, value: figure.best() };
@@ -111,7 +120,9 @@ fn map(area: &Area, swept: &Swept, rows: &Variable, columns: &Variable) -> Drawn
     let mut chart = chart(&below, &names(columns), &names(rows))?;
     shades.fill(&below, &mut chart, &cells, |value| scale.bare(value))?;
     if let Some((place, words)) = best {
-        legend(&area.split_horizontally(760).1, &[(Mark::Frame, words)])?;
+        if paper == Paper::Wide {
+            legend(&area.split_horizontally(760).1, &[(Mark::Frame, words)])?;
+        }
         let (x, y) = (cells[place].column as f64, cells[place].row as f64);
         chart.draw_series([frame((x - 0.5, y - 0.5), (x + 0.5, y + 0.5))])?;
     }

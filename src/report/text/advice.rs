@@ -1,26 +1,29 @@
 //! Rated choices, for `sim advise` and for `?` at the prompt.
 
-use super::{heading, paragraphs, table};
 use crate::Measure;
+use crate::report::{Block, blocks};
 use crate::study::{Advice, Rated, Setup};
 use crate::words::{Scale, measure_name};
 
-pub fn advice(advice: &Advice) -> String {
-    let rated = if advice.choices.is_empty() {
-        advice.dead_end.clone()
-    } else {
-        choices(&advice.setup, advice.measure, &advice.choices)
+pub fn advice(advice: &Advice) -> Vec<Block> {
+    let rated = match advice.choices.is_empty() {
+        true => Block::paragraph(&advice.dead_end),
+        false => table(&advice.setup, advice.measure, &advice.choices),
     };
-    let heading = heading(&advice.setup, "each choice, with optimal play after it");
+    let heading = Block::heading(&advice.setup, "each choice, with optimal play after it");
     let worth = advice.figures.get(&Measure::MeanScore).filter(|_| advice.choices.is_empty());
     let worth = worth.map(|&mean| {
         format!(", the mean final score is {}", Scale::of_digits(Measure::MeanScore, mean, 6).trimmed(mean))
     });
-    paragraphs([heading, format!("{}{}.", advice.situation, worth.unwrap_or_default()), rated].map(Some))
+    blocks![heading, Block::paragraph(format!("{}{}.", advice.situation, worth.unwrap_or_default())), rated]
 }
 
 /// A table of `choices`, which are ranked by `measure`.
 pub fn choices(setup: &Setup, measure: Measure, choices: &[Rated]) -> String {
+    super::styled(&[table(setup, measure, choices)])
+}
+
+fn table(setup: &Setup, measure: Measure, choices: &[Rated]) -> Block {
     let measures = choices.first().into_iter().flat_map(|best| &best.figures);
     let scales: Vec<_> =
         measures.map(|(&it, &best)| (it, Scale::of_digits(it, best, 6).short_of_certain(best))).collect();
@@ -32,5 +35,5 @@ pub fn choices(setup: &Setup, measure: Measure, choices: &[Rated]) -> String {
     });
     let name = |measure| if setup.players > 2 { "win rate in a game for two" } else { measure_name(measure) };
     let names = scales.iter().map(|&(measure, _)| name(measure));
-    table(&["<choice"].into_iter().chain(names).chain(["<"]).collect::<Vec<_>>(), rows)
+    Block::table(&["<choice"].into_iter().chain(names).chain(["<"]).collect::<Vec<_>>(), rows)
 }

@@ -1,39 +1,38 @@
 //! The summary of `sim balance`.
 
 use super::summary::figure_row;
-use super::{BOLD, heading, paragraphs, table, wrapped};
 use crate::Value;
 use crate::report::balance::{Line, ladder_name, lines, reading, whose_play};
 use crate::report::command::Command;
+use crate::report::{Block, blocks};
 use crate::study::Balanced;
 use crate::words::{Scale, counted};
 
 const DIGITS: i32 = 4;
 
-pub fn balanced(balanced: &Balanced) -> String {
+pub fn balanced(balanced: &Balanced) -> Vec<Block> {
     let subject = format!("balance when {}, {}", whose_play(balanced), counted(balanced.sampling.games, "game"));
-    let reading: Vec<String> = reading(balanced).iter().map(|answer| wrapped(answer)).collect();
-    paragraphs([
-        Some(heading(&balanced.setup, &subject)),
-        Some(figures(balanced)),
+    blocks![
+        Block::heading(&balanced.setup, &subject),
+        figures(balanced),
         (!balanced.ladder.is_empty()).then(|| ladder(balanced)),
-        Some(format!("{BOLD}Verdict{BOLD:#}\n{}", reading.join("\n"))),
-        with_head_starts(balanced).map(|command| format!("To see the game with those head starts, run:\n  {command}")),
-    ])
+        Block::Verdict { paragraphs: reading(balanced) },
+        with_head_starts(balanced).map(|line| Block::command("To see the game with those head starts, run:", line)),
+    ]
 }
 
-fn figures(balanced: &Balanced) -> String {
+fn figures(balanced: &Balanced) -> Block {
     let row = |Line { name, measure, figure, known }| {
         let known = known.map(|value| Scale::brief(measure, value)).unwrap_or_default();
         [figure_row(&name, measure, figure, DIGITS), vec![known]].concat()
     };
     let known = balanced.known.as_ref().map(|known| format!("for scale: {}", known.setup.title)).unwrap_or_default();
-    table(&["<", "estimate", "95% interval", "exact", &known], lines(balanced).into_iter().map(row))
+    Block::table(&["<", "estimate", "95% interval", "exact", &known], lines(balanced).into_iter().map(row))
 }
 
-fn ladder(balanced: &Balanced) -> String {
-    let rows = balanced.ladder.iter().map(|it| figure_row(&it.strategy.label, balanced.measure, it.result, DIGITS));
-    table(&[&format!("<{}", ladder_name(balanced)), "estimate", "95% interval", "exact"], rows)
+fn ladder(balanced: &Balanced) -> Block {
+    let rows = balanced.ladder.iter().map(|it| figure_row(&it.strategy.name, balanced.measure, it.result, DIGITS));
+    Block::table(&[&format!("<{}", ladder_name(balanced)), "estimate", "95% interval", "exact"], rows)
 }
 
 fn with_head_starts(Balanced { setup, strategy, head_starts, .. }: &Balanced) -> Option<Command> {

@@ -1,9 +1,10 @@
 //! The summary of `sim compare`.
 
-use crate::{Estimate, Interval, Key, Measure};
+use crate::{Estimate, Interval, Measure};
 
-use super::{BOLD, DIM, heading, no_exact, paragraphs, table, unit, verdict, wrapped};
+use super::{no_exact, unit, verdict};
 use crate::report::command::{Command, flag};
+use crate::report::{Block, blocks};
 use crate::study::{HeadToHead, Ranking, Skipped, worst_match};
 use crate::words::{Scale, counted, measure_name, printable};
 
@@ -13,34 +14,24 @@ const MOST_COLUMNS: usize = 11;
 /// In a larger field, that table gives way to each row's worst match.
 const MOST_ROWS: usize = 25;
 
-pub fn ranking(ranking: &Ranking) -> String {
+pub fn ranking(ranking: &Ranking) -> Vec<Block> {
     let (order, rates) = (ranking.order(), ranking.head_to_head());
-    paragraphs([
-        Some(heading(&ranking.setup, &subject(ranking))),
-        Some(format!("{}\n{}", standings(ranking, &order, rates.as_ref()), wrapped(&key(ranking)))),
+    blocks![
+        Block::heading(&ranking.setup, &subject(ranking)),
+        standings(ranking, &order, rates.as_ref()),
+        (order.len() > 1).then(|| key(ranking)),
         rates.filter(|_| order.len() <= MOST_ROWS).map(|rates| head_to_head(ranking, &order, &rates)),
         ranking.skipped.as_deref().filter(|files| !files.is_empty()).map(skipped),
-        ranking.no_exact.as_ref().map(|reason| no_exact(reason, exact_command(ranking))),
-        Some(format!(
-            "{BOLD}Verdict{BOLD:#}\n{}",
-            verdict(ranking).iter().map(|it| wrapped(it)).collect::<Vec<_>>().join("\n")
-        )),
-        for_a_class(ranking),
-    ])
-}
-
-fn for_a_class(ranking: &Ranking) -> Option<String> {
-    let is_graded = ranking.skipped.is_some() || ranking.against_optimal(0).is_some();
-    let [standings, leaderboard] = ["standings", "leaderboard"].map(|key| flag(Key::Option(key)));
-    is_graded
-        .then(|| format!("{DIM}{standings} writes a row for each entry, and {leaderboard} draws their ranks.{DIM:#}"))
+        ranking.no_exact.as_ref().and_then(|reason| no_exact(reason, exact_command(ranking))),
+        Block::Verdict { paragraphs: verdict(ranking) },
+    ]
 }
 
 pub fn subject(ranking: &Ranking) -> String {
     let strategies =
         if ranking.rows.len() == 1 { "1 strategy".into() } else { format!("{} strategies", ranking.rows.len()) };
     let (field, each) = match (&ranking.opponent, ranking.pairings.len()) {
-        (Some(opponent), _) => (format!("{strategies} against {}", opponent.label), "each"),
+        (Some(opponent), _) => (format!("{strategies} against {}", opponent.name), "each"),
         (None, 0) => (strategies, "each"),
         (None, _) => (format!("a round robin of {strategies}"), "a pairing"),
     };
@@ -49,7 +40,7 @@ pub fn subject(ranking: &Ranking) -> String {
         .map_or(format!("{field}, exactly"), |run| format!("{field}, {} {each}", counted(run.games, "game")))
 }
 
-fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> String {
+fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> Block {
     let (measure, leader) = (ranking.measure, order[0]);
     let estimates = order.iter().filter_map(|&place| ranking.figure(place).estimate);
     let margin = |estimate: &Estimate| estimate.interval.map_or(0.0, Interval::margin);
@@ -90,7 +81,7 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
         };
         vec![
             rank.to_string(),
-            ranking.label(place).to_owned(),
+            ranking.name(place).to_owned(),
             figure.estimate.map(|estimate| scale.show(estimate.value)).unwrap_or_default(),
             figure.estimate.and_then(|estimate| estimate.interval).map(|it| scale.interval(it)).unwrap_or_default(),
             figure.exact.map(|exact| exact_scale.show(exact)).unwrap_or_default(),
@@ -114,7 +105,7 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
         ]
     });
     let exact = if ranking.sampling.is_some() { "exact" } else { measure_name(measure) };
-    table(
+    Block::table(
         &[
             "",
             "<strategy",
@@ -134,32 +125,28 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
     )
 }
 
-fn key(ranking: &Ranking) -> String {
+fn key(ranking: &Ranking) -> Block {
     let average = if ranking.pairings.is_empty() { "" } else { "A win rate is the average over this field. " };
     let seats =
         if ranking.setup.players > 2 { "A strategy takes one seat, and its opponent all the others. " } else { "" };
     let unit = unit(ranking.measure);
     let method = if ranking.sampling.is_some() {
-        ", on the same dice; all their margins hold together 95% of the time"
+        " The gaps are measured on the same dice, and there is a 95% chance that all of them are within their margins."
     } else {
         ""
     };
-    if ranking.rows.len() == 1 {
-        String::new()
-    } else {
-        format!("{seats}{average}Gaps are to the leader, in {unit}{method}.")
-    }
+    Block::note(format!("{seats}{average}Each gap is the difference from the leader, in {unit}.{method}"))
 }
 
-fn head_to_head(ranking: &Ranking, order: &[usize], rates: &HeadToHead) -> String {
+fn head_to_head(ranking: &Ranking, order: &[usize], rates: &HeadToHead) -> Block {
     let columns = &order[..order.len().min(MOST_COLUMNS)];
     let scale = Scale::of_digits(Measure::WinRate, 0.5, if ranking.no_exact.is_some() { 3 } else { 4 });
     let rows = order.iter().zip(1..).map(|(&place, rank): (&usize, usize)| {
         let cells =
             columns.iter().map(|&other| rates[place][other].best().map_or("·".into(), |rate| scale.bare(rate)));
         let worst =
-            worst_match(&rates[place]).map(|(other, rate)| format!("{} v {}", scale.bare(rate), ranking.label(other)));
-        [rank.to_string(), ranking.label(place).into()]
+            worst_match(&rates[place]).map(|(other, rate)| format!("{} v {}", scale.bare(rate), ranking.name(other)));
+        [rank.to_string(), ranking.name(place).into()]
             .into_iter()
             .chain(cells)
             .chain([worst.unwrap_or_default()])
@@ -169,26 +156,21 @@ fn head_to_head(ranking: &Ranking, order: &[usize], rates: &HeadToHead) -> Strin
     let header: Vec<String> = ["".into(), "<".into()].into_iter().chain(ranks).chain(["<worst match".into()]).collect();
     let basis = if ranking.no_exact.is_some() { "simulated" } else { "exact" };
     let more = if columns.len() < order.len() { "; the CSV has every column" } else { "" };
-    format!(
-        "{BOLD}Head to head{BOLD:#}: the row's {basis} win rate against the column, in percent{more}\n{}",
-        table(&header, rows)
-    )
+    let caption = format!("Head to head: the row's {basis} win rate against the column, in percent{more}");
+    Block::table(&header, rows).captioned(caption)
 }
 
 /// Files that failed alike share a line.
-fn skipped(files: &[Skipped]) -> String {
-    let mut lines = vec![format!("{BOLD}Skipped{BOLD:#}: {}", counted(files.len() as u64, "file"))];
+fn skipped(files: &[Skipped]) -> Block {
+    let mut items = Vec::new();
     for (place, file) in files.iter().enumerate() {
         if files[..place].iter().all(|earlier| earlier.error != file.error) {
             let alike = files.iter().filter(|other| other.error == file.error);
             let paths: Vec<String> = alike.map(|other| printable(&other.path.to_string_lossy())).collect();
-            lines.push(format!(
-                "  {}",
-                wrapped(&format!("{}: {}", paths.join(", "), file.in_flags())).replace('\n', "\n      ")
-            ));
+            items.push(format!("{}: {}", paths.join(", "), file.in_flags()).into());
         }
     }
-    lines.join("\n")
+    Block::List { title: format!("Skipped: {}", counted(files.len() as u64, "file")), items }
 }
 
 fn exact_command(Ranking { setup, rows, opponent, .. }: &Ranking) -> Command {

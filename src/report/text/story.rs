@@ -11,8 +11,8 @@ impl Replayed {
     /// Streams the game move by move, with codes for bold and colour. It may be too long to hold as one text.
     pub fn write_story(&self, out: &mut dyn Write) -> Result<()> {
         let Self { setup, strategy, opponent, seed, number, .. } = self;
-        let against = opponent.as_ref().map(|it| format!(" (Player) against {} (Opponent)", it.label));
-        let subject = format!("{}{}, game {number} of seed {seed}", strategy.label, against.unwrap_or_default());
+        let against = opponent.as_ref().map(|it| format!(" (Player) against {} (Opponent)", it.name));
+        let subject = format!("{}{}, game {number} of seed {seed}", strategy.name, against.unwrap_or_default());
         writeln!(out, "{}", heading(setup, &subject))?;
         self.start.write_story(out)
     }

@@ -1,26 +1,26 @@
 //! The summary of `sim GAME` and `sim solve`.
 
-use super::{BOLD, DIM, heading, no_exact, paragraphs, table, whose_seats, wrapped};
+use super::{against, no_exact, whose_seats};
 use crate::family::Guide;
 use crate::report::bins::Bins;
 use crate::report::command::{Command, flag};
 use crate::report::scores::quantiles;
+use crate::report::{Block, blocks};
 use crate::study::{BoxFigures, Figure, NoExact, Setup, Shortfall, Solved, Subject, Summary};
 use crate::words::{Scale, counted, gap_words, grouped, measure_name};
 use crate::{Distribution, Measure, Run};
 
-const BAR_WIDTH: f64 = 44.0;
 const MOST_BARS: usize = 16;
 
 /// Significant digits of an exact value: beside an estimate, and alone.
 pub(super) const BESIDE: i32 = 6;
 const ALONE: i32 = 9;
 
-pub fn summary(summary: &Summary) -> String {
+pub fn summary(summary: &Summary) -> Vec<Block> {
     let frequencies = summary.counts.as_ref().map(Distribution::frequencies);
     let scores = frequencies.as_ref().or(summary.exact.as_ref().ok()).filter(|scores| scores.iter().next().is_some());
-    paragraphs([
-        Some(headline(summary)),
+    blocks![
+        headline(summary),
         scores.map(|scores| spreads(summary, scores)),
         scores.map(|scores| match summary.subject.turns() {
             // Alone, every game ends near the goal, and what differs is how long it took.
@@ -28,65 +28,71 @@ pub fn summary(summary: &Summary) -> String {
             _ => histogram(summary, summary.subject.score_name(), scores),
         }),
         best_game(summary),
-    ])
+    ]
 }
 
 /// A guide takes the room of the scores.
-pub fn solved(solved: &Solved) -> String {
-    match &solved.guide {
-        Some(how) => {
-            let summary = &solved.summary;
-            let scores = summary.exact.as_ref().ok().filter(|_| !summary.subject.boxes().is_empty());
-            paragraphs([
-                Some(headline(summary)),
-                scores.map(|it| spreads(summary, it)),
-                Some(guide(&summary.setup, how)),
-            ])
-        }
-        None => summary(&solved.summary),
-    }
+pub fn solved(solved: &Solved) -> Vec<Block> {
+    let Some(how) = &solved.guide else { return summary(&solved.summary) };
+    let summary = &solved.summary;
+    let scores = summary.exact.as_ref().ok().filter(|_| !summary.subject.boxes().is_empty());
+    blocks![headline(summary), scores.map(|it| spreads(summary, it)), guide(&summary.setup, how)]
 }
 
-fn guide(setup: &Setup, Guide { words, table, rivals, opponent }: &Guide) -> String {
-    let words = format!("{BOLD}How to play{BOLD:#}\n{}", wrapped(&words.spelt(&flag)));
+/// The main figure, read out.
+pub fn summary_verdict(summary: &Summary) -> String {
+    let is_of_turns = summary.setup.players == 1 && summary.figures.contains_key(&Measure::MeanTurns);
+    let first = summary.figures.iter().find(|(measure, _)| !is_of_turns || **measure == Measure::MeanTurns);
+    let Some((&measure, figure)) = first else { return "No game was finished.".into() };
+    let name = &summary.strategy;
+    let claim = |value: String| match measure {
+        Measure::WinRate => format!("{name} wins {value} of its games{}", against(summary.opponent.as_ref())),
+        Measure::MeanTurns => format!("{name} takes {value} turns on average"),
+        _ => format!("{name} has a {} of {value}", measure_name(measure)),
+    };
+    let exact = figure.exact.map(|exact| Scale::of_digits(measure, exact, 5).short_of_certain(exact).trimmed(exact));
+    let Some(estimate) = figure.estimate else { return format!("{}, exactly.", claim(exact.unwrap_or_default())) };
+    let scale = Scale::of_estimate(measure, estimate);
+    let margin = estimate.interval.map(|it| format!(", give or take {}", scale.show(it.margin()))).unwrap_or_default();
+    let exact = exact.map(|exact| format!(" The exact figure is {exact}.")).unwrap_or_default();
+    format!("In this run, {}{margin}.{exact}", claim(scale.show(estimate.value)))
+}
+
+fn guide(setup: &Setup, Guide { words, table, rivals, opponent }: &Guide) -> Vec<Block> {
     let compare = Command::new("compare", setup).words(rivals).option("opponent", *opponent).rules(setup);
-    paragraphs([words, table.clone(), format!("See what simple strategies lose:\n  {compare}")].map(Some))
+    blocks![
+        Block::Section { title: "How to play".into(), paragraphs: vec![words.spelt(&flag)] },
+        table.clone(),
+        Block::command("See what simple strategies lose:", compare),
+    ]
 }
 
-fn headline(summary: &Summary) -> String {
+fn headline(summary: &Summary) -> Vec<Block> {
     let basis = match (summary.sampling, &summary.subject) {
         (Some(sampling), _) => counted(sampling.games, "game"),
         (_, Subject::Turn) => "the opening turn, exactly".into(),
         _ => "exactly".into(),
     };
-    paragraphs([
-        Some(heading(&summary.setup, &format!("{}, {basis}", summary.players(" against ")))),
+    let seated = summary.opponent.as_ref().filter(|_| !summary.subject.seats().is_empty());
+    let reason = summary.exact.as_ref().err();
+    let is_reviewable = reason == Some(&NoExact::Asked) && summary.strategy.can_be_typed;
+    blocks![
+        Block::heading(&summary.setup, &format!("{}, {basis}", summary.players())),
         (!summary.figures.is_empty()).then(|| figures(summary)),
-        summary
-            .opponent
-            .as_ref()
-            .filter(|_| !summary.subject.seats().is_empty())
-            .map(|opponent| format!("{DIM}{}{DIM:#}", wrapped(&whose_seats(&summary.strategy, opponent)))),
+        seated.map(|opponent| Block::note(whose_seats(&summary.strategy, opponent))),
         summary.shortfall.map(|it| shortfall(summary, it)),
         boxes(summary),
-        summary.exact.as_ref().err().and_then(|reason| match reason {
-            NoExact::FiguresOnly => None,
-            NoExact::Asked if summary.strategy.can_be_typed => Some(format!(
-                "{}\nTo see where its points go, run:\n  {}",
-                no_exact(reason, command("solve", summary)),
-                command("review", summary)
-            )),
-            _ => Some(no_exact(reason, command("solve", summary))),
-        }),
-    ])
+        reason.and_then(|reason| no_exact(reason, command("solve", summary))),
+        is_reviewable.then(|| Block::command("To see where its points go, run:", command("review", summary))),
+    ]
 }
 
-fn shortfall(summary: &Summary, Shortfall { measure, gap, .. }: Shortfall) -> String {
+fn shortfall(summary: &Summary, Shortfall { measure, gap, .. }: Shortfall) -> Block {
     let fact = format!("Beside perfect play it gives up {}", gap_words(measure, gap));
     match [&summary.strategy].into_iter().chain(&summary.opponent).all(|entry| entry.can_be_typed) {
-        _ if gap == 0.0 => "That is as good as perfect play.".into(),
-        true => format!("{fact}. To see where, run:\n  {}", command("review", summary)),
-        false => format!("{fact}; a review against the same opponent shows where."),
+        _ if gap == 0.0 => Block::paragraph("That is as good as perfect play."),
+        true => Block::command(format!("{fact}. To see where, run:"), command("review", summary)),
+        false => Block::paragraph(format!("{fact}; a review against the same opponent shows where.")),
     }
 }
 
@@ -99,7 +105,7 @@ fn command(verb: &str, Summary { setup, strategy, opponent, .. }: &Summary) -> C
         .files([strategy].into_iter().chain(opponent))
 }
 
-fn figures(summary: &Summary) -> String {
+fn figures(summary: &Summary) -> Block {
     let digits = if summary.sampling.is_some() { BESIDE } else { ALONE };
     let row = |name: &str, measure: Measure, figure: Figure| {
         let odds =
@@ -115,7 +121,7 @@ fn figures(summary: &Summary) -> String {
         .map(|(&wins, seat)| row(&format!("seat {seat} wins"), Measure::WinRate, wins));
     let spread = summary.subject.spread().filter(|_| summary.sampling.is_none());
     let spread = spread.map(|spread| row("spread", Measure::MeanScore, Figure::exactly(spread)));
-    table(&["<", "estimate", "95% interval", "exact", "<"], rows.chain(seats).chain(spread))
+    Block::table(&["<", "estimate", "95% interval", "exact", "<"], rows.chain(seats).chain(spread))
 }
 
 /// A name, an estimate, its interval, and the exact value with at least so many `digits`.
@@ -131,7 +137,7 @@ pub(super) fn figure_row(name: &str, measure: Measure, Figure { estimate, exact 
     ]
 }
 
-fn boxes(summary: &Summary) -> Option<String> {
+fn boxes(summary: &Summary) -> Option<Block> {
     let columns = [(Measure::MeanScore, 10.0, 4), (Measure::ZeroRate, 0.1, 3)];
     let row = |it: &BoxFigures| {
         let cells = columns.into_iter().flat_map(|(measure, typical, digits)| {
@@ -146,7 +152,7 @@ fn boxes(summary: &Summary) -> Option<String> {
         None => ["<box", "", "mean score", "", "zero rate"],
     };
     let boxes = summary.subject.boxes();
-    (!boxes.is_empty()).then(|| table(&header, boxes.iter().map(row)))
+    (!boxes.is_empty()).then(|| Block::table(&header, boxes.iter().map(row)))
 }
 
 /// `1 in 14.0`, and for a solution the fraction itself.
@@ -160,39 +166,30 @@ fn odds(summary: &Summary, chance: f64) -> String {
     }
 }
 
-fn spreads(summary: &Summary, scores: &Distribution<f64>) -> String {
+fn spreads(summary: &Summary, scores: &Distribution<f64>) -> Block {
     let row = |name: &str, values: &Distribution<f64>| {
         let cells = quantiles(values).map(|(_, _, value)| value.map(grouped).unwrap_or_default());
         [name.to_lowercase(), Scale::brief(Measure::MeanScore, values.spread())].into_iter().chain(cells).collect()
     };
     let turns = summary.subject.turns().map(|turns| row("turns", &turns.frequencies()));
     let header = [["<", "spread"].as_slice(), &quantiles(scores).map(|(_, heading, _)| heading)].concat();
-    table(&header, [row(summary.subject.score_name(), scores)].into_iter().chain(turns))
+    Block::table(&header, [row(summary.subject.score_name(), scores)].into_iter().chain(turns))
 }
 
-fn histogram(summary: &Summary, name: &str, scores: &Distribution<f64>) -> String {
+fn histogram(summary: &Summary, name: &str, scores: &Distribution<f64>) -> Block {
     let bins = Bins::filling(scores, summary.setup.binning, MOST_BARS);
     let weights = bins.weights(scores);
-    let tallest = weights.iter().copied().fold(0.0, f64::max);
-    let shown = (0..weights.len()).filter(|&bin| weights[bin] > 0.0);
-    let width = shown.clone().map(|bin| bins.label(bin).len()).chain([name.len()]).max().unwrap_or(0);
-    let mut lines = vec![format!("{DIM}{:>width$}{DIM:#}", name.to_lowercase())];
-    for bin in shown {
-        if lines.len() > 1 && weights[bin - 1] == 0.0 {
-            lines.push(format!("{:>width$}", "…"));
+    let mut bars = Vec::new();
+    for bin in (0..weights.len()).filter(|&bin| weights[bin] > 0.0) {
+        if !bars.is_empty() && weights[bin - 1] == 0.0 {
+            bars.push(("…".into(), None));
         }
-        let share = if weights[bin] < 0.0005 { "<0.1%".into() } else { format!("{:.1}%", 100.0 * weights[bin]) };
-        lines.push(format!("{:>width$} {share:>6} {}", bins.label(bin), bar(weights[bin] / tallest)).trim_end().into());
+        bars.push((bins.label(bin), Some(weights[bin])));
     }
-    lines.join("\n")
+    Block::Histogram { name: name.to_lowercase(), bars }
 }
 
-fn bar(length: f64) -> String {
-    let eighths = (8.0 * BAR_WIDTH * length).round() as usize;
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
-}
-
-fn best_game(summary: &Summary) -> Option<String> {
+fn best_game(summary: &Summary) -> Option<Block> {
     let game = summary.subject.best_game()?;
     let mut scores = summary.counts.as_ref()?.iter();
     let (score, _) = if summary.setup.kind.prefers_high_scores { scores.next_back() } else { scores.next() }?;
@@ -201,5 +198,5 @@ fn best_game(summary: &Summary) -> Option<String> {
         .option("max_turns", run.max_turns.filter(|&cap| cap != Run::DEFAULT_MAX_TURNS).map(|cap| cap.to_string()))
         .option("seed", Some(run.seed.to_string()))
         .option("game", Some(game.to_string()));
-    Some(format!("The best game is number {game}, with a score of {}:\n  {replay}", grouped(score)))
+    Some(Block::command(format!("The best game is number {game}, with a score of {}:", grouped(score)), replay))
 }

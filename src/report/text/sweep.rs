@@ -1,10 +1,11 @@
 //! The table and verdict of `sim sweep`.
 
-use super::{BOLD, DIM, against, heading, paragraphs, table, whose_seats, wrapped};
+use super::{against, whose_seats};
 use crate::Key;
 use crate::Measure;
 use crate::report::flag;
 use crate::report::sweep::Gauge;
+use crate::report::{Block, blocks};
 use crate::study::{Figure, Knob, Merit, Point, Swept};
 use crate::words::{Scale, counted, grouped, measure_name};
 
@@ -13,7 +14,7 @@ const MOST_ROWS: usize = 60;
 const MOST_REFUSALS: usize = 5;
 const MOST_VERDICTS: usize = 12;
 
-pub fn swept(swept: &Swept) -> String {
+pub fn swept(swept: &Swept) -> Vec<Block> {
     let (gauges, best) = (Gauge::shown(swept), swept.best());
     let measured = swept.points.iter().filter(|point| point.error.is_none());
     let shown = best_of(swept, measured.clone().collect());
@@ -36,23 +37,20 @@ pub fn swept(swept: &Swept) -> String {
         .then(|| format!("These are the best {MOST_ROWS}; {} has them all.", flag(Key::Option("output"))));
     let notes = [left_out, gauges.contains(&Gauge::Skill).then(|| skill_note(swept).into()), sampling_note(swept)];
     let notes: Vec<String> = notes.into_iter().flatten().collect();
-    paragraphs([
-        Some(heading(&swept.setup, &sweep_subject(swept))),
-        Some(table(&header, rows)),
-        (!notes.is_empty()).then(|| format!("{DIM}{}{DIM:#}", wrapped(&notes.join(" ")))),
-        Some(refusals(swept)),
-        Some(format!(
-            "{BOLD}{}{BOLD:#}",
-            sweep_verdict(swept).iter().map(|it| wrapped(it)).collect::<Vec<_>>().join("\n")
-        )),
-    ])
+    blocks![
+        Block::heading(&swept.setup, &sweep_subject(swept)),
+        Block::table(&header, rows),
+        (!notes.is_empty()).then(|| Block::note(notes.join(" "))),
+        refusals(swept),
+        Block::Verdict { paragraphs: sweep_verdict(swept) },
+    ]
 }
 
 pub fn sweep_subject(swept: &Swept) -> String {
     let names: Vec<&str> = swept.variables.iter().map(|variable| variable.name.as_str()).collect();
     let opponent = against(swept.opponent.as_ref());
     let basis = if swept.points.iter().all(|point| point.sampling.is_none()) { ", exactly" } else { "" };
-    format!("{}{opponent}, by {}{basis}", swept.strategy.label, names.join(" and "))
+    format!("{}{opponent}, by {}{basis}", swept.strategy.name, names.join(" and "))
 }
 
 /// The points that fit on a screen or two, in their own order.
@@ -86,7 +84,7 @@ fn cell(figure: Option<Figure>, units: Measure, scale: Scale) -> String {
 
 fn skill_note(swept: &Swept) -> &'static str {
     match swept.measure {
-        Measure::WinRate => "The worth of skill is what optimal wins above an even share, against best-turn.",
+        Measure::WinRate => "The worth of skill is how much more than an even share optimal wins against best-turn.",
         Measure::MeanTurns => "The worth of skill is the turns that optimal saves over best-turn.",
         _ if swept.setup.kind.prefers_high_scores => "The worth of skill is what optimal scores above random.",
         _ => "The worth of skill is the gap between the best play and the worst.",
@@ -99,7 +97,7 @@ fn sampling_note(swept: &Swept) -> Option<String> {
     Some(format!("A value with ± is simulated ({games}, seed {}, 95% interval), and the others are exact.", run.seed))
 }
 
-fn refusals(swept: &Swept) -> String {
+fn refusals(swept: &Swept) -> Option<Block> {
     let lines =
         swept.points.iter().filter_map(|point| Some(format!("{}: {}", swept.label(point), point.error.as_ref()?)));
     let mut lines: Vec<String> = lines.collect();
@@ -107,7 +105,8 @@ fn refusals(swept: &Swept) -> String {
         let more = lines.split_off(MOST_REFUSALS - 1).len();
         lines.push(format!("and {} more", grouped(more as u64)));
     }
-    if lines.is_empty() { String::new() } else { format!("No figures for\n  {}", lines.join("\n  ")) }
+    let items = lines.iter().cloned().map(Into::into).collect();
+    (!lines.is_empty()).then(|| Block::List { title: "No figures for".into(), items })
 }
 
 /// One sentence, or where a rule is varied beside a constant, one for each value of the rule.

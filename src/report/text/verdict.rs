@@ -2,7 +2,7 @@
 
 use super::unit;
 use crate::study::Ranking;
-use crate::words::{Scale, measure_name, roughly};
+use crate::words::{Scale, listed, measure_name, roughly};
 
 const MOST_NAMED: usize = 4;
 
@@ -16,7 +16,7 @@ pub fn verdict(ranking: &Ranking) -> Vec<String> {
     if ranking.figure(leader).best().is_none() {
         points.push("No game was finished, so nothing can be said.".into());
     } else if order.len() == 1 {
-        points.push(format!("{} has no rival here: name more strategies to rank it.", ranking.label(leader)));
+        points.push(format!("{} has no rival here: name more strategies to rank it.", ranking.name(leader)));
     } else if !rivals.is_empty() {
         points.extend(ranking.sampling.map(|_| simulation(ranking, leader, &rivals)));
         points.extend(exact_values(ranking, leader, &rivals));
@@ -38,12 +38,12 @@ fn simulation(ranking: &Ranking, leader: usize, rivals: &[usize]) -> String {
         ranking.gap(leader, rival).is_some_and(|gap| gap.is_real() && gap.value * ranking.direction() > 0.0)
     };
     let close: Vec<usize> = rivals.iter().copied().filter(|rival| !trails(rival)).collect();
-    let name = ranking.label(leader);
+    let name = ranking.name(leader);
     if close.is_empty() {
         let lead = ranking.gap(leader, rivals[0]).map(|gap| amount(ranking, gap.value, 2)).unwrap_or_default();
         return format!(
             "{name} leads {} by {lead} in the simulation, and that is real, not noise.",
-            ranking.label(rivals[0])
+            ranking.name(rivals[0])
         );
     }
     let games = close.iter().filter_map(|&rival| {
@@ -71,7 +71,7 @@ fn exact_values(ranking: &Ranking, leader: usize, rivals: &[usize]) -> Option<St
     let average = if ranking.pairings.is_empty() { "" } else { "average " };
     let verb = if level == 0 { "has" } else { "tie for" };
     let lead = rivals.get(level).and_then(|&next| {
-        Some(format!(", {} better than {}", amount(ranking, ranking.exact_gap(leader, next)?, 3), ranking.label(next)))
+        Some(format!(", {} better than {}", amount(ranking, ranking.exact_gap(leader, next)?, 3), ranking.name(next)))
     });
     Some(format!(
         "By the exact values, {best} {verb} the best {average}{}{}.",
@@ -96,12 +96,9 @@ fn amount(ranking: &Ranking, gap: f64, digits: i32) -> String {
 
 /// `a, b and c`, or `a, b, c and 7 more`.
 fn names(ranking: &Ranking, places: &[usize]) -> String {
-    let mut names: Vec<String> = places.iter().map(|&place| ranking.label(place).to_owned()).collect();
+    let mut names: Vec<String> = places.iter().map(|&place| ranking.name(place).to_owned()).collect();
     if names.len() > MOST_NAMED {
         names.splice(MOST_NAMED - 1.., [format!("{} more", places.len() + 1 - MOST_NAMED)]);
     }
-    match names.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => names.concat(),
-    }
+    listed(names)
 }

@@ -51,11 +51,8 @@ impl Measured {
     /// A game's length and the worth of skill are measured only where the sweep `is_about_rules`.
     pub fn of(sweep: &Sweep, request: &Simulate, is_about_rules: bool, shared: &Loader) -> Result<Self, Fault> {
         // Points with the same rules share their solution, and others would only push each other's out.
-        let loader = if is_about_rules {
-            Loader::new(&request.options, shared.watcher)
-        } else {
-            shared.with_options(&request.options)
-        };
+        let loader =
+            if is_about_rules { shared.apart(&request.options) } else { shared.with_options(&request.options) };
         let rules = request.game.checked()?;
         let Trial { mut summary, length } = Trial::of(request, sweep.simulate, is_about_rules, &loader)?;
         let mut point = Point {
@@ -81,7 +78,7 @@ impl Point {
     pub fn seat(&self, place: usize) -> Option<Figure> {
         match (self.players, place) {
             (2, 0) => self.first_wins,
-            (2, 1) => Some(less(Figure::exactly(1.0), self.first_wins?)),
+            (2, 1) => self.first_wins.map(Figure::complement),
             _ => self.seats.get(place).copied(),
         }
     }

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::turn::Turn;
-use crate::Dice;
-use crate::jeopardy::rules::{Ending, Grid, MOST_PLAYERS, Position, Rules, Seat};
+use crate::jeopardy::rules::{Ending, Grid, HIGHEST_TOTAL, MOST_PLAYERS, Position, Rules, Seat};
+use crate::{Dice, Error, Result};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,24 @@ impl Scoreboard {
     /// The start of a game in which it does not matter who has which place.
     pub fn opening(rules: &Rules) -> Self {
         Self { scores: rules.grid.first_scores.map(i32::from), place: 0, mover: 0, turns: 0 }
+    }
+
+    /// The same seats with these scores in points, and with the player at place `mover` to move.
+    pub fn at(mut self, rules: &Rules, scores: &[i32], mover: usize) -> Result<Self> {
+        if scores.len() != rules.players() || mover >= scores.len() {
+            return Err(Error::Position(format!("the game has {} players", rules.players())));
+        }
+        for (place, &score) in scores.iter().enumerate() {
+            let opponent = if rules.steals() { scores[1 - place] } else { rules.start() };
+            rules.check_steps(Position { score, opponent }).map_err(Error::Position)?;
+            self.scores[place] = rules.units(score.saturating_sub(rules.start()));
+        }
+        if self.scores.iter().any(|&units| units > rules.grid.span + HIGHEST_TOTAL as i32) {
+            return Err(Error::Position("no turn leads that far past the goal".into()));
+        } else if is_over(&rules.grid, self.scores(rules), mover) {
+            return Err(Error::Position(format!("the game is over, since a score has reached {}", rules.goal())));
+        }
+        Ok(Self { mover, turns: mover as u32, ..self })
     }
 
     /// The same scores and mover, however long it took to get there.

@@ -87,6 +87,41 @@ impl State {
         }
     }
 
+    /// The same game with these `scores` in the order of play, in which the player at place `mover` has come to this
+    /// turn total. The dice to throw and the strikes are as in [`Turn::with_stage`].
+    pub fn at(&self, scores: &[i32], mover: usize, total: u32, dice: Option<u8>, strikes: Option<u8>) -> Result<Self> {
+        let rules = self.rules;
+        let board = self.board.at(&rules, scores, mover)?;
+        let start = board.next_turn(&rules);
+        rules.check_position(start.position, total)?;
+        let turn = Turn::new(&rules, start.position, total, 1).last_of_round(!start.reply).with_stage(dice, strikes)?;
+        if total == 0 && turn.stage > 0 && rules.has_options() {
+            return Err(Error::Position("dice have been kept if fewer are left, so the turn total is not 0".into()));
+        }
+        let (phase, turn_number) = match (total, turn.stage) {
+            (0, 0) => (Phase::BetweenTurns, mover as u32),
+            _ => (before_a_throw(&turn), mover as u32 + 1),
+        };
+        let Turn { position, reply, stage, rolls, .. } = turn;
+        Ok(Self {
+            board,
+            phase,
+            turn_number,
+            position,
+            reply,
+            stage,
+            total,
+            rolls,
+            last_throw: Throw::default(),
+            ..*self
+        })
+    }
+
+    /// How many dice are thrown, if that is the next event.
+    pub fn dice_to_throw(&self) -> Option<u8> {
+        matches!(self.phase, Phase::Throwing).then(|| self.turn().dice())
+    }
+
     /// What comes next.
     pub fn due(&self) -> Due {
         match self.phase {

@@ -237,6 +237,15 @@ impl Rules {
         self.stages.dice_of(throw, option)
     }
 
+    /// Each way to keep some dice of `throw`, with the place among its `options` of what that scores.
+    pub fn ways_to_keep(&self, throw: Throw, options: &[Keep]) -> Vec<(Throw, usize)> {
+        let way = |[kept, _]: [Throw; 2]| Some((kept, self.option_of(throw, options, kept).ok()?));
+        let mut ways: Vec<(Throw, usize)> = throw.sorted().parts().filter_map(way).collect();
+        ways.sort_by_key(|&(kept, place)| (place, kept.faces().to_vec()));
+        ways.dedup();
+        ways
+    }
+
     /// The place among the `options` of `throw` of setting aside the dice `kept`, or why they cannot be.
     pub fn option_of(&self, throw: Throw, options: &[Keep], kept: Throw) -> Result<usize> {
         let count = |throw: Throw, face: u8| throw.faces().iter().filter(|&&other| other == face).count();

@@ -113,7 +113,7 @@ impl Rules {
     }
 
     #[inline]
-    fn check_steps(&self, Position { score, opponent }: Position) -> Result<(), String> {
+    pub(crate) fn check_steps(&self, Position { score, opponent }: Position) -> Result<(), String> {
         let (start, unit) = (self.start(), self.unit());
         let is_off_step = |score: &i32| unit > 1 && !score.abs_diff(start).is_multiple_of(unit);
         if self.steals() && i64::from(score) + i64::from(opponent) != i64::from(2 * start) {

@@ -190,6 +190,15 @@ impl Rules {
         points
     }
 
+    /// The same card, to which jokers have added so many points.
+    pub fn with_joker_points(&self, card: Scorecard, points: u32) -> Result<Scorecard> {
+        let most = if card.earns_joker_points() { self.joker_points() * (card.turns_taken() as u32 - 1) } else { 0 };
+        if points > most || !points.is_multiple_of(self.joker_points()) {
+            return Err(Error::Position(format!("jokers cannot have added {points} points to this card")));
+        }
+        Ok(Scorecard { score: card.score + points, ..card })
+    }
+
     /// No game scores more than this.
     pub fn most_score(&self) -> u32 {
         let in_boxes: u32 = self.0.columns.iter().map(Column::most).sum();

@@ -37,7 +37,7 @@ impl Throw {
     }
 
     /// Every way to part the dice in two, the first part not empty.
-    pub(super) fn parts(self) -> impl Iterator<Item = [Self; 2]> {
+    pub(crate) fn parts(self) -> impl Iterator<Item = [Self; 2]> {
         (1..1_u32 << self.len).map(move |chosen| {
             let mut parts = [Self::default(); 2];
             self.faces().iter().zip(0..).for_each(|(&face, die)| parts[(!chosen >> die & 1) as usize].push(face));

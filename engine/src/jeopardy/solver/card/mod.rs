@@ -22,7 +22,6 @@ use crate::jeopardy::play::{Choice, Pick, Turn};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Keep;
 use crate::jeopardy::strategy::Strategy;
-use crate::run::Portion;
 use crate::{Answer, Result, Watcher};
 
 /// Thresholds for a few bands of the scores. It takes the first option of every throw, unless it has
@@ -53,11 +52,16 @@ impl Card {
         if !yardstick.rules().has_options() {
             return search.within_size();
         }
-        // In a short game the scores can matter more than the dice that are kept.
-        let parts = [0.0..0.5, 0.5..1.0].map(|share| Portion::new(watcher, share));
-        let by_dice = bonuses::search(&Search { watcher: &parts[0], ..search.clone() })?;
-        let by_score = Search { watcher: &parts[1], ..search.clone() }.within_size()?;
-        Ok(if search.merit_of(&by_dice)? > search.merit_of(&by_score)? { by_dice } else { by_score })
+        let by_dice = bonuses::search(&search)?;
+        let merit = search.merit_of(&by_dice)?;
+        let of_bonuses = merit - search.merit_of(&Self { bonuses: Vec::new(), ..by_dice.clone() })?;
+        let still_lost = search.merit(Some(&search.flow(&yardstick.policy)?)) - merit;
+        if of_bonuses > still_lost {
+            return Ok(by_dice);
+        }
+        // Here, as in a short game, bands of the score may be worth more than the bonuses are.
+        let by_score = search.within_size()?;
+        Ok(if merit > search.merit_of(&by_score)? { by_dice } else { by_score })
     }
 
     /// The least score of each band, rising.

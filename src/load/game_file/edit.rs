@@ -1,10 +1,10 @@
-//! One value inside the lists of a game file, such as `faces.shark.weight`.
+//! Changing a game file: a setting, a list, or one value inside a list, such as `faces.shark.weight`.
 
 use toml::{Table, Value};
 
-use super::{GameFile, built_in};
+use super::{GameFile, built_in, in_toml};
 use crate::words::{printable, suggestion};
-use crate::{Error, Result};
+use crate::{Error, Result, Setting};
 
 /// A key of a game file, and the way from there to one value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,21 +61,61 @@ impl GameFile {
             };
         }
         *value = typed.parse().unwrap_or_else(|_| typed.into());
-        Ok(table.to_string())
+        Ok(written(&table))
+    }
+
+    pub fn list(&self, key: &str) -> Option<serde_json::Value> {
+        serde_json::to_value(self.table_with(key).ok()?.get(key)?).ok()
+    }
+
+    pub fn with_list(&self, key: &str, items: &[serde_json::Value]) -> Result<String> {
+        let mut table = self.table()?;
+        table.insert(key.into(), Value::try_from(items).map_err(|why| Error::Setting(why.to_string()))?);
+        Ok(written(&table))
+    }
+
+    pub fn with_changes(&self, changes: &[(&Setting, crate::Value)]) -> Result<String> {
+        if changes.is_empty() {
+            return Ok(self.editable());
+        }
+        let mut table = self.table()?;
+        for &(setting, value) in changes {
+            if let Some(list) = self.builder.dropped_by(setting.key) {
+                table.remove(list);
+            }
+            table.extend(in_toml(value).parse().ok().map(|value| (setting.key.into(), value)));
+        }
+        Ok(written(&table))
+    }
+
+    fn table(&self) -> Result<Table> {
+        self.text.parse().map_err(|why: toml::de::Error| Error::in_text(None, why.message()))
     }
 
     /// The whole file, with its base's `key` if it has none of its own.
     fn table_with(&self, key: &str) -> Result<Table> {
-        let mut table: Table = self.text.parse().map_err(|why: toml::de::Error| Error::in_text(None, why.message()))?;
+        let mut table = self.table()?;
         if !table.contains_key(key) {
             let base = table.get("base").and_then(Value::as_str).and_then(built_in);
-            let mut inherited = base.and_then(|(_, base)| base.text.parse::<Table>().ok()).unwrap_or_default();
+            let mut inherited = base.and_then(|(_, base)| base.table().ok()).unwrap_or_default();
             let hint = suggestion(key, table.keys().chain(inherited.keys()).cloned());
             let missing = || Error::Setting(format!("this game's file has no `{key}`{hint}; `sim show` prints it"));
             table.insert(key.into(), inherited.remove(key).ok_or_else(missing)?);
         }
         Ok(table)
     }
+}
+
+/// As a person would write it: a line for each key, and for each record of a list.
+fn written(table: &Table) -> String {
+    let line = |(key, value): (&String, &Value)| match value
+        .as_array()
+        .filter(|items| items.iter().any(Value::is_table))
+    {
+        Some(items) => format!("{key} = [\n{}]\n", items.iter().map(|item| format!("  {item},\n")).collect::<String>()),
+        None => format!("{key} = {value}\n"),
+    };
+    table.iter().map(line).collect()
 }
 
 /// Plain numbers `are_named` by themselves where they are faces, and not where they are amounts.
