@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Writes each built-in game's card and its sweep of head starts, into results/games or into the folder given.
-# It solves Farkle four times, which is why it is apart from regenerate.sh.
+# Writes the built-in games' cards and their sweeps of head starts, into results/games or into the folder given.
+# It solves each kind of Farkle four times, which is why it is apart from regenerate.sh.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 out=${1:-$root/results/games}
@@ -8,9 +8,11 @@ mkdir -p "$out"
 out=$(cd "$out" && pwd)
 cd "$root"
 
-sim() { cargo run --quiet --locked --release -- "$@" >/dev/null; }
+# SIM names a program that is already built.
+sim() { ${SIM:-cargo run --quiet --locked --release --} "$@" >/dev/null; }
 
-for game in elimination shut-the-box jackpot dirty-dice pig two-dice-pig big-pig pass-the-pigs great-rolled-ones farkle; do
+for game in elimination shut-the-box jackpot dirty-dice pig two-dice-pig big-pig pass-the-pigs great-rolled-ones \
+    farkle kitchen-farkle; do
     sim card "$game" --plot "$out/$game-card.svg" --script "$out/$game-card.rhai"
 done
 
@@ -24,5 +26,6 @@ big-pig 5..9
 pass-the-pigs 3..6
 great-rolled-ones -5..0
 farkle 150..250:50
+kitchen-farkle 150..250:50
 LIST
 sim sweep pig --vary head_start=0..8 --plot "$out/pig-head-starts.svg"

@@ -1,4 +1,4 @@
-//! Games a second, for `docs/performance.md`. Criterion calls a game an element.
+//! Games a second, for `docs/contributing/performance.md`. Criterion calls a game an element.
 
 mod baseline;
 mod value_iteration;

@@ -248,7 +248,7 @@ fn not_a_strategy_file(path: &Path) -> Error {
         }
         ending if UNREAD.contains(&ending.as_str()) => format!(
             "is not read, since a .{ending} file can be laid out in any way. A few lines of Python load it as a \
-             strategy: see \"Other formats\" in docs/tables.md"
+             strategy: see \"Other formats\" in docs/strategies.md"
         ),
         _ => "is not a strategy file: those end in .py, .rhai, .csv, .tsv or .txt. Save a workbook as CSV".to_owned(),
     };

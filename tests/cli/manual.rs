@@ -25,7 +25,7 @@ fn check_block(folder: &Folder, block: &str) {
 }
 
 fn pages() -> impl Iterator<Item = (std::path::PathBuf, String)> {
-    [".", "docs", "results"].into_iter().flat_map(|folder| project_files(folder, "md"))
+    [".", "docs", "docs/contributing", "results"].into_iter().flat_map(|folder| project_files(folder, "md"))
 }
 
 #[test]
@@ -67,12 +67,13 @@ fn the_examples_in_the_help() {
         "review",
         "sweep",
         "card",
+        "balance",
         "advise",
         "play",
         "replay",
     ] {
         let help = sim(&format!("{command} --help"));
-        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+        for example in help.split_once("Examples:\n").unwrap().1.lines().take_while(|line| !line.is_empty()) {
             let fewer_games = if example.contains("compare") { "-n 1000" } else { "" };
             sim(&format!("{} {fewer_games}", example.strip_prefix("  sim ").unwrap()));
         }

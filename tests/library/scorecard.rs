@@ -74,7 +74,7 @@ fn every_estimate_is_near_its_exact_value() {
     }
 }
 
-/// For the game with free jokers. `docs/method.md` has the credits.
+/// For the game with free jokers. `docs/contributing/method.md` has the credits.
 #[test]
 fn yahtzee_has_its_published_figures() {
     let rules = rules(&Game::find("yahtzee").unwrap().with_typed("joker", "free").unwrap());

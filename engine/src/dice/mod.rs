@@ -1,6 +1,6 @@
 //! Seeded dice: from a seed and a game number to the faces of that game.
 //!
-//! What a seed gives is frozen. `docs/method.md` describes the layout, and tests pin it.
+//! What a seed gives is frozen. `docs/contributing/method.md` describes the layout, and tests pin it.
 
 mod die;
 mod generator;
