@@ -1,4 +1,7 @@
-"""Teaches a table of Q-values to play Pig to 20, and then asks how far from perfect it is, and where."""
+"""Teaches a table of Q-values a short game of Pig, and then asks how far from perfect it is, and where.
+
+The die has four sides and the goal is 20. No fixed threshold plays that well, so the learner has to mind both scores.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,7 @@ from collections import Counter, defaultdict
 
 import sim
 
-GAME = {"base": "pig", "name": "Pig to 20", "goal": 20}
+GAME = {"base": "pig", "name": "Four-Sided Pig", "sides": 4, "goal": 20}
 ROLL, HOLD = 0, 1
 EXPLORATION = 0.2
 
@@ -49,12 +52,15 @@ class Learner:
 
 
 def main() -> None:
+    best = sim.compare(GAME, ["hold-at-1..20"], opponent="optimal", exact=True).standings[0]
+    print(f"The best fixed threshold, {best.strategy}, is {0.5 - best.win_rate.exact:.2%} short of perfect play.\n")
+
     learner, reviews = Learner(seed=1), {}
     for games in range(1, 10_001):
         learner.practise()
         if games in (10, 100, 1_000, 10_000):
             reviews[games] = sim.review(GAME, strategy=learner)
-            print(f"After {games:>6,} games it is {reviews[games].gap:6.2%} short of perfect play.")
+            print(f"After {games:>6,} games the learner is {reviews[games].gap:6.2%} short of perfect play.")
     print(f"\nWhat it still had to learn after 1,000 games:\n\n{reviews[1_000]}")
 
 

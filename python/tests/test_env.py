@@ -155,6 +155,8 @@ def test_misuse_is_refused():
 def test_the_q_learner_learns(capsys):
     runpy.run_path(ROOT / "python/examples/q_learner.py", run_name="__main__")
     printed = capsys.readouterr().out
-    gaps = [float(gap) for gap in re.findall(r"([\d.]+)% short", printed)]
-    assert gaps == sorted(gaps, reverse=True) and gaps[0] > 15 and gaps[-1] < 1
+    threshold, *gaps = [float(gap) for gap in re.findall(r"([\d.]+)% short", printed)]
+    assert gaps == sorted(gaps, reverse=True) and gaps[0] > 15
+    # Never holding is among the thresholds, so there was something to learn.
+    assert gaps[-1] < 1 and threshold > 2
     assert "where Learner against optimal loses" in printed
