@@ -34,8 +34,8 @@ pub enum Move {
     Throw(Vec<String>),
     /// A choice, in the words of its offer.
     Say(String),
-    /// A position for each board, and the board that is to move.
-    Arrange { boards: Vec<Arrangement>, current: usize },
+    /// A position for each board that is to change, and the board that is to move.
+    Arrange { boards: Vec<Option<Arrangement>>, current: usize },
 }
 
 /// The last seating, with its strategies loaded.
@@ -205,7 +205,10 @@ impl<'a> Party<'a> {
                 return self.play_on();
             }
             Move::Arrange { boards, current } => {
-                self.boards.iter_mut().zip(boards).try_for_each(|(game, position)| game.arrange(position))?;
+                self.boards
+                    .iter_mut()
+                    .zip(boards)
+                    .try_for_each(|(game, position)| position.iter().try_for_each(|it| game.arrange(it)))?;
                 self.current = (*current).min(self.boards.len() - 1);
                 self.last_moved = None;
                 self.count_scores();

@@ -9,6 +9,7 @@ use sim::{Accepts, Setting, Value};
 
 use crate::failure::{Failure, in_words};
 
+const NOT_IN_PATHS: &str = r#"/\:*?"<>|"#;
 const LISTS: [&str; 5] = ["faces", "throws", "strikes", "keep", "boxes"];
 
 /// A built-in game, or with `text` a game file, and the settings that are changed.
@@ -27,8 +28,12 @@ pub fn built_in() -> Json {
 impl Rules {
     /// What names it in a command.
     pub fn typed(&self) -> String {
-        let plain = self.name.replace(|letter: char| !letter.is_alphanumeric(), "-").to_lowercase();
-        if self.text.is_some() { format!("{plain}.toml") } else { self.name.clone() }
+        if self.text.is_none() {
+            return self.name.clone();
+        }
+        // The program names a game after its file, so only what no file or argument may have is changed.
+        let stem = self.name.replace(|letter: char| letter.is_control() || NOT_IN_PATHS.contains(letter), "_");
+        format!("{}.toml", stem.trim_start_matches(['-', '.']))
     }
 
     /// Its file's name and text, unless it is built in.

@@ -1,0 +1,42 @@
+// Shows what follows a move one frame at a time, so that a person can follow the computer's turn.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+
+import type { Frame, View } from "../engine/protocol";
+
+function pause({ scene: { events } }: Frame): number {
+  if (events.some(({ effect }) => effect)) return 1100;
+  return events.some(({ event }) => event === "throw") ? 600 : events.length > 0 ? 400 : 120;
+}
+
+function movesOf(view: View | undefined): number {
+  return view?.frames.at(-1)?.moves ?? 0;
+}
+
+/** The frames up to the one that is shown. After an undo or a reload, that is the last at once. */
+export function useFrames(view: View, isPaced: boolean): { frames: Frame[]; isSettled: boolean; skip: () => void } {
+  const before = useRef(view);
+  const [shown, setShown] = useState({ view, count: view.frames.length });
+  let { count } = shown;
+  if (shown.view !== view) {
+    const isOnward = movesOf(view) === movesOf(before.current) + 1;
+    const isStill = !isPaced || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const firstNew = view.frames.findIndex(({ moves }) => moves === movesOf(view));
+    count = isOnward && !isStill ? firstNew + 1 : view.frames.length;
+    setShown({ view, count });
+  }
+  before.current = view;
+
+  useEffect(() => {
+    const frame = view.frames[count - 1];
+    if (!frame || count >= view.frames.length) return;
+    const timer = setTimeout(() => setShown({ view, count: count + 1 }), pause(frame));
+    return () => clearTimeout(timer);
+  }, [view, count]);
+
+  return {
+    frames: view.frames.slice(0, count),
+    isSettled: count >= view.frames.length,
+    skip: () => setShown({ view, count: view.frames.length }),
+  };
+}

@@ -1,0 +1,100 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
+
+import { type Locator, type Page, test as base, expect } from "@playwright/test";
+
+import type { Experiment, Rules, Sitting } from "../src/data/schemas";
+
+/** Every test fails if the page throws, logs an error, or asks anything of another site. */
+export const test = base.extend({
+  page: async ({ page, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on(
+      "request",
+      (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL!) && faults.push(request.url()),
+    );
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** The folder in which the test saves its downloads and runs the program. */
+export function folder(): string {
+  mkdirSync(test.info().outputDir, { recursive: true });
+  return test.info().outputDir;
+}
+
+/** Runs a command line whose first word is `sim`. */
+export function run(line: string, input = ""): string {
+  const script = line.replace(/^sim /, '"$SIM" ');
+  return execFileSync("sh", ["-c", script], { cwd: folder(), input, encoding: "utf8", stdio: "pipe" });
+}
+
+export function rules(name: string, changes: Record<string, string> = {}): Rules {
+  return { name, changes };
+}
+
+export function payload(content: object): string {
+  return Buffer.from(JSON.stringify({ version: 1, ...content })).toString("base64url");
+}
+
+function game({ name, text }: Rules): string {
+  return encodeURIComponent(text === undefined ? name : `~${name}`);
+}
+
+export function labLink(experiment: Omit<Experiment, "strategies"> & Partial<Experiment>): string {
+  return `#/lab/${game(experiment.rules)}/${payload({ experiment: { strategies: [], ...experiment } })}`;
+}
+
+/** A sitting with a seed is played, and one without is at the table. */
+export function sittingLink(sitting: Pick<Sitting, "rules"> & Partial<Sitting>): string {
+  const whole = { people: 1, names: [], moves: [], ...sitting };
+  return `#/${sitting.seed ? "play" : "table"}/${game(sitting.rules)}/${payload({ sitting: whole })}`;
+}
+
+export function button(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+export function scores(page: Page): Locator {
+  return page.getByRole("list", { name: "Scores" }).locator("b");
+}
+
+/** Presses something that makes a move, and waits until the move is shown. */
+export async function move(page: Page, target: Locator): Promise<void> {
+  await target.click();
+  await expect(page.locator(".stage[aria-busy=false]")).toBeVisible();
+}
+
+/** Presses the last button on offer until the game is over. */
+export async function playTheLastChoices(page: Page): Promise<void> {
+  const last = page.locator(".actions button").last();
+  await expect(last).toBeVisible();
+  while (await last.isVisible()) await move(page, last);
+}
+
+export async function tapIn(page: Page, faces: string): Promise<void> {
+  const pad = page.getByRole("region", { name: "Enter the throw" });
+  for (const face of faces.split(" ")) await move(page, button(pad, face));
+}
+
+export async function download(page: Page, name: string | RegExp): Promise<Buffer> {
+  const started = page.waitForEvent("download");
+  await button(page, name).click();
+  const file = await started;
+  const path = `${folder()}/${file.suggestedFilename()}`;
+  await file.saveAs(path);
+  return readFileSync(path);
+}
+
+export async function openFile(page: Page, name: string, buffer: Buffer): Promise<void> {
+  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+}
+
+export const SHARKS: Rules = {
+  name: "Sharks",
+  text: readFileSync(new URL("../src/home/own-game.toml", import.meta.url), "utf8"),
+  changes: {},
+};
