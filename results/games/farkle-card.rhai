@@ -1,35 +1,30 @@
-// A card for Farkle. It wins 30.598% of its games against optimal.
+// A card for Farkle. It wins 47.338% of its games against optimal.
 // start=0 goal=10000 sides=6 bust-points=0 first=random dice-count=6 throws=9689aae5
 
 fn hold(turn) {
-    if turn.score < 8800 {
-        if turn.dice == 1 && turn.strikes == 0 { return turn.total >= 250; }
-        if turn.dice == 2 && turn.strikes == 0 { return turn.total >= 250; }
-        if turn.dice == 3 && turn.strikes == 0 { return turn.total >= 400; }
-        if turn.dice == 4 && turn.strikes == 0 { return turn.total >= 1050; }
-        if turn.dice == 5 && turn.strikes == 0 { return turn.total >= 2500; }
-        return turn.total >= 4250;
-    }
-    if turn.score < 9200 {
-        if turn.dice == 1 && turn.strikes == 0 { return turn.total >= 250; }
-        if turn.dice == 2 && turn.strikes == 0 { return turn.total >= 250; }
-        if turn.dice == 3 && turn.strikes == 0 { return turn.total >= 450; }
-        if turn.dice == 4 && turn.strikes == 0 { return turn.total >= 1100; }
-        if turn.dice == 5 && turn.strikes == 0 { return false; }
-        return false;
-    }
-    if turn.score < 9400 {
-        if turn.dice == 1 && turn.strikes == 0 { return turn.total >= 250; }
-        if turn.dice == 2 && turn.strikes == 0 { return turn.total >= 250; }
-        if turn.dice == 3 && turn.strikes == 0 { return turn.total >= 400; }
-        if turn.dice == 4 && turn.strikes == 0 { return false; }
-        if turn.dice == 5 && turn.strikes == 0 { return false; }
-        return false;
-    }
-    if turn.dice == 1 && turn.strikes == 0 { return turn.total >= 250; }
+    if turn.dice == 1 && turn.strikes == 0 { return turn.total >= 50; }
     if turn.dice == 2 && turn.strikes == 0 { return turn.total >= 250; }
-    if turn.dice == 3 && turn.strikes == 0 { return turn.total >= 450; }
-    if turn.dice == 4 && turn.strikes == 0 { return false; }
-    if turn.dice == 5 && turn.strikes == 0 { return false; }
-    return false;
+    if turn.dice == 3 && turn.strikes == 0 { return turn.total >= 350; }
+    if turn.dice == 4 && turn.strikes == 0 { return turn.total >= 750; }
+    if turn.dice == 5 && turn.strikes == 0 { return turn.total >= 1750; }
+    return turn.total >= 4050;
+}
+
+// Takes the option whose points and bonus add up highest, and the earliest in a tie.
+fn keep(turn, options) {
+    let dice_left = [1, 2, 3, 4, 5, 6];
+    let hold_at = [50, 250, 350, 750, 1750, 4050]; // 0 never holds
+    let bonus = [0, 0, 0, 150, 300, 0];
+    let best = options[0];
+    let most = -1;
+    for option in options {
+        let row = dice_left.index_of(option.dice);
+        let holds = hold_at[row] > 0 && turn.total + option.points >= hold_at[row];
+        let worth = option.points + if holds { 0 } else { bonus[row] };
+        if worth > most {
+            best = option;
+            most = worth;
+        }
+    }
+    best
 }
