@@ -22,7 +22,9 @@ test("Elimination: the advice is the program's, and a slip can be taken back", a
 
 test("Dirty Dice: scores are kept from turn to turn, and a position can be set", async ({ page }) => {
   await page.goto("#/table/dirty-dice");
-  await tapIn(page, "6 5");
+  await tapIn(page, "6");
+  await move(page, page.getByRole("button", { name: /^Best move Roll/ }));
+  await tapIn(page, "5");
   await move(page, button(page, /^Hold 11/));
   await expect(scores(page)).toHaveText(["111", "89"]);
   await tapIn(page, "4 3");

@@ -226,8 +226,9 @@ impl<'a> Party<'a> {
             match self.game().due() {
                 Due::Choice => return Ok(()),
                 Due::Event if scene.to_throw.is_some() && scene.people[scene.mover] && !is_under_way => {
-                    if self.frames.is_empty() {
-                        self.film();
+                    // Neither the deal nor a choice to roll on is an event, so it has no frame yet.
+                    if self.frames.back().is_none_or(|frame| frame.moves < self.moves) {
+                        self.film().forget_events();
                     }
                     return Ok(());
                 }

@@ -4,7 +4,11 @@ import type { Grade, Measure, Moment } from "../engine/protocol";
 import { Work } from "../ui/Work";
 import { counted } from "../ui/words";
 
-const UNITS: Record<Measure, string> = { win_rate: "of the chance to win", mean_score: "points", mean_turns: "turns" };
+const COST: Record<Measure, (cost: string) => string> = {
+  win_rate: (cost) => `gave away chances to win that add up to ${cost}`,
+  mean_score: (cost) => `cost ${cost} points`,
+  mean_turns: (cost) => `cost ${cost} turns`,
+};
 const PAR: Record<Measure, string> = {
   win_rate: "Chance to win with perfect play",
   mean_score: "Average score with perfect play",
@@ -34,8 +38,7 @@ function OneGrade({ grade, measure, name }: { grade: Grade; measure: Measure; na
       <p class="lead">
         {choices === 0 && "There was no real choice in this game."}
         {choices > 0 && mistakes === 0 && `No mistakes in ${counted(choices, "choice")}. That is perfect play.`}
-        {mistakes > 0 &&
-          `${counted(mistakes, "mistake")} in ${counted(choices, "choice")} cost ${cost} ${UNITS[measure]}.`}
+        {mistakes > 0 && `${counted(mistakes, "mistake")} in ${counted(choices, "choice")} ${COST[measure](cost)}.`}
       </p>
       {account ? (
         <dl class="ledger account">

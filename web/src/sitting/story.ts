@@ -1,7 +1,7 @@
 // Events and choices in words.
 
 import type { Board, Frame, GameEvent, Measure, Offer } from "../engine/protocol";
-import { capitalised, grouped, spoken } from "../ui/words";
+import { capitalised, counted, grouped, spoken } from "../ui/words";
 
 export const MEASURES: Record<Measure, string> = {
   win_rate: "Chance to win",
@@ -65,7 +65,7 @@ export function ending({ scores, scene }: Frame, names: string[], winners: numbe
   const [first, ...others] = winners.map((seat) => names[seat]);
   if (scores.length === 1) {
     return scene.board.kind === "race"
-      ? `You reached the goal in ${scene.turn} turns.`
+      ? `You reached the goal in ${counted(scene.turn, "turn")}.`
       : `Final score: ${grouped(scores[0] ?? 0)}`;
   }
   if (others.length > 0) return `${others.join(", ")} and ${first} tie.`;
