@@ -169,7 +169,10 @@ impl Ranking {
 
     /// What the comparison shows, in plain words.
     pub fn verdict(&self) -> String {
-        text::verdict(self).join(" ")
+        // Scripts read this, and find its strategies among the rows by their whole labels.
+        let mut labelled = self.clone();
+        labelled.rows.iter_mut().for_each(|row| row.entry.name = row.entry.label.clone());
+        text::verdict(&labelled).join(" ")
     }
 }
 
