@@ -19,6 +19,8 @@ use crate::{Error, Fault, Key, Measure, Notice, Task, Value, Watcher, message};
 const SOLVABLE: u64 = 40_000_000_000;
 /// The turns of all the games together, where their number is not given.
 const USUAL_TURNS: f64 = 2_500_000.0;
+/// A game that costs more than this to solve is slow to play as well, and gets a third of those turns.
+const HEAVY: u64 = 2_000_000_000;
 const USUAL_GAMES: u64 = 100_000;
 const PILOT_GAMES: u64 = 64;
 const KNOWN_GAMES: u64 = 20_000;
@@ -189,7 +191,9 @@ impl Balance {
 fn affordable_games<F: Family>(rules: &F, player: &Loaded<F>, schedule: Schedule) -> Result<u64, Fault> {
     let pilot = rules.simulate([&player.policy; 2], &schedule.first(PILOT_GAMES).begin(1, &()), None)?;
     let turns = pilot.figures.get(&Measure::MeanTurns).map_or(1.0, |turns| turns.value);
-    let games = ((USUAL_TURNS / turns) as u64).max(PILOT_GAMES);
+    let is_heavy = rules.solving_cost().is_some_and(|cost| cost > HEAVY);
+    let budget = if is_heavy { USUAL_TURNS / 3.0 } else { USUAL_TURNS };
+    let games = ((budget / turns) as u64).max(PILOT_GAMES);
     let round = 10_u64.pow(games.ilog10());
     Ok((games / round * round).min(schedule.planned.games))
 }
