@@ -122,7 +122,7 @@ fn with_games_apart(program: clap::Command, games: &[Game]) -> clap::Command {
     let names: Vec<&str> = games.iter().map(Game::name).collect();
     let (first, others): (Vec<&Game>, Vec<&Game>) = games.iter().partition(|game| FIRST_GAMES.contains(&game.name()));
     let first: String = first.iter().map(|game| format!("  {:13}{}\n", game.name(), game.about())).collect();
-    let others = lines(&others.into_iter().map(Game::name).collect::<Vec<_>>().join(", "), 100).join("\n  ");
+    let others = lines(&others.into_iter().map(Game::name).collect::<Vec<_>>().join(", "), 76).join("\n  ");
     let own = "The path of a .toml file with your own rules is a game too. `sim list` says more about each.";
     let heading = *program.get_styles().get_header();
     let program = program.after_help(format!("{heading}Games:{heading:#}\n{first}  {others}\n\n{own}"));

@@ -59,6 +59,9 @@ fn wins(summary: &Summary) -> Vec<Bar> {
 }
 
 fn lengths(area: &Area, summary: &Summary, turns: &Distribution<f64>) -> Drawn {
+    if turns.iter().next().is_none() {
+        return headed(area, "No game was finished").map(drop);
+    }
     let name = if summary.setup.players > 1 { "Turns, all players together" } else { "Turns" };
     histogram(&headed(area, "How long games last, simulated")?, turns, name, Binning::Even)
 }
