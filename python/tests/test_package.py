@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tarfile
 
+import tomllib
+
 import sim
 from support import ROOT
 
@@ -33,6 +35,10 @@ def test_the_stubs_match_the_module():
     assert ran.returncode == 0, ran.stdout
 
 
+def versions(lock):
+    return {(package["name"], package["version"]) for package in tomllib.loads(lock.read_text())["package"]}
+
+
 def test_the_source_distribution_has_all_that_a_build_needs(folder):
     subprocess.run([sys.executable, "-m", "maturin", "sdist", "--out", folder], cwd=ROOT, check=True)
     with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
@@ -49,6 +55,14 @@ def test_the_source_distribution_has_all_that_a_build_needs(folder):
     needed = {path.relative_to(ROOT).as_posix() for pattern in patterns for path in ROOT.glob(pattern)}
     assert needed | {"Cargo.lock", "pyproject.toml", "python/sim/py.typed", "LICENSES-THIRD-PARTY"} <= packed
     assert not [name for name in packed if name.endswith(".so")]
+
+    # Cargo accepts it as maturin would call it, and keeps the locked versions.
+    subprocess.run(["tar", "xf", next(folder.glob("*.tar.gz")), "--strip-components=1"], check=True)
+    locked = (
+        ["--locked"] if tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["maturin"].get("locked") else []
+    )
+    subprocess.run(["cargo", "tree", "--offline", "--package", "sim-python", *locked], capture_output=True, check=True)
+    assert versions(folder / "Cargo.lock") <= versions(ROOT / "Cargo.lock")
 
 
 def test_the_licences_are_those_of_the_linked_crates():
