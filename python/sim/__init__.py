@@ -35,8 +35,8 @@ from ._types import BoxOption, Game, Option, ScorecardTurn, Strategy
 
 __all__ = [
     "Advice",
-    "BoxOption",
     "Balance",
+    "BoxOption",
     "Card",
     "Env",
     "Error",

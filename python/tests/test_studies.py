@@ -36,6 +36,14 @@ SAME = {
     "sweep pig --vary goal=20,30 --vary head_start=0..2": lambda **more: sim.sweep(
         "pig", vary={"goal": [20, 30], "head_start": range(3)}, **more
     ),
+    "sweep great-rolled-ones --goal 8 --vary strikes.limit=2,3": lambda **more: sim.sweep(
+        "great-rolled-ones", {"strikes.limit": [2, 3]}, goal=8, **more
+    ),
+    "balance pig --goal 20 --players 3 --head-start 0,1,2 -s hold-at-8 -n 500": lambda **more: sim.balance(
+        "pig", "hold-at-8", goal=20, players=3, head_start=[0, 1, 2], games=500, **more
+    ),
+    "balance jackpot --tiles 4": lambda **more: sim.balance("jackpot", tiles=4, **more),
+    "card farkle --goal 500 --hot-dice must": lambda **more: sim.card("farkle", goal=500, hot_dice="must", **more),
     "card pig --goal 30 --size 2": lambda **more: sim.card("pig", goal=30, size=2, **more),
 }
 
@@ -78,7 +86,9 @@ def test_advice_and_replays_are_the_commands(line):
     assert result.rows() and result._repr_svg_() is None
 
 
-@pytest.mark.parametrize("study", ["simulate", "solve", "compare", "review", "sweep", "card", "advise", "replay"])
+@pytest.mark.parametrize(
+    "study", ["simulate", "solve", "compare", "review", "sweep", "balance", "card", "advise", "replay"]
+)
 def test_every_flag_is_a_keyword(study):
     helps = [command(f"{name} --help") for name in (["pig", "elimination"] if study == "simulate" else [study])]
     flags = set(re.findall(r"^ +(?:-\w, )?--([a-z-]+)", "".join(helps), re.MULTILINE)) - {"help", "json"}
@@ -89,6 +99,18 @@ def test_every_flag_is_a_keyword(study):
             function("pig", **{**({"vary": "goal=5,6"} if study == "sweep" else {}), keyword: object()})
     named = set(inspect.signature(function).parameters) - {"game", "strategies", "keywords"}
     assert {name.replace("_", "-") for name in named} <= flags
+
+
+def test_standings_and_leaderboard_are_the_commands():
+    Path("class").mkdir()
+    Path("class/ann.rhai").write_text("fn hold(turn) { turn.total >= min(9, 30 - turn.score) }")
+    Path("class/ben.rhai").write_text("fn hold(turn) { true }")
+    Path("class/cy.rhai").write_text("fn hold(")
+    sim.compare("pig", ["class"], goal=30, exact=True, standings="mine.csv", leaderboard="mine.svg")
+    command("compare pig class --goal 30 --exact --standings its.csv --leaderboard its.svg")
+    assert [row["rank"] for row in read_csv("mine.csv")] == [1, 2, None]
+    assert Path("mine.csv").read_text() == Path("its.csv").read_text()
+    assert Path("mine.svg").read_text() == Path("its.svg").read_text()
 
 
 def test_figures_are_attributes():

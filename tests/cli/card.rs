@@ -1,6 +1,6 @@
 //! `sim card`.
 
-use crate::support::{Folder, assert_says, exact, json, sim};
+use crate::support::{Folder, assert_says, exact, json, rows, sim};
 
 /// Checks that the card's script gives the card's figures, and returns them.
 fn card_and_script(game: &str, flags: &str, figures: &[&str]) -> serde_json::Value {
@@ -65,4 +65,30 @@ fn every_kind_of_card_is_a_script_with_the_same_figures() {
 #[test]
 fn a_card_is_the_same_on_any_number_of_threads() {
     assert_eq!(sim("card pig --goal 50 --threads 1"), sim("card pig --goal 50 --threads 3"));
+}
+
+#[test]
+fn farkles_card_chooses_dice_well_enough_to_win_47_percent() {
+    let card = json("card farkle");
+    assert!(exact(&card, "win_rate") >= 0.47, "{card}");
+    assert_eq!(card["card"]["bonuses"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn a_card_has_no_threshold_where_hot_dice_must_be_thrown() {
+    let game = "farkle --goal 600 --hot-dice must";
+    card_and_script(game, "", &["win_rate", "mean_turns"]);
+    let folder = Folder::new();
+    assert_says(&folder.sim(&format!("card {game} -o card.csv")), &["Once you have kept every die, you must roll."]);
+    let table = rows(&folder.read("card.csv"));
+    assert_eq!(table.iter().find(|row| row["dice"] == "6").unwrap()["hold_at"], "");
+}
+
+#[test]
+fn three_players_get_the_card_for_two_and_are_told_so() {
+    let game = "card pig --goal 30 --size 2";
+    let [two, three] = ["", "--players 3 --head-start 0,1,2"].map(|flags| json(&format!("{game} {flags}")));
+    assert_eq!((&three["card"], &three["win_rate"]), (&two["card"], &two["win_rate"]));
+    assert!(three["figures_for_players"] == 2 && two.get("figures_for_players").is_none());
+    assert_says(&sim(&format!("{game} --players 3")), &["This is the card for two players"]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, assert_says, exact, json, sim};
+use crate::support::{Folder, assert_says, exact, json, rows, sim};
 
 fn ranked(comparison: &Value) -> Vec<&str> {
     comparison["rows"].as_array().unwrap().iter().map(|row| row["strategy"].as_str().unwrap()).collect()
@@ -106,4 +106,50 @@ fn any_comparison_can_show_perfect_play() {
     let gap = exact(row, "mean_score") - exact(&json("solve elimination"), "mean_score");
     assert!(gap > 0.0 && (exact(row, "against_optimal") - gap).abs() < 1e-12);
     assert!(json("compare elimination greedy --exact")["rows"][0]["against_optimal"].is_null());
+}
+
+#[test]
+fn the_standings_have_a_row_for_each_pupil_whose_file_works_or_not() {
+    let folder = Folder::new();
+    folder.write("class/ann.rhai", "fn hold(turn) { turn.total >= 3 }");
+    folder.write("class/ben.rhai", "fn hold(turn) { turn.total >= 12 }");
+    folder.write("class/cy.rhai", "fn hold(turn) { turn.total >= ");
+    folder.sim("compare pig class --goal 30 --exact --standings marks.csv");
+    let text = folder.read("marks.csv");
+    assert!(text.starts_with("file,strategy,rank,result,against_optimal,error,finding\n"));
+    let [ben, ann, cy] = &rows(&text)[..] else { panic!("{text}") };
+    for (row, file, rank, own, other) in [(ben, "ben", "1", 12, 3), (ann, "ann", "2", 3, 12)] {
+        assert_eq!([&row["file"], &row["rank"], &row["error"]], [&format!("class/{file}.rhai"), rank, ""]);
+        for (column, opponent) in [("result", format!("hold-at-{other}")), ("against_optimal", "optimal".into())] {
+            let solved = json(&format!("solve pig --goal 30 -s hold-at-{own} --opponent {opponent}"));
+            assert!((row[column].parse::<f64>().unwrap() - exact(&solved, "win_rate")).abs() < 1e-12, "{column}");
+        }
+        assert!(row["finding"].starts_with("holds too early"), "{text}");
+        assert_says(&sim(&format!("review pig --goal 30 -s hold-at-{own}")).to_lowercase(), &[&row["finding"]]);
+    }
+    assert_eq!(cy["file"], "class/cy.rhai");
+    assert_says(&cy["error"], &["line 1", "syntax error"]);
+    assert!(["strategy", "rank", "result", "against_optimal", "finding"].iter().all(|&it| cy[it].is_empty()));
+}
+
+#[test]
+fn a_hash_is_shown_only_where_two_names_clash() {
+    let folder = Folder::new();
+    for (name, total) in [("old/jo", 5), ("new/jo", 9), ("new/al", 12)] {
+        folder.write(&format!("{name}.rhai"), format!("fn hold(turn) {{ turn.total >= {total} }}"));
+    }
+    let game = "two-dice-pig --goal 20";
+    let shown =
+        |arguments: &str| [folder.sim(&format!("{arguments} -o x.csv --plot x.svg")), folder.read("x.svg")].concat();
+    let apart = shown(&format!("{game} -s old/jo.rhai --opponent new/al.rhai -n 10"));
+    assert!(apart.contains("jo against al") && !apart.contains('@') && !apart.contains("throws="), "{apart}");
+    assert_says(&folder.read("x.csv"), &["jo@", "al@", "throws="]);
+
+    let clash = format!("{game} -s old/jo.rhai --opponent new/jo.rhai -n 10");
+    let labels = folder.json(&clash);
+    let [old, new] = ["strategy", "opponent"].map(|key| labels[key].as_str().unwrap());
+    assert_eq!(shown(&clash).matches(&format!("{old} against {new}")).count(), 2);
+
+    let ranked = shown(&format!("compare {game} old/jo.rhai new/al.rhai --opponent new/jo.rhai --exact"));
+    assert!(ranked.contains(old) && ranked.contains(new) && !ranked.contains("al@"), "{ranked}");
 }

@@ -76,8 +76,10 @@ fn every_listed_game_is_shown_as_a_file_that_plays_the_same_games() {
     for game in Game::all_built_in() {
         assert_says(&list, &[&format!("{} {}", game.name(), game.about())]);
         folder.write("copy.toml", sim(&format!("show {}", game.name())));
-        let log = |game: &str| folder.sim(&format!("{game} -n 200 --log -"));
-        assert!(log("copy.toml") == log(game.name()), "{}", game.name());
+        // A replay has every rule and every move, and spares the exact values of a simulation.
+        let [mut copy, original] = ["copy.toml", game.name()].map(|game| folder.json(&format!("replay {game}")));
+        copy["game"] = game.name().into();
+        assert!(copy == original && copy["rules"].is_string() && copy["events"].is_array(), "{}", game.name());
     }
 }
 
@@ -260,4 +262,41 @@ fn any_face_can_be_the_one_that_busts() {
     }
     folder.write("typo.toml", "goal = 30\nfaces = ['skull', 2, 3]\nbust_face = 'scull'");
     assert_says(&folder.run("solve typo.toml").err, &["line 3", "`bust_face`", "did you mean \"skull\""]);
+}
+
+#[test]
+fn hot_dice_that_must_be_thrown_cannot_be_held_even_to_win() {
+    let choices = |rule: &str, dice: u8| -> Vec<String> {
+        let advice = json(&format!("advise farkle --goal 500 --hot-dice {rule} --total 600 --dice {dice}"));
+        advice["choices"].as_array().unwrap().iter().map(|it| it["choice"].as_str().unwrap().into()).collect()
+    };
+    assert_eq!(choices("must", 6), ["roll"]);
+    assert_eq!([choices("may", 6), choices("must", 2)], [["hold", "roll"]; 2]);
+    assert_says(&Folder::new().run("pig --hot-dice must").err, &["--hot-dice", "needs `keep`"]);
+
+    let folder = Folder::new();
+    let game = "solve farkle --goal 500 --hot-dice must";
+    let perfect = exact(&folder.json(&format!("{game} --values values.csv")), "win_rate_first");
+    let values = rows(&folder.read("values.csv"));
+    assert!(values.iter().filter(|row| row["dice"] == "6").all(|row| row["hold"].is_empty()));
+    assert!(values.iter().any(|row| row["dice"] == "6" && row["total"] != "0"));
+    assert_ne!(perfect, exact(&json("solve farkle --goal 500"), "win_rate_first"));
+
+    // A table that would hold on hot dice is overruled, and one that is written out plays as before.
+    let win_rate = |flags: &str| exact(&folder.json(&format!("{game} --opponent best-turn {flags}")), "win_rate");
+    folder.write("card.csv", "dice,hold_at\n1,300\n2,300\n3,300\n4,300\n5,300\n6,50\n");
+    let written = win_rate("-s hold-at-300 --policy policy.csv");
+    assert!(["-s card.csv", "-s policy.csv"].iter().all(|table| (win_rate(table) - written).abs() < 1e-12));
+}
+
+#[test]
+fn the_help_starts_with_examples_and_lists_the_games_apart_from_the_commands() {
+    let help = sim("--help");
+    let (start, rest) = help.split_once("Commands:").unwrap();
+    let (commands, games) = rest.split_once("Games:").unwrap();
+    assert_says(start, &["Examples: sim elimination"]);
+    assert!(games.trim_start().starts_with("elimination") && commands.contains("balance"));
+    for game in Game::all_built_in() {
+        assert!(games.contains(game.name()) && !commands.contains(game.name()), "{}", game.name());
+    }
 }

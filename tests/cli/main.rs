@@ -1,5 +1,6 @@
 //! The `sim` program, run as a user runs it.
 
+mod balance;
 mod card;
 mod compare;
 mod files;

@@ -8,7 +8,7 @@ fn every_example_is_listed_and_runs_the_command_in_its_comment() {
         let name = path.file_stem().unwrap().to_str().unwrap();
         assert_says(&sim("list"), &[&format!("{name} {}", text.lines().next().unwrap()[3..].trim_end_matches('.'))]);
         let command = text.lines().find_map(|line| line.strip_prefix("//     sim ")).unwrap();
-        assert_says(&sim(command), &[&format!("{name}@")]);
+        assert_says(&json(command).to_string(), &[&format!("\"{name}@")]);
     }
 }
 

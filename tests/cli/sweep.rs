@@ -112,3 +112,58 @@ fn a_fixed_first_move_counts_for_the_first_player_and_not_as_skill() {
 fn scores_of_different_kinds_are_shown_but_not_compared() {
     assert_says(&sim("sweep elimination --vary scoring=sum,digits"), &["sum 44.6 ", "cannot be compared"]);
 }
+
+#[test]
+fn a_path_varies_a_number_as_editing_the_file_would() {
+    let folder = Folder::new();
+    let sharks = "goal = 8\ndice = 2\nfaces = [{ name = 'shark', weight = A }, { name = 'fish', weight = 4, points = 1 }]\n\
+                  strikes = { face = 'shark', limit = B }";
+    let farkle = "goal = 12\ndice = 3\nkeep = [{ with = '1', points = 2 }, { with = '5', points = A }]";
+    let pocket = include_str!("../../games/pocket-card.toml").replace("points = 10", "points = A");
+    for (text, path, letter, figure) in [
+        (sharks, "faces.shark.weight", "A", "win_rate_first"),
+        (sharks, "faces.1.weight", "A", "win_rate_first"),
+        (sharks, "strikes.limit", "B", "win_rate_first"),
+        (farkle, "keep.2.points", "A", "win_rate_first"),
+        (&pocket, "boxes.run.points", "A", "mean_score"),
+    ] {
+        let with = |number: &str| {
+            text.replace(&format!("= {letter}"), &format!("= {number}")).replace("= A", "= 1").replace("= B", "= 1")
+        };
+        folder.write("game.toml", with("1"));
+        folder.write("edited.toml", with("3"));
+        let rows = &folder.json(&format!("sweep game.toml --vary {path}=2,3"))["rows"];
+        assert_eq!(rows[1]["values"], object!({ path: 3 }));
+        assert!((exact(&rows[1], figure) - exact(&folder.json("solve edited.toml"), figure)).abs() < 1e-12, "{path}");
+        assert_ne!(exact(&rows[0], figure), exact(&rows[1], figure), "{path}");
+    }
+}
+
+#[test]
+fn the_table_shows_every_seat_and_says_whose_play_it_is() {
+    let game = "great-rolled-ones --goal 10 --players 4 -s hold-at-5 --opponent hold-at-5 -n 2000";
+    let seats = &json(game)["seats"];
+    assert_eq!(&json(&format!("sweep {game} --vary strikes.limit=2,3"))["rows"][1]["seats"], seats);
+    let last = format!("{:.1}%", 100.0 * seats[3]["estimate"].as_f64().unwrap());
+    assert_says(
+        &sim(&format!("sweep {game} --vary strikes.limit=2,3")),
+        &["strikes.limit seat 1 wins seat 2 seat 3 seat 4", &last, "for hold-at-5 in every seat"],
+    );
+}
+
+#[test]
+fn a_path_that_leads_to_no_number_says_what_would() {
+    for (vary, why) in [
+        ("strikes.limt=2,3", "did you mean `limit`?"),
+        ("faces.shark.weight=1,2", "no item `shark`"),
+        ("faces.0.weight=1,2", "a place from 1 to 2"),
+        ("faces.3.weight=1,2", "a place from 1 to 2"),
+        ("faces.other=1,2", "it has name, weight, points"),
+        ("faces.one.weight=a,b", "must be a whole number"),
+        ("keep.1.points=1,2", "has no `keep`"),
+    ] {
+        let ran = Folder::new().run(&format!("sweep great-rolled-ones --vary {vary}"));
+        assert_ne!(ran.status, Some(0), "{vary}");
+        assert_says(&ran.err, &[why]);
+    }
+}

@@ -24,7 +24,7 @@ fn an_endless_pairing_counts_half_and_the_class_is_ranked() {
         let command = format!("compare pig --goal 40 class --as-written {flags}");
         assert_says(
             &folder.run(&format!("{command} --plot class.svg")).err,
-            &["warning: never@", "against stalls@", "half a win"],
+            &["warning: never against stalls:", "half a win"],
         );
         let rates: Vec<f64> =
             folder.json(&command)["rows"].as_array().unwrap().iter().map(|row| exact(row, "win_rate")).collect();

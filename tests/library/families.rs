@@ -11,7 +11,7 @@ const SEED: u64 = 11;
 /// Every built-in game, cut short where it is long.
 fn games() -> impl Iterator<Item = Game> {
     Game::all_built_in().into_iter().map(|game| match game.name() {
-        "farkle" => game.with_typed("goal", "1500").unwrap(),
+        "farkle" | "kitchen-farkle" => game.with_typed("goal", "1500").unwrap(),
         "two-dice-pig" | "pass-the-pigs" => game.with_typed("goal", "40").unwrap(),
         "yahtzee" => Game::read("games/pocket-card.toml").unwrap(),
         "yatzy" => game.with_typed("in_order", "true").unwrap(),

@@ -117,7 +117,7 @@ fn a_fault_names_its_line_and_its_cause() {
         ("base = 'pig'\nkeep = [{ with = '1', points = 1 }]", &["line 2", "`keep` excludes"]),
         ("base = 'two-dice-pig'\nsteal = true", &["line 2", "wipe"]),
         ("base = 'dirty-dice'\nplayers = 3", &["line 2", "two players"]),
-        ("base = 'pig'\nplayers = 3\nhead_start = 2", &["line 3", "two players"]),
+        ("base = 'pig'\nplayers = 3\nhead_start = 2", &["line 3", "a number for each seat"]),
         ("goal = 9\nthrows = [{ then = 'again' }]", &["line 2", "a turn cannot end"]),
         ("goal = 9\nfaces = ['blank']", &["line 2", "a turn cannot end"]),
         ("goal = 9\nthrows = [{ then = 'bust' }]", &["line 2", "no one can finish"]),

@@ -1,6 +1,7 @@
 //! The library, through its public interface alone.
 
 mod backends;
+mod balance;
 mod dice;
 mod families;
 mod game_files;
