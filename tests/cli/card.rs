@@ -68,16 +68,10 @@ fn a_card_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn farkles_card_chooses_dice_well_enough_to_win_47_percent() {
-    let card = json("card farkle");
-    assert!(exact(&card, "win_rate") >= 0.47, "{card}");
-    assert_eq!(card["card"]["bonuses"].as_array().unwrap().len(), 6);
-}
-
-#[test]
 fn a_card_has_no_threshold_where_hot_dice_must_be_thrown() {
     let game = "farkle --goal 600 --hot-dice must";
-    card_and_script(game, "", &["win_rate", "mean_turns"]);
+    let card = card_and_script(game, "", &["win_rate", "mean_turns"]);
+    assert!(card["card"]["bonuses"].as_array().unwrap().iter().any(|it| it["bonus"] != 0), "{card}");
     let folder = Folder::new();
     assert_says(&folder.sim(&format!("card {game} -o card.csv")), &["Once you have kept every die, you must roll."]);
     let table = rows(&folder.read("card.csv"));

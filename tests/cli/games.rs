@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
-use sim::jeopardy::{self, Policy, Solution};
-use sim::load::{Game, Rules};
-use sim::{Measure, Run};
+use sim::load::{Game, Solutions};
+use sim::study::{FindCard, Simulate, Solve, Study};
+use sim::{Fault, Measure};
 
 use crate::support::{Folder, assert_says, exact, json, project_files, rows, sim};
 
@@ -57,16 +57,32 @@ fn every_figure_of_a_separate_solver_holds_and_the_simulator_agrees() {
     }
 }
 
-/// Through the library, which need solve it only once for both.
+/// Through the library, which need solve it only once for all three.
 #[test]
-fn so_does_the_whole_of_farkle() -> sim::Result<()> {
-    let Rules::Jeopardy(rules) = Game::find("farkle")?.rules()? else { panic!("Farkle has no tiles") };
-    let (perfect, theirs) =
-        (Policy::new(&rules, &Solution::optimal(&rules, &())?)?, reference()[FARKLE]["win_rate_first"]);
-    let ours = jeopardy::evaluate([&perfect; 2], &())?.figures()[&Measure::WinRateFirst];
-    let played = jeopardy::simulate([&perfect; 2], &Run::new(30_000))?.figures()[&Measure::WinRateFirst];
+fn so_does_the_whole_of_farkle_and_its_card_wins_47_percent() -> Result<(), Fault> {
+    let (game, theirs) = (Game::find("farkle")?, reference()[FARKLE]["win_rate_first"]);
+    let mut solve = Solve::new(game.clone());
+    solve.guide = false;
+    solve.options.solutions = Some(Solutions::default());
+    let solved = solve.answer(&())?.summary.figures;
+    let ours = solved[&Measure::WinRateFirst].exact.unwrap();
     assert!((ours / theirs - 1.0).abs() < 1e-9, "{ours}");
-    assert!((played.value - theirs).abs() < 2.0 * played.interval.unwrap().margin(), "{played:?}");
+
+    let mut simulate = Simulate::new(game.clone());
+    simulate.options = solve.options.clone();
+    simulate.strategy = Some("optimal".into());
+    simulate.opponent = Some("optimal".into());
+    simulate.trials.games = 30_000;
+    let played = simulate.answer(&())?.figures;
+    for measure in [Measure::WinRateFirst, Measure::MeanScore] {
+        let (estimate, exact) = (played[&measure].estimate.unwrap(), solved[&measure].exact.unwrap());
+        assert!((estimate.value - exact).abs() < 2.0 * estimate.interval.unwrap().margin(), "{estimate:?}");
+    }
+
+    let mut card = FindCard::new(game);
+    card.options = solve.options;
+    let win_rate = card.answer(&())?.figures[&Measure::WinRate].exact.unwrap();
+    assert!(win_rate >= 0.47, "{win_rate}");
     Ok(())
 }
 
