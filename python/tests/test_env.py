@@ -159,4 +159,4 @@ def test_the_q_learner_learns(capsys):
     assert gaps == sorted(gaps, reverse=True) and gaps[0] > 15
     # Never holding is among the thresholds, so there was something to learn.
     assert gaps[-1] < 1 and threshold > 2
-    assert "where Learner against optimal loses" in printed
+    assert "where Learner loses against optimal" in printed

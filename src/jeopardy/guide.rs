@@ -74,8 +74,8 @@ fn by_score(ByScore { thresholds, exception }: &ByScore) -> (Message, Block) {
 
     let exception = exception.map(|(score, total)| {
         message!(
-            " There are a few exceptions, in which a throw jumps past that figure to a total where rolling is better \
-             again. For example, roll with a score of {score} and a turn total of {total}. ",
+            " There are a few exceptions. For example, if your score is {score} and a throw takes your turn total to \
+             {total}, it is better to roll again. ",
             Key::Option("plot"),
             " draws every position."
         )

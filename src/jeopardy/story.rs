@@ -174,14 +174,17 @@ pub fn must_throw_hot_dice(rules: &Rules) -> bool {
 }
 
 pub fn in_words(rules: &Rules) -> Vec<String> {
-    let gains = if rules.steals() { "steals" } else { "scores" };
-    let consolation = (rules.bust_points() > 0).then(|| format!(" and {gains} {} instead", rules.bust_points()));
-    let consolation = consolation.unwrap_or_default();
+    let (gain, whence) = if rules.steals() { ("take", " from your opponent") } else { ("score", "") };
+    let consolation = match rules.bust_points() {
+        0 => "nothing".into(),
+        points => format!("only {points}"),
+    };
     let bust = if rules.is_simple() { rules.face_name(rules.bust_face()) } else { "bust" };
     let goal = grouped(rules.goal());
     let opening = rules.least_hold(Position { score: rules.start(), opponent: rules.start() });
     let lines = [
-        Some(format!("Each roll adds to your turn total, and holding {gains} it. A {bust} loses it{consolation}.")),
+        Some(format!("Each roll adds to your turn total. When you hold, you {gain} that total{whence}.")),
+        Some(format!("If you roll a {bust}, your turn ends and you {gain} {consolation}.")),
         must_throw_hot_dice(rules).then(|| "Once you have kept every die, you must roll again.".into()),
         (opening > 1).then(|| format!("Your first hold needs a turn total of {opening}.")),
         (rules.players() > 1).then(|| match rules.ending() {

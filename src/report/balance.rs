@@ -103,7 +103,8 @@ impl Reader<'_> {
         if !self.0.is_uneven() {
             return Some(format!("The seats are about even: each wins from {least} to {most} of the games."));
         }
-        let remedy = self.0.head_starts.as_ref().map_or("No head starts were found that help.".into(), remedy);
+        let remedy =
+            self.0.head_starts.as_ref().map_or("No head starts were found that make them fairer.".into(), remedy);
         Some(format!(
             "The seats are uneven: seat {best} wins {most} of the games, and seat {worst} wins {least}. {remedy}"
         ))
@@ -152,11 +153,16 @@ impl Reader<'_> {
         }
         let close = self.figure(Measure::CloseCalls).map(|share| {
             let known = self.known(Measure::CloseCalls);
-            format!(" In {share} of them{known}, the best two are within one percentage point of win rate.")
+            format!(
+                " Of these, {share}{known} are close calls, where the two best moves are within one percentage point."
+            )
         });
         let choices = self.figure(Measure::Choices)?;
         let known = self.known(Measure::Choices);
-        Some(format!("A player has {choices} real choices in a game{known}.{}", close.unwrap_or_default()))
+        Some(format!(
+            "Not counting forced moves, a player makes {choices} choices in a game{known}.{}",
+            close.unwrap_or_default()
+        ))
     }
 
     fn skill(&self) -> Option<String> {
@@ -168,12 +174,12 @@ impl Reader<'_> {
             known.ladder.first().filter(|_| is_alike)?.result.best()
         });
         let (opening, verb, unit) = match measure {
-            Measure::WinRate => (format!("In one seat against {}", strategy.name), "wins", ""),
+            Measure::WinRate => (format!("Against {}", strategy.name), "wins", ""),
             Measure::MeanTurns => ("On average".into(), "takes", " turns"),
             _ => ("On average".into(), "scores", ""),
         };
         let first = format!("{} {verb} {}{unit}{known}", first.strategy.name, result(first.result));
-        let others = others.iter().map(|rung| format!("{} {}", rung.strategy.name, result(rung.result)));
+        let others = others.iter().map(|rung| format!("{} {verb} {}", rung.strategy.name, result(rung.result)));
         let share = (setup.players > 2).then(|| format!(" An even share is {}.", percent(1.0 / setup.players as f64)));
         Some(format!("{opening}, {}.{}", listed([first].into_iter().chain(others)), share.unwrap_or_default()))
     }
@@ -181,5 +187,6 @@ impl Reader<'_> {
 
 fn remedy(HeadStarts { points, seats }: &HeadStarts) -> String {
     let rates = seats.iter().filter_map(|seat| seat.best()).map(percent);
-    format!("With head starts of {}, the seats win {}.", listed(points.iter().copied().map(grouped)), listed(rates))
+    let points = listed(points.iter().copied().map(grouped));
+    format!("If the seats get head starts of {points} points, in order of play, they win {}.", listed(rates))
 }

@@ -51,7 +51,7 @@ pub fn worth(found: &FoundCard) -> [String; 2] {
         _ => format!("Its mean score is {own}."),
     };
     match gap > 0.0 {
-        true => [result, format!("Beside perfect play it gives up {}.", gap_words(measure, gap))],
+        true => [result, format!("Compared with perfect play, it gives up {}.", gap_words(measure, gap))],
         false => [result, "That is as good as perfect play.".into()],
     }
 }

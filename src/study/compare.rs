@@ -206,7 +206,7 @@ impl Compare {
         let solved = exact.as_deref().unwrap_or_default();
         matches.iter().zip(solved).filter_map(|(it, exact)| it.doubt(exact)).for_each(|doubt| loader.notify(doubt));
         if !self.exact && !plays {
-            let fact = "no games are played, since some would as good as never end, and so all the figures are exact";
+            let fact = "no games are played, since some would practically never end, and so all the figures are exact";
             loader.notify(Notice::Caution(message!("{fact}. Set ", Key::Option("max_turns"), " to play them")));
         }
         let length = |exact: &Exact| exact.figures[0].get(&Measure::MeanTurns).copied().unwrap_or(f64::INFINITY);

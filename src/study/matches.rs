@@ -98,7 +98,7 @@ impl<F: Family> Match<'_, F> {
     }
 
     fn too_long(&self, reason: &str) -> Fault {
-        self.blame(Fault::setting(message!("{reason}. Set ", Key::Option("max_turns"), " to play it all the same")))
+        self.blame(Fault::setting(message!("{reason}. Set ", Key::Option("max_turns"), " to play it anyway")))
     }
 
     /// Refuses a match whose games mostly outlast the usual cap, going by a few of them.
@@ -110,7 +110,7 @@ impl<F: Family> Match<'_, F> {
         if 2 * pilot.unfinished > PILOT_GAMES {
             let cap = grouped(Run::DEFAULT_MAX_TURNS);
             let evidence = format!("{} of {PILOT_GAMES} trial games had no winner after {cap} turns", pilot.unfinished);
-            return Err(self.too_long(&format!("the match as good as never ends: {evidence}")));
+            return Err(self.too_long(&format!("the match would practically never end: {evidence}")));
         }
         Ok(())
     }
@@ -121,11 +121,13 @@ impl<F: Family> Match<'_, F> {
             Ok(exact) => match exact.figures[0].get(&Measure::MeanTurns) {
                 Some(&turns) if turns > Run::DEFAULT_MAX_TURNS.into() => {
                     let length = format!("a game lasts {} turns on average", roughly(turns));
-                    Err(self.too_long(&format!("the match as good as never ends: {length}")))
+                    Err(self.too_long(&format!("the match would practically never end: {length}")))
                 }
                 _ => Ok(()),
             },
-            Err(Error::BeyondPrecision) => Err(self.too_long("the match as good as never ends: a win is too unlikely")),
+            Err(Error::BeyondPrecision) => {
+                Err(self.too_long("the match would practically never end: a win is too unlikely"))
+            }
             Err(error) => Err(self.too_long(&error.to_string())),
         }
     }

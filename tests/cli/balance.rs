@@ -22,6 +22,17 @@ fn pigs_seats_and_ladder_are_the_known_ones() {
     assert_eq!(report["head_starts"]["points"], object!([0, 4]));
     assert!((report["head_starts"]["seats"][0]["exact"].as_f64().unwrap() - 0.501594743047).abs() < 1e-10);
     assert_ne!(report["for_scale"]["game"], report["game"]);
+    assert!(report["for_scale"].get("verdict").is_none());
+}
+
+#[test]
+fn the_head_starts_that_a_game_has_are_not_proposed_again() {
+    let game = "balance pig --goal 15 -n 200";
+    let proposed = &json(game)["head_starts"];
+    assert!((each(&proposed["seats"], "exact")[0] - 0.5).abs() > 0.005, "the best head starts leave it uneven");
+    let again = json(&format!("{game} --head-start 0,{}", proposed["points"][1]));
+    assert!(again.get("head_starts").is_none());
+    assert_says(again["verdict"].as_str().unwrap(), &["No head starts were found"]);
 }
 
 #[test]
@@ -68,7 +79,7 @@ fn the_text_and_the_csv_read_out_the_same_figures() {
             "seat 1 wins 59.3% of the games, and seat 2 wins 40.7%",
             "2.96 rounds on average (Pig: ",
             "lose 22.2% of the games",
-            "hold-at-2 58%, best-turn 50% and optimal 58%",
+            "hold-at-2 wins 58%, best-turn wins 50% and optimal wins 58%",
         ],
     );
     let table = rows(&folder.read("figures.csv"));

@@ -44,17 +44,17 @@ pub enum Command {
     Solve(solve::Flags),
     /// Show where a strategy loses, and how much
     Review(review::Flags),
-    /// Vary a rule to find the fairest, or a script's constant to find the best
+    /// Try a range of values for a rule, or for a number in your strategy
     Sweep(sweep::Flags),
     /// Tell whether a game is fair, tense, and worth playing well
     Balance(balance::Flags),
-    /// Search for the best strategy that fits on a card
+    /// Find a good strategy that is short enough to remember
     Card(card::Flags),
     /// Rate the choices in one position
     Advise(advise::Flags),
     /// Play at the prompt
     Play(play::Flags),
-    /// Tell one game of a simulation, move by move
+    /// Show one game of a simulation, move by move
     Replay(replay::Flags),
     /// List the games and strategies
     List,

@@ -102,7 +102,7 @@ fn ask_goal(request: &Play, prompt: &Prompt) -> crate::Result<Result<Sitting>> {
     prompt.ask_once(&format!("Goal? [{usual}]"), |answer| {
         let above_the_start = typed::within(u64::from(start) + 1..=u32::MAX.into());
         let goal = if answer.is_empty() { Ok(usual) } else { above_the_start(answer) };
-        let goal = goal.map_err(|_| format!("The goal must be a number above {start}. Enter takes {usual}."))?;
+        let goal = goal.map_err(|_| format!("The goal must be a number above {start}. Press Enter for {usual}."))?;
         match to(goal).and_then(|request| seat(&request)) {
             Err(Failure::Usage(why)) => Err(format!("That cannot work: {why}.")),
             seated => Ok(seated),

@@ -17,8 +17,8 @@ keys! {
         score_quantiles?: Pairs<i64>,
         ladder: Vec<RungKeys<'a>>,
         head_starts?: HeadStartKeys<'a>,
-        for_scale?: &'a Balanced,
-        verdict: String,
+        for_scale?: Box<BalanceKeys<'a>>,
+        verdict?: String,
     }
 }
 
@@ -36,23 +36,30 @@ keys! {
     }
 }
 
+impl<'a> BalanceKeys<'a> {
+    /// It has no verdict, since the game that is shown for scale is only partly studied.
+    fn of(balanced: &'a Balanced) -> Self {
+        let Balanced { setup, strategy, seats, measure, ladder, head_starts, .. } = balanced;
+        let rungs = ladder.iter();
+        Self {
+            about: About::new(setup, Some(strategy), None),
+            sampling: balanced.sampling,
+            seats: Some(&seats[..]).filter(|seats| !seats.is_empty()),
+            figures: &balanced.figures,
+            round_quantiles: quantiles(&balanced.rounds),
+            score_quantiles: balanced.scores.as_ref().and_then(quantiles),
+            ladder: rungs
+                .map(|it| RungKeys { strategy: &it.strategy.label, result: [(*measure, it.result)].into() })
+                .collect(),
+            head_starts: head_starts.as_ref().map(|it| HeadStartKeys { points: &it.points, seats: &it.seats }),
+            for_scale: balanced.known.as_deref().map(|known| Box::new(Self::of(known))),
+            verdict: None,
+        }
+    }
+}
+
 impl Serialize for Balanced {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let ladder = self.ladder.iter();
-        let keys = BalanceKeys {
-            about: About::new(&self.setup, Some(&self.strategy), None),
-            sampling: self.sampling,
-            seats: Some(&self.seats[..]).filter(|seats| !seats.is_empty()),
-            figures: &self.figures,
-            round_quantiles: quantiles(&self.rounds),
-            score_quantiles: self.scores.as_ref().and_then(quantiles),
-            ladder: ladder
-                .map(|it| RungKeys { strategy: &it.strategy.label, result: [(self.measure, it.result)].into() })
-                .collect(),
-            head_starts: self.head_starts.as_ref().map(|it| HeadStartKeys { points: &it.points, seats: &it.seats }),
-            for_scale: self.known.as_deref(),
-            verdict: self.verdict(),
-        };
-        keys.serialize(out)
+        BalanceKeys { verdict: Some(self.verdict()), ..BalanceKeys::of(self) }.serialize(out)
     }
 }

@@ -83,7 +83,7 @@ fn habits(reviewed: &Reviewed) -> Vec<(Habit, f64)> {
 
 pub fn reviewed(reviewed: &Reviewed, paper: Paper) -> io::Result<String> {
     let opponent = against(reviewed.opponent.as_ref());
-    let title = format!("{}: where {}{opponent} loses", reviewed.setup.title, reviewed.strategy.name);
+    let title = format!("{}: where {} loses{opponent}", reviewed.setup.title, reviewed.strategy.name);
     let gap = gap_words(reviewed.measure, reviewed.gap);
     let basis = if reviewed.sample.is_some() { "simulated" } else { "exact" };
     let subtitle = format!("{basis} gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.shown_rules());

@@ -131,7 +131,7 @@ fn key(ranking: &Ranking) -> Block {
         if ranking.setup.players > 2 { "A strategy takes one seat, and its opponent all the others. " } else { "" };
     let unit = unit(ranking.measure);
     let method = if ranking.sampling.is_some() {
-        " The gaps are measured on the same dice, and there is a 95% chance that all of them are within their margins."
+        " Every strategy played with the same dice. With 95% confidence, every true gap is within the ± shown."
     } else {
         ""
     };

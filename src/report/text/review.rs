@@ -19,7 +19,7 @@ pub fn reviewed(reviewed: &Reviewed) -> Vec<Block> {
     }
     let opponent = against(reviewed.opponent.as_ref());
     blocks![
-        Block::heading(&reviewed.setup, &format!("where {}{opponent} loses, exactly", reviewed.strategy)),
+        Block::heading(&reviewed.setup, &format!("where {} loses{opponent} (exact values)", reviewed.strategy)),
         results(reviewed),
         match reviewed.losses.is_empty() {
             true => vec![Block::paragraph("It loses nothing: every choice that it comes to is the best.")],
@@ -33,7 +33,7 @@ pub fn review_verdict(Reviewed { strategy, measure, gap, findings, .. }: &Review
     match findings.first() {
         None => format!("{strategy} makes no mistakes."),
         Some(worst) => format!(
-            "Beside the best play, {strategy} gives up {}. It loses most because it {}.",
+            "Compared with the best play, {strategy} gives up {}. It loses most because it {}.",
             gap_words(*measure, *gap),
             worst.words
         ),
@@ -125,14 +125,15 @@ fn positions(reviewed: &Reviewed) -> Block {
     }
     header.extend(["<choice", "<best", "cost", "<comes up"].map(String::from));
     let count = counted(reviewed.losses.len() as u64, "position");
-    Block::table(&header, rows).captioned(format!("It loses in {count}, and most in these:"))
+    Block::table(&header, rows)
+        .captioned(format!("It makes the wrong choice in {count}. These matter most, given how often they come up:"))
 }
 
 fn exploitability(exploitability: f64) -> Block {
     let scale = Scale::of_digits(Measure::WinRate, 0.5, 4);
     Block::paragraph(format!(
-        "Against an opponent who knew its every choice, it would win {} of the games. The {} that this is short of \
-         half is its exploitability.",
+        "Against an opponent who adapts to its every mistake, it would win {} of the games. That is {} short of half, \
+         and this shortfall is called its exploitability.",
         scale.trimmed(0.5 - exploitability),
         Scale::brief(Measure::WinRate, exploitability)
     ))

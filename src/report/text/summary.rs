@@ -88,7 +88,7 @@ fn headline(summary: &Summary) -> Vec<Block> {
 }
 
 fn shortfall(summary: &Summary, Shortfall { measure, gap, .. }: Shortfall) -> Block {
-    let fact = format!("Beside perfect play it gives up {}", gap_words(measure, gap));
+    let fact = format!("Compared with perfect play, it gives up {}", gap_words(measure, gap));
     match [&summary.strategy].into_iter().chain(&summary.opponent).all(|entry| entry.can_be_typed) {
         _ if gap == 0.0 => Block::paragraph("That is as good as perfect play."),
         true => Block::command(format!("{fact}. To see where, run:"), command("review", summary)),

@@ -84,7 +84,10 @@ fn cell(figure: Option<Figure>, units: Measure, scale: Scale) -> String {
 
 fn skill_note(swept: &Swept) -> &'static str {
     match swept.measure {
-        Measure::WinRate => "The worth of skill is how much more than an even share optimal wins against best-turn.",
+        Measure::WinRate => {
+            "The worth of skill is how far optimal's win rate is above an even share when it plays against best-turn, \
+             a strategy that aims for the most points in each turn."
+        }
         Measure::MeanTurns => "The worth of skill is the turns that optimal saves over best-turn.",
         _ if swept.setup.kind.prefers_high_scores => "The worth of skill is what optimal scores above random.",
         _ => "The worth of skill is the gap between the best play and the worst.",

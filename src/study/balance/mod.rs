@@ -24,6 +24,8 @@ const HEAVY: u64 = 2_000_000_000;
 const USUAL_GAMES: u64 = 100_000;
 const PILOT_GAMES: u64 = 64;
 const KNOWN_GAMES: u64 = 20_000;
+/// Two solvers can differ by this much on the same head starts, which must not count as an improvement.
+const ROUNDING: f64 = 1e-6;
 
 /// Asks how a game plays when every seat has the same strategy.
 #[derive(Clone, Debug)]
@@ -181,7 +183,8 @@ impl Balance {
             let quiet = sim_engine::Quiet(loader.watcher);
             let solution = best.as_deref().filter(|_| is_perfect);
             let found = if_possible(rules.even_seats(&player, solution, &schedule.begin(1, &quiet)))?;
-            balanced.head_starts = found.filter(|found| Figure::range(&found.seats) < Figure::range(&balanced.seats));
+            let to_beat = Figure::range(&balanced.seats) - ROUNDING;
+            balanced.head_starts = found.filter(|found| Figure::range(&found.seats) < to_beat);
         }
         Ok(balanced)
     }

@@ -131,7 +131,12 @@ impl Sweep {
             let constants = self.constants()?;
             match &constants[..] {
                 _ if constants.iter().any(|constant| constant == name) => Ok(Knob::Constant),
-                [] => Err(no_rule.about(VARY)),
+                [] => Err(Fault::setting(message!(
+                    VARY,
+                    ": ",
+                    no_rule.message(),
+                    "; a number inside a list is named by its path, such as faces.NAME.weight"
+                ))),
                 _ => Err(Fault::setting(message!(
                     VARY,
                     ": ",

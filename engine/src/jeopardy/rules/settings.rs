@@ -23,18 +23,28 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("players", "players", Number(1, 6), "The number of players"),
     Setting::new("dice", "dice-count", Number(1, 8), "Dice thrown together").within("1 to 8, or fewer with many faces"),
     Setting::new("steal", "steal", Switch, "Whether every gain is taken from the opponent"),
-    Setting::new("least_hold", "least-hold", Number(0, 100 * MILLION), "No hold on a smaller turn total")
-        .within("0 to 10,000 steps"),
-    Setting::new("opening", "opening", Number(0, 100 * MILLION), "The same, but only while a score is at the start")
-        .within("0 to 10,000 steps"),
+    Setting::new(
+        "least_hold",
+        "least-hold",
+        Number(0, 100 * MILLION),
+        "The smallest turn total on which a player may hold",
+    )
+    .within("0 to 10,000 steps"),
+    Setting::new(
+        "opening",
+        "opening",
+        Number(0, 100 * MILLION),
+        "The smallest turn total on which a player may make their first hold",
+    )
+    .within("0 to 10,000 steps"),
     Setting::new(
         "head_start",
         "head-start",
         Number(-100 * MILLION, 100 * MILLION),
-        "Points for each seat in the order of play, such as 0,3,5. One number is for the second of two, or if \
-         negative for the first",
+        "Points for each seat in the order of play, such as 0,3,5. With two players, a single number goes to the \
+         second, or to the first if it is negative",
     )
-    .within("short of the goal")
+    .within("less than the way to the goal")
     .or_for_each_seat(),
     Setting::new("ending", "ending", Word(Ending::NAMES), "Who gets a reply once a player reaches the goal"),
     Setting::new(
