@@ -139,7 +139,8 @@ impl Source {
         Language::of(path).map(drop).ok_or_else(|| not_a_strategy_file(path))
     }
 
-    /// The files in a folder that may be meant as strategies, by name. Its own folders are left alone, since no Python file may run unasked.
+    /// The files in a folder that may be meant as strategies, by name. Its own folders are left alone,
+    /// since no Python file may run unasked.
     pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
         let entries =
             fs::read_dir(folder).map_err(|why| Error::Io(why).about(format!("cannot read {}", folder.display())))?;

@@ -21,7 +21,8 @@ use crate::study::{Study, Sweep, Variable};
 pub struct Flags {
     /// The game: a name from `sim list`, or a .toml file
     game: String,
-    /// A rule, a path in the game file such as faces.shark.weight, or a script's constant, and its values: 0..8, 50..300:50 or a,b,c. Give it twice for a grid
+    /// A rule, a path in the game file such as faces.shark.weight, or a script's constant, and its values:
+    /// 0..8, 50..300:50 or a,b,c. Give it twice for a grid
     #[arg(long, value_name = "NAME=VALUES", required = true)]
     vary: Vec<Variable>,
     #[command(flatten)]

@@ -48,7 +48,14 @@ pub fn grades(party: &Party) -> Result<Value, Failure> {
     let mut grades = Vec::new();
     for (seat, slips) in slips.iter_mut().enumerate().filter(|&(seat, _)| people[seat]) {
         slips.sort_by(|a, b| b.made.cost.total_cmp(&a.made.cost));
-        let slip = |Slip { situation, made, best, .. }: &Slip| json!({ "situation": situation, "made": made.choice, "best": best.choice, "cost": brief(measure, made.cost) });
+        let slip = |slip: &Slip| {
+            json!({
+                "situation": slip.situation,
+                "made": slip.made.choice,
+                "best": slip.best.choice,
+                "cost": brief(measure, slip.made.cost),
+            })
+        };
         grades.push(json!({
             "seat": seat,
             "choices": party.decisions.iter().filter(|decision| decision.seat == seat).count(),

@@ -21,7 +21,14 @@ pub struct Rules {
 }
 
 pub fn built_in() -> Json {
-    let entry = |game: &Game| json!({ "name": game.name(), "title": game.title(), "about": game.about(), "family": game.kind().title });
+    let entry = |game: &Game| {
+        json!({
+            "name": game.name(),
+            "title": game.title(),
+            "about": game.about(),
+            "family": game.kind().title,
+        })
+    };
     Game::all_built_in().iter().map(entry).collect()
 }
 
