@@ -5,6 +5,7 @@ import { type Page, expect } from "@playwright/test";
 import { SHARKS, button, download, folder, labLink, openFile, rules, run, test } from "./support";
 
 const SCRIPT = { name: "mine.rhai", text: "fn hold(turn) { turn.total >= 18 + turn.opponent / 20 }" };
+const KINDS_OF_STOP = ["hold-at-60", "roll-4", "random", "optimal"].map((name) => ({ name }));
 const SHORT_PIG = rules("pig", { goal: "40" });
 const SHORT_FARKLE = rules("farkle", { goal: "1500" });
 
@@ -20,6 +21,7 @@ const EXPERIMENTS: Parameters<typeof labLink>[0][][] = [
   [
     { study: "simulate", rules: rules("dirty-dice"), games: "20000", seed: "18446744073709551615" },
     { study: "compare", rules: rules("dirty-dice"), strategies: [{ name: "hold-at-18..22" }], games: "3000" },
+    { study: "compare", rules: rules("pig", { sides: "16" }), strategies: KINDS_OF_STOP, games: "3000" },
     { study: "solve", rules: rules("dirty-dice") },
     { study: "review", rules: SHORT_PIG, strategies: [SCRIPT] },
     { study: "card", rules: SHORT_PIG, size: "2" },

@@ -339,6 +339,12 @@ impl<R: Register> Halves<R> {
         Bytes(self.0.0.narrow(self.0.1))
     }
 
+    /// See [`Register::first_digits`].
+    #[inline(always)]
+    pub fn first_digits(self, base: Self) -> Bytes<R> {
+        Bytes(self.0.0.first_digits(self.0.1, base.0.0))
+    }
+
     /// The top bit of each lane.
     #[inline(always)]
     pub fn signs(self) -> u64 {

@@ -94,6 +94,11 @@ pub(crate) trait Register: Copy {
     fn narrow(self, other: Self) -> Self;
     /// Undoes [`Register::narrow`].
     fn widen(self) -> (Self, Self);
+    /// The first digit of the 16-bit fractions in both, narrowed. Every lane of `base` is the same, and at most 16.
+    #[inline(always)]
+    fn first_digits(self, other: Self, base: Self) -> Self {
+        self.mul_high16(base).narrow(other.mul_high16(base))
+    }
     /// Looks each byte up in `table`. Only bytes below 16 give a defined result.
     fn shuffle8(self, table: &[u8; 16]) -> Self;
     /// Unsigned, and stops at the largest value.

@@ -117,6 +117,17 @@ impl Register for Simd128 {
         (Self(u16x8_extend_low_u8x16(self.0)), Self(u16x8_extend_high_u8x16(self.0)))
     }
 
+    /// The high half of a product takes nine instructions, so this works on top nibbles. If a fraction's is `top`, and
+    /// that of the product's low half is `next`, then `top × base + carry = 16 × digit + next`, with a carry below 16.
+    #[inline(always)]
+    fn first_digits(self, other: Self, base: Self) -> Self {
+        let nibbles = |a: Self, b: Self| u8x16_narrow_i16x8(u16x8_shr(a.0, 12), u16x8_shr(b.0, 12));
+        let (top, next) = (nibbles(self, other), nibbles(self.mul16(base), other.mul16(base)));
+        // No product is above 240, so one 16-bit multiplication serves two bytes.
+        let with_most_carry = u8x16_add(u16x8_mul(top, base.0), u8x16_splat(15));
+        Self(u8x16_shr(u8x16_sub(with_most_carry, next), 4))
+    }
+
     #[inline(always)]
     fn shuffle8(self, table: &[u8; 16]) -> Self {
         // SAFETY: the array holds the 16 bytes that are read.

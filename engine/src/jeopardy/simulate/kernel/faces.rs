@@ -117,7 +117,7 @@ impl Faces {
         macro_rules! roll {
             ($fraction:ident, $faces:expr) => {
                 for _ in 0..$faces {
-                    let mut added = $fraction.mul_high(sides).narrow().shuffle(&self.adds);
+                    let mut added = $fraction.first_digits(sides).shuffle(&self.adds);
                     if let Some((rolls, _)) = rolls {
                         added = added.and(Bytes::splat(rolled).less(rolls.min(Halves::splat(127)).narrow()));
                     }
@@ -156,7 +156,7 @@ impl Faces {
         let (first, second) = totals.split_at_mut(totals.len() / 2);
         for (mut fraction, totals) in [(fractions[0], first), (fractions[1], second)] {
             for passed in totals {
-                let added = fraction.mul_high(sides).narrow().shuffle(&self.adds);
+                let added = fraction.first_digits(sides).shuffle(&self.adds);
                 fraction = fraction * sides;
                 is_scoring = is_scoring.and(Bytes::splat(0).less(added));
                 *total = total.saturating_add(added.and(is_scoring));
