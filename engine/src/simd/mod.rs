@@ -66,6 +66,7 @@ pub(crate) trait Register: Copy {
     fn xor(self, other: Self) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
+    /// By fewer than 32 bits.
     fn rotate_right(self, bits: Self) -> Self;
 
     fn add(self, other: Self) -> Self;

@@ -1,6 +1,7 @@
 //! WebAssembly's 128-bit registers. The module is compiled with them, so nothing is checked at run time.
 
 use std::arch::wasm32::*;
+use std::hint::black_box;
 
 use super::{Register, instructions, kept_lanes, read};
 
@@ -30,10 +31,10 @@ fn words(first: v128, last: v128) -> (v128, v128) {
 /// such a product are the two parts of the rotated word. The powers are built a byte at a time, from a table.
 #[inline(always)]
 fn rotate_right(word: v128, bits: v128) -> v128 {
-    let left = v128_and(i32x4_neg(bits), u32x4_splat(31));
-    let in_each_byte = u8x16_shuffle::<0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12>(left, left);
-    let powers = u8x16(1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0);
-    let power = u8x16_swizzle(powers, u8x16_sub(in_each_byte, u32x4_splat(0x1810_0800)));
+    let in_each_byte = u32x4_mul(bits, u32x4_splat(0x0101_0101));
+    // How far the power's bit lies below the top of each byte, going round the word.
+    let depths = v128_and(u8x16_add(in_each_byte, u32x4_splat(0x1f17_0f07)), u8x16_splat(31));
+    let power = u8x16_swizzle(u8x16(128, 64, 32, 16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0), depths);
     let (high, low) = words(u64x2_extmul_low_u32x4(word, power), u64x2_extmul_high_u32x4(word, power));
     v128_or(high, low)
 }
@@ -123,9 +124,9 @@ impl Register for Simd128 {
     fn first_digits(self, other: Self, base: Self) -> Self {
         let nibbles = |a: Self, b: Self| u8x16_narrow_i16x8(u16x8_shr(a.0, 12), u16x8_shr(b.0, 12));
         let (top, next) = (nibbles(self, other), nibbles(self.mul16(base), other.mul16(base)));
-        // No product is above 240, so one 16-bit multiplication serves two bytes.
+        // No product is above 240, so the 16-bit instructions, which are quicker, serve two bytes each.
         let with_most_carry = u8x16_add(u16x8_mul(top, base.0), u8x16_splat(15));
-        Self(u8x16_shr(u8x16_sub(with_most_carry, next), 4))
+        Self(v128_and(u16x8_shr(u8x16_sub(with_most_carry, next), 4), u8x16_splat(15)))
     }
 
     #[inline(always)]
@@ -156,6 +157,8 @@ impl Register for Simd128 {
 
     #[inline(always)]
     fn mul_add_wide(self, factor: Self, addend: u64) -> (Self, Self) {
+        // Given a constant, LLVM makes this a full 64-bit multiplication, which takes three times the instructions.
+        let factor = black_box(factor);
         let first = u64x2_add(u64x2_extmul_low_u32x4(self.0, factor.0), u64x2_splat(addend));
         let last = u64x2_add(u64x2_extmul_high_u32x4(self.0, factor.0), u64x2_splat(addend));
         let (high, low) = words(first, last);
