@@ -32,7 +32,8 @@ fn figures(balanced: &Balanced) -> Block {
 
 fn ladder(balanced: &Balanced) -> Block {
     let rows = balanced.ladder.iter().map(|it| figure_row(&it.strategy.name, balanced.measure, it.result, DIGITS));
-    Block::table(&[&format!("<{}", ladder_name(balanced)), "estimate", "95% interval", "exact"], rows)
+    let heading = format!("<{}", ladder_name(balanced));
+    Block::table(&[heading.as_str(), "estimate", "95% interval", "exact"], rows)
 }
 
 fn with_head_starts(Balanced { setup, strategy, head_starts, .. }: &Balanced) -> Option<Command> {
