@@ -2,6 +2,8 @@
 
 import type { Experiment } from "../data/schemas";
 import type { Description } from "../engine/protocol";
+import { playersOf, settingOf } from "../rules/description";
+import { isScript } from "../strategy/ScriptEditor";
 
 export type Field = "strategy" | "strategies" | "opponent" | "games" | "exact" | "vary" | "size";
 
@@ -42,10 +44,10 @@ export const STUDIES: Record<Experiment["study"], Study> = {
 };
 
 export function fieldsOf({ study }: Experiment, game: Description): Field[] {
-  const players = game.settings.find(({ key }) => key === "players")?.value ?? "1";
   const isReviewedByGames = study === "review" && game.function === "keep";
   const fields: Field[] = [...STUDIES[study].fields, ...(isReviewedByGames ? ["games" as const] : [])];
-  return fields.filter((field) => (field === "opponent" ? players !== "1" : field !== "size" || game.players !== null));
+  const applies: Partial<Record<Field, boolean>> = { opponent: playersOf(game) > 1, size: game.players !== null };
+  return fields.filter((field) => applies[field] ?? true);
 }
 
 /** The draft keeps what was typed for other studies. This leaves only what its own takes. */
@@ -73,14 +75,15 @@ export function runnable(draft: Experiment, game: Description): Experiment {
 }
 
 export function hasTable({ strategies, opponent }: Experiment): boolean {
-  return [...strategies, opponent].some((strategy) => strategy?.text !== undefined && !/\.rhai$/i.test(strategy.name));
+  return [...strategies, opponent].some((strategy) => strategy?.text !== undefined && !isScript(strategy));
 }
 
 /** Something worth varying in a game of this family. */
-export function usualVariable({ settings, function: main, lists }: Description): string {
-  const value = (key: string) => Number(settings.find((setting) => setting.key === key)?.value);
-  if (main === "choose") return "tiles=6..12";
-  if (main === "keep") return "rolls=1..3";
-  if (value("players") === 2 && !lists.keep && value("goal") - value("start") > 8) return "head_start=0..8";
-  return `goal=${[4, 2].map((part) => value("start") + Math.ceil((value("goal") - value("start")) / part)).join()}`;
+export function usualVariable(game: Description): string {
+  if (game.function === "choose") return "tiles=6..12";
+  if (game.function === "keep") return "rolls=1..3";
+  const start = Number(settingOf(game, "start")?.value);
+  const way = Number(settingOf(game, "goal")?.value) - start;
+  if (playersOf(game) === 2 && !game.lists.keep && way > 8) return "head_start=0..8";
+  return `goal=${[4, 2].map((part) => start + Math.ceil(way / part)).join()}`;
 }

@@ -7,6 +7,7 @@ import { engines } from "../engine/client";
 import type { Description, Group } from "../engine/protocol";
 import { Problem } from "../ui/Problem";
 import { TextField } from "../ui/fields";
+import { settingOf } from "./description";
 
 const FACES = ["1", "2", "3", "4", "5", "6"];
 const NUMBERS = ["", "Each", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"];
@@ -42,7 +43,7 @@ export function groupName(pattern: string): string {
 type Sheet = Map<string, string>;
 
 function sheetOf(game: Description): Sheet {
-  const hasSixDice = game.settings.some(({ key, value }) => key === "dice" && value === "6");
+  const hasSixDice = settingOf(game, "dice")?.value === "6";
   const usual = hasSixDice && game.faces.join() === FACES.join() ? USUAL : [];
   const sheet: Sheet = new Map(usual.map((pattern) => [pattern, ""]));
   for (const group of game.lists.keep ?? []) {

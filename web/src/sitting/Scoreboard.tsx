@@ -6,8 +6,8 @@ export function Scoreboard({ frame, names, winners }: { frame: Frame; names: str
   const race = board.kind === "race" ? board : undefined;
   const isTurnOver = events.some(({ event, effect }) => event === "end" || effect);
   // Where points are stolen a score can fall as far as it can rise.
-  const floor = race && Math.min(0, ...frame.scores);
-  const share = (points: number) => (race ? `${(100 * points) / (race.goal - (floor ?? 0))}%` : undefined);
+  const floor = Math.min(0, ...frame.scores);
+  const share = (points: number) => (race ? `${(100 * points) / (race.goal - floor)}%` : undefined);
   return (
     <ol class="scoreboard" aria-label="Scores">
       {frame.scores.map((score, seat) => {
@@ -18,7 +18,7 @@ export function Scoreboard({ frame, names, winners }: { frame: Frame; names: str
             <b>{grouped(score)}</b>
             {race && (
               <span class="track" aria-hidden="true">
-                <span class="banked" style={{ width: share(score - (floor ?? 0)) }} />
+                <span class="banked" style={{ width: share(score - floor) }} />
                 <span class="at-stake" style={{ width: share(isMoving && !isTurnOver ? race.total : 0) }} />
               </span>
             )}

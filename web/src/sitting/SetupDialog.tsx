@@ -8,12 +8,13 @@ import { useAnswer, useDescription } from "../engine/hooks";
 import type { Description } from "../engine/protocol";
 import { RulesEditor } from "../rules/RulesEditor";
 import { SettingField, changed } from "../rules/SettingField";
+import { playersOf, settingOf } from "../rules/description";
 import { StrategyPicker } from "../strategy/StrategyPicker";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { Work } from "../ui/Work";
 import { Choice, SelectField, TextField } from "../ui/fields";
-import { freshSeed, playersOf, usualComputer } from "./sittings";
+import { freshSeed, usualComputer } from "./sittings";
 
 const COMPANY = { alone: "Alone", computer: "Computer", friends: "Friends" };
 type Company = keyof typeof COMPANY;
@@ -37,7 +38,7 @@ export function SetupDialog({ part, sitting, rules, onStart, onClose, ...props }
   const counts = game.players ?? ANY_NUMBER;
   const count = game.players ? Number(draft.rules.changes.players ?? playersOf(game)) : draft.people;
   const company: Company = draft.computer ? "computer" : count > 1 ? "friends" : "alone";
-  const goal = game.settings.find(({ key }) => key === "goal");
+  const goal = settingOf(game, "goal");
   const setRules = (rules: Rules) => setDraft((draft) => ({ ...draft, rules }));
   const withCount = (count: number) =>
     game.players ? { rules: changed(draft.rules, "players", String(count)) } : { people: count };

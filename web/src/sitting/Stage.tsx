@@ -16,7 +16,7 @@ import { Grades } from "./Grades";
 import { ScoreCard } from "./ScoreCard";
 import { Scoreboard } from "./Scoreboard";
 import { ending, latest } from "./story";
-import { useFrames } from "./useFrames";
+import { movesOf, useFrames } from "./useFrames";
 
 const SOLVING = "Working out perfect play. This is needed only once…";
 
@@ -153,7 +153,7 @@ function usePicked(view: View): [number[], (place: number) => void] {
 function useKeptFocus(view: View, isSettled: boolean) {
   const stage = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (document.activeElement !== document.body || (view.frames.at(-1)?.moves ?? 0) === 0) return;
+    if (document.activeElement !== document.body || movesOf(view) === 0) return;
     const next = stage.current?.querySelector<HTMLElement>(isSettled ? "button:not(:disabled)" : ".actions button");
     next?.focus({ preventScroll: true });
   });

@@ -1,16 +1,12 @@
 import type { Move, Rules, Sitting, Strategy } from "../data/schemas";
 import type { Description } from "../engine/protocol";
+import { playersOf } from "../rules/description";
 
 /** The computer plays perfectly unless working that out would keep a visitor waiting. */
 const QUICK_SECONDS = 1;
 
 export function freshSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
-}
-
-export function playersOf(game: Description): number | undefined {
-  const players = game.settings.find(({ key }) => key === "players");
-  return players && Number(players.value);
 }
 
 export function usualComputer(game: Description): Strategy {
@@ -20,7 +16,7 @@ export function usualComputer(game: Description): Strategy {
 export function firstSitting(rules: Rules, game: Description, isReal: boolean): Sitting {
   const sitting = { rules, people: 1, names: [], moves: [] };
   if (isReal) return sitting;
-  return { ...sitting, seed: freshSeed(), computer: (playersOf(game) ?? 1) > 1 ? usualComputer(game) : undefined };
+  return { ...sitting, seed: freshSeed(), computer: playersOf(game) > 1 ? usualComputer(game) : undefined };
 }
 
 /** With real dice a slip may be in any move. The seed's throws would only fall the same again. */

@@ -1,6 +1,6 @@
 // Shows what follows a move one frame at a time, so that a person can follow the computer's turn.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import type { Frame, View } from "../engine/protocol";
 
@@ -9,23 +9,21 @@ function pause({ scene: { events } }: Frame): number {
   return events.some(({ event }) => event === "throw") ? 600 : events.length > 0 ? 400 : 120;
 }
 
-function movesOf(view: View | undefined): number {
-  return view?.frames.at(-1)?.moves ?? 0;
+export function movesOf(view: View): number {
+  return view.frames.at(-1)?.moves ?? 0;
 }
 
 /** The frames up to the one that is shown. After an undo or a reload, that is the last at once. */
 export function useFrames(view: View, isPaced: boolean): { frames: Frame[]; isSettled: boolean; skip: () => void } {
-  const before = useRef(view);
   const [shown, setShown] = useState({ view, count: view.frames.length });
   let { count } = shown;
   if (shown.view !== view) {
-    const isOnward = movesOf(view) === movesOf(before.current) + 1;
+    const isOnward = movesOf(view) === movesOf(shown.view) + 1;
     const isStill = !isPaced || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const firstNew = view.frames.findIndex(({ moves }) => moves === movesOf(view));
     count = isOnward && !isStill ? firstNew + 1 : view.frames.length;
     setShown({ view, count });
   }
-  before.current = view;
 
   useEffect(() => {
     const frame = view.frames[count - 1];

@@ -7,6 +7,10 @@ import { SelectField } from "../ui/fields";
 
 const STARTERS = import.meta.glob<string>("./examples/*.rhai", { query: "?raw", import: "default", eager: true });
 
+export function isScript({ name }: Strategy): boolean {
+  return /\.rhai$/i.test(name);
+}
+
 function starter(game: Description): string {
   return STARTERS[`./examples/${game.function}.rhai`] ?? "";
 }

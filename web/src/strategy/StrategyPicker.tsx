@@ -6,7 +6,7 @@ import type { Description, Failure } from "../engine/protocol";
 import { Problem } from "../ui/Problem";
 import { SelectField, TextField } from "../ui/fields";
 import { OpenFile } from "../ui/files";
-import { ScriptEditor, newScript } from "./ScriptEditor";
+import { ScriptEditor, isScript, newScript } from "./ScriptEditor";
 
 const [WRITE, OPEN, FILE] = ["+write", "+open", "+file:"];
 const USUAL_NUMBERS: Partial<Record<string, string>> = { "roll-": "5" };
@@ -93,7 +93,7 @@ export function StrategyPicker({ label, game, unset, takesRange, value, failure,
       </div>
       {isOpening && <OpenFile label="Choose a file" accept=".csv,.tsv,.txt,.rhai,.py" onOpen={open} />}
       {problem && <Problem message={problem} />}
-      {isFile && !isOpening && /\.rhai$/i.test(value.name) && (
+      {isFile && !isOpening && isScript(value) && (
         <ScriptEditor game={game} script={value} failure={failure} onChange={onChange} />
       )}
     </div>
