@@ -92,7 +92,9 @@ fn every_listed_game_is_shown_as_a_file_that_plays_the_same_games() {
     for game in Game::all_built_in() {
         assert_says(&list, &[&format!("{} {}", game.name(), game.about())]);
         folder.write("copy.toml", sim(&format!("show {}", game.name())));
-        // A replay has every rule and every move, and spares the exact values of a simulation.
+        let log = |game: &str| folder.sim(&format!("{game} -n 200 --log -"));
+        assert!(log("copy.toml") == log(game.name()), "{}", game.name());
+        // A replay has every rule and every move.
         let [mut copy, original] = ["copy.toml", game.name()].map(|game| folder.json(&format!("replay {game}")));
         copy["game"] = game.name().into();
         assert!(copy == original && copy["rules"].is_string() && copy["events"].is_array(), "{}", game.name());

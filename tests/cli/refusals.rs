@@ -77,9 +77,15 @@ fn work_that_would_not_end() {
     assert_refused(&[
         (endless, &["for ever", "--max-turns"]),
         (&format!("solve {endless}"), &["for ever"]),
-        (&format!("replay {endless}"), &["never end", "--max-turns"]),
-        ("dirty-dice --goal 1100 -s hold-at-5000 --opponent hold-at-5000", &["never end", "--max-turns"]),
-        ("compare dirty-dice --goal 1100 hold-at-4000 hold-at-5000", &["hold-at-4000 against", "never end"]),
+        (&format!("replay {endless}"), &["would practically never end", "--max-turns"]),
+        (
+            "dirty-dice --goal 1100 -s hold-at-5000 --opponent hold-at-5000",
+            &["would practically never end", "--max-turns"],
+        ),
+        (
+            "compare dirty-dice --goal 1100 hold-at-4000 hold-at-5000",
+            &["hold-at-4000 against", "would practically never end"],
+        ),
         ("compare dirty-dice hold-at-1..1000", &["499,500 pairings", "a step", "--opponent"]),
         ("solve pig --goal 1001", &["--goal at most 1000"]),
         ("pig --goal 1001 -s keep-pace", &["--goal at most 1000"]),
