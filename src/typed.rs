@@ -1,12 +1,14 @@
 //! Values as people type them, so that every front end reads them alike. An error says what was expected.
 
-use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use sim_engine::Die;
+
 use crate::words::grouped;
+use crate::{Error, Key, Result, Run, message};
+
 pub use crate::words::suggestion;
-use crate::{Backend, Die, Error, Run};
 
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6`, `2.5M` and the like, exactly.
 pub fn count(text: &str) -> Option<u64> {
@@ -40,6 +42,27 @@ pub fn within<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> R
     }
 }
 
+/// A count with any sign that `T` holds.
+pub fn whole<T: TryFrom<i128>>(text: &str) -> Result<T, &'static str> {
+    let (sign, digits) = text.trim().strip_prefix('-').map_or((1, text), |digits| (-1, digits));
+    let number = count(digits.trim_start_matches('+')).ok_or("expected a whole number")?;
+    (sign * i128::from(number)).try_into().map_err(|_| "it is out of range")
+}
+
+/// Yes or no.
+pub fn truth(text: &str) -> Result<bool, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "t" | "yes" | "y" | "on" | "1" => Ok(true),
+        "false" | "f" | "no" | "n" | "off" | "0" => Ok(false),
+        _ => Err("expected true or false"),
+    }
+}
+
+/// A cap on the turns of a game.
+pub fn max_turns(text: &str) -> Result<u32, String> {
+    within(1..=1_000_000_000)(text)
+}
+
 /// A number of games.
 pub fn games(text: &str) -> Result<u64, String> {
     within(1..=Run::MAX_GAMES)(text).map_err(|expected| format!("{expected}, such as 1000000, 1e6 or 10M"))
@@ -58,8 +81,9 @@ pub fn list(text: &str) -> Result<Vec<u8>, String> {
     numbers.ok_or_else(|| "expected small whole numbers with commas between them, such as 2,3".into())
 }
 
-pub(crate) fn faces(die: Die, text: &str) -> crate::Result<Vec<u8>> {
-    list(text).map_err(Error::Setting)?.into_iter().map(|face| die.check_face(face)).collect()
+/// The faces of numbered dice.
+pub fn faces(die: Die, text: &str) -> Result<Vec<u8>> {
+    list(text).map_err(Error::setting)?.into_iter().map(|face| die.check_face(face)).collect()
 }
 
 /// A script's constant, and its value: `TARGET=25`.
@@ -75,31 +99,22 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("it must be from 0.1 to 1000000")
 }
 
-/// The interpreter that `SIM_PYTHON` names.
-pub fn python_of_the_environment() -> Option<OsString> {
-    std::env::var_os("SIM_PYTHON")
-}
-
-/// The back end that `SIM_BACKEND` names. An empty variable is as good as none.
-pub fn backend_of_the_environment() -> crate::Result<Option<Backend>> {
-    const VARIABLE: &str = "SIM_BACKEND";
-    let name = std::env::var_os(VARIABLE).unwrap_or_default();
-    let name = name.to_string_lossy();
-    let backend = (!name.trim().is_empty()).then(|| name.trim().parse::<Backend>());
-    backend.transpose().map_err(|error| error.about(VARIABLE))
-}
-
-/// A seed, or `random` for one from the system.
-#[cfg(feature = "system")]
+/// A seed, or where the system has random numbers, `random` for one of those.
 pub fn seed(text: &str) -> Result<u64, String> {
-    use rand::{TryRng, rngs::SysRng};
-
+    #[cfg(feature = "system")]
     if text.eq_ignore_ascii_case("random") {
         // A spreadsheet keeps 15 digits.
-        let drawn = SysRng.try_next_u64().map(|word| word % 10_u64.pow(15));
+        let drawn = rand::TryRng::try_next_u64(&mut rand::rngs::SysRng).map(|word| word % 10_u64.pow(15));
         return drawn.map_err(|why| format!("the system has no random numbers: {why}"));
     }
-    count(text).ok_or_else(|| format!("expected `random`, or a whole number from 0 to {}", u64::MAX))
+    let random = if cfg!(feature = "system") { "`random`, or " } else { "" };
+    count(text).ok_or_else(|| format!("expected {random}a whole number from 0 to {}", u64::MAX))
+}
+
+/// Says that the option `key` cannot be `text`, and why.
+pub fn refusal(key: &str, text: &str, why: impl std::fmt::Display) -> Error {
+    let shown: String = format!("{text:?}").chars().take(60).collect();
+    Error::setting(message!(Key::option(key), " cannot be {shown}: {why}"))
 }
 
 #[cfg(test)]

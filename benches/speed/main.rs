@@ -10,10 +10,11 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use rayon::ThreadPoolBuilder;
-use sim::jeopardy::{self, Field, HoldAt, RollCount};
-use sim::study::{Solve, Study};
-use sim::tiles::{self, Aim};
-use sim::{Backend, Dice, Die, Run, load, scorecard};
+use sim::load;
+use sim::study::{Advise, Position, Solve};
+use sim_engine::jeopardy::{self, HoldAt, Matches, RollCount};
+use sim_engine::{Aim, tiles};
+use sim_engine::{Backend, Dice, Die, Run, scorecard};
 
 use baseline::Baseline;
 use value_iteration::Throw;
@@ -60,7 +61,7 @@ impl<'a> Group<'a> {
 
     /// The dice alone: seeding each game, and drawing the words that an average game needs.
     fn add_dice(&mut self, games: u64, words: u32) {
-        self.add("dice-alone", || sim::draw_words(Backend::fastest(), black_box(1), games, words));
+        self.add("dice-alone", || sim_engine::draw_words(Backend::fastest(), black_box(1), games, words));
     }
 }
 
@@ -92,7 +93,7 @@ fn jeopardy_games(criterion: &mut Criterion) {
             ("random", &jeopardy::Random),
         ];
         let policies = strategies.map(|(name, strategy)| (name, jeopardy::Policy::new(&rules, strategy).unwrap()));
-        let turns = jeopardy::evaluate([&policies[0].1; 2], &()).unwrap().figures()[&sim::Measure::MeanTurns];
+        let turns = jeopardy::evaluate([&policies[0].1; 2], &()).unwrap().figures()[&sim_engine::Measure::MeanTurns];
         let mut group = Group::new(criterion, rules.name(), JEOPARDY_GAMES);
         group.add_baseline(JEOPARDY_GAMES, baseline, turns);
         group.add_dice(JEOPARDY_GAMES, 1 + turns.round() as u32);
@@ -110,7 +111,7 @@ fn built_in(name: &str) -> jeopardy::Rules {
     jeopardy_rules(load::Game::find(name))
 }
 
-fn jeopardy_rules(game: sim::Result<load::Game>) -> jeopardy::Rules {
+fn jeopardy_rules(game: sim_engine::Result<load::Game>) -> jeopardy::Rules {
     let load::Rules::Jeopardy(rules) = game.and_then(|game| game.rules()).unwrap() else { panic!("a tile game") };
     rules
 }
@@ -137,7 +138,7 @@ fn runner(criterion: &mut Criterion) {
     let greedy = tiles::Policy::new(&tiles::Rules::elimination(), &tiles::Greedy).unwrap();
     let rules = jeopardy::Rules::dirty_dice();
     let thresholds = [19, 20, 21, 22, 23].map(|total| jeopardy::Policy::new(&rules, &HoldAt(total)).unwrap());
-    let field = Field::round_robin(&thresholds.each_ref()).unwrap();
+    let field = Matches::round_robin(&thresholds.each_ref()).unwrap();
     let mut scaling = |name, games, work: &(dyn Fn() + Sync)| {
         let mut group = Group::new(criterion, name, games);
         for threads in (0..).map(|power| 1 << power).take_while(|&threads| threads <= rayon::current_num_threads()) {
@@ -154,7 +155,7 @@ fn round_robins(criterion: &mut Criterion) {
     for rules in [jeopardy::Rules::dirty_dice(), jeopardy::Rules::pig()] {
         let thresholds: Vec<_> =
             (15..=25).map(|total| jeopardy::Policy::new(&rules, &HoldAt(total)).unwrap()).collect();
-        let field = Field::round_robin(&thresholds.iter().collect::<Vec<_>>()).unwrap();
+        let field = Matches::round_robin(&thresholds.iter().collect::<Vec<_>>()).unwrap();
         let games = GAMES * field.pairings().len() as u64;
         let mut group = Group::new(criterion, &format!("round-robin/{}", rules.name()), games);
         for backend in Backend::available().filter(|backend| !matches!(backend, Backend::Portable | Backend::Plain)) {
@@ -169,13 +170,11 @@ fn round_robins(criterion: &mut Criterion) {
 
 /// One question to a game that is solved already.
 fn advice(criterion: &mut Criterion) {
-    let solved = Solve::new(load::Game::find("farkle").unwrap()).answer(&()).unwrap();
-    let mut position = solved.opening();
-    position.score = Some(3200);
-    position.opponent_score = Some(5400);
-    position.total = Some(450);
-    position.dice = Some(vec![2]);
-    Group::new(criterion, "advise", 1).add("farkle", || solved.advise(&position, &()).unwrap());
+    let solved = Solve::new(load::Game::find("farkle").unwrap()).run(&()).unwrap();
+    let mut advise = Advise::new(solved.game);
+    advise.position =
+        Position::default().with("score", 3200).with("opponent_score", 5400).with("total", 450).with("dice", 2);
+    Group::new(criterion, "advise", 1).add("farkle", || advise.run(&()).unwrap());
 }
 
 /// From the rules to the exact figures of perfect play, as `sim solve` does it.
@@ -201,7 +200,7 @@ fn solvers(criterion: &mut Criterion) {
     for (name, throw) in [("pig", Throw::pig()), ("two-dice-pig", Throw::two_dice_pig())] {
         let rules = built_in(name);
         let policy = jeopardy::Policy::new(&rules, &jeopardy::Solution::optimal(&rules, &()).unwrap()).unwrap();
-        let exact = jeopardy::evaluate([&policy; 2], &()).unwrap().figures()[&sim::Measure::WinRateFirst];
+        let exact = jeopardy::evaluate([&policy; 2], &()).unwrap().figures()[&sim_engine::Measure::WinRateFirst];
         group.add(&format!("{name}/baseline"), || assert!((black_box(&throw).solve() - exact).abs() < 1e-9));
     }
 }
@@ -209,7 +208,7 @@ fn solvers(criterion: &mut Criterion) {
 /// The three steps of `sim yahtzee --strategy optimal`, and a game's advice once it is solved.
 fn scorecards(criterion: &mut Criterion) {
     const GAMES: u64 = 1_000_000;
-    let rules = load::Game::find("yahtzee").and_then(|game| game.scorecard_rules()).unwrap();
+    let rules = load::Game::find("yahtzee").and_then(|game| game.rules_as::<scorecard::Rules>()).unwrap();
     let best = Arc::new(scorecard::Solution::optimal(&rules, &()).unwrap());
     let policy = scorecard::Policy::new(&rules, scorecard::Player::Optimal(best.clone())).unwrap();
     let throw = scorecard::State::after_throw(&rules, rules.blank(), &[1, 1, 6, 6, 6], 2).unwrap();

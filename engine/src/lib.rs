@@ -1,13 +1,12 @@
 //! The engines of `sim`: dice, rules, policies, kernels and solvers, and the running of users' strategies.
 //!
 //! Nothing here knows a game's name on a command line, a report or a front end. Programs should depend on the `sim`
-//! crate, which re-exports the part of this one that is promised to last.
+//! crate, which re-exports by name the few parts of this one that are promised to last.
 
 #![warn(missing_docs)]
 
 mod dice;
 mod error;
-mod fault;
 mod fingerprint;
 mod guest;
 pub mod jeopardy;
@@ -18,12 +17,12 @@ pub mod scorecard;
 mod settings;
 mod simd;
 mod stats;
+mod table;
 pub mod tiles;
 
 pub use dice::lanes::draw_words;
 pub use dice::{Chance, Dice, Die};
-pub use error::{Answer, Error, Result, if_answered};
-pub use fault::{Fault, within_option};
+pub use error::{Answer, Error, Result, if_answered, within};
 pub use fingerprint::fingerprint;
 pub use guest::sheet::{Columns, Holes, NoRow, decode, excerpt};
 pub use guest::{Argument, Class, Code, Datum, Function, Guesses, Guest, OPTION_FIELDS, Question, Returned, Returns};
@@ -32,4 +31,5 @@ pub use message::{Key, Message};
 pub use run::{Expense, Logged, Quiet, Run, Task, Watcher, log_line, map, try_map};
 pub use settings::{Accepts, Setting, Value, nearest};
 pub use simd::Backend;
-pub use stats::{Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
+pub use stats::{Aim, Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
+pub use table::{Cell, RowSink, write_csv};

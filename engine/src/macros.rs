@@ -29,7 +29,7 @@ macro_rules! named {
 
             fn from_str(name: &str) -> $crate::Result<Self> {
                 let found = Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(name));
-                found.ok_or_else(|| $crate::Error::Setting(format!("`{name}` is not one of {}", Self::NAMES.join(", "))))
+                found.ok_or_else(|| $crate::Error::setting(format!("`{name}` is not one of {}", Self::NAMES.join(", "))))
             }
         }
     )*};

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// Something that a user can set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Key {
     /// A rule of the game, by its key in a game file.
     Rule(&'static str),
@@ -13,6 +12,11 @@ pub enum Key {
 }
 
 impl Key {
+    /// An option whose name is known only as the program runs. Names are few, so each is kept for good.
+    pub fn option(name: &str) -> Self {
+        Self::Option(internment::Intern::<str>::from(name).as_ref())
+    }
+
     /// The key itself.
     pub fn name(self) -> &'static str {
         let (Self::Rule(name) | Self::Option(name)) = self;
@@ -74,6 +78,12 @@ impl From<Key> for Message {
 impl From<String> for Message {
     fn from(words: String) -> Self {
         Self(vec![Piece::Words(words)])
+    }
+}
+
+impl From<&String> for Message {
+    fn from(words: &String) -> Self {
+        words.clone().into()
     }
 }
 

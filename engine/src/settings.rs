@@ -5,13 +5,12 @@
 
 use std::fmt;
 
-use crate::{Error, Fault, Key, Result, message};
+use crate::{Error, Key, Result, message};
 
 const LONGEST_NAME: usize = 40;
 
 /// One rule that takes a single value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Setting {
     /// Its name in a game file and in errors, such as `bust_face`.
     pub key: &'static str,
@@ -29,7 +28,6 @@ pub struct Setting {
 
 /// The values that a [`Setting`] takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Accepts {
     /// A whole number, from the first to the second.
     Number(i64, i64),
@@ -43,7 +41,6 @@ pub enum Accepts {
 
 /// The value of a [`Setting`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Value {
     /// A whole number.
     Number(i64),
@@ -72,17 +69,12 @@ impl Setting {
     pub fn find(table: &'static [Self], name: &str) -> Result<&'static Self> {
         table.iter().find(|setting| setting.key == name || setting.flag == name).ok_or_else(|| {
             let hint = hint(name, table.iter().map(|setting| setting.key));
-            Error::Setting(format!("this game has no rule called {name:?}{hint}"))
+            Error::setting(format!("this game has no rule called {name:?}{hint}"))
         })
     }
 
     /// Reads a value as a person writes it, and checks it.
     pub fn parse(&self, text: &str) -> Result<Value> {
-        Ok(self.try_parse(text)?)
-    }
-
-    /// The same, with any fault as data.
-    pub fn try_parse(&self, text: &str) -> Result<Value, Fault> {
         let word = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
         let value = match self.accepts {
             Accepts::Number(..) if self.each_seat && text.trim().contains([',', ' ']) => numbers(text),
@@ -91,16 +83,11 @@ impl Setting {
             Accepts::Switch => word.parse().ok().map(Value::Switch),
             Accepts::Name => one_word(text.trim()).map(Value::Word),
         };
-        self.try_check(value.ok_or_else(|| self.refusal(format!("{text:?}")))?)
+        self.check(value.ok_or_else(|| self.refusal(format!("{text:?}")))?)
     }
 
     /// Returns `value` if this setting takes it.
     pub fn check(&self, value: Value) -> Result<Value> {
-        Ok(self.try_check(value)?)
-    }
-
-    /// The same, with any fault as data.
-    pub fn try_check(&self, value: Value) -> Result<Value, Fault> {
         match (self.accepts, value) {
             (Accepts::Number(least, most), Value::Number(number)) if (least..=most).contains(&number) => Ok(value),
             (Accepts::Number(_, most), Value::Numbers(numbers))
@@ -114,10 +101,10 @@ impl Setting {
         }
     }
 
-    fn refusal(&self, given: impl fmt::Display) -> Fault {
+    fn refusal(&self, given: impl fmt::Display) -> Error {
         let Self { key, accepts, .. } = *self;
         let list = if self.each_seat { ", or a list with 0 or more for each seat" } else { "" };
-        Fault::of_rule(key, message!(Key::Rule(key), " must be {accepts}{list}, not {given}"))
+        Error::of_rule(key, message!(Key::Rule(key), " must be {accepts}{list}, not {given}"))
     }
 }
 

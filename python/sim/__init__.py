@@ -22,11 +22,9 @@ which say how strategy files are read.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ._calls import Warning
+from ._env import Env
 from ._figure import Figure
-from ._registry import register_when_imported as _register_when_imported
 from ._results import Advice, Balance, Card, Ranking, Record, Replay, Result, Review, Solution, Summary, Sweep
 from ._sim import Error, Turn
 from ._sim import __version__ as __version__
@@ -68,20 +66,3 @@ __all__ = [
     "strategies",
     "sweep",
 ]
-
-_register_when_imported()
-
-if TYPE_CHECKING:
-    from ._env import Env
-else:
-
-    def __getattr__(name: str) -> object:
-        # Gymnasium takes longer to import than most studies take to run.
-        if name == "Env":
-            from ._env import Env
-
-            return Env
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return [*__all__, "__version__"]

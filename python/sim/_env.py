@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _sim
 from ._calls import call
-from ._registry import ENV_ID
 from ._types import Count, Game, Strategy
+
+ENV_ID = "sim/Dice-v0"
 
 try:
     import gymnasium
@@ -21,6 +22,8 @@ except ImportError:
     HAS_GYMNASIUM = False
 else:
     HAS_GYMNASIUM = True
+    if ENV_ID not in gymnasium.registry:
+        gymnasium.register(ENV_ID, "sim:Env")
 
 if TYPE_CHECKING:
     Base = gymnasium.Env[Any, Any]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from . import _sim
@@ -38,7 +39,7 @@ def simulate(
     picture, `log` a row for each game, and `convergence` a picture of the estimate as the games add up.
     Further keywords change the game's rules; see `help(sim)`.
     """
-    return Summary(call(_sim.simulate, game, given(locals())))
+    return Summary(call(partial(_sim.run, "simulate"), game, given(locals())))
 
 
 def solve(
@@ -62,7 +63,7 @@ def solve(
     `distribution` adds the quantiles, as `output` and `plot` do.
     Further keywords change the game's rules; see `help(sim)`.
     """
-    return Solution(call(_sim.solve, game, given(locals())))
+    return Solution(call(partial(_sim.run, "solve"), game, given(locals())))
 
 
 def compare(
@@ -92,7 +93,7 @@ def compare(
     for each entry with its costliest habit, and `leaderboard` draws their ranks.
     Further keywords change the game's rules; see `help(sim)`.
     """
-    return Ranking(call(_sim.compare, game, given(locals())))
+    return Ranking(call(partial(_sim.run, "compare"), game, given(locals())))
 
 
 def review(
@@ -113,7 +114,7 @@ def review(
     some `games`, and charges each choice its exact cost.
     Further keywords change the game's rules; see `help(sim)`.
     """
-    return Review(call(_sim.review, game, given(locals())))
+    return Review(call(partial(_sim.run, "review"), game, given(locals())))
 
 
 def sweep(
@@ -137,7 +138,7 @@ def sweep(
     game file, such as "strikes.limit". Figures are exact where they can be, unless `games` is given.
     Further keywords change the game's rules; see `help(sim)`.
     """
-    return Sweep(call(_sim.sweep, game, given(locals())))
+    return Sweep(call(partial(_sim.run, "sweep"), game, given(locals())))
 
 
 def balance(
@@ -156,7 +157,7 @@ def balance(
 
     Further keywords change the game's rules; see `help(sim)`.
     """
-    return Balance(call(_sim.balance, game, given(locals())))
+    return Balance(call(partial(_sim.run, "balance"), game, given(locals())))
 
 
 def card(
@@ -174,7 +175,7 @@ def card(
 
     `script` writes it as a Rhai script. Further keywords change the game's rules; see `help(sim)`.
     """
-    return Card(call(_sim.card, game, given(locals())))
+    return Card(call(partial(_sim.run, "card"), game, given(locals())))
 
 
 def advise(
@@ -201,7 +202,7 @@ def advise(
     boxes with their points, the `throw` and the `rolls_left`.
     Further keywords change the game's rules; see `help(sim)`.
     """
-    return Advice(call(_sim.advise, game, given(locals())))
+    return Advice(call(partial(_sim.run, "advise"), game, given(locals())))
 
 
 def replay(
@@ -218,7 +219,7 @@ def replay(
 
     Give it the rules and strategies that the simulation had.
     """
-    return Replay(call(_sim.replay, game, given(locals())))
+    return Replay(call(partial(_sim.run, "replay"), game, given(locals())))
 
 
 def games() -> dict[str, str]:

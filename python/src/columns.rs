@@ -1,19 +1,15 @@
-//! A table that the library writes as CSV, taken in as it comes and kept as one array for each column.
+//! A table that the library streams, kept as one array for each column.
 
-use std::io::{self, Write};
+use std::io;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyTuple};
 use rustc_hash::FxHashMap;
-
-/// Text is read in pieces of about this size.
-const PIECE: usize = 1 << 20;
+use sim::Error;
+use sim::internal::{Cell, RowSink};
 
 #[derive(Default)]
-pub struct Columns {
-    unread: Vec<u8>,
-    columns: Vec<(String, Column)>,
-}
+pub struct Columns(pub Vec<(String, Column)>);
 
 /// It starts as the narrowest kind, and widens when a cell does not fit.
 pub enum Column {
@@ -24,64 +20,37 @@ pub enum Column {
     Words(Vec<i64>, FxHashMap<String, i64>),
 }
 
-impl Columns {
-    pub fn finish(mut self) -> io::Result<Vec<(String, Column)>> {
-        self.read(self.unread.len())?;
-        Ok(self.columns)
-    }
-
-    fn read(&mut self, length: usize) -> io::Result<()> {
-        let mut csv = csv::ReaderBuilder::new().has_headers(false).from_reader(&self.unread[..length]);
-        let mut row = csv::StringRecord::new();
-        while csv.read_record(&mut row)? {
-            if self.columns.is_empty() {
-                self.columns = row.iter().map(|name| (name.into(), Column::Whole(Vec::new()))).collect();
-            } else {
-                self.columns.iter_mut().zip(&row).try_for_each(|((_, column), cell)| column.push(cell))?;
-            }
-        }
-        self.unread.drain(..length);
+impl RowSink for Columns {
+    fn header(&mut self, columns: &[&str]) -> sim::Result<()> {
+        self.0 = columns.iter().map(|&name| (name.into(), Column::Whole(Vec::new()))).collect();
         Ok(())
     }
-}
 
-impl Write for Columns {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if crate::crew::is_stopped() {
-            return Err(io::Error::other(sim::Error::Stopped));
+    fn row(&mut self, cells: &[Cell]) -> sim::Result<()> {
+        if crate::pool::is_stopped() {
+            return Err(Error::Stopped);
         }
-        self.unread.extend(bytes);
-        if self.unread.len() > PIECE {
-            self.read(self.unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1))?;
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        Ok(self.0.iter_mut().zip(cells).try_for_each(|((_, column), cell)| column.push(cell))?)
     }
 }
 
 impl Column {
-    fn push(&mut self, cell: &str) -> io::Result<()> {
-        *self = match self {
-            Self::Whole(numbers) => match cell.parse() {
-                Ok(number) => return push(numbers, number),
-                Err(_) => Self::Real(numbers.iter().map(|&number| number as f64).collect()),
-            },
-            Self::Real(numbers) => match if cell.is_empty() { Ok(f64::NAN) } else { cell.parse() } {
-                Ok(number) => return push(numbers, number),
-                Err(_) => {
-                    let mut words = Self::Words(Vec::new(), FxHashMap::default());
-                    let text = |number: &f64| if number.is_nan() { String::new() } else { number.to_string() };
-                    numbers.iter().try_for_each(|number| words.push(&text(number)))?;
-                    words
-                }
-            },
-            Self::Words(codes, words) => {
+    fn push(&mut self, cell: &Cell) -> io::Result<()> {
+        *self = match (&mut *self, cell) {
+            (Self::Whole(numbers), &Cell::Whole(number)) => return push(numbers, number as i64),
+            (Self::Whole(numbers), _) => Self::Real(numbers.iter().map(|&number| number as f64).collect()),
+            (Self::Real(numbers), &Cell::Whole(number)) => return push(numbers, number as f64),
+            (Self::Real(numbers), &Cell::Real(number)) => return push(numbers, number),
+            (Self::Real(numbers), Cell::Empty) => return push(numbers, f64::NAN),
+            (Self::Real(numbers), _) => {
+                let mut words = Self::Words(Vec::new(), FxHashMap::default());
+                let cell = |&number: &f64| if number.is_nan() { Cell::Empty } else { Cell::Real(number) };
+                numbers.iter().try_for_each(|number| words.push(&cell(number)))?;
+                words
+            }
+            (Self::Words(codes, words), _) => {
                 let next = words.len() as i64;
-                let code = words.get(cell).copied().unwrap_or_else(|| *words.entry(cell.into()).or_insert(next));
-                return push(codes, code);
+                return push(codes, *words.entry(cell.to_string()).or_insert(next));
             }
         };
         self.push(cell)

@@ -5,12 +5,11 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sim::Watcher;
-use sim::study::{self, Practice, Study};
-use sim::typed;
+use sim::internal::{self, Args, Arguments, Practice, filled, whole};
 
 use crate::errors::exception;
 use crate::keywords::Keywords;
-use crate::values::{parsed, whole, word};
+use crate::values::{parsed, word};
 
 /// The observation, the allowed actions, the reward, and at the end whether the game was finished and its scores.
 type Step = (Vec<i32>, Vec<usize>, f64, Option<(bool, Vec<i64>)>);
@@ -18,7 +17,7 @@ type Step = (Vec<i32>, Vec<usize>, f64, Option<(bool, Vec<i64>)>);
 #[pyclass(module = "sim._sim")]
 #[derive(Clone)]
 pub struct Env {
-    game: study::Env,
+    game: internal::Env,
     calls_python: bool,
 }
 
@@ -27,13 +26,12 @@ impl Env {
     #[new]
     fn new<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Self> {
         let py = game.py();
-        let (game, mut given) = Keywords::of_game(game, keywords)?;
-        let mut request = Practice::new(game);
-        request.options = given.options()?;
-        request.opponent = given.contender("opponent")?;
-        request.max_turns = given.whole("max_turns")?;
-        let crew = given.finish()?;
-        Ok(Self { game: crew.run(py, move |watcher| request.answer(watcher))?, calls_python: crew.calls_python })
+        let mut given = Keywords::new(keywords)?;
+        let game = given.game(game, &[])?;
+        let flags = given.flags(&game, Arguments::new(Practice::augment_args))?;
+        let request = filled(Practice::new(game), &flags).map_err(exception)?;
+        let pool = given.finish()?;
+        Ok(Self { game: pool.run(py, move |watcher| request.run(watcher))?, calls_python: pool.calls_python })
     }
 
     fn fields(&self) -> Vec<(&str, i32, i32)> {
@@ -45,7 +43,7 @@ impl Env {
     }
 
     fn notices(&self) -> Vec<(bool, String)> {
-        crate::report::notices(&self.game.notices, self.calls_python)
+        crate::report::notices(&self.game.notices)
     }
 
     fn calls_python(&self) -> bool {
@@ -54,7 +52,7 @@ impl Env {
 
     /// Also returns the seed and the game's number, as they were understood.
     fn reset(&mut self, seed: &Bound<PyAny>, game: &Bound<PyAny>) -> PyResult<(u64, u64, Step)> {
-        let seed = parsed("seed", &word("seed", seed)?, typed::seed)?;
+        let seed = parsed("seed", &word("seed", seed)?, internal::seed)?;
         let game = parsed("game", &word("game", game)?, whole)?;
         Ok((seed, game, heeding_signals(|watcher| self.game.reset(seed, game, watcher))?))
     }
@@ -69,7 +67,7 @@ impl Env {
 }
 
 /// A step is too short to be worth another thread, though a rare one plays very many turns.
-fn heeding_signals(play: impl FnOnce(&dyn Watcher) -> sim::Result<study::Step>) -> PyResult<Step> {
+fn heeding_signals(play: impl FnOnce(&dyn Watcher) -> sim::Result<internal::Step>) -> PyResult<Step> {
     struct Signals(OnceLock<PyErr>);
 
     impl Watcher for Signals {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use sim::Fault;
 
 pyo3::create_exception!(sim, Error, PyException, "A request that cannot be met. The message names the cause.");
 
@@ -34,14 +33,13 @@ pub fn refusal(message: impl ToString) -> PyErr {
 }
 
 /// An exception of a callable comes through as itself.
-pub fn exception(fault: impl Into<Fault>) -> PyErr {
-    let fault = fault.into();
-    raised(&fault).unwrap_or_else(|| refusal(fault))
+pub fn exception(error: sim::Error) -> PyErr {
+    raised(&error).unwrap_or_else(|| refusal(error))
 }
 
-/// The exception of a callable that is behind a fault, if any is.
-pub fn raised(fault: &Fault) -> Option<PyErr> {
-    let sim::Error::Strategy { position, cause, .. } = fault.root() else { return None };
+/// The exception of a callable that is behind an error, if any is.
+pub fn raised(error: &sim::Error) -> Option<PyErr> {
+    let sim::Error::Strategy { position, cause, .. } = error.root() else { return None };
     let Exception { error, .. } = cause.downcast_ref()?;
     Python::attach(|py| {
         // Before Python 3.11, an exception takes no notes.

@@ -4,14 +4,12 @@
 
 mod callable;
 mod columns;
-mod crew;
 mod env;
 mod errors;
-
 mod game;
 mod keywords;
+mod pool;
 mod report;
-mod studies;
 mod values;
 
 use pyo3::prelude::*;
@@ -23,8 +21,8 @@ mod _sim {
 
     use pyo3::prelude::*;
     use pyo3::types::PyDict;
-    use sim::Value;
-    use sim::load::{self, Game};
+    use sim::internal::{self, Value};
+    use sim::load::Game;
 
     use crate::errors::exception;
     use crate::keywords::Keywords;
@@ -34,8 +32,7 @@ mod _sim {
         callable::turn::Turn,
         env::Env,
         errors::Error,
-        report::Report,
-        studies::{advise, balance, card, compare, replay, review, simulate, solve, sweep},
+        report::{Report, run},
     };
 
     #[pymodule_export]
@@ -52,9 +49,10 @@ mod _sim {
     #[pyfunction]
     fn rules<'py>(game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
         let values = PyDict::new(game.py());
-        let (game, keywords) = Keywords::of_game(game, keywords)?;
+        let mut keywords = Keywords::new(keywords)?;
+        let game = keywords.game(game, &[])?;
         keywords.finish()?;
-        for (setting, value) in game.values().map_err(exception)? {
+        for &(setting, value) in &game.rules().map_err(exception)?.facts.values {
             match value {
                 Value::Number(number) => values.set_item(setting.key, number),
                 Value::Switch(on) => values.set_item(setting.key, on),
@@ -68,15 +66,15 @@ mod _sim {
     /// The strategies that a game can name, each with a line on how it plays.
     #[pyfunction]
     fn strategies(game: &Bound<PyAny>) -> PyResult<Vec<(String, String)>> {
-        let kind = crate::game::read(game)?.kind();
-        let suited = load::strategies().into_iter().filter(|it| it.kind.is_none_or(|it| it == kind));
+        let family = crate::game::read(game)?.family();
+        let suited = internal::strategies().into_iter().filter(|it| it.family.is_none_or(|it| it == family));
         Ok(suited.map(|it| (it.name, it.about)).collect())
     }
 
     /// Runs the `sim` command, and returns its exit status.
     #[pyfunction]
     fn main(py: Python, arguments: Vec<OsString>) -> u8 {
-        let status = py.detach(|| sim::cli::main(arguments));
+        let status = py.detach(|| internal::main(arguments));
         // Python's exit knows nothing of Rust's buffer.
         _ = std::io::stdout().flush();
         status

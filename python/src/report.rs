@@ -6,119 +6,97 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
-use sim::report::{Cell, Picture, Rows};
-use sim::study::{Advice, Appendix, Balanced, FoundCard, Ranking, Replayed, Reviewed, Solved, Summary, Swept};
-use sim::{Fault, Notice, Watcher};
+use sim::internal::{Args, Arguments, Call, Cell, Command, Files, Output, filled};
+use sim::report::{self, Picture};
+use sim::study::{Advice, Advise, Replayed, Solved, Swept};
+use sim::{Error, Notice, Watcher};
 
 use crate::columns::{Column, Columns};
-use crate::crew::Crew;
-use crate::errors::{exception, refusal};
+use crate::errors::{exception, raised, refusal};
 use crate::keywords::Keywords;
-use crate::studies::position;
+use crate::pool::Pool;
 
-/// A result of any study.
-pub trait AnyReport: Any + Send + Sync {
-    fn json(&self) -> String;
-    fn text(&self) -> String;
-    fn rows(&self) -> Rows;
-    fn notices(&self) -> &[Notice];
-    fn picture(&self) -> Option<&dyn Picture>;
-}
-
-macro_rules! any_report {
-    ($($result:ty),*: $picture:expr) => {$(
-        impl AnyReport for $result {
-            fn json(&self) -> String {
-                sim::report::Report::json(self)
-            }
-
-            fn text(&self) -> String {
-                sim::report::Report::text(self)
-            }
-
-            fn rows(&self) -> Rows {
-                sim::report::Report::rows(self)
-            }
-
-            fn notices(&self) -> &[Notice] {
-                sim::report::Report::notices(self)
-            }
-
-            fn picture(&self) -> Option<&dyn Picture> {
-                $picture(self)
-            }
-        }
-    )*};
-}
-
-any_report!(Summary, Solved, Ranking, Reviewed, Swept, Balanced, FoundCard: |result| Some(result as _));
-any_report!(Advice, Replayed: |_| None);
+/// The program streams a game's story, while here it is all in memory.
+const MOST_TURNS_TOLD: u32 = 100_000;
 
 #[pyclass(frozen, module = "sim._sim")]
 pub struct Report {
-    result: Arc<dyn AnyReport>,
-    crew: Crew,
+    result: Arc<dyn report::Report>,
+    pool: Pool,
+}
+
+/// Runs the command of this name, and writes its files. Any that cannot be written is an error.
+#[pyfunction]
+pub fn run<'py>(command: &str, game: &Bound<'py, PyAny>, keywords: &Bound<'py, PyDict>) -> PyResult<Report> {
+    let command = Command::called(command).map_err(exception)?;
+    let arguments = Arguments::new(|parser| command.flags(parser));
+    let mut given = Keywords::new(keywords)?;
+    let game = given.game(game, &arguments.keys())?;
+    let call = Call { command, flags: given.flags(&game, arguments)?, game, wants_text: true };
+    let mut files = Files::new(call.inputs());
+    call.outputs().try_for_each(|(output, path)| files.claim(output, path)).map_err(exception)?;
+    let pool = given.finish()?;
+    let work = move |watcher: &dyn Watcher| {
+        let result = files.play(false, watcher, |watcher, each| call.run(watcher, each))?;
+        if let Some(exception) = objection(&*result) {
+            return Ok(Err(exception));
+        }
+        files.save(&*result, watcher)?.failures.into_iter().next().map_or(Ok(Ok(result)), Err)
+    };
+    Ok(Report { result: pool.run(keywords.py(), work)??.into(), pool })
+}
+
+/// What is an exception here, though the program would carry on.
+fn objection(result: &dyn Any) -> Option<PyErr> {
+    if let Some(swept) = result.downcast_ref::<Swept>() {
+        return swept.points.iter().find_map(|point| raised(point.error.as_ref()?));
+    }
+    let turns = result.downcast_ref::<Replayed>()?.end.contest?.turns;
+    let remedy = format!("set `max_turns` to {MOST_TURNS_TOLD} or less, or use the command");
+    (turns > MOST_TURNS_TOLD)
+        .then(|| refusal(format!("a game of {turns} turns is too long to hold in memory: {remedy}")))
 }
 
 impl Report {
-    /// Refuses any keyword that is left, and then runs the study.
-    pub fn of<R: AnyReport>(
-        given: Keywords,
-        study: impl FnOnce(&dyn Watcher) -> Result<R, Fault> + Send + 'static,
-    ) -> PyResult<Self> {
-        Self::made_by(given.py(), given.finish()?, study)
-    }
-
-    pub fn made_by<R: AnyReport>(
-        py: Python,
-        crew: Crew,
-        study: impl FnOnce(&dyn Watcher) -> Result<R, Fault> + Send + 'static,
-    ) -> PyResult<Self> {
-        Ok(Self { result: Arc::new(crew.run(py, study)?), crew })
-    }
-
-    fn result<R: AnyReport>(&self) -> PyResult<Arc<R>> {
-        let result: Arc<dyn Any + Send + Sync> = self.result.clone();
-        result.downcast().map_err(|_| refusal("this result is of another study"))
-    }
-
-    /// Works out any distribution that a solution has left out, with progress and with its error.
-    fn complete(&self, py: Python) -> PyResult<()> {
-        let Ok(solved) = self.result::<Solved>() else { return Ok(()) };
-        self.crew.run(py, move |watcher| Ok(solved.whole(watcher).map(drop)?))
+    fn result<R: Any>(&self) -> Option<&R> {
+        (&*self.result as &dyn Any).downcast_ref()
     }
 
     fn make<T: Send + 'static>(
         &self,
         py: Python,
-        form: impl FnOnce(&dyn AnyReport) -> sim::Result<T> + Send + 'static,
+        form: impl FnOnce(&dyn report::Report, &dyn Watcher) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let result = self.result.clone();
-        self.crew.run(py, move |_| Ok(form(&*result)?))
+        self.pool.run(py, move |watcher| form(&*result, watcher))
     }
 }
 
 #[pymethods]
 impl Report {
     fn json(&self, py: Python) -> PyResult<String> {
-        match self.result::<Advice>() {
-            Ok(advice) => Ok(advice.json()),
-            Err(_) => self.make(py, |result| Ok(result.json())),
+        // Advice is too quick to be worth other threads.
+        if self.result::<Advice>().is_some() {
+            Ok(self.result.json())
+        } else {
+            self.make(py, |result, _| Ok(result.json()))
         }
     }
 
     fn text(&self, py: Python) -> PyResult<String> {
-        self.make(py, |result| Ok(result.text()))
+        self.make(py, |result, _| Ok(result.text()))
     }
 
     fn svg(&self, py: Python) -> PyResult<Option<String>> {
-        self.complete(py)?;
-        self.make(py, |result| result.picture().map(Picture::svg).transpose())
+        self.make(py, |result, watcher| {
+            result.complete(watcher)?;
+            result.picture().map(Picture::svg).transpose()
+        })
     }
 
     fn rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        self.complete(py)?;
-        let (table, rows) = (self.make(py, |result| Ok(result.rows()))?, PyList::empty(py));
+        let table = self.make(py, |result, watcher| result.complete(watcher).map(|()| result.rows()))?;
+        let rows = PyList::empty(py);
         let columns: Vec<_> = table.columns.iter().map(|name| PyString::new(py, name)).collect();
         for cells in table.cells {
             py.check_signals()?;
@@ -130,51 +108,46 @@ impl Report {
     }
 
     fn notices(&self) -> Vec<(bool, String)> {
-        notices(self.result.notices(), self.crew.calls_python)
+        notices(self.result.notices())
     }
 
     fn calls_python(&self) -> bool {
-        self.crew.calls_python
+        self.pool.calls_python
     }
 
     fn script(&self) -> Option<String> {
-        self.result::<FoundCard>().ok().map(|found| found.script())
+        self.result.script()
     }
 
     /// One of the tables of a solved game, by its flag.
     fn table(&self, py: Python, name: &str) -> PyResult<Vec<(String, Column)>> {
-        let solved = self.result::<Solved>()?;
-        let table = match name {
-            "policy" => Appendix::Policy,
-            "values" => Appendix::Values,
-            "lengths" => Appendix::Lengths,
-            _ => return Err(refusal(format!("this result has no table of {name}"))),
-        };
-        self.crew.run(py, move |watcher| {
+        let table = [Output::Policy, Output::Values, Output::Lengths].into_iter().find(|it| it.key().name() == name);
+        let table = table.ok_or_else(|| refusal(format!("this result has no table of {name}")))?;
+        self.make(py, move |result, watcher| {
             let mut columns = Columns::default();
-            solved.write_table(table, &mut columns, watcher)?;
-            Ok(columns.finish()?)
+            result.write_table(table, &mut columns, watcher)?;
+            Ok(columns.0)
         })
     }
 
     /// Advice in a solved game. Once perfect play is at hand, that is too quick to be worth other threads.
     fn advise(&self, keywords: &Bound<PyDict>) -> PyResult<Self> {
-        let solved = self.result::<Solved>()?;
-        let opening = solved.opening();
-        let mut given = Keywords::new(&opening.game, keywords)?;
-        let request = position(opening, &mut given)?;
+        let solved: &Solved = self.result().ok_or_else(|| refusal("this result is of another study"))?;
+        let mut given = Keywords::new(keywords)?;
+        let flags = given.flags(&solved.game, Arguments::new(Advise::augment_args))?;
         given.finish()?;
-        if !solved.has_advice(&request) {
-            return Self::made_by(keywords.py(), self.crew.clone(), move |watcher| solved.advise(&request, watcher));
-        }
-        Ok(Self { result: Arc::new(solved.advise(&request, &()).map_err(exception)?), crew: self.crew.clone() })
+        let request = filled(Advise::new(solved.game.clone()), &flags).map_err(exception)?;
+        let advice = match request.is_solved() {
+            true => request.run(&()).map_err(exception)?,
+            false => self.pool.run(keywords.py(), move |watcher| request.run(watcher))?,
+        };
+        Ok(Self { result: Arc::new(advice), pool: self.pool.clone() })
     }
 }
 
-/// Each with whether it is a warning. The library does not know that callables have a use for `as_written`.
-pub fn notices(notices: &[Notice], calls_python: bool) -> Vec<(bool, String)> {
-    let is_true = |notice: &&Notice| !(calls_python && matches!(notice, Notice::Unused { key: "as_written", .. }));
-    notices.iter().filter(is_true).map(|notice| (notice.is_warning(), notice.to_string())).collect()
+/// Each with whether it is a warning.
+pub fn notices(notices: &[Notice]) -> Vec<(bool, String)> {
+    notices.iter().map(|notice| (notice.is_warning(), notice.to_string())).collect()
 }
 
 fn typed(py: Python, cell: Cell) -> PyResult<Py<PyAny>> {
@@ -184,6 +157,5 @@ fn typed(py: Python, cell: Cell) -> PyResult<Py<PyAny>> {
         Cell::Real(number) => number.into_py_any(py),
         Cell::Truth(truth) => truth.into_py_any(py),
         Cell::Text(text) => text.into_py_any(py),
-        other => Err(refusal(format!("internal error: {other:?} has no form in Python"))),
     }
 }

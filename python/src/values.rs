@@ -4,21 +4,14 @@ use std::fmt::Display;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyMapping, PyString};
-use sim::typed;
 
-use crate::errors::{mismatch, refusal};
+use crate::errors::{exception, mismatch, refusal};
 
 /// More than any list has use for. It keeps `range(10**12)` out of the memory.
 const MOST_ITEMS: usize = 100_000;
 
 pub fn parsed<T, E: Display>(name: &str, text: &str, parse: impl Fn(&str) -> Result<T, E>) -> PyResult<T> {
-    parse(text).map_err(|why| refusal(format!("`{name}` cannot be {:.60}: {why}", format!("{text:?}"))))
-}
-
-pub fn whole<T: TryFrom<i128>>(text: &str) -> Result<T, &'static str> {
-    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
-    let number = typed::count(digits).ok_or("expected a whole number")?;
-    (sign * i128::from(number)).try_into().map_err(|_| "it is out of range")
+    parse(text).map_err(|why| exception(sim::internal::refusal(name, text, why)))
 }
 
 /// Python's own form of a numpy value.
@@ -44,9 +37,25 @@ pub fn word(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
     text.map_err(|_| refusal(mismatch(&format!("`{name}` must be"), "a number, a word, True or False", &value)))
 }
 
+/// A value or a list of them, as one text.
 pub fn joined(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
-    let Some(items) = items(name, value)? else { return word(name, value) };
-    Ok(items.iter().map(|item| word(name, item)).collect::<PyResult<Vec<_>>>()?.join(", "))
+    Ok(words(name, value)?.join(", "))
+}
+
+/// A text for one value, for each item of a list, or as `NAME=VALUE` for each pair of a dict.
+pub fn words(name: &str, value: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    if let Ok(pairs) = value.cast::<PyMapping>() {
+        let assignment = |pair: Bound<PyAny>| {
+            let (key, value): (Bound<PyAny>, Bound<PyAny>) = pair.extract()?;
+            Ok(format!("{}={}", word(name, &key)?, list(name, &value)?.join(", ")))
+        };
+        return pairs.items()?.iter().map(assignment).collect();
+    }
+    list(name, value)
+}
+
+fn list(name: &str, value: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    items(name, value)?.unwrap_or_else(|| vec![value.clone()]).iter().map(|item| word(name, item)).collect()
 }
 
 /// The items of anything that can be iterated, other than text or a dict.

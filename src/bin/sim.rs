@@ -1,5 +1,5 @@
 //! The `sim` command.
 
 fn main() -> std::process::ExitCode {
-    sim::cli::main(std::env::args_os()).into()
+    sim::internal::main(std::env::args_os()).into()
 }

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::report::flag;
-use crate::{Error, Fault};
+use crate::Error;
+use crate::report::shell::flag;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -34,22 +34,16 @@ impl Failure {
     }
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        let message = fault.message().spelt(&flag);
-        match fault.root() {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let message = error.message().spelt(&flag);
+        match error.root() {
             Error::Io(why) if why.kind() == io::ErrorKind::BrokenPipe => Self::Unheard,
             Error::Stopped => Self::Interrupted,
-            Error::Setting(_) | Error::TooLarge(_) | Error::Name(_) => Self::Usage(message),
+            Error::Setting(_) | Error::Rule { .. } | Error::TooLarge(_) | Error::Name(_) => Self::Usage(message),
             Error::Position(_) | Error::IllegalMove(_) | Error::Endless => Self::Usage(message),
             _ => Self::Failed(message),
         }
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Fault::from(error).into()
     }
 }
 
@@ -62,6 +56,6 @@ impl From<clap::Error> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Fault::from(error).into()
+        Error::Io(error).into()
     }
 }

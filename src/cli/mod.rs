@@ -1,11 +1,15 @@
 //! The `sim` program: the only code that prints or prompts.
 //!
-//! It is a module so that another crate can offer the command too. It is no part of the library's promised interface.
+//! It is a module so that another crate can offer the command too.
 
-mod commands;
 mod failure;
-mod flags;
-mod outputs;
+mod list;
+mod parser;
+mod play;
+mod rounds;
+mod rule_flags;
+mod run;
+mod show;
 mod terminal;
 
 use std::ffi::OsString;
@@ -23,8 +27,8 @@ pub fn main(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 
 fn start(arguments: &[OsString]) -> Result<()> {
     let signals = Signals::install()?;
-    let (command, threads) = commands::parse(arguments)?;
+    let (job, threads) = parser::parse(arguments)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES).build();
     let pool = pool.map_err(|why| Failure::Failed(format!("cannot start the threads: {why}; try fewer --threads")))?;
-    pool.install(|| command.run(&signals))
+    pool.install(|| job.run(&signals))
 }

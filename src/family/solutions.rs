@@ -1,44 +1,42 @@
 //! Solving a game once for all who ask.
 
-use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Aim, Family};
-use crate::{Fault, Watcher};
+use super::{BestPlay, Rules};
+use crate::{Aim, Result, Watcher};
 
 /// Remembers the game that was solved last. Its clones share that.
-#[derive(Clone, Debug, Default)]
-pub struct Solutions(Arc<Mutex<Option<Box<dyn Any + Send>>>>);
+#[derive(Clone, Default)]
+pub struct Solutions(Arc<Mutex<Option<Known>>>);
 
-struct Known<F: Family> {
-    rules: F,
+struct Known {
+    rules: Rules,
     aim: Aim,
-    solution: Arc<F::Solution>,
+    best: Arc<dyn BestPlay>,
 }
 
 impl Solutions {
     /// No lock is held while solving, which may run other work of the pool.
-    pub(crate) fn perfect<F: Family>(
-        &self,
-        rules: &F,
-        aim: Aim,
-        watcher: &dyn Watcher,
-    ) -> Result<Arc<F::Solution>, Fault> {
-        if let Some(solution) = self.known(rules, aim) {
-            return Ok(solution);
+    pub(crate) fn perfect(&self, rules: &Rules, aim: Aim, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {
+        if let Some(best) = self.known(rules, aim) {
+            return Ok(best);
         }
-        let solution = Arc::new(rules.solve(aim, watcher)?);
-        *self.lock() = Some(Box::new(Known { rules: rules.clone(), aim, solution: solution.clone() }));
-        Ok(solution)
+        let best = rules.solve(aim, watcher)?;
+        *self.lock() = Some(Known { rules: rules.clone(), aim, best: best.clone() });
+        Ok(best)
     }
 
-    pub(crate) fn known<F: Family>(&self, rules: &F, aim: Aim) -> Option<Arc<F::Solution>> {
-        let last = self.lock();
-        let known = last.as_ref()?.downcast_ref::<Known<F>>()?;
-        (known.rules == *rules && known.aim == aim).then(|| known.solution.clone())
+    pub(crate) fn known(&self, rules: &Rules, aim: Aim) -> Option<Arc<dyn BestPlay>> {
+        self.lock().as_ref().filter(|known| known.rules == *rules && known.aim == aim).map(|known| known.best.clone())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Box<dyn Any + Send>>> {
+    fn lock(&self) -> MutexGuard<'_, Option<Known>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl std::fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Solutions")
     }
 }

@@ -1,125 +1,106 @@
-//! A game in progress and a position in it, in terms that hold for every family.
+//! Single games and single positions, in terms that hold for every family.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
-use super::{Aim, Solutions};
-use crate::report::{Cell, keys};
-use crate::study::{Arrangement, Due, Observed, Rated, Scene};
-use crate::{Dice, Fault, Figures, Result, Watcher};
+use super::{AnyPolicy, BestPlay};
+use crate::model::{Colours, Due, Observed, Position, Rating, Record, Scene, Wording};
+use crate::{Aim, Dice, Result, Watcher};
 
-/// What a story calls the player and the opponent. A name that several share is numbered.
-pub type Cast = [&'static str; 2];
+/// Rules under which a person can play, or ask for advice.
+pub trait Playable {
+    /// A game in which these policies play, and a person has any seat without one.
+    fn start(&self, seats: [Option<&AnyPolicy>; 2], max_turns: u32) -> Box<dyn GameState>;
+
+    /// Reads a position by its family's [keys](super::Family::position). `game` is what messages call the game.
+    fn situation(&self, position: &Position, game: &str) -> Result<Box<dyn Situation>>;
+
+    /// `about` is the game's own line on its rules.
+    fn wording(&self, about: &str) -> Wording;
+
+    /// Reads faces as a person types them.
+    fn typed_faces(&self, typed: &str) -> Result<Vec<u8>>;
+}
 
 /// A position in which someone must choose. It displays as a sentence without its full stop.
-pub trait Question: Display {
-    /// The choices with their exact values, the best first. Without `solutions` to share, it is the only question, and
-    /// no more of the game need be solved than it takes to answer.
-    fn rate(&self, aim: Aim, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Rating, Fault>;
+pub trait Situation: Display {
+    /// Solves no more of the game than it takes to rate this one position.
+    fn solve(&self, aim: Aim, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>>;
+
+    /// The choices with their exact values. It calls for the `best` play only if there is something to rate.
+    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>) -> Result<Rating>;
 
     /// What happens where there is no choice.
     fn dead_end(&self) -> String;
 }
 
-/// What a position is worth.
-#[derive(Default)]
-pub struct Rating {
-    /// Those of the position itself, in a family that gives them.
-    pub figures: Figures<f64>,
-    /// The best first.
-    pub choices: Vec<Rated>,
-}
+/// A game that goes on one event at a time. A person's choice is an action: a place in [`Observable::actions`].
+pub trait GameState: Narrator + Observable + Send + Sync {
+    fn copy(&self) -> Box<dyn GameState>;
 
-impl FromIterator<Rated> for Rating {
-    fn from_iter<I: IntoIterator<Item = Rated>>(choices: I) -> Self {
-        Self { figures: Figures::new(), choices: choices.into_iter().collect() }
-    }
-}
-
-/// A game that goes on one event at a time. A person's choice is an action: a place in [`State::actions`].
-pub trait State: Send + Sync {
-    fn copy(&self) -> Box<dyn State>;
-
-    /// Begins a game with these dice.
-    fn deal(&mut self, dice: &mut Dice);
+    /// Begins the game, in a family where the dice decide who moves first.
+    fn deal(&mut self, _dice: &mut Dice) {}
 
     fn due(&self) -> Due;
 
     /// Plays on by one event, after any choice that a policy has to make.
     fn advance(&mut self, dice: &mut Dice) -> Result<()>;
 
-    /// Makes the choice that is due, which must be allowed.
-    fn choose(&mut self, action: usize, dice: &mut Dice) -> Result<()>;
-
-    // For a learner.
-
-    fn actions(&self) -> Vec<String>;
-
+    /// The actions among which the choice that is due lies. There is only one where a move is forced.
     fn allowed(&self) -> Vec<usize>;
 
-    /// The choice that is due, if nobody would think about it.
-    fn obvious(&self) -> Option<usize> {
-        if let [only] = self.allowed()[..] { Some(only) } else { None }
-    }
+    fn choose(&mut self, action: usize, dice: &mut Dice) -> Result<()>;
+
+    fn scene(&self) -> Scene;
+
+    fn situation(&self) -> Box<dyn Situation>;
+
+    /// Goes on from another position. It is an error if no game can come there.
+    fn arrange(&mut self, position: &Position) -> Result<()>;
+}
+
+/// A game in progress, as numbers for a learner.
+pub trait Observable {
+    fn actions(&self) -> Vec<String>;
 
     fn fields(&self) -> Vec<Observed>;
 
     /// A number for each of the fields.
     fn observation(&self) -> Vec<i32>;
 
-    // For a person.
+    /// The one of several allowed actions that nobody would think twice about.
+    fn obvious(&self) -> Option<usize> {
+        None
+    }
+}
 
-    fn scene(&self) -> Scene;
-
-    /// Goes on from another position. It is an error if no game can come there.
-    fn arrange(&mut self, position: &Arrangement) -> Result<()>;
-
-    fn question(&self) -> Box<dyn Question>;
-
-    /// An allowed action, as [`Question::rate`] names it.
+/// A game in progress, as words for a person.
+pub trait Narrator {
+    /// An allowed action, as [`Situation::rate`] names it.
     fn choice(&self, action: usize) -> String;
 
     fn prompt(&self) -> String;
 
-    /// The allowed action that was typed, or else what to say to whoever typed it.
+    /// The allowed action that was typed in lower case, or else what to say to whoever typed it.
     fn understand(&self, typed: &str) -> Result<usize, String>;
 
-    /// Everyone, in the order of play.
-    fn names(&self, cast: Cast) -> Vec<String> {
-        vec![cast[0].into()]
-    }
+    /// The last event, unless it only began a game or a turn.
+    fn sentence(&self, voice: Voice) -> Option<String>;
 
-    /// Whose turn it is, as a place in that order.
-    fn mover(&self) -> usize {
-        0
-    }
-
-    /// The last event in words.
-    fn told(&self, cast: Cast) -> String;
+    /// The same with all that a terminal shows around it, such as a heading or a drawing of the board.
+    fn transcript(&self, voice: Voice) -> String;
 
     /// The last event, and any choice that led to it, as a replay's JSON has them.
     fn records(&self) -> Vec<Record>;
 
     /// How the game has ended.
-    fn ending(&self, cast: Cast) -> String;
+    fn ending(&self, voice: Voice) -> String;
 }
 
-keys! {
-    /// One of the `events` of a replay's JSON.
-    #[derive(Clone, Default)]
-    #[non_exhaustive]
-    #[expect(missing_docs, reason = "the manual describes these keys")]
-    pub struct Record {
-        turn: u32,
-        player?: &'static str,
-        seat?: usize,
-        event: &'static str,
-        open?: Vec<u8>,
-        dice?: Vec<Cell>,
-        effect?: &'static str,
-        choice?: String,
-        points?: u32,
-        total?: u32,
-        score?: i32,
-        opponent_score?: i32,
-    }
+/// How a game is told.
+#[derive(Clone, Copy)]
+pub struct Voice<'a> {
+    /// Everyone, in the order of play.
+    pub names: &'a [String],
+    pub colours: Colours,
 }

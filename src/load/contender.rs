@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::guest::Guest;
-use crate::{jeopardy, scorecard, tiles};
+use sim_engine::Guest;
+
+use crate::family::AnyStrategy;
 
 /// A strategy in a request. Any text converts to [`Contender::Named`].
 #[derive(Clone)]
@@ -15,21 +16,10 @@ pub enum Contender {
     Named(String),
     /// What a strategy file would hold, with the name that it would have. The name's ending tells the language.
     Text(String, Arc<[u8]>),
-    /// A program in a language that the caller runs.
-    Guest {
-        /// Its name in results.
-        label: String,
-        /// What answers for it.
-        guest: Arc<dyn Guest>,
-        /// Whether it is asked even where it has won.
-        as_written: bool,
-    },
-    /// The caller's own strategy for a tile game, with its label.
-    Tiles(String, Arc<dyn tiles::Strategy + Send>),
-    /// The caller's own strategy for a jeopardy game, with its label.
-    Jeopardy(String, Arc<dyn jeopardy::Strategy + Send>),
-    /// The caller's own strategy for a scorecard game, with its label.
-    Scorecard(String, Arc<dyn scorecard::Strategy>),
+    /// A program in a language that the caller runs, with its label.
+    Guest(String, Arc<dyn Guest>),
+    /// The caller's own strategy, with its label.
+    Own(String, AnyStrategy),
 }
 
 impl Contender {
@@ -49,39 +39,32 @@ impl Contender {
         Self::Text(file_name.into(), text.as_ref().into())
     }
 
-    /// The caller's own strategy for a tile game.
-    pub fn tiles(label: impl Into<String>, strategy: impl tiles::Strategy + Send + 'static) -> Self {
-        Self::Tiles(label.into(), Arc::new(strategy))
-    }
-
-    /// The caller's own strategy for a jeopardy game.
-    pub fn jeopardy(label: impl Into<String>, strategy: impl jeopardy::Strategy + Send + 'static) -> Self {
-        Self::Jeopardy(label.into(), Arc::new(strategy))
-    }
-
-    /// The caller's own strategy for a scorecard game.
-    pub fn scorecard(label: impl Into<String>, strategy: impl scorecard::Strategy + 'static) -> Self {
-        Self::Scorecard(label.into(), Arc::new(strategy))
+    /// A strategy that is written in Rust, as its family's `own` gives it.
+    ///
+    /// ```
+    /// use sim::jeopardy::{self, Turn};
+    /// use sim::load::{Contender, Game};
+    ///
+    /// let mut solve = sim::study::Solve::new(Game::find("pig")?);
+    /// solve.strategy = Some(Contender::own("mine", jeopardy::own(|turn: &Turn| turn.total() >= 20)));
+    /// assert_eq!(solve.run(&())?.summary.strategy.label, "mine");
+    /// # Ok::<(), sim::Error>(())
+    /// ```
+    pub fn own(label: impl Into<String>, strategy: AnyStrategy) -> Self {
+        Self::Own(label.into(), strategy)
     }
 
     /// The name or label, as it was given.
     pub(crate) fn label(&self) -> &str {
-        let (Self::Named(label)
-        | Self::Text(label, _)
-        | Self::Guest { label, .. }
-        | Self::Tiles(label, _)
-        | Self::Jeopardy(label, _)
-        | Self::Scorecard(label, _)) = self;
+        let (Self::Named(label) | Self::Text(label, _) | Self::Guest(label, _) | Self::Own(label, _)) = self;
         label
     }
 
     /// Whether both hold one and the same strategy of the caller's own.
     pub(super) fn shares_with(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Guest { guest: a, .. }, Self::Guest { guest: b, .. }) => Arc::ptr_eq(a, b),
-            (Self::Tiles(_, a), Self::Tiles(_, b)) => Arc::ptr_eq(a, b),
-            (Self::Jeopardy(_, a), Self::Jeopardy(_, b)) => Arc::ptr_eq(a, b),
-            (Self::Scorecard(_, a), Self::Scorecard(_, b)) => Arc::ptr_eq(a, b),
+            (Self::Guest(_, a), Self::Guest(_, b)) => Arc::ptr_eq(a, b),
+            (Self::Own(_, a), Self::Own(_, b)) => a == b,
             _ => false,
         }
     }

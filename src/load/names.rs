@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Contender, Entry, Family, Kind, Source};
-use crate::family::{BEST_RESPONSE, Stock};
+use super::{Contender, Source};
+use crate::family::{BEST_RESPONSE, BuiltIn, FAMILIES, Family};
+use crate::model::Entry;
 use crate::words::{printable, suggestion};
-use crate::{Error, Fault, Key, Message, Result, message};
+use crate::{Error, Key, Message, Result, message};
 
 /// A strategy that has been found, and is not yet loaded.
 #[derive(Clone)]
 pub enum Name {
     /// It `hides` a file, if the user named it and the folder has one of that name.
     BuiltIn {
-        stock: Stock,
+        built_in: BuiltIn,
         number: u32,
         hides: Option<PathBuf>,
     },
@@ -44,35 +45,37 @@ pub fn needs_an_opponent() -> Message {
 }
 
 /// Refuses an `opponent` in a game for one.
-pub fn check_opponent(players: usize, is_given: bool) -> Result<(), Fault> {
+pub fn check_opponent(players: usize, is_given: bool) -> Result<()> {
     if is_given && players == 1 {
         let reason =
             message!("with ", Key::Rule("players"), " 1 there is no ", Key::Option("opponent"), ": leave that out");
-        return Err(Fault::setting(reason));
+        return Err(Error::setting(reason));
     }
     Ok(())
 }
 
 impl Name {
     /// The strategy that a request has under `key`, or else the built-in one called `default`.
-    pub fn of_key(kind: &Kind, key: &'static str, contender: Option<&Contender>, default: &str) -> Result<Self, Fault> {
-        let name = contender.map_or_else(|| Self::parse(kind, default), |contender| Self::of(kind, contender));
-        name.map_err(|error| Fault::from(error).about(Key::Option(key)))
+    pub fn of_key(family: &Family, key: &'static str, contender: Option<&Contender>, default: &str) -> Result<Self> {
+        let name = contender.map_or_else(|| Self::parse(family, default), |contender| Self::of(family, contender));
+        name.map_err(|error| error.about(Key::Option(key)))
     }
 
     /// The same for the `opponent`.
-    pub fn opponent(kind: &Kind, contender: Option<&Contender>, default: &str) -> Result<Self, Fault> {
-        let name = Self::of_key(kind, "opponent", contender, default)?;
+    pub fn opponent(family: &Family, contender: Option<&Contender>, default: &str) -> Result<Self> {
+        let name = Self::of_key(family, "opponent", contender, default)?;
         if name.is(BEST_RESPONSE) {
-            return Err(Fault::setting(message!(Key::Option("opponent"), ": ", needs_an_opponent())));
+            return Err(Error::setting(message!(Key::Option("opponent"), ": ", needs_an_opponent())));
         }
         Ok(name)
     }
 
-    pub fn of(kind: &Kind, contender: &Contender) -> Result<Self> {
+    pub fn of(family: &Family, contender: &Contender) -> Result<Self> {
         match contender {
-            Contender::Named(text) => Ok(match Self::parse(kind, text)? {
-                Self::BuiltIn { stock, number, .. } => Self::BuiltIn { stock, number, hides: Source::locate(text) },
+            Contender::Named(text) => Ok(match Self::parse(family, text)? {
+                Self::BuiltIn { built_in, number, .. } => {
+                    Self::BuiltIn { built_in, number, hides: Source::locate(text) }
+                }
                 file => file,
             }),
             Contender::Text(name, text) => {
@@ -82,21 +85,21 @@ impl Name {
         }
     }
 
-    pub fn parse(kind: &Kind, text: &str) -> Result<Self> {
-        match built_in(kind, text) {
+    pub fn parse(family: &Family, text: &str) -> Result<Self> {
+        match built_in(family, text) {
             Some(Ok(name)) => Ok(name),
             malformed => match Source::find(text)? {
                 Some(source) => Ok(Self::File { source, typed: text.to_owned() }),
-                None => malformed.unwrap_or_else(|| Err(unknown(kind, &printable(text.trim())))),
+                None => malformed.unwrap_or_else(|| Err(unknown(family, &printable(text.trim())))),
             },
         }
     }
 
     /// The strategies that `hold-at-10..40:5` stands for, or `None` if `text` is no range.
-    pub fn range(kind: &Kind, text: &str) -> Option<Result<impl ExactSizeIterator<Item = Self> + use<>>> {
+    pub fn range(family: &Family, text: &str) -> Option<Result<impl ExactSizeIterator<Item = Self> + use<>>> {
         let text = text.trim().to_lowercase();
-        let (stock, numbers) = (kind.strategies)().into_iter().find_map(|it| Some((it, it.range(&text)?)))?;
-        Some(numbers.map(|numbers| numbers.map(move |number| Self::BuiltIn { stock, number, hides: None })))
+        let (built_in, numbers) = family.strategies.iter().find_map(|&it| Some((it, it.range(&text)?)))?;
+        Some(numbers.map(|numbers| numbers.map(move |number| Self::BuiltIn { built_in, number, hides: None })))
     }
 
     /// The file at this very path.
@@ -115,19 +118,27 @@ impl Name {
     }
 
     pub fn entry(&self) -> Entry {
-        let (label, typed, stock) = match *self {
-            Self::BuiltIn { stock, number, .. } => (stock.called(number), stock.called(number), Some((stock, number))),
-            Self::File { ref source, ref typed } => (source.label(&[], None), typed.clone(), None),
-            Self::Own { ref label, .. } => (label.clone(), label.clone(), None),
+        let (label, typed) = match self {
+            Self::BuiltIn { built_in, number, .. } => (built_in.called(number), built_in.called(number)),
+            Self::File { source, typed } => (source.label(&[], None), typed.clone()),
+            Self::Own { label, .. } => (label.clone(), label.clone()),
         };
-        let can_be_typed = !matches!(self, Self::Own { .. });
-        let name = if let Self::File { source, .. } = self { source.name() } else { label.clone() };
-        Entry { label, name, file: self.path().map(PathBuf::from), typed, can_be_typed, stock, applied: Vec::new() }
+        let built_in = if let Self::BuiltIn { built_in, number, .. } = *self { Some((built_in, number)) } else { None };
+        Entry {
+            name: if let Self::File { source, .. } = self { source.name() } else { label.clone() },
+            label,
+            file: self.path().map(PathBuf::from),
+            built_in: built_in.map(|(built_in, _)| built_in.name),
+            parameter: built_in.and_then(|(built_in, number)| Some((built_in.parameter?, number))),
+            typed,
+            can_be_typed: !matches!(self, Self::Own { .. }),
+            applied: Vec::new(),
+        }
     }
 
     /// Whether it is the built-in strategy with this name.
     pub fn is(&self, name: &str) -> bool {
-        matches!(self, Self::BuiltIn { stock, .. } if stock.name == name)
+        matches!(self, Self::BuiltIn { built_in, .. } if built_in.name == name)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -135,95 +146,93 @@ impl Name {
     }
 }
 
-/// `None` if the family has no strategy of the kind that `text` names.
-fn built_in(kind: &Kind, text: &str) -> Option<Result<Name>> {
+/// `None` if the family has no strategy of the family that `text` names.
+fn built_in(family: &Family, text: &str) -> Option<Result<Name>> {
     let name = text.trim().to_lowercase();
-    let read = |stock: Stock| Some(stock.read(&name)?.map(|number| Name::BuiltIn { stock, number, hides: None }));
-    (kind.strategies)().into_iter().find_map(read)
+    let read =
+        |&built_in: &BuiltIn| Some(built_in.read(&name)?.map(|number| Name::BuiltIn { built_in, number, hides: None }));
+    family.strategies.iter().find_map(read)
 }
 
 impl Contender {
     /// Whether it is a user's, and not built in.
-    pub(crate) fn is_own(&self, kind: &Kind) -> bool {
-        !matches!(self, Self::Named(_)) || self.unless_built_in(kind).is_some()
+    pub(crate) fn is_own(&self, family: &Family) -> bool {
+        !matches!(self, Self::Named(_)) || self.unless_built_in(family).is_some()
     }
 
     /// The files that loading it would read.
-    pub(crate) fn files(&self, kind: &Kind) -> Vec<PathBuf> {
-        let file = || self.unless_built_in(kind).and_then(Source::locate).into_iter().collect();
-        let mut files: Vec<PathBuf> = self.folder(kind).map_or_else(file, Result::unwrap_or_default);
+    pub(crate) fn files(&self, family: &Family) -> Vec<PathBuf> {
+        let file = || self.unless_built_in(family).and_then(Source::locate).into_iter().collect();
+        let mut files: Vec<PathBuf> = self.folder(family).map_or_else(file, Result::unwrap_or_default);
         files.retain(|path| Source::check_ending(path).is_ok());
         files
     }
 
     /// The files in it, if it names a folder and nothing else.
-    pub(crate) fn folder(&self, kind: &Kind) -> Option<Result<Vec<PathBuf>>> {
-        let text = self.unless_built_in(kind).filter(|text| Path::new(text).is_dir())?;
+    pub(crate) fn folder(&self, family: &Family) -> Option<Result<Vec<PathBuf>>> {
+        let text = self.unless_built_in(family).filter(|text| Path::new(text).is_dir())?;
         Source::locate(text).is_none_or(|found| found.is_dir()).then(|| Source::all_in(Path::new(text)))
     }
 
-    fn unless_built_in(&self, kind: &Kind) -> Option<&str> {
+    fn unless_built_in(&self, family: &Family) -> Option<&str> {
         let Self::Named(text) = self else { return None };
-        (!matches!(built_in(kind, text), Some(Ok(_)))).then_some(text)
+        (!matches!(built_in(family, text), Some(Ok(_)))).then_some(text)
     }
 }
 
-fn accepted(kind: &Kind) -> String {
-    let built_in: Vec<String> = (kind.strategies)().iter().map(|stock| stock.called('N')).collect();
-    let files =
-        if kind.asks_as_it_plays { "or a .py or .rhai script" } else { "a .py or .rhai script, or a .csv policy" };
-    format!("{} take {}, {files}", kind.games, built_in.join(", "))
+fn accepted(family: &Family) -> String {
+    let built_in: Vec<String> = family.strategies.iter().map(|built_in| built_in.called('N')).collect();
+    format!("{} take {}, {}", family.games, built_in.join(", "), family.strategy_files)
 }
 
 /// Refuses a strategy that is for the games of `owner`.
-pub(super) fn foreign(kind: &Kind, name: &str, owner: &str) -> Error {
-    Error::Name(format!("`{name}` is a strategy for {owner}; {}", accepted(kind)))
+pub(super) fn foreign(family: &Family, name: &str, owner: &str) -> Error {
+    Error::Name(format!("`{name}` is a strategy for {owner}; {}", accepted(family)))
 }
 
-fn unknown(kind: &Kind, typed: &str) -> Error {
+fn unknown(family: &Family, typed: &str) -> Error {
     let name = &typed.to_lowercase();
-    if let Some(owner) = Kind::ALL.iter().find(|other| built_in(other, name).is_some()) {
-        return foreign(kind, name, owner.games);
+    if let Some(owner) = FAMILIES.iter().find(|other| built_in(other, name).is_some()) {
+        return foreign(family, name, owner.games);
     }
     // Whatever number was typed is kept, so that `hold21` finds `hold-at-21`.
     let number = name.find(|letter: char| letter.is_ascii_digit()).map_or("N", |start| &name[start..]);
-    let files = Source::known().into_iter().filter(|source| source.kind().is_none_or(|its| its == kind));
-    let built_in = (kind.strategies)().into_iter().map(|stock| stock.called(number));
+    let files = Source::known().into_iter().filter(|source| source.family().is_none_or(|its| its == family));
+    let built_in = family.strategies.iter().map(|built_in| built_in.called(number));
     let hint = suggestion(name, built_in.chain(files.map(|source| source.name())));
-    Error::Name(format!("there is no strategy `{typed}`{hint}; {}", accepted(kind)))
+    Error::Name(format!("there is no strategy `{typed}`{hint}; {}", accepted(family)))
 }
 
 /// A strategy that can be named without a path.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Listing {
     /// Its name, in which `N` stands for a number.
     pub name: String,
     /// A line on how it plays.
     pub about: String,
     /// The games that it plays, where that is plain to see.
-    pub kind: Option<&'static Kind>,
-    /// The same, where they are of the first two families.
-    pub family: Option<Family>,
+    pub family: Option<&'static Family>,
+
     /// Its text, if it is a script or a Python file.
     pub text: Option<String>,
 }
 
-impl Listing {
-    fn new(name: String, about: String, kind: Option<&'static Kind>) -> Self {
-        Self { name, about, kind, family: kind.and_then(Family::of), text: None }
-    }
-}
-
 /// The built-in strategies, and then the files in `./strategies`.
 pub fn strategies() -> Vec<Listing> {
-    let built_in = Kind::ALL.iter().flat_map(|&kind| {
-        let listing = move |stock: Stock| Listing::new(stock.called('N'), stock.about.into(), Some(kind));
-        (kind.strategies)().into_iter().map(listing)
+    let built_in = FAMILIES.iter().flat_map(|&family| {
+        let listing = move |it: &BuiltIn| Listing {
+            name: it.called('N'),
+            about: it.about.into(),
+            family: Some(family),
+            text: None,
+        };
+        family.strategies.iter().map(listing)
     });
     let file = |source: Source| Listing {
         text: source.code().map(|_| sim_engine::decode(&source.bytes).into()),
-        ..Listing::new(source.name(), source.description(), source.kind())
+        name: source.name(),
+        about: source.description(),
+        family: source.family(),
     };
     built_in.chain(Source::known().into_iter().map(file)).collect()
 }
@@ -236,8 +245,8 @@ mod tests {
     use crate::load::Game;
     use crate::seeded;
 
-    fn pig() -> &'static Kind {
-        Game::find("pig").unwrap().kind()
+    fn pig() -> &'static Family {
+        Game::find("pig").unwrap().family()
     }
 
     fn expand(text: &str) -> Option<Vec<String>> {
@@ -258,9 +267,9 @@ mod tests {
 
     #[test]
     fn every_listed_name_is_understood() {
-        for kind in Kind::ALL {
-            for name in (kind.strategies)().iter().map(|stock| stock.called(7)) {
-                assert_eq!(Name::parse(kind, &name.to_uppercase()).unwrap().entry().label, name);
+        for family in FAMILIES {
+            for name in family.strategies.iter().map(|built_in| built_in.called(7)) {
+                assert_eq!(Name::parse(family, &name.to_uppercase()).unwrap().entry().label, name);
             }
         }
     }

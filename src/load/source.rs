@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use sim_engine::{Code, fingerprint};
 
-use super::{Applied, Kind};
+use crate::family::{FAMILIES, Family};
+use crate::model::Applied;
 use crate::words::printable;
 use crate::{Error, Result};
 
@@ -115,7 +116,7 @@ impl Source {
         File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)).map_err(failed)?;
         if bytes.len() as u64 > MOST_BYTES {
             let limits = "a script may have 1 MiB, and a policy table 4 GiB";
-            return Err(Error::TooLarge(format!("{} is too large: {limits}", path.display())));
+            return Err(Error::too_large(format!("{} is too large: {limits}", path.display())));
         }
         Ok(Self::new(path, bytes))
     }
@@ -231,13 +232,14 @@ impl Source {
     }
 
     /// The family whose function a script has, where that is plain to see.
-    pub fn kind(&self) -> Option<&'static Kind> {
+    pub fn family(&self) -> Option<&'static Family> {
         let text = String::from_utf8_lossy(&self.bytes);
         let has = |name: &str| ["fn", "def"].iter().any(|word| text.contains(&format!("{word} {name}(")));
-        let fitting = || Kind::ALL.iter().copied().filter(|kind| has(kind.functions[0].name));
+        let fitting = || FAMILIES.iter().copied().filter(|family| has(family.functions[0].name));
         // One family's main function may be the optional one of another.
-        let mut kinds = fitting().filter(|kind| fitting().all(|it| it.functions[1].name != kind.functions[0].name));
-        kinds.next().filter(|_| kinds.next().is_none())
+        let mut families =
+            fitting().filter(|family| fitting().all(|it| it.functions[1].name != family.functions[0].name));
+        families.next().filter(|_| families.next().is_none())
     }
 }
 

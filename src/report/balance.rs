@@ -1,7 +1,8 @@
 //! A report on balance as its forms share it: a table of figures, and those figures read out.
 
 use crate::Measure;
-use crate::study::{Balanced, Figure, HeadStarts};
+use crate::model::{Figure, HeadStarts};
+use crate::study::Balanced;
 use crate::words::{Scale, grouped, listed, measure_name};
 
 /// One figure of the game, and the same of the known game.
@@ -42,8 +43,8 @@ pub fn lines(balanced: &Balanced) -> Vec<Line> {
 }
 
 /// One who plays alone has no rounds to speak of.
-pub fn rounds_name(balanced: &Balanced) -> &'static str {
-    if balanced.seats.is_empty() { balanced.setup.kind.turns } else { "rounds" }
+pub fn rounds_name(balanced: &Balanced) -> &str {
+    if balanced.seats.is_empty() { &balanced.setup.facts.turns } else { "rounds" }
 }
 
 /// `every seat plays optimal`.

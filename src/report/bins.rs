@@ -3,19 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::Distribution;
-
+use crate::model::Binning;
 use crate::words::grouped;
 
 /// Rarer scores than this do not widen a picture.
 const VISIBLE: f64 = 1e-7;
-
-/// How a game's scores are grouped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binning {
-    Even,
-    /// By their number of digits.
-    Digits,
-}
 
 pub struct Bins {
     pub ranges: Vec<RangeInclusive<i64>>,

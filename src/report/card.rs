@@ -1,39 +1,8 @@
 //! A card as people read it, and as a script.
 
-use super::Rows;
 use crate::Measure;
 use crate::study::FoundCard;
 use crate::words::{Scale, gap_words, grouped};
-
-/// A card in the forms that its family gives it.
-#[derive(Clone, Debug)]
-pub struct Print {
-    pub face: Face,
-    /// The functions of a Rhai script that plays by it.
-    pub script: String,
-    /// A row for each number on it.
-    pub rows: Rows,
-}
-
-/// What is printed on a card.
-#[derive(Clone, Debug)]
-pub struct Face {
-    /// How to use it.
-    pub rule: String,
-    /// What the columns' labels are, unless they say that themselves, and the rows' where there are several.
-    pub across: &'static str,
-    pub down: Option<&'static str>,
-    pub columns: Vec<String>,
-    /// Each with its label. A cell without a number goes for the win.
-    pub rows: Vec<(String, Vec<Option<u32>>)>,
-}
-
-impl Face {
-    #[cfg(feature = "plot")]
-    pub fn numbers(&self) -> impl Iterator<Item = Option<u32>> {
-        self.rows.iter().flat_map(|(_, cells)| cells).copied()
-    }
-}
 
 pub fn cell(number: Option<u32>) -> String {
     number.map_or("win".into(), grouped)
@@ -56,10 +25,8 @@ pub fn worth(found: &FoundCard) -> [String; 2] {
     }
 }
 
-impl FoundCard {
-    /// The card as a Rhai script, which gives these very figures.
-    pub fn script(&self) -> String {
-        let body = &self.print.script;
-        format!("// A card for {}. {}\n// {}\n{body}", self.setup.title, worth(self)[0], self.setup.rules)
-    }
+/// The card as a Rhai script, which gives these very figures.
+pub fn script(found: &FoundCard) -> String {
+    let FoundCard { setup, card, .. } = found;
+    format!("// A card for {}. {}\n// {}\n{}", setup.title, worth(found)[0], setup.rules, card.script)
 }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use sim_engine::{Logged, log_line};
 
-use super::Cell;
-use crate::study::Played;
+use crate::Cell;
+use crate::model::GameEnd;
 
 const BLOCK: usize = 1 << 16;
 
-/// Streams the games of [`PreparedSimulation::play_each`](crate::study::PreparedSimulation::play_each) as CSV.
+/// Streams a simulation's games as CSV.
 pub struct Log<W: Write> {
     out: W,
     /// The lines that are not yet written.
@@ -23,7 +23,7 @@ impl<W: Write> Log<W> {
     }
 
     /// Games come in order, from 0.
-    pub fn add(&mut self, game: u64, end: &Played) -> io::Result<()> {
+    pub fn add(&mut self, game: u64, end: &GameEnd) -> io::Result<()> {
         if game == 0 {
             writeln!(self.text, "{}", columns(end).join(","))?;
         }
@@ -50,11 +50,11 @@ impl<W: Write> Drop for Log<W> {
     }
 }
 
-pub(super) fn columns(end: &Played) -> Vec<&'static str> {
+pub(super) fn columns(end: &GameEnd) -> Vec<&'static str> {
     [&["game"], end.columns()].concat()
 }
 
-pub(super) fn row(game: u64, end: &Played) -> Vec<Cell> {
+pub(super) fn row(game: u64, end: &GameEnd) -> Vec<Cell> {
     let cell = |cell: &Logged| match *cell {
         Logged::Number(number) => number.into(),
         Logged::Word(word) => word.into(),

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use super::sweep::{Gauge, typed};
-use super::{Cell, Rows, cells, review};
-use crate::study::{Advice, Balanced, Figure, FoundCard, Ranking, Reviewed, Sampling, Standing, Summary, Swept};
+use super::review;
+use super::sweep::{Statistic, typed};
+use crate::model::{Figure, Rows, Sampling};
+use crate::study::{Advice, Balanced, FoundCard, Ranking, Reviewed, Standing, Summary, Swept};
 use crate::words::printable;
+use crate::{Cell, cells};
 
 /// A score that did not occur has a row if its exact chance is above this.
 const NOTABLE: f64 = 1e-12;
@@ -107,7 +109,7 @@ pub fn balanced(balanced: &Balanced) -> Rows {
 }
 
 pub fn card(found: &FoundCard) -> Rows {
-    found.print.rows.clone()
+    found.card.rows.clone()
 }
 
 pub fn advice(advice: &Advice) -> Rows {
@@ -133,9 +135,8 @@ pub fn swept(swept: &Swept) -> Rows {
     let opponent = swept.opponent.as_ref().map(|opponent| &opponent.label);
     for point in &swept.points {
         let varied: Vec<Cell> = point.values.iter().map(|value| typed(value)).collect();
-        let about =
-            cells![point.error.as_ref(), &swept.setup.game, point.rules.as_ref(), &swept.strategy.label, opponent];
-        let figures = Gauge::all(point).map(|(gauge, figure)| (Some(gauge.key()), figure));
+        let about = cells![point.failure(), &swept.setup.game, point.rules.as_ref(), &swept.strategy.label, opponent];
+        let figures = Statistic::all(point).map(|(statistic, figure)| (Some(statistic.key()), figure));
         for (key, values) in figures.chain(point.error.as_ref().map(|_| (None, Figure::default()))) {
             rows.push([&varied[..], &cells![key], &figure(values), &about, &run(point.sampling)].concat());
         }
@@ -145,6 +146,6 @@ pub fn swept(swept: &Swept) -> Rows {
 
 pub fn reviewed(reviewed: &Reviewed) -> Rows {
     let mut rows = Rows::new(review::columns(reviewed));
-    reviewed.losses.iter().for_each(|loss| rows.push(review::row(reviewed, loss)));
+    reviewed.losses.positions.iter().for_each(|loss| rows.push(review::row(loss)));
     rows
 }

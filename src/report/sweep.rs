@@ -1,14 +1,13 @@
 //! A sweep's figures, as all its forms name them.
 
-use super::Cell;
-use crate::Measure;
-
-use crate::study::{Figure, Merit, Point, Swept};
+use crate::model::{Asking, Figure};
+use crate::study::{Merit, Point, Swept};
 use crate::words::{Scale, measure_name};
+use crate::{Cell, Measure};
 
 /// One of the figures of a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gauge {
+pub enum Statistic {
     Of(Measure),
     FirstWins,
     /// The win rate of a later seat, counted from 1 for the second.
@@ -17,18 +16,18 @@ pub enum Gauge {
     Skill,
 }
 
-impl Gauge {
+impl Statistic {
     /// All those that a point has, with their figures.
     pub fn all(point: &Point) -> impl Iterator<Item = (Self, Figure)> {
-        let gauges = point.figures.keys().map(|&measure| Self::Of(measure));
-        let gauges = gauges.chain([Self::FirstWins, Self::TurnSpread, Self::Skill]);
-        gauges.chain((1..point.seats.len()).map(Self::LaterSeat)).filter_map(|it| Some((it, it.read(point)?)))
+        let statistics = point.figures.keys().map(|&measure| Self::Of(measure));
+        let statistics = statistics.chain([Self::FirstWins, Self::TurnSpread, Self::Skill]);
+        statistics.chain((1..point.seats.len()).map(Self::LaterSeat)).filter_map(|it| Some((it, it.read(point)?)))
     }
 
     /// Those that people are shown.
     pub fn shown(swept: &Swept) -> Vec<Self> {
         let (turns, is_mirror) = (Self::Of(Measure::MeanTurns), swept.opponent.as_ref() == Some(&swept.strategy));
-        let mut gauges = match swept.measure {
+        let mut statistics = match swept.measure {
             Measure::MeanScore | Measure::ClearRate => {
                 [Measure::MeanScore, Measure::ClearRate, Measure::BonusRate].map(Self::Of).into()
             }
@@ -37,17 +36,17 @@ impl Gauge {
             _ => vec![],
         };
         match swept.merit() {
-            Merit::Strength if !gauges.is_empty() => {}
-            _ => gauges.extend(Self::seats(swept).chain([turns, Self::TurnSpread, Self::Skill])),
+            Merit::Strength if !statistics.is_empty() => {}
+            _ => statistics.extend(Self::seats(swept).chain([turns, Self::TurnSpread, Self::Skill])),
         }
         // Where no game's length is in doubt, it says nothing.
         if swept.points.iter().all(|point| point.turn_spread.is_none_or(|spread| spread.exact == Some(0.0)))
-            && swept.setup.kind.asks_as_it_plays
+            && swept.setup.facts.asking == Asking::InPlay
         {
-            gauges.retain(|gauge| ![turns, Self::TurnSpread].contains(gauge));
+            statistics.retain(|statistic| ![turns, Self::TurnSpread].contains(statistic));
         }
-        gauges.retain(|gauge| swept.points.iter().any(|point| gauge.read(point).is_some()));
-        gauges
+        statistics.retain(|statistic| swept.points.iter().any(|point| statistic.read(point).is_some()));
+        statistics
     }
 
     pub fn seats(swept: &Swept) -> impl Iterator<Item = Self> + use<> {
@@ -88,7 +87,7 @@ impl Gauge {
 
     pub fn name(self, swept: &Swept) -> String {
         match self {
-            Self::Of(Measure::MeanTurns) => format!("mean {}", swept.setup.kind.turns),
+            Self::Of(Measure::MeanTurns) => format!("mean {}", swept.setup.facts.turns),
             Self::Of(measure) => measure_name(measure).into(),
             Self::FirstWins => "seat 1 wins".into(),
             Self::LaterSeat(place) => format!("seat {}", place + 1),

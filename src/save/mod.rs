@@ -2,33 +2,21 @@
 //!
 //! Each path is checked before the work, and none may be an input or another output. A file appears only when it is
 //! whole, a result that was cut short replaces nothing, and a write that fails costs no other.
-//!
-//! ```no_run
-//! use sim::save::{Files, Form};
-//! use sim::study::{Solve, Study};
-//!
-//! let request = Solve::new(sim::load::Game::find("pig")?);
-//! let mut files = Files::new(request.inputs());
-//! files.claim(Form::Policy, "optimal.csv".as_ref())?;
-//! let saved = files.save(&request.answer(&())?, &())?;
-//! assert!(saved.failures.is_empty());
-//! # Ok::<(), sim::Fault>(())
-//! ```
 
 mod destination;
 mod draft;
-mod forms;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use self::destination::{Destination, Extent, Target};
 use self::draft::folder_of;
-pub use self::forms::{Form, Savable};
-use crate::report::Log;
-use crate::study::{PreparedSimulation, Summary};
-use crate::{Error, Fault, Message, Result, Task, Watcher, message};
+use crate::family::EachGame;
+use crate::report::Report;
+use crate::report::log::Log;
+use crate::report::output::Output;
+use crate::{Error, Message, Notice, Result, Task, Watcher, message};
 
 const RESULTS: &str = "results";
 
@@ -36,19 +24,18 @@ const RESULTS: &str = "results";
 pub struct Files {
     /// Inputs and outputs, each with what uses it.
     taken: Vec<(Target, Message)>,
-    open: Vec<(Form, Destination)>,
+    open: Vec<(Output, Destination)>,
     /// How the writing of the log went, once the games have been played into it.
     logged: Option<io::Result<()>>,
 }
 
 /// What came of saving.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Saved {
     /// Each file that was written.
-    pub written: Vec<(Form, PathBuf)>,
+    pub written: Vec<(Output, PathBuf)>,
     /// Each that could not be.
-    pub failures: Vec<Fault>,
+    pub failures: Vec<Error>,
     /// Whether the reader of a pipe left before its end, as `head` does.
     pub is_unheard: bool,
 }
@@ -70,13 +57,13 @@ impl Files {
     }
 
     /// Opens an output. The path `-` is standard output.
-    pub fn claim(&mut self, form: Form, path: &Path) -> Result<(), Fault> {
-        let refusal = |reason: Message| Fault::setting(reason).about(form.key());
+    pub fn claim(&mut self, output: Output, path: &Path) -> Result<()> {
+        let refusal = |reason: Message| Error::setting(reason).about(output.key());
         let unwritable = |why| refusal(format!("cannot write {}: {why}", path.display()).into());
         let is_not_svg = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"));
-        if form.is_picture() && is_not_svg && !matches!(Target::of(path), Ok(Target::Stream(_))) {
+        if output.is_picture() && is_not_svg && !matches!(Target::of(path), Ok(Target::Stream(_))) {
             let name = path.with_extension("svg").display().to_string();
-            return Err(Fault::setting(message!(form.key(), " draws SVG, so name it {name}")));
+            return Err(Error::setting(message!(output.key(), " draws SVG, so name it {name}")));
         }
         // The results folder need not exist yet: it is made along with its first file.
         let target = if folder_of(path) == Path::new(RESULTS) && Path::new(RESULTS).symlink_metadata().is_err() {
@@ -88,23 +75,18 @@ impl Files {
             let shown = if target == Target::StandardOutput { "standard output".as_ref() } else { path }.display();
             return Err(refusal(message!("{shown} is also ", user.clone(), "; choose another file")));
         }
-        self.taken.push((target.clone(), message!("where ", form.key(), " goes")));
-        self.open.push((form, Destination::open(path, target).map_err(unwritable)?));
+        self.taken.push((target.clone(), message!("where ", output.key(), " goes")));
+        self.open.push((output, Destination::open(path, target).map_err(unwritable)?));
         Ok(())
     }
 
     /// Sends the CSV to this name in the results folder. A later call changes the name.
-    pub fn name_csv(&mut self, name: &str) -> Result<(), Fault> {
-        match self.destination(Form::Csv) {
+    pub fn name_csv(&mut self, name: &str) -> Result<()> {
+        match self.destination(Output::Csv) {
             Some(csv) => csv.rename(name),
-            None => self.claim(Form::Csv, &Path::new(RESULTS).join(name))?,
+            None => self.claim(Output::Csv, &Path::new(RESULTS).join(name))?,
         }
         Ok(())
-    }
-
-    /// Whether this output was claimed.
-    pub fn has(&self, form: Form) -> bool {
-        self.open.iter().any(|(open, _)| *open == form)
     }
 
     /// Whether any output goes to standard output.
@@ -116,41 +98,49 @@ impl Files {
     ///
     /// A failed write stops the games, so that the rest is saved at once. If the log's reader has only left, the games
     /// go on for the other outputs, unless the log `is_all` that is wanted.
-    pub fn play(&mut self, prepared: PreparedSimulation, is_all: bool, watcher: &dyn Watcher) -> Result<Summary> {
-        let Some(destination) = self.destination(Form::Log) else { return prepared.play(watcher) };
+    pub fn play<T>(
+        &mut self,
+        is_all: bool,
+        watcher: &dyn Watcher,
+        play: impl FnOnce(&dyn Watcher, Option<EachGame>) -> Result<T>,
+    ) -> Result<T> {
+        let Some(destination) = self.destination(Output::Log) else { return play(watcher, None) };
         let ends_with_its_reader = is_all && destination.is_standard_output();
         let watcher = UntilFailure { watcher, has_failed: false.into() };
         let mut log = Log::new(destination);
         let mut written = Ok(());
-        let played = prepared.play_each(&watcher, |game, end| {
-            if written.is_ok() {
-                written = log.add(game, &end);
-                match written.as_ref().map_err(io::Error::kind) {
-                    Err(left @ io::ErrorKind::BrokenPipe) if ends_with_its_reader => {
-                        return Err(Error::Io(left.into()));
+        let played = play(
+            &watcher,
+            Some(&mut |game, end| {
+                if written.is_ok() {
+                    written = log.add(game, &end);
+                    match written.as_ref().map_err(io::Error::kind) {
+                        Err(left @ io::ErrorKind::BrokenPipe) if ends_with_its_reader => {
+                            return Err(Error::Io(left.into()));
+                        }
+                        Ok(()) | Err(io::ErrorKind::BrokenPipe) => {}
+                        Err(_) => watcher.has_failed.store(true, Relaxed),
                     }
-                    Ok(()) | Err(io::ErrorKind::BrokenPipe) => {}
-                    Err(_) => watcher.has_failed.store(true, Relaxed),
                 }
-            }
-            Ok(())
-        });
+                Ok(())
+            }),
+        );
         self.logged = Some(written.and_then(|()| log.finish()));
         played
     }
 
     /// Writes every output. It is an error if the watcher stops that, or if a table cannot be made.
-    pub fn save(mut self, result: &dyn Savable, watcher: &dyn Watcher) -> Result<Saved, Fault> {
-        let extent = if result.is_partial() { Extent::Partial } else { Extent::Whole };
+    pub fn save(mut self, result: &dyn Report, watcher: &dyn Watcher) -> Result<Saved> {
+        let extent = if result.notices().iter().any(Notice::is_interruption) { Extent::Partial } else { Extent::Whole };
         let mut saved = Saved::default();
-        self.open.sort_by_key(|&(form, _)| form);
-        for (form, mut destination) in self.open {
-            let filled = match self.logged.take_if(|_| form == Form::Log) {
-                Some(logged) => logged.map_err(Fault::from),
-                None => result.write(form, &mut destination, watcher),
+        self.open.sort_by_key(|&(output, _)| output);
+        for (output, mut destination) in self.open {
+            let filled = match self.logged.take_if(|_| output == Output::Log) {
+                Some(logged) => logged.map_err(Error::from),
+                None => output.write(result, &mut UntilStopped { out: &mut destination, watcher }, watcher),
             };
             if watcher.should_stop() {
-                return Err(Error::Stopped.into());
+                return Err(Error::Stopped);
             }
             if destination.is_unheard {
                 saved.is_unheard = true;
@@ -159,19 +149,36 @@ impl Files {
             let subject = format!("cannot write {}", destination.path.display());
             let is_file = !destination.is_standard_output();
             match filled.and_then(|()| Ok(destination.finish(extent)?)) {
-                Ok(path) => saved.written.extend(is_file.then_some((form, path))),
-                Err(fault) => match fault.root() {
-                    Error::Io(_) => saved.failures.push(fault.about(subject)),
-                    _ if form.is_picture() => saved.failures.push(fault.about(form.key())),
-                    _ => return Err(fault.about(form.key())),
+                Ok(path) if is_file => saved.written.push((output, path)),
+                Ok(_) => {}
+                Err(error) => match error.root() {
+                    Error::Io(_) => saved.failures.push(error.about(subject)),
+                    _ if output.is_picture() => saved.failures.push(error.about(output.key())),
+                    _ => return Err(error.about(output.key())),
                 },
             }
         }
         Ok(saved)
     }
 
-    fn destination(&mut self, form: Form) -> Option<&mut Destination> {
-        self.open.iter_mut().find(|(open, _)| *open == form).map(|(_, destination)| destination)
+    fn destination(&mut self, output: Output) -> Option<&mut Destination> {
+        self.open.iter_mut().find(|(open, _)| *open == output).map(|(_, destination)| destination)
+    }
+}
+
+/// Fails once the watcher says to stop, which ends even a writer that does not look.
+struct UntilStopped<'a> {
+    out: &'a mut dyn Write,
+    watcher: &'a dyn Watcher,
+}
+
+impl Write for UntilStopped<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.watcher.should_stop() { Err(io::Error::other(Error::Stopped)) } else { self.out.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

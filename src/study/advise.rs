@@ -1,46 +1,39 @@
 //! The exact value of each choice in one position.
 
-use super::{Setup, Study};
-use crate::family::{Aim, Family, Rating, Solutions, with_rules};
-use crate::load::Game;
-use crate::{Fault, Figures, Measure, Notice, Task, Watcher};
+use super::flags;
+use crate::load::{Game, Setup};
+use crate::model::{Position, Rated, Rating};
+use crate::{Aim, Figures, Measure, Notice, Result, Task, Watcher};
 
 /// Asks what each choice in a position is worth, with perfect play after it.
-#[derive(Clone, Debug)]
+///
+/// ```
+/// use sim::load::Game;
+/// use sim::study::{Advise, Position};
+///
+/// let mut advise = Advise::new(Game::find("dirty-dice")?);
+/// advise.position = Position::default().with("total", 30);
+/// assert_eq!(advise.run(&())?.choices[0].choice, "hold");
+/// # Ok::<(), sim::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, clap::Args)]
 #[non_exhaustive]
 pub struct Advise {
     /// The game.
+    #[arg(skip)]
     pub game: Game,
-    /// The tiles still open, in place of all.
-    pub open: Option<Vec<u8>>,
-    /// The faces thrown. Without them, the position before the throw is rated. In a jeopardy game, a single
-    /// number is how many dice the next throw has.
-    pub dice: Option<Vec<u8>>,
-    /// What is best in a tile game, in place of the least mean score.
+
+    /// The position, by the names of the command's flags. What it leaves out is as at the start.
+    #[command(flatten)]
+    pub position: Position,
+
+    /// What is best: the least mean score, or the best chance of clearing [default: mean]
+    #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
     pub rank_by: Option<Aim>,
-    /// The mover's score without the turn total, in place of the start.
-    pub score: Option<i32>,
-    /// The other player's score. Where points are stolen, it follows from the mover's.
-    pub opponent_score: Option<i32>,
-    /// The turn total, in place of 0.
-    pub total: Option<u32>,
-    /// The strikes so far.
-    pub strikes: Option<u8>,
-    /// Whether reaching the goal would give the opponent a reply. Under equal turns, it does for the first mover.
-    pub reply: Option<bool>,
-    /// The dice just thrown, such as `1 1 5 2 3 4`, to rate the ways to keep them. Their points are in no total yet.
-    pub throw: Option<String>,
-    /// The dice kept from that throw, such as `1 1 5`, to rate rolling and holding after that.
-    pub keep: Option<String>,
-    /// The boxes of a scorecard that are filled, such as `sixes=18,chance=22`.
-    pub filled: Option<String>,
-    /// How many throws that turn has left, in place of all but its first.
-    pub rolls_left: Option<u8>,
 }
 
 /// The result of an [`Advise`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Advice {
     /// The game.
     pub setup: Setup,
@@ -59,99 +52,48 @@ pub struct Advice {
 
 impl Advice {
     /// Whether the game has more players, while the figures are those of a game for two.
-    pub fn is_for_two(&self) -> bool {
+    pub(crate) fn is_for_two(&self) -> bool {
         self.setup.players > 2
-    }
-}
-
-/// One choice, and where it leads.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Rated {
-    /// Such as `roll`, `2+3` or `one die`.
-    pub choice: String,
-    /// The exact results of making it.
-    pub figures: Figures<f64>,
-    /// What it gives up against the best choice.
-    pub cost: f64,
-    /// What it scores, where it sets dice aside or fills a box.
-    pub points: Option<u32>,
-    /// What is best done after that: `roll` or `hold`.
-    pub then: Option<String>,
-    /// What a person is told of it.
-    pub(crate) label: String,
-}
-
-impl Rated {
-    /// What a person is told of it, such as `keep 1 5 for 150, then roll`.
-    pub fn label(&self) -> &str {
-        &self.label
-    }
-
-    pub(crate) fn new(choice: String, figures: Figures<f64>, cost: f64) -> Self {
-        Self { label: choice.clone(), choice, figures, cost, points: None, then: None }
-    }
-}
-
-impl Study for Advise {
-    type Answer = Advice;
-
-    fn answer(&self, watcher: &dyn Watcher) -> Result<Advice, Fault> {
-        self.answer_from(None, watcher)
     }
 }
 
 impl Advise {
     /// The game's opening position.
     pub fn new(game: Game) -> Self {
-        let (open, dice, rank_by, score, opponent_score, total, strikes, reply, throw, keep) = Default::default();
-        Self {
-            game,
-            open,
-            dice,
-            rank_by,
-            score,
-            opponent_score,
-            total,
-            strikes,
-            reply,
-            throw,
-            keep,
-            filled: None,
-            rolls_left: None,
-        }
+        Self { game, ..Self::default() }
     }
 
-    pub(super) fn answer_from(&self, solutions: Option<&Solutions>, watcher: &dyn Watcher) -> Result<Advice, Fault> {
-        let rules = self.game.checked()?;
-        self.game.check_options(&[
-            ("open", self.open.is_some()),
-            ("rank_by", self.rank_by.is_some()),
-            ("score", self.score.is_some()),
-            ("opponent_score", self.opponent_score.is_some()),
-            ("total", self.total.is_some()),
-            ("strikes", self.strikes.is_some()),
-            ("reply", self.reply.is_some()),
-            ("throw", self.throw.is_some()),
-            ("keep", self.keep.is_some()),
-            ("filled", self.filled.is_some()),
-            ("rolls_left", self.rolls_left.is_some()),
-        ])?;
+    /// Whether its game shares a solution that leaves nothing to work out.
+    #[doc(hidden)]
+    pub fn is_solved(&self) -> bool {
+        let shared = self.game.solutions().zip(self.game.rules().ok());
+        shared.is_some_and(|(solutions, rules)| solutions.known(rules, self.rank_by.unwrap_or(Aim::Mean)).is_some())
+    }
+
+    /// Rates the choices. A game that shares its solutions is solved whole, and only once.
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Advice> {
+        let rules = self.game.rules()?;
+        self.game.check_options(self.position.keys().map(|key| (key, true)))?;
+        self.game.check_options([("rank_by", self.rank_by.is_some())])?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
-        let (setup, measure, question) =
-            with_rules!(rules, |rules| (Setup::new(&self.game, rules), rules.measure(aim), rules.question(self)?));
+        let situation = rules.situation(&self.position, self.game.name())?;
         watcher.begin(Task::Solving);
-        let Rating { figures, choices } = question.rate(aim, solutions, watcher)?;
+        let Rating { figures, choices } = situation.rate(&|| match self.game.solutions() {
+            Some(solutions) => solutions.perfect(rules, aim, watcher),
+            None => situation.solve(aim, watcher),
+        })?;
         let mut notices = self.game.doubts();
-        notices.extend((setup.players > 2).then_some(Notice::FiguresForTwo));
+        if rules.players() > 2 {
+            notices.push(Notice::FiguresForTwo);
+        }
         Ok(Advice {
-            setup,
-            measure,
+            setup: Setup::new(&self.game)?,
+            measure: rules.facts.measure_for(aim),
             figures,
             choices,
             notices,
-            situation: question.to_string(),
-            dead_end: question.dead_end(),
+            situation: situation.to_string(),
+            dead_end: situation.dead_end(),
         })
     }
 }

@@ -1,33 +1,41 @@
 //! The best strategy that a person can remember.
 
-use std::path::PathBuf;
-
 use super::shortfall::yardstick;
-use super::{Card, Figure, Setup, Shortfall, Study, setup};
-use crate::family::{Aim, CardSearch, Family, OPTIMAL, with_rules};
-use crate::load::{Contender, Entry, Game, Loader, Name, Options, check_opponent};
-use crate::report::Print;
-use crate::{Fault, Figures, Notice, Task, Value, Watcher};
+use super::{Shortfall, flags};
+use crate::family::{AnyPolicy, CardSearch, OPTIMAL};
+use crate::load::{Contender, Game, Loader, Name, Options, Setup, check_opponent};
+use crate::model::{Card, Entry, Figure};
+use crate::{Aim, Figures, Key, Notice, Result, Task, Value, Watcher, typed};
+
+const USUAL_SIZE: u32 = 4;
 
 /// Asks for the best strategy that a search can fit on a card. The search finds the same on every run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, clap::Args)]
 #[non_exhaustive]
 pub struct FindCard {
     /// The game.
+    #[arg(skip)]
     pub game: Game,
-    /// The most bands of each score, in a roll-or-hold game. The default is 4.
-    pub size: u32,
-    /// The other player's strategy, in place of `optimal`.
-    pub opponent: Option<Contender>,
-    /// What is best in a tile game, in place of the least mean score.
+
+    /// What is best: the least mean score, or the best chance of clearing [default: mean]
+    #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
     pub rank_by: Option<Aim>,
+
+    /// The most bands of each score [default: 4]
+    #[arg(long, value_name = "N", value_parser = typed::whole::<u32>)]
+    pub size: Option<u32>,
+
+    /// The strategy to play against [default: optimal]
+    #[arg(long, value_name = "NAME")]
+    pub opponent: Option<Contender>,
+
     /// How strategy files are read.
+    #[command(flatten)]
     pub options: Options,
 }
 
 /// The result of a [`FindCard`]: the best card found, which is not proved best. All its figures are exact.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct FoundCard {
     /// The game.
     pub setup: Setup,
@@ -45,29 +53,6 @@ pub struct FoundCard {
     pub for_players: Option<usize>,
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
-    pub(crate) print: Print,
-}
-
-impl Study for FindCard {
-    type Answer = FoundCard;
-
-    fn answer(&self, watcher: &dyn Watcher) -> Result<FoundCard, Fault> {
-        self.game.check_options(&[("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
-        let rules = self.game.checked()?;
-        if let players @ 3.. = rules.players() {
-            let game = self.game.clone().try_with("head_start", Value::Number(0))?;
-            let mut found =
-                Self { game: game.try_with("players", Value::Number(2))?, ..self.clone() }.answer(watcher)?;
-            found.print.face.rule += &for_more_players(players, found.print.face.across);
-            found.for_players = Some(players);
-            return Ok(found);
-        }
-        with_rules!(rules, |rules| self.search_under(rules, &Loader::new(&self.options, watcher)))
-    }
-
-    fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, self.opponent.iter().chain(&self.options.fallback))
-    }
 }
 
 fn for_more_players(players: usize, across: &str) -> String {
@@ -76,44 +61,57 @@ fn for_more_players(players: usize, across: &str) -> String {
 }
 
 impl FindCard {
-    pub(crate) const USUAL_SIZE: u32 = 4;
-
-    /// The most that [`FindCard::size`] may be.
-    pub const MOST_SIZE: u32 = sim_engine::jeopardy::Card::MOST_BANDS;
-
     /// A card of the usual size, against perfect play.
     pub fn new(game: Game) -> Self {
-        Self { game, size: Self::USUAL_SIZE, opponent: None, rank_by: None, options: Options::default() }
+        Self { game, ..Self::default() }
     }
 
-    fn search_under<F: Family>(&self, rules: &F, loader: &Loader) -> Result<FoundCard, Fault> {
-        F::KIND.check_listable("a card")?;
+    /// Searches for the card. A game for three or more gets the card for two.
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<FoundCard> {
+        self.game.check_options([("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
+        let players @ 3.. = self.game.rules()?.players() else { return self.search(watcher) };
+        let game =
+            self.game.clone().with_value("head_start", Value::Number(0))?.with_value("players", Value::Number(2))?;
+        let mut found = Self { game, ..self.clone() }.search(watcher)?;
+        found.card.face.rule += &for_more_players(players, &found.card.face.across);
+        found.for_players = Some(players);
+        Ok(found)
+    }
+
+    fn search(&self, watcher: &dyn Watcher) -> Result<FoundCard> {
+        let rules = self.game.rules()?;
+        let loader = &Loader::new(&self.game, &self.options, watcher);
+        let cards = rules.cards().ok_or_else(|| rules.family.too_many_positions("a card"))?;
         check_opponent(rules.players(), self.opponent.is_some())?;
-        if F::KIND.takes("size") {
-            sim_engine::within_option("size", self.size, 1..=Self::MOST_SIZE)?;
+        let size = self.size.unwrap_or(USUAL_SIZE);
+        if let Some(most) = cards.most_size() {
+            sim_engine::within(Key::Option("size"), size, 1..=most)?;
+        } else if size != USUAL_SIZE {
+            let text = "a tile card has one number for each tile, whatever its size".into();
+            loader.notify(Notice::Note { subject: "`size`".into(), text });
         }
         let aim = self.rank_by.unwrap_or(Aim::Mean);
-        let measure = rules.measure(aim);
-        let other = loader.load(rules, &Name::opponent(F::KIND, self.opponent.as_ref(), OPTIMAL)?, None)?;
+        let measure = rules.facts.measure_for(aim);
+        let other = loader.load(rules, &Name::opponent(rules.family, self.opponent.as_ref(), OPTIMAL)?, None)?;
         let best = yardstick(rules, &other.entry, &other.policy, aim, loader)?;
-        let perfect = rules.value(&best)?[&measure];
+        let perfect = best.opening_figures()?[&measure];
         let opponent = (rules.players() > 1).then_some(&other.policy);
 
-        loader.watcher.begin(Task::Working("Searching"));
-        let (card, policy, print) = rules.card(CardSearch { best: &best, opponent, aim, size: self.size, loader })?;
-        let rate = |policy: &F::Policy| -> Result<Figures<f64>, Fault> {
-            let [figures, _] = rules.evaluate([policy, opponent.unwrap_or(policy)], loader.watcher)?.ending()?.figures;
+        watcher.begin(Task::Working("Searching"));
+        let (card, policy) = cards.search_card(CardSearch { best: &*best, opponent, aim, size, watcher })?;
+        let rate = |policy: &AnyPolicy| -> Result<Figures<f64>> {
+            let [figures, _] = rules.evaluate([policy, opponent.unwrap_or(policy)], watcher)?.ending()?.figures;
             Ok(figures)
         };
         let figures = rate(&policy)?;
         let mut rivals = Vec::new();
-        for name in rules.rivals() {
+        for name in cards.card_rivals() {
             let rival = loader.built_in(rules, name)?;
             rivals.push((rival.entry, rate(&rival.policy)?[&measure]));
         }
         rivals.sort_by(|a, b| (a.1 - perfect).abs().total_cmp(&(b.1 - perfect).abs()));
         Ok(FoundCard {
-            setup: Setup::new(&self.game, rules),
+            setup: Setup::new(&self.game)?,
             opponent: opponent.map(|_| other.entry.clone()),
             card,
             shortfall: Shortfall::new(measure, figures[&measure], perfect),
@@ -121,7 +119,6 @@ impl FindCard {
             rival: rivals.remove(0),
             for_players: None,
             notices: loader.finish(&self.game)?,
-            print,
         })
     }
 }

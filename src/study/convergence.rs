@@ -5,8 +5,7 @@
 use sim_engine::Quiet;
 
 use super::trials::Schedule;
-use super::{Figure, Sampling};
-use crate::family::Sampled;
+use crate::model::{Figure, Sampled};
 use crate::{Estimate, Figures, Measure, Result, Run, Task, Watcher};
 
 /// Points to each tenfold rise in the games, and where the games are many, to how many fewer they thin out.
@@ -18,7 +17,6 @@ const FEW_GAMES: u64 = 1_000_000;
 
 /// One measure's estimate after more and more of a run's games.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Convergence {
     /// The measure.
     pub measure: Measure,
@@ -30,22 +28,22 @@ impl Convergence {
     /// Follows the first figure of a finished run.
     pub(super) fn of(
         whole: &Figures<Figure>,
-        sampling: Option<Sampling>,
+        all_games: u64,
         schedule: Schedule,
         watcher: &dyn Watcher,
         play: &dyn Fn(&Run) -> Result<Sampled>,
     ) -> Result<Option<Self>> {
         let first = whole.iter().find_map(|(&measure, figure)| Some((measure, figure.estimate?)));
-        let (Some((measure, last)), Some(sampling)) = (first, sampling) else { return Ok(None) };
+        let Some((measure, last)) = first else { return Ok(None) };
         watcher.begin(Task::Working("Following the estimate"));
         let quiet = Quiet(watcher);
         let mut steps = Vec::new();
-        for games in sizes(sampling.games) {
+        for games in sizes(all_games) {
             let Sampled { games: played, figures, .. } = play(&schedule.first(games).begin(1, &quiet))?;
             steps.extend(figures.get(&measure).filter(|_| played == games).map(|&estimate| (games, estimate)));
-            watcher.progress(games, sampling.games);
+            watcher.progress(games, all_games);
         }
-        steps.push((sampling.games, last));
+        steps.push((all_games, last));
         Ok(Some(Self { measure, steps }))
     }
 }

@@ -1,49 +1,37 @@
 //! A game for a learner to play, one choice at a time.
 
-use super::trials::Schedule;
-use super::{Due, InPlay, Played, Setup, Study, Trials};
-use crate::family::{Family, State, with_rules};
-use crate::load::{Contender, Entry, Game, Loader, Name, Options, check_opponent};
-use crate::{Dice, Error, Fault, Notice, Result, Run, Watcher};
+use super::InPlay;
+use super::trials::turn_limit;
+use crate::load::{Contender, Game, Loader, Name, Options, check_opponent};
+use crate::model::{Better, Due, GameEnd, Observed};
+use crate::{Dice, Error, Notice, Result, Run, Watcher, typed};
 
 /// A rare step plays very many events, and heeds its watcher after each so many.
 const EVENTS_UNWATCHED: u32 = 256;
 
 /// Asks for a game in which the caller takes the player's seat.
-///
-/// ```
-/// use sim::{load::Game, study::Practice};
-///
-/// let mut env = Practice::new(Game::find("pig")?).run(&())?;
-/// let mut step = env.reset(1, 0, &())?;
-/// while step.end.is_none() {
-///     let total = step.observation[2];
-///     step = env.step(usize::from(total >= 20), &())?;
-/// }
-/// assert_eq!(step.reward.abs(), 1.0);
-/// # Ok::<(), sim::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub struct Practice {
     /// The game.
+    #[arg(skip)]
     pub game: Game,
+
     /// The other players' strategy, in place of a simulation's default.
+    #[arg(long)]
     pub opponent: Option<Contender>,
+
     /// As in a simulation.
+    #[arg(long, value_parser = typed::max_turns)]
     pub max_turns: Option<u32>,
+
     /// How strategy files are read.
+    #[command(flatten)]
     pub options: Options,
 }
 
 /// The result of a [`Practice`]: a game that stops only where the player has a real choice.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Env {
-    /// The game.
-    pub setup: Setup,
-    /// Who takes the other seats.
-    pub opponent: Option<Entry>,
     /// What each number of an observation is.
     pub fields: Vec<Observed>,
     /// What each action does.
@@ -52,23 +40,11 @@ pub struct Env {
     pub notices: Vec<Notice>,
     game: InPlay,
     allowed: Vec<usize>,
-}
-
-/// One number of an observation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Observed {
-    /// Such as `total` or `tile_7`.
-    pub name: String,
-    /// Its least value.
-    pub least: i32,
-    /// Its greatest value. A final score can be past these two, and so could a freak total. Either is cut to fit.
-    pub most: i32,
+    better_score: Better,
 }
 
 /// A choice to make, or the end of the game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Step {
     /// A number for each of [`Env::fields`].
     pub observation: Vec<i32>,
@@ -78,86 +54,82 @@ pub struct Step {
     /// on a scorecard, and minus the number of turns for a player alone.
     pub reward: f64,
     /// How the game ended, once it has.
-    pub end: Option<Played>,
+    pub end: Option<GameEnd>,
 }
 
 impl Practice {
     /// Against the opponent that a simulation has by default.
     pub fn new(game: Game) -> Self {
-        Self { game, opponent: None, max_turns: None, options: Options::default() }
+        Self { game, ..Self::default() }
     }
 
-    fn seat_under<F: Family>(&self, rules: &F, loader: &Loader) -> Result<Env, Fault> {
-        self.game.check_options(&[("opponent", self.opponent.is_some())])?;
-        Schedule::new(&self.game, Trials { max_turns: self.max_turns, ..Trials::default() })?;
+    /// Loads the opponent.
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Env> {
+        let rules = self.game.rules()?;
+        let loader = Loader::new(&self.game, &self.options, watcher);
+        self.game.check_options([("opponent", self.opponent.is_some())])?;
+        let max_turns = turn_limit(&self.game, self.max_turns)?.unwrap_or(Run::DEFAULT_MAX_TURNS);
         check_opponent(rules.players(), self.opponent.is_some())?;
-        let name = Name::opponent(F::KIND, self.opponent.as_ref(), rules.usual())?;
-        let loaded = (rules.players() > 1).then(|| loader.load(rules, &name, None)).transpose()?;
-        let (opponent, policy) = loaded.map(|loaded| (loaded.entry, loaded.policy)).unzip();
-        let state = rules.state([None, policy], self.max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS));
+        let name = Name::opponent(rules.family, self.opponent.as_ref(), &rules.facts.usual_strategy)?;
+        let opponent = if rules.players() > 1 { Some(loader.load(rules, &name, None)?.policy) } else { None };
+        let state = rules.start([None, opponent.as_ref()], max_turns);
         Ok(Env {
-            setup: Setup::new(&self.game, rules),
-            opponent,
             fields: state.fields(),
             actions: state.actions(),
             notices: loader.finish(&self.game)?,
-            game: deal(state, Dice::new(0, 0)),
+            game: InPlay::new(state, Dice::new(0, 0)),
             allowed: Vec::new(),
+            better_score: rules.facts.better_score,
         })
     }
-}
-
-impl Study for Practice {
-    type Answer = Env;
-
-    fn answer(&self, watcher: &dyn Watcher) -> Result<Env, Fault> {
-        with_rules!(self.game.checked()?, |rules| self.seat_under(rules, &Loader::new(&self.options, watcher)))
-    }
-}
-
-/// A learner is told no story and given no advice.
-fn deal(state: Box<dyn State>, dice: Dice) -> InPlay {
-    InPlay::new(state, dice, Default::default(), Default::default())
 }
 
 impl Env {
     /// Begins the game that has this `number` in a simulation with this `seed`. It may end before any choice.
     pub fn reset(&mut self, seed: u64, number: u64, watcher: &dyn Watcher) -> Result<Step> {
-        self.game = deal(self.game.state.copy(), Dice::new(seed, number));
+        self.game = InPlay::new(self.game.state.copy(), Dice::new(seed, number));
         self.play_on(watcher)
     }
 
     /// Takes one of the actions that the last step allowed, and plays on to the next choice.
     pub fn step(&mut self, action: usize, watcher: &dyn Watcher) -> Result<Step> {
         if self.allowed.is_empty() {
-            return Err(Error::Setting("no game is under way: reset first".into()));
+            return Err(Error::setting("no game is under way: reset first"));
         }
         let Some(name) = self.actions.get(action) else {
-            return Err(Error::Setting(format!(
+            return Err(Error::setting(format!(
                 "an action must be from 0 to {}, not {action}",
                 self.actions.len() - 1
             )));
         };
         if !self.allowed.contains(&action) {
-            return Err(Error::Setting(format!("action {action}, {name}, is not allowed here")));
+            return Err(Error::setting(format!("action {action}, {name}, is not allowed here")));
         }
         self.game.choose(action)?;
         self.play_on(watcher)
+    }
+
+    /// A move that is forced, or that nobody would think twice about.
+    fn obvious(&self) -> Option<usize> {
+        match self.game.state.allowed()[..] {
+            [only] => Some(only),
+            _ => self.game.state.obvious(),
+        }
     }
 
     fn play_on(&mut self, watcher: &dyn Watcher) -> Result<Step> {
         self.allowed.clear();
         let mut events = 0_u32;
         let end = loop {
-            match self.game.due() {
+            match self.game.state.due() {
                 Due::Event if events.is_multiple_of(EVENTS_UNWATCHED) && watcher.should_stop() => {
                     return Err(Error::Stopped);
                 }
                 Due::Event => {
-                    self.game.advance_untold()?;
+                    self.game.advance()?;
                     events = events.wrapping_add(1);
                 }
-                Due::Choice => match self.game.state.obvious() {
+                Due::Choice => match self.obvious() {
                     Some(action) => self.game.choose(action)?,
                     None => break None,
                 },
@@ -166,13 +138,12 @@ impl Env {
         };
         let mut observation = self.game.state.observation();
         observation.iter_mut().zip(&self.fields).for_each(|(it, by)| *it = (*it).clamp(by.least, by.most));
-        self.allowed = self.game.allowed();
-        Ok(Step { observation, allowed: self.allowed.clone(), reward: end.map_or(0.0, |end| end.reward()), end })
-    }
-}
-
-impl Observed {
-    pub(crate) fn new(name: impl Into<String>, least: i32, most: i32) -> Self {
-        Self { name: name.into(), least, most }
+        self.allowed = self.game.state.allowed();
+        Ok(Step {
+            observation,
+            allowed: self.allowed.clone(),
+            reward: end.map_or(0.0, |end| end.reward(self.better_score)),
+            end,
+        })
     }
 }

@@ -1,17 +1,16 @@
 //! Two strategies at one table, and what can be known of them before any game is played.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sim_engine::{Quiet, try_map};
 
-use super::NoExact;
-use crate::family::{Exact, Family, Seats};
-use crate::load::{Contender, Entry, Loaded, Loader, Name, check_opponent};
+use crate::family::{EachGame, Player, Rules, Seats};
+use crate::load::{Contender, Game, Loader, Name, check_opponent};
+use crate::model::{Entry, Exact, NoExact, Sampled};
 use crate::words::{Scale, grouped, roughly};
-use crate::{Error, Fault, Key, Measure, Notice, Result, Run, Task, Watcher, message};
+use crate::{Error, Key, Measure, Notice, Result, Run, Task, Watcher, message};
 
-/// In the units of [`Family::evaluation_cost`]: about a second, and for each match about as long as
+/// In nanoseconds: about a second, and for each match about as long as
 /// its usual simulation takes.
 const BUDGET: u64 = 2_000_000_000;
 const BUDGET_PER_MATCH: u64 = 100_000_000;
@@ -21,38 +20,40 @@ const ASKED: &str = "in this game a user's strategy is asked as the games go, so
                      or review it for its gap to perfect play";
 
 /// The player and the opponent, loaded. One who plays alone has both seats.
-pub struct Players<F: Family> {
-    pub rules: F,
-    pub seats: [Arc<Loaded<F>>; 2],
+pub struct Players {
+    pub rules: Rules,
+    pub seats: [Player; 2],
 }
 
-impl<F: Family> Players<F> {
+impl Players {
     /// Finds the `strategy` and the `opponent` of a request, each or else its default.
-    pub fn names(rules: &F, given: [&Option<Contender>; 2], defaults: [&str; 2]) -> Result<[Name; 2], Fault> {
+    pub fn names(game: &Game, given: [&Option<Contender>; 2], defaults: [&str; 2]) -> Result<[Name; 2]> {
+        let rules = game.rules()?;
         let [strategy, opponent] = given.map(Option::as_ref);
+        game.check_options([("opponent", opponent.is_some())])?;
         check_opponent(rules.players(), opponent.is_some())?;
-        let player = Name::of_key(F::KIND, "strategy", strategy, defaults[0])?;
-        let other = if rules.players() == 1 { player.clone() } else { Name::opponent(F::KIND, opponent, defaults[1])? };
+        let player = Name::of_key(rules.family, "strategy", strategy, defaults[0])?;
+        let other =
+            if rules.players() == 1 { player.clone() } else { Name::opponent(rules.family, opponent, defaults[1])? };
         Ok([player, other])
     }
 
     /// A strategy that plays itself is loaded once.
-    pub fn load(rules: &F, [player, opponent]: &[Name; 2], loader: &Loader) -> Result<Self, Fault> {
+    pub fn load(rules: &Rules, [player, opponent]: &[Name; 2], loader: &Loader) -> Result<Self> {
         let mut second = loader.load(rules, opponent, None)?;
         if player == opponent {
-            let only = Arc::new(second);
-            return Ok(Self { rules: rules.clone(), seats: [only.clone(), only] });
+            return Ok(Self { rules: rules.clone(), seats: [second.clone(), second] });
         }
         let mut first = loader.load(rules, player, Some(&second.policy))?;
         Entry::tell_apart([&mut first.entry, &mut second.entry]);
-        Ok(Self { rules: rules.clone(), seats: [first.into(), second.into()] })
+        Ok(Self { rules: rules.clone(), seats: [first, second] })
     }
 
-    pub fn policies(&self) -> Seats<'_, F> {
+    pub fn policies(&self) -> Seats<'_> {
         self.seats.each_ref().map(|seat| &seat.policy)
     }
 
-    pub fn only_match(&self) -> Match<'_, F> {
+    pub fn only_match(&self) -> Match<'_> {
         Match { rules: &self.rules, entries: self.seats.each_ref().map(|seat| &seat.entry), policies: self.policies() }
     }
 
@@ -64,27 +65,35 @@ impl<F: Family> Players<F> {
         (self.rules.players() > 1).then(|| self.seats[1].entry.clone())
     }
 
+    pub fn simulate(&self, run: &Run, each: Option<EachGame>) -> Result<Sampled> {
+        self.rules.simulate(self.policies(), run, each)
+    }
+
     /// Solves the match, whatever it costs.
-    pub fn solve(&self, watcher: &dyn Watcher) -> Result<Exact, Fault> {
+    pub fn solve(&self, watcher: &dyn Watcher) -> Result<Exact> {
         let exact = solve(&[self.only_match()], watcher)?.remove(0);
-        exact.ending().map_err(|endless| self.only_match().blame(endless.into()))
+        exact.ending().map_err(|endless| self.only_match().blame(endless))
     }
 }
 
-pub struct Match<'a, F: Family> {
-    pub rules: &'a F,
+pub struct Match<'a> {
+    pub rules: &'a Rules,
     pub entries: [&'a Entry; 2],
-    pub policies: Seats<'a, F>,
+    pub policies: Seats<'a>,
 }
 
-impl<F: Family> Match<'_, F> {
+impl Match<'_> {
     fn name(&self) -> String {
         let [player, opponent] = self.entries.map(|entry| &entry.name);
         if self.rules.players() == 1 { player.clone() } else { format!("{player} against {opponent}") }
     }
 
-    fn blame(&self, fault: Fault) -> Fault {
-        fault.about(self.name())
+    fn is_asked(&self) -> bool {
+        self.rules.evaluation_cost(self.policies) == Err(NoExact::Asked)
+    }
+
+    fn blame(&self, error: Error) -> Error {
+        error.about(self.name())
     }
 
     /// A warning, if its games may never end.
@@ -97,13 +106,13 @@ impl<F: Family> Match<'_, F> {
         })
     }
 
-    fn too_long(&self, reason: &str) -> Fault {
-        self.blame(Fault::setting(message!("{reason}. Set ", Key::Option("max_turns"), " to play it anyway")))
+    fn too_long(&self, reason: &str) -> Error {
+        self.blame(Error::setting(message!("{reason}. Set ", Key::Option("max_turns"), " to play it anyway")))
     }
 
     /// Refuses a match whose games mostly outlast the usual cap, going by a few of them.
-    pub fn check_by_pilot(&self, watcher: &dyn Watcher) -> Result<(), Fault> {
-        if !F::KIND.takes("max_turns") {
+    pub fn check_by_pilot(&self, watcher: &dyn Watcher) -> Result<()> {
+        if !self.rules.family.takes("max_turns") {
             return Ok(());
         }
         let pilot = self.rules.simulate(self.policies, &Run::new(PILOT_GAMES).watcher(&Quiet(watcher)), None)?;
@@ -115,7 +124,7 @@ impl<F: Family> Match<'_, F> {
         Ok(())
     }
 
-    fn check_by_solution(&self, solved: &Result<Exact>) -> Result<(), Fault> {
+    fn check_by_solution(&self, solved: &Result<Exact>) -> Result<()> {
         match solved {
             Ok(exact) if exact.endless > 0.0 => Err(self.too_long(&Error::Endless.to_string())),
             Ok(exact) => match exact.figures[0].get(&Measure::MeanTurns) {
@@ -133,41 +142,72 @@ impl<F: Family> Match<'_, F> {
     }
 }
 
+/// Refuses rules under which no match has exact figures.
+pub fn check_exact(rules: &Rules) -> Result<()> {
+    rules.exact_refusal().map_or(Ok(()), Err)
+}
+
 /// Solves every match, whatever it costs.
-pub fn solve<F: Family>(matches: &[Match<F>], watcher: &dyn Watcher) -> Result<Vec<Exact>, Fault> {
-    matches[0].rules.check_exact().map_err(|fault| matches[0].blame(fault))?;
-    let solved = matches.iter().zip(evaluate(matches, watcher)?);
-    let checked = |(it, solved): (&Match<F>, Result<Exact>)| match solved {
-        Ok(Exact { scores: Err(NoExact::Asked), .. }) => Err(it.blame(Fault::too_large(ASKED))),
-        solved => solved.map_err(|error| it.blame(error.into())),
-    };
-    solved.map(checked).collect()
+pub fn solve(matches: &[Match], watcher: &dyn Watcher) -> Result<Vec<Exact>> {
+    check_exact(matches[0].rules).map_err(|error| matches[0].blame(error))?;
+    if let Some(asked) = matches.iter().find(|it| it.is_asked()) {
+        return Err(asked.blame(Error::too_large(ASKED)));
+    }
+    let solved = matches.iter().zip(evaluate(&matches.iter().collect::<Vec<_>>(), watcher)?);
+    solved.map(|(it, solved)| solved.map_err(|error| it.blame(error))).collect()
 }
 
 /// What is quickly known of some matches.
 pub struct Forecast {
-    pub exact: Result<Vec<Exact>, NoExact>,
+    /// A match has `None` if its strategy is asked as the games go.
+    pub exact: Result<Vec<Option<Exact>>, NoExact>,
     /// Why they cannot all be played to their ends. There is no such reason where the user has capped the turns.
-    pub too_long: Option<Fault>,
+    pub too_long: Option<Error>,
 }
 
-/// Solves the matches if their size makes that quick, and otherwise plays a few games of each.
-pub fn forecast<F: Family>(matches: &[Match<F>], max_turns: Option<u32>, watcher: &dyn Watcher) -> Result<Forecast> {
-    let mut checked = matches.iter().filter(|_| max_turns.is_none());
-    let cost: Result<u64, NoExact> = matches.iter().map(|it| it.rules.evaluation_cost(it.policies)).sum();
-    let budget = BUDGET + BUDGET_PER_MATCH * matches.len() as u64;
-    if let Some(reason) = cost.map_or_else(Some, |cost| (cost > budget).then_some(NoExact::Slow)) {
-        return Ok(Forecast { exact: Err(reason), too_long: checked.find_map(|it| it.check_by_pilot(watcher).err()) });
+impl Forecast {
+    /// Solves the matches if their size makes that quick, and otherwise plays a few games of each.
+    pub fn of(matches: &[Match], max_turns: Option<u32>, watcher: &dyn Watcher) -> Result<Self> {
+        let solvable: Vec<&Match> = matches.iter().filter(|it| !it.is_asked()).collect();
+        let cost: Result<u64, NoExact> = solvable.iter().map(|it| it.rules.evaluation_cost(it.policies)).sum();
+        let budget = BUDGET + BUDGET_PER_MATCH * matches.len() as u64;
+        match cost {
+            Ok(cost) if cost <= budget => Self::by_solving(matches, &solvable, max_turns, watcher),
+            Ok(_) => Ok(Self::by_pilots(matches, NoExact::Slow, max_turns, watcher)),
+            Err(reason) => Ok(Self::by_pilots(matches, reason, max_turns, watcher)),
+        }
     }
-    let solved = evaluate(matches, watcher)?;
-    let too_long = checked.zip(&solved).find_map(|(it, solved)| it.check_by_solution(solved).err());
-    Ok(Forecast { exact: solved.into_iter().collect::<Result<_>>().map_err(NoExact::unsolvable), too_long })
+
+    fn by_pilots(matches: &[Match], reason: NoExact, max_turns: Option<u32>, watcher: &dyn Watcher) -> Self {
+        let too_long = match max_turns {
+            Some(_) => None,
+            None => matches.iter().find_map(|it| it.check_by_pilot(watcher).err()),
+        };
+        Self { exact: Err(reason), too_long }
+    }
+
+    fn by_solving(all: &[Match], solvable: &[&Match], max_turns: Option<u32>, watcher: &dyn Watcher) -> Result<Self> {
+        let solved = evaluate(solvable, watcher)?;
+        let too_long = match max_turns {
+            Some(_) => None,
+            None => solvable.iter().zip(&solved).find_map(|(it, solved)| it.check_by_solution(solved).err()),
+        };
+        let mut solved = solved.into_iter();
+        let exact = all.iter().map(|it| if it.is_asked() { Ok(None) } else { solved.next().transpose() });
+        Ok(Self { exact: exact.collect::<Result<_>>().map_err(|error| NoExact::unsolvable(&error)), too_long })
+    }
+
+    /// The exact results of its one match.
+    pub fn only(self) -> Result<Exact, NoExact> {
+        let exact = self.exact?.pop().flatten().ok_or(NoExact::Asked)?;
+        exact.ending().map_err(|error| NoExact::unsolvable(&error))
+    }
 }
 
-fn evaluate<F: Family>(matches: &[Match<F>], watcher: &dyn Watcher) -> Result<Vec<Result<Exact>>> {
+fn evaluate(matches: &[&Match], watcher: &dyn Watcher) -> Result<Vec<Result<Exact>>> {
     watcher.begin(Task::Solving);
     let done = AtomicU64::new(0);
-    let one_of_many = |it: &Match<F>| {
+    let one_of_many = |it: &&Match| {
         if watcher.should_stop() {
             return Err(Error::Stopped);
         }

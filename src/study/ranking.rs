@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::field::Lineup;
-use super::figure::TIE;
-use super::{Figure, NoExact, Sampling, Setup};
-use crate::family::{Compared, Exact, Pairing};
-use crate::load::Entry;
-use crate::words::printable;
-use crate::{Distribution, Estimate, Fault, Figures, Gap, Gaps, Interval, Measure, Message, Notice};
+use sim_engine::{Gap, Gaps};
+
+use super::entrants::Lineup;
+use crate::load::Setup;
+use crate::model::{Compared, Entry, Exact, Figure, NoExact, Pairing, Sampling, TIE};
+use crate::{Distribution, Error, Estimate, Figures, Interval, Measure, Message, Notice};
 
 /// The result of a [`Compare`](super::Compare).
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Ranking {
     /// The game.
     pub setup: Setup,
@@ -39,7 +37,6 @@ pub struct Ranking {
 
 /// How one strategy did in a comparison.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Standing {
     /// The strategy.
     pub entry: Entry,
@@ -59,20 +56,17 @@ pub struct Standing {
 
 /// A file that was left out of a comparison.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Skipped {
     /// Its path, starting with the folder as it was named.
     pub path: PathBuf,
     /// Why it could not be loaded.
-    pub error: String,
-    /// The same words as data.
-    pub message: Message,
+    pub error: Message,
 }
 
 impl Skipped {
-    pub(super) fn new(path: &Path, fault: Fault) -> Self {
-        let message = fault.without_subject();
-        Self { path: path.into(), error: printable(&message.to_string()), message }
+    pub(super) fn new(path: &Path, error: Error) -> Self {
+        let cause = if let Error::About { cause, .. } = error { *cause } else { error };
+        Self { path: path.into(), error: cause.message() }
     }
 }
 
@@ -80,11 +74,7 @@ impl Skipped {
 pub(crate) type HeadToHead = Vec<Vec<Figure>>;
 
 impl Ranking {
-    pub(super) fn new(
-        setup: Setup,
-        measure: Measure,
-        Lineup { entries, policies, skipped, .. }: &Lineup<impl Eq>,
-    ) -> Self {
+    pub(super) fn new(setup: Setup, measure: Measure, Lineup { entries, policies, skipped, .. }: &Lineup) -> Self {
         let row = |(entry, policy)| {
             let twin = policies.iter().take_while(|&other| other != policy).count();
             Standing {
@@ -140,11 +130,11 @@ impl Ranking {
     }
 
     /// Notes who plays whom, with each pairing's exact results.
-    pub(super) fn add_matches(&mut self, pairings: &[Pairing], exact: Result<Vec<Exact>, NoExact>) {
+    pub(super) fn add_matches(&mut self, pairings: &[Pairing], exact: Result<Vec<Option<Exact>>, NoExact>) {
         let is_round_robin = self.opponent.is_none() && self.setup.players > 1;
         let mut by_place = vec![Vec::new(); self.rows.len()];
         for (number, &pairing) in pairings.iter().enumerate() {
-            let exact = exact.as_ref().ok().map(|exact| &exact[number]);
+            let exact = exact.as_ref().ok().and_then(|exact| exact[number].as_ref());
             let mut seats = [Figures::new(), Figures::new()];
             for seat in pairing.counted_seats() {
                 let figures = exact.map(|exact| exact.figures[seat].clone()).unwrap_or_default();
@@ -163,7 +153,7 @@ impl Ranking {
             let means = matches[0].keys().filter_map(|measure| Some((*measure, sum(measure)? / matches.len() as f64)));
             row.figures = Figure::all_exact(means);
         }
-        let is_asked = exact.iter().flatten().any(|exact| exact.scores == Err(NoExact::Asked));
+        let is_asked = exact.iter().flatten().any(Option::is_none);
         self.no_exact = exact.err().or(is_asked.then_some(NoExact::Asked));
     }
 
@@ -188,11 +178,7 @@ impl Ranking {
     }
 
     /// A name for its CSV that shows the main facts, and that no other comparison shares.
-    pub fn file_name(&self) -> String {
-        self.file_name_with(self.sampling)
-    }
-
-    pub(super) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
+    pub(crate) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
         let entries: Vec<&Entry> = self.rows.iter().map(|row| &row.entry).chain(&self.opponent).collect();
         let detail = match (&self.opponent, self.measure) {
             (Some(opponent), _) => format!(" vs {}", opponent.label),
@@ -218,7 +204,7 @@ impl Ranking {
 
     /// 1 where more is better, and -1 where less is.
     pub(crate) fn direction(&self) -> f64 {
-        self.setup.direction(self.measure)
+        self.setup.facts.direction(self.measure)
     }
 
     /// The places, best first. Ties keep the order given.

@@ -4,7 +4,7 @@
 //! games carry the mean, as the underdog's wins do in a lopsided match. Rates need no such care: Wilson's
 //! interval holds even where no game was won.
 
-use super::{Figure, Sampling};
+use crate::model::{Figure, Sampling};
 use crate::{Distribution, Figures, Measure, Notice};
 
 const FEWEST_GAMES: u64 = 30;

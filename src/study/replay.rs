@@ -1,34 +1,46 @@
 //! One game of a simulation, move by move.
 
 use super::matches::Players;
-use super::trials::Schedule;
-use super::{InPlay, Played, Setup, Study, Trials};
-use crate::family::{Family, with_rules};
-use crate::load::{Contender, Entry, Game, Loader, Options};
-use crate::{Dice, Fault, Notice, Run, Watcher};
+use super::trials::turn_limit;
+use super::{InPlay, Trials, flags};
+use crate::load::{Contender, Game, Loader, Options, Setup};
+use crate::model::{Entry, GameEnd};
+use crate::{Dice, Notice, Result, Run, Watcher, typed};
 
 /// Asks what happened in one game of a [`Simulate`](super::Simulate) with the same rules, strategies and seed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, clap::Args)]
 #[non_exhaustive]
 pub struct Replay {
-    /// The game that was simulated.
+    /// The game.
+    #[arg(skip)]
     pub game: Game,
-    /// The game's number, counted from 0.
+
+    /// The game's number, counted from 0 as in --log
+    #[arg(long = "game", value_name = "K", default_value = "0", value_parser = typed::within::<u64>(0..=u64::MAX))]
     pub number: u64,
+
     /// As in the simulation.
+    #[arg(short, long, value_name = "NAME", help = flags::STRATEGY)]
     pub strategy: Option<Contender>,
+
     /// As in the simulation.
+    #[arg(long, value_name = "NAME", help = flags::OPPONENT)]
     pub opponent: Option<Contender>,
-    /// As in the simulation.
+
+    /// A number that fixes the dice of every game, or `random`
+    #[arg(long, value_name = "N", default_value_t = Trials::SEED, value_parser = typed::seed)]
     pub seed: u64,
-    /// As in the simulation.
+
+    /// Give a game up after this many turns [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = typed::max_turns)]
     pub max_turns: Option<u32>,
+
     /// How strategy files are read.
+    #[command(flatten)]
     pub options: Options,
 }
 
 /// The result of a [`Replay`].
-#[non_exhaustive]
 pub struct Replayed {
     /// The game.
     pub setup: Setup,
@@ -41,19 +53,11 @@ pub struct Replayed {
     /// The game's number.
     pub number: u64,
     /// How it ended.
-    pub end: Played,
+    pub end: GameEnd,
     /// Warnings and notes.
     pub notices: Vec<Notice>,
     /// The game at its start. It may last a billion turns, so its events are not kept.
     pub(crate) start: InPlay,
-}
-
-impl Study for Replay {
-    type Answer = Replayed;
-
-    fn answer(&self, watcher: &dyn Watcher) -> Result<Replayed, Fault> {
-        with_rules!(self.game.checked()?, |rules| self.replay_under(rules, &Loader::new(&self.options, watcher)))
-    }
 }
 
 impl Replay {
@@ -63,25 +67,25 @@ impl Replay {
         Self { game, number: 0, strategy: None, opponent: None, seed, max_turns, options: Options::default() }
     }
 
-    fn replay_under<F: Family>(&self, rules: &F, loader: &Loader) -> Result<Replayed, Fault> {
-        let Self { seed, number, max_turns, .. } = *self;
-        self.game.check_options(&[("opponent", self.opponent.is_some())])?;
-        Schedule::new(&self.game, Trials { max_turns, ..Trials::default() })?;
-        let names = Players::names(rules, [&self.strategy, &self.opponent], [rules.usual(); 2])?;
-        let players = Players::load(rules, &names, loader)?;
-        if max_turns.is_none() {
-            players.only_match().check_by_pilot(loader.watcher)?;
+    /// Plays the game.
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Replayed> {
+        let Self { seed, number, .. } = *self;
+        let rules = self.game.rules()?;
+        let loader = Loader::new(&self.game, &self.options, watcher);
+        let max_turns = turn_limit(&self.game, self.max_turns)?.unwrap_or(Run::DEFAULT_MAX_TURNS);
+        let names = Players::names(&self.game, [&self.strategy, &self.opponent], [&rules.facts.usual_strategy; 2])?;
+        let players = Players::load(rules, &names, &loader)?;
+        if self.max_turns.is_none() {
+            players.only_match().check_by_pilot(watcher)?;
         }
-        let seats = players.policies().map(|policy| Some(policy.clone()));
-        let state = rules.state(seats, max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS));
-        let start = InPlay::new(state, Dice::new(seed, number), ["Player", "Opponent"], Default::default());
+        let start = InPlay::new(rules.start(players.policies().map(Some), max_turns), Dice::new(seed, number));
         Ok(Replayed {
-            setup: Setup::new(&self.game, rules),
+            setup: Setup::new(&self.game)?,
             strategy: players.strategy(),
             opponent: players.opponent(),
             seed,
             number,
-            end: start.end()?,
+            end: start.clone().play_out(&mut |_| Ok(()))?,
             notices: loader.finish(&self.game)?,
             start,
         })

@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use super::Figure;
 use super::matches::Players;
-use crate::family::{Aim, Family, OPTIMAL};
-use crate::load::{Contender, Entry, Loader};
-use crate::{Error, Fault, Figures, Key, Measure, Task, message};
+use crate::family::{AnyPolicy, BestPlay, OPTIMAL, Rules};
+use crate::load::{Contender, Loader};
+use crate::model::{Entry, Figure};
+use crate::{Aim, Error, Figures, Key, Measure, Result, Task, message};
 
 /// A smaller share of the figure than this is rounding.
 const ROUNDING: f64 = 1e-11;
 
-/// About two seconds, in the units of [`Family::solving_cost`].
+/// In nanoseconds.
 const QUICK: u64 = 2_000_000_000;
 
 /// What perfect play would have got in a strategy's place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Shortfall {
     /// What is compared.
     pub measure: Measure,
@@ -34,52 +33,53 @@ impl Shortfall {
 
     /// It is `None` for a built-in `strategy`, whose loss is well known. So it is where the match has no exact
     /// values, or the best play is not quickly worked out.
-    pub(super) fn of<F: Family>(
-        strategy: &Option<Contender>,
+    pub(super) fn of(
+        strategy: Option<&Contender>,
         figures: &Figures<Figure>,
-        Players { rules, seats: [_, opponent] }: &Players<F>,
+        Players { rules, seats: [_, opponent] }: &Players,
         loader: &Loader,
-    ) -> Result<Option<Self>, Fault> {
-        let is_own = |it: &Contender| !matches!(it, Contender::Named(_)) || !it.files(F::KIND).is_empty();
+    ) -> Result<Option<Self>> {
+        let is_own = |it: &Contender| !matches!(it, Contender::Named(_)) || !it.files(rules.family).is_empty();
         let is_quick = opponent.entry.is(OPTIMAL) || rules.solving_cost().is_some_and(|cost| cost <= QUICK);
-        let measure = rules.measure(Aim::Mean);
+        let measure = rules.facts.measure;
         let own = figures.get(&measure).and_then(|figure| figure.exact);
-        let Some(own) = own.filter(|_| is_quick && strategy.as_ref().is_some_and(is_own)) else { return Ok(None) };
+        let Some(own) = own.filter(|_| is_quick && strategy.is_some_and(is_own)) else { return Ok(None) };
         let best = if_possible(yardstick(rules, &opponent.entry, &opponent.policy, Aim::Mean, loader))?;
-        best.map(|best| Ok(Self::new(measure, own, rules.value(&best)?[&measure]))).transpose()
+        best.map(|best| Ok(Self::new(measure, own, best.opening_figures()?[&measure]))).transpose()
     }
 }
 
 /// Refuses a game for three or more, in which there is no best play.
-pub(super) fn check_yardstick(players: usize) -> Result<(), Fault> {
+pub(super) fn check_yardstick(players: usize) -> Result<()> {
     if players > 2 {
         let remedy = "what suits two also plays in a larger game";
         let reason =
             message!("the best play is known only with ", Key::Rule("players"), " 1 or 2, not {players}; {remedy}");
-        return Err(Fault::setting(reason));
+        return Err(Error::setting(reason));
     }
     Ok(())
 }
 
 /// The best response to the `opponent` that has this `entry`, or for one who plays alone, perfect play.
-pub(super) fn yardstick<F: Family>(
-    rules: &F,
+pub(super) fn yardstick(
+    rules: &Rules,
     entry: &Entry,
-    opponent: &F::Policy,
+    opponent: &AnyPolicy,
     aim: Aim,
     loader: &Loader,
-) -> Result<Arc<F::Solution>, Fault> {
+) -> Result<Arc<dyn BestPlay>> {
     loader.watcher.begin(Task::Solving);
-    match rules.players() == 1 || entry.is(OPTIMAL) {
-        true => loader.perfect(rules, aim),
-        false => rules.respond(opponent, loader.watcher).map(Arc::new),
+    if rules.players() == 1 || entry.is(OPTIMAL) {
+        loader.perfect(rules, aim)
+    } else {
+        loader.response(rules, Some(opponent))
     }
 }
 
 /// A figure that nobody asked for is left out where it cannot be had.
-pub(super) fn if_possible<T>(result: Result<T, Fault>) -> Result<Option<T>, Fault> {
+pub(super) fn if_possible<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(fault) if matches!(fault.root(), Error::Stopped) => Err(fault),
+        Err(error) if error.is_stop() => Err(error),
         result => Ok(result.ok()),
     }
 }

@@ -1,13 +1,12 @@
 //! How one strategy, or one match, turns out.
 
-use super::{Convergence, Figure, NoExact, Sampling, Setup, Shortfall, Subject, reliability};
-use crate::family::{Exact, Sampled};
-use crate::load::Entry;
-use crate::{Distribution, Figures, Notice};
+use super::{Convergence, Shortfall, reliability};
+use crate::load::Setup;
+use crate::model::{Details, Entry, Exact, Figure, NoExact, Sampled, Sampling};
+use crate::{Distribution, Figures, Measure, Notice};
 
 /// The result of a [`Simulate`](super::Simulate), and the figures of a [`Solve`](super::Solve).
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Summary {
     /// The game.
     pub setup: Setup,
@@ -23,8 +22,8 @@ pub struct Summary {
     pub counts: Option<Distribution<u64>>,
     /// The exact chance of each score.
     pub exact: Result<Distribution<f64>, NoExact>,
-    /// What the scores are scores of.
-    pub subject: Subject,
+    /// Results that only some games have.
+    pub details: Details,
     /// How far the strategy is from perfect, if it is the user's own and that is quick to find.
     pub shortfall: Option<Shortfall>,
     /// How the first figure settled as the games added up, if that was asked for.
@@ -42,7 +41,7 @@ impl Summary {
             sampling: None,
             figures: exact.as_ref().map(|exact| Figure::all_exact(exact.figures[0].clone())).unwrap_or_default(),
             counts: None,
-            subject: exact.as_ref().map_or(Subject::MATCH, |exact| exact.subject.clone()),
+            details: exact.as_ref().map(|exact| exact.details.clone()).unwrap_or_default(),
             exact: exact.and_then(|exact| exact.scores),
             shortfall: None,
             convergence: None,
@@ -52,7 +51,7 @@ impl Summary {
 
     pub(super) fn add_games(&mut self, sampling: Sampling, played: Sampled) {
         Figure::add_estimates(&mut self.figures, played.figures);
-        self.subject = self.subject.with_games(played.subject);
+        self.details = self.details.with_games(played.details);
         let seen = played.scores.frequencies();
         let evidence = (&self.figures, Some(self.exact.as_ref().unwrap_or(&seen)));
         self.notices.extend(reliability::doubt(sampling, [evidence].into_iter()));
@@ -60,12 +59,22 @@ impl Summary {
         self.counts = Some(played.scores);
     }
 
-    /// A name for its CSV that shows the main facts, and that no other run shares.
-    pub fn file_name(&self) -> String {
-        self.file_name_with(self.sampling)
+    /// Whether it is of the opening turn alone.
+    pub(crate) fn is_of_turn(&self) -> bool {
+        self.figures.contains_key(&Measure::MeanGain)
     }
 
-    pub(super) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
+    /// What its scores are called.
+    pub(crate) fn score_name(&self) -> &'static str {
+        match self.setup.facts.measure {
+            _ if self.is_of_turn() => "Gain",
+            Measure::MeanScore => "Score",
+            _ => "Final score",
+        }
+    }
+
+    /// A name for its CSV that shows the main facts, and that no other run shares.
+    pub(crate) fn file_name_with(&self, sampling: Option<Sampling>) -> String {
         let entries: Vec<&Entry> = [&self.strategy].into_iter().chain(&self.opponent).collect();
         let labels: Vec<&str> = entries.iter().map(|entry| entry.label.as_str()).collect();
         self.setup.file_name(&labels.join(" vs "), &entries, sampling)

@@ -1,7 +1,10 @@
 //! The games that a study is to play, and those that it did.
 
-use crate::load::Game;
-use crate::{Backend, Error, Fault, Notice, Result, Run, Task, Watcher};
+use sim_engine::Backend;
+
+use crate::load::{Contender, Game};
+use crate::model::{Asking, Sampling};
+use crate::{Error, Notice, Result, Run, Task, Watcher, typed};
 
 /// In turns: a game so long that progress comes seldom, and a run that takes more than a few seconds.
 const LONG_GAME: f64 = 5000.0;
@@ -11,74 +14,103 @@ const MANY_TURNS: f64 = 2e9;
 const REHEARSED_GAMES: u64 = 16_384;
 const REHEARSED_TURNS: u32 = 500;
 
+/// Names the back end, where a request does not.
+const BACKEND_VARIABLE: &str = "SIM_BACKEND";
+
 /// Which games to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::Args)]
 #[non_exhaustive]
 pub struct Trials {
-    /// How many, for each pairing in a comparison. The default is a million.
+    /// How many, for each pairing in a comparison. Until it is set it is 0, and the study plays its usual number.
+    #[arg(short = 'n', long, value_name = "N", value_parser = typed::games, required = false)]
+    #[arg(
+        help = "Games to play, for each pairing in a comparison: 1000000, 1e6, 10M [default: 1000000, or 10000 with a \
+                  strategy of your own in a scorecard game]"
+    )]
     pub games: u64,
-    /// What fixes their dice. The default is 1.
+
+    /// A number that fixes the dice of every game, or `random`
+    #[arg(long, value_name = "N", default_value_t = Self::SEED, value_parser = typed::seed)]
     pub seed: u64,
-    /// The turns after which a jeopardy game is given up. Without it, a match that would not end is refused.
+
+    /// Give a game up after this many turns [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = typed::max_turns)]
     pub max_turns: Option<u32>,
-    /// The instructions to play them with, in place of the fastest. No result depends on it.
+
+    /// Force avx512, avx2, neon, portable or plain; the results are the same [default: the fastest] [env: SIM_BACKEND]
+    #[arg(long, value_name = "NAME", display_order = 101)]
     pub backend: Option<Backend>,
 }
 
 impl Trials {
-    /// The usual number of games where a strategy is asked as they go, or where each choice is reviewed.
-    pub const FEW_GAMES: u64 = 10_000;
+    pub(super) const SEED: u64 = 1;
+    const MANY_GAMES: u64 = 1_000_000;
+    /// Where a strategy is asked as the games go, or where each choice is reviewed.
+    pub(super) const FEW_GAMES: u64 = 10_000;
+
+    pub(super) fn names_the_games(&self) -> bool {
+        self.games > 0
+    }
+
+    /// The same with this many games, unless it names their number.
+    pub(super) fn or_games(self, games: u64) -> Self {
+        if self.names_the_games() { self } else { Self { games, ..self } }
+    }
+
+    /// The usual number of games for these strategies.
+    pub(super) fn usual_games<'a>(game: &Game, strategies: impl IntoIterator<Item = &'a Contender>) -> u64 {
+        let asks_in_play = game.rules().is_ok_and(|rules| rules.facts.asking == Asking::InPlay);
+        let is_asked = asks_in_play && strategies.into_iter().any(|it| it.is_own(game.family()));
+        if is_asked { Self::FEW_GAMES } else { Self::MANY_GAMES }
+    }
 }
 
 impl Default for Trials {
     fn default() -> Self {
-        Self { games: 1_000_000, seed: 1, max_turns: None, backend: None }
+        Self { games: 0, seed: Self::SEED, max_turns: None, backend: None }
     }
 }
 
-/// The games behind a result's estimates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Sampling {
-    /// How many were played, for each pairing in a comparison.
-    pub games: u64,
-    /// What fixed their dice.
-    pub seed: u64,
-    /// The most turns in one. A tile game has no such limit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub max_turns: Option<u32>,
-    /// How many ran out of turns.
-    pub unfinished: u64,
+fn usual_backend() -> Result<Backend> {
+    let name = std::env::var_os(BACKEND_VARIABLE).unwrap_or_default();
+    match name.to_string_lossy().trim() {
+        "" => Ok(Backend::fastest()),
+        name => name.parse().map_err(|error: Error| error.about(BACKEND_VARIABLE)),
+    }
+}
+
+/// The turns after which a game is given up, in a family that has such a limit.
+pub(super) fn turn_limit(game: &Game, max_turns: Option<u32>) -> Result<Option<u32>> {
+    game.check_options([("max_turns", max_turns.is_some())])?;
+    Ok(game.family().takes("max_turns").then(|| max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS)))
 }
 
 /// Trials that suit their game.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Schedule {
     pub planned: Sampling,
-    backend: Backend,
 }
 
 impl Schedule {
-    pub fn new(game: &Game, Trials { games, seed, max_turns, backend }: Trials) -> Result<Self, Fault> {
-        game.check_options(&[("max_turns", max_turns.is_some())])?;
-        let max_turns = game.kind().takes("max_turns").then(|| max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS));
-        let planned = Sampling { games, seed, max_turns, unfinished: 0 };
-        let schedule = Self { planned, backend: backend.unwrap_or_else(Backend::fastest) };
+    pub fn new(game: &Game, Trials { games, seed, max_turns, backend }: Trials) -> Result<Self> {
+        let max_turns = turn_limit(game, max_turns)?;
+        let backend = backend.map_or_else(usual_backend, Ok)?;
+        let schedule = Self { planned: Sampling { games, seed, max_turns, unfinished: 0, backend } };
         schedule.begin(1, &()).check()?;
         Ok(schedule)
     }
 
     /// The same, cut down to its first `games`.
     pub fn first(self, games: u64) -> Self {
-        Self { planned: Sampling { games, ..self.planned }, ..self }
+        Self { planned: Sampling { games, ..self.planned } }
     }
 
     /// Tells the watcher that play begins.
     pub fn begin<'a>(&self, matches: usize, watcher: &'a dyn Watcher) -> Run<'a> {
         watcher.begin(Task::Playing { matches });
-        let Sampling { games, seed, max_turns, .. } = self.planned;
+        let Sampling { games, seed, max_turns, backend, .. } = self.planned;
         let max_turns = max_turns.unwrap_or(Run::DEFAULT_MAX_TURNS);
-        Run::new(games).seed(seed).max_turns(max_turns).backend(self.backend).watcher(watcher)
+        Run::new(games).seed(seed).max_turns(max_turns).backend(backend).watcher(watcher)
     }
 
     /// Plays a little of matches whose games have these mean `lengths`, if any is long, and returns how many times as
@@ -102,9 +134,12 @@ impl Schedule {
             return Err(Error::Stopped);
         }
         let Sampling { games: asked, max_turns, .. } = self.planned;
-        notices.extend((games < asked).then_some(Notice::Interrupted { games, asked }));
-        let max_turns = max_turns.filter(|_| unfinished > 0);
-        notices.extend(max_turns.map(|max_turns| Notice::Unfinished { games: unfinished, max_turns }));
+        if games < asked {
+            notices.push(Notice::Interrupted { games, asked });
+        }
+        if let (Some(max_turns), 1..) = (max_turns, unfinished) {
+            notices.push(Notice::Unfinished { games: unfinished, max_turns });
+        }
         Ok(Sampling { games, unfinished, ..self.planned })
     }
 }

@@ -47,7 +47,7 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-/// One value of a measure to three digits, as reports write it: `53.1%`, `8.42`.
+/// One value, to three digits.
 pub fn brief(measure: crate::Measure, value: f64) -> String {
     Scale::brief(measure, value)
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
-use sim::load::{Game, Solutions};
-use sim::study::{FindCard, Simulate, Solve, Study};
-use sim::{Fault, Measure};
+use sim::load::Game;
+use sim::study::{FindCard, Simulate, Solve};
+use sim_engine::{Measure, Result};
 
 use crate::support::{Folder, assert_says, exact, json, project_files, rows, sim};
 
@@ -59,29 +59,26 @@ fn every_figure_of_a_separate_solver_holds_and_the_simulator_agrees() {
 
 /// Through the library, which need solve it only once for all three.
 #[test]
-fn so_does_the_whole_of_farkle_and_its_card_wins_47_percent() -> Result<(), Fault> {
-    let (game, theirs) = (Game::find("farkle")?, reference()[FARKLE]["win_rate_first"]);
+fn so_does_the_whole_of_farkle_and_its_card_wins_47_percent() -> Result<()> {
+    let (game, theirs) = (Game::find("farkle")?.sharing(Default::default()), reference()[FARKLE]["win_rate_first"]);
     let mut solve = Solve::new(game.clone());
-    solve.guide = false;
-    solve.options.solutions = Some(Solutions::default());
-    let solved = solve.answer(&())?.summary.figures;
+    solve.skips_guide = true;
+    let solved = solve.run(&())?.summary.figures;
     let ours = solved[&Measure::WinRateFirst].exact.unwrap();
     assert!((ours / theirs - 1.0).abs() < 1e-9, "{ours}");
 
     let mut simulate = Simulate::new(game.clone());
-    simulate.options = solve.options.clone();
     simulate.strategy = Some("optimal".into());
     simulate.opponent = Some("optimal".into());
     simulate.trials.games = 30_000;
-    let played = simulate.answer(&())?.figures;
+    let played = simulate.run(&())?.figures;
     for measure in [Measure::WinRateFirst, Measure::MeanScore] {
         let (estimate, exact) = (played[&measure].estimate.unwrap(), solved[&measure].exact.unwrap());
         assert!((estimate.value - exact).abs() < 2.0 * estimate.interval.unwrap().margin(), "{estimate:?}");
     }
 
-    let mut card = FindCard::new(game);
-    card.options = solve.options;
-    let win_rate = card.answer(&())?.figures[&Measure::WinRate].exact.unwrap();
+    let card = FindCard::new(game);
+    let win_rate = card.run(&())?.figures[&Measure::WinRate].exact.unwrap();
     assert!(win_rate >= 0.47, "{win_rate}");
     Ok(())
 }

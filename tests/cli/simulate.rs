@@ -19,7 +19,7 @@ fn threads_and_back_ends_change_no_byte() {
     for game in ["shut-the-box -s random", "dirty-dice -s optimal --goal 150", "compare pig hold-at-20 roll-4 random"] {
         let csv = |flags: &str| sim(&format!("{game} -n 30000 -o - {flags}"));
         let usual = csv("");
-        for backend in sim::Backend::available() {
+        for backend in sim_engine::Backend::available() {
             [1, 5]
                 .iter()
                 .for_each(|threads| assert_eq!(csv(&format!("--threads {threads} --backend {backend}")), usual));
@@ -106,6 +106,6 @@ fn the_environment_may_name_a_back_end_or_be_empty() {
         crate::support::Ran::from(folder.command("pig -n 100").env("SIM_BACKEND", name).output().unwrap())
     };
     assert_says(&run("plain").out, &[", plain."]);
-    assert_says(&run("").out, &[&format!(", {}.", sim::Backend::fastest())]);
+    assert_says(&run("").out, &[&format!(", {}.", sim_engine::Backend::fastest())]);
     assert_says(&run("abacus").err, &["SIM_BACKEND", "portable, plain"]);
 }

@@ -1,7 +1,7 @@
 //! Every back end that this CPU has plays each game exactly as the plain game does.
 
 use proptest::prelude::*;
-use sim::{Backend, Dice, Run, jeopardy, tiles};
+use sim_engine::{Backend, Dice, Run, jeopardy, tiles};
 
 use crate::support::{Style, jeopardy_rules, seeded};
 use crate::tile_support::{TILE_STRATEGIES, tile_policy, tile_rules};
@@ -41,7 +41,7 @@ pub fn check_jeopardy(mut policies: [&jeopardy::Policy; 2], seed: u64, games: u6
 }
 
 fn check_round_robin(policies: &[jeopardy::Policy], run: Run) {
-    let field = jeopardy::Field::round_robin(&policies.iter().collect::<Vec<_>>()).unwrap();
+    let field = jeopardy::Matches::round_robin(&policies.iter().collect::<Vec<_>>()).unwrap();
     let results = |backend| format!("{:?}", jeopardy::compare(&field, &run.backend(backend)).unwrap());
     let plain = results(Backend::Plain);
     Backend::available().for_each(|backend| assert!(results(backend) == plain, "{backend}"));

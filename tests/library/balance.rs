@@ -1,9 +1,10 @@
 //! The figures of `balance`, against hand calculation and against the plain game.
 
-use sim::jeopardy::{Choice, Due, Event, HoldAt, Players, Policy, Rules, Solution, State};
+use sim::Figure;
 use sim::load::Game;
-use sim::study::{Balance, Balanced, Figure, Study};
-use sim::{Dice, Fault, Measure};
+use sim::study::{Balance, Balanced};
+use sim_engine::jeopardy::{Choice, Due, Event, HoldAt, Players, Policy, Rules, Solution, State};
+use sim_engine::{Dice, Measure, Result};
 
 use crate::house_support::rules_of;
 use crate::support::assert_close;
@@ -13,19 +14,18 @@ const SEED: u64 = 5;
 const GAMES: u64 = 500;
 const COIN: &str = "faces = ['tail', { name = 'head', points = 1 }]\nthrows = [{ with = 'tail', then = 'bust' }]";
 
-fn balance(text: &str, strategy: &str, games: u64) -> Result<Balanced, Fault> {
+fn balance(text: &str, strategy: &str, games: u64) -> Result<Balanced> {
     let mut request = Balance::new(Game::parse("test", text)?);
     request.strategy = Some(strategy.into());
     request.trials.games = games;
     request.trials.seed = SEED;
-    request.fewer_if_long = false;
-    request.answer(&())
+    request.run(&())
 }
 
 /// A turn gains one point or none, so the mover scores next two times in three. Whoever scores first thus wins 2 to 0
 /// in a third of the games. Otherwise it is their move at 1 to 1, and they lose a third of those.
 #[test]
-fn a_race_to_two_heads_has_the_figures_worked_out_by_hand() -> Result<(), Fault> {
+fn a_race_to_two_heads_has_the_figures_worked_out_by_hand() -> Result<()> {
     let balanced = balance(&format!("goal = 2\n{COIN}"), "hold-at-1", GAMES)?;
     let first_wins = 2.0 / 3.0 * 7.0 / 9.0 + 1.0 / 3.0 * 2.0 / 9.0;
     assert_close(balanced.seats[0].exact.unwrap(), first_wins, 1e-12);
@@ -66,7 +66,13 @@ struct Counts {
 
 impl Counts {
     /// Steps through a game, and counts each thing as it is defined. `best` tells which choices are close.
-    fn add_game(&mut self, rules: &Rules, policy: &Policy, best: Option<&Solution>, mut dice: Dice) -> sim::Result<()> {
+    fn add_game(
+        &mut self,
+        rules: &Rules,
+        policy: &Policy,
+        best: Option<&Solution>,
+        mut dice: Dice,
+    ) -> sim_engine::Result<()> {
         let mut game = State::new(rules, &mut dice, u32::MAX);
         let (mut leader, mut first_halfway, mut has_held) = (None, None, false);
         loop {
@@ -132,7 +138,7 @@ fn assert_counted(figure: Figure, counted: f64, what: &str) {
 }
 
 #[test]
-fn the_figures_are_those_counted_in_the_plain_game() -> Result<(), Fault> {
+fn the_figures_are_those_counted_in_the_plain_game() -> Result<()> {
     for (text, threshold) in [
         ("base = 'pig'\ngoal = 25", 8),
         ("base = 'pig'\ngoal = 12\nplayers = 3\nhead_start = [0, 2, 7]", 4),
@@ -171,7 +177,7 @@ fn the_figures_are_those_counted_in_the_plain_game() -> Result<(), Fault> {
 }
 
 #[test]
-fn each_seat_begins_with_its_own_head_start() -> sim::Result<()> {
+fn each_seat_begins_with_its_own_head_start() -> sim_engine::Result<()> {
     for (text, scores) in [
         ("base = 'pig'\nplayers = 4\nstart = 10\nhead_start = [1, 0, 5, 3]", &[11, 10, 15, 13][..]),
         ("base = 'farkle'\nhead_start = [0, 125]", &[0, 125]),

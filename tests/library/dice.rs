@@ -1,7 +1,7 @@
 //! The dice are fair, and a seed always gives the same ones.
 
-use sim::jeopardy::{self, Choice, Event, Players, Policy, Roll, Rules, Seat, Turn};
-use sim::{Dice, Die};
+use sim_engine::jeopardy::{self, Choice, Event, Players, Policy, Roll, Rules, Seat, Turn};
+use sim_engine::{Dice, Die};
 
 use crate::support::{Style, chi_square};
 
@@ -24,11 +24,11 @@ fn assert_independent(die: Die, pairs: impl Iterator<Item = (u8, u8)>) {
 struct Recorder<'a>([&'a Policy; 2], Vec<Vec<u8>>);
 
 impl Players for Recorder<'_> {
-    fn choose(&mut self, seat: Seat, turn: &Turn) -> sim::Result<Choice> {
+    fn choose(&mut self, seat: Seat, turn: &Turn) -> sim_engine::Result<Choice> {
         self.0.choose(seat, turn)
     }
 
-    fn observe(&mut self, _seat: Seat, event: Event) -> sim::Result<()> {
+    fn observe(&mut self, _seat: Seat, event: Event) -> sim_engine::Result<()> {
         match event {
             Event::Started(_) => self.1.push(Vec::new()),
             Event::Rolled { roll: Roll::Adds(face) | Roll::Bust(face), .. } => self.1.last_mut().unwrap().push(face),

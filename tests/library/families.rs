@@ -1,8 +1,10 @@
 //! What holds for every family, shown on each built-in game through the requests that all front ends use.
 
+use sim::internal::{Deal, Due, Env, GameEnd, GameTable, Opponents, Play, Practice};
 use sim::load::{Contender, Game};
-use sim::study::{Company, Due, Env, InPlay, Play, Played, Practice, Replay, Simulate, Solve, Study};
-use sim::{Backend, Dice, Fault, Measure};
+use sim::study::{Advise, Replay, Simulate, Solve};
+use sim::{Dice, Measure, Result};
+use sim_engine::Backend;
 
 use crate::support::{assert_close, fit};
 
@@ -11,17 +13,17 @@ const SEED: u64 = 11;
 /// Every built-in game, cut short where it is long.
 fn games() -> impl Iterator<Item = Game> {
     Game::all_built_in().into_iter().map(|game| match game.name() {
-        "farkle" | "kitchen-farkle" => game.with_typed("goal", "1500").unwrap(),
-        "two-dice-pig" | "pass-the-pigs" => game.with_typed("goal", "40").unwrap(),
+        "farkle" | "kitchen-farkle" => game.with("goal", "1500").unwrap(),
+        "two-dice-pig" | "pass-the-pigs" => game.with("goal", "40").unwrap(),
         "yahtzee" => Game::read("games/pocket-card.toml").unwrap(),
-        "yatzy" => game.with_typed("in_order", "true").unwrap(),
+        "yatzy" => game.with("in_order", "true").unwrap(),
         _ => game,
     })
 }
 
 /// The strategy that [`hasty`] plays as.
 fn hasty_strategy(game: &Game) -> Contender {
-    match game.kind().functions[0].name {
+    match game.family().functions[0].name {
         "hold" => "hold-at-1".into(),
         "keep" => Contender::text("hasty.rhai", "fn keep(turn) { [] } fn box(turn, options) { options[0] }"),
         _ => "greedy-sum".into(),
@@ -34,7 +36,7 @@ fn hasty(allowed: &[usize], env: &Env) -> usize {
 }
 
 fn opponent(game: &Game) -> Option<Contender> {
-    game.kind().takes("opponent").then(|| "random".into())
+    game.family().takes("opponent").then(|| "random".into())
 }
 
 fn simulation(game: &Game, games: u64) -> Simulate {
@@ -46,27 +48,30 @@ fn simulation(game: &Game, games: u64) -> Simulate {
     request
 }
 
-fn ends(request: &Simulate) -> Result<Vec<Played>, Fault> {
+fn ends(request: &Simulate) -> Result<Vec<GameEnd>> {
     let mut ends = Vec::new();
-    request.try_prepare(&())?.play_each(&(), |_, end| {
-        ends.push(end);
-        Ok(())
-    })?;
+    request.prepare(&())?.play(
+        &(),
+        Some(&mut |_, end| {
+            ends.push(end);
+            Ok(())
+        }),
+    )?;
     Ok(ends)
 }
 
-fn step_through(mut game: InPlay, env: &Env) -> Result<Played, Fault> {
+fn step_through(mut table: GameTable, env: &Env) -> Result<GameEnd> {
     loop {
-        match game.due() {
+        match table.game().due() {
             Due::Over(end) => return Ok(end),
-            Due::Choice => game.choose(hasty(&game.allowed(), env))?,
-            _ => _ = game.advance()?,
+            Due::Choice => table.choose(hasty(&table.game().allowed(), env))?,
+            Due::Event => table.advance()?,
         }
     }
 }
 
 #[test]
-fn the_plain_game_and_every_fast_path_agree() -> Result<(), Fault> {
+fn the_plain_game_and_every_fast_path_agree() -> Result<()> {
     for game in games() {
         let mut request = simulation(&game, 200);
         request.strategy = None;
@@ -82,11 +87,11 @@ fn the_plain_game_and_every_fast_path_agree() -> Result<(), Fault> {
 }
 
 #[test]
-fn the_games_and_the_exact_values_agree() -> Result<(), Fault> {
+fn the_games_and_the_exact_values_agree() -> Result<()> {
     for game in games() {
         let mut request = Simulate::new(game.clone());
         request.trials.games = 20_000;
-        let summary = request.answer(&())?;
+        let summary = request.run(&())?;
         let exact = summary.exact.unwrap();
         assert_close(exact.iter().map(|(_, chance)| chance).sum(), 1.0, 1e-11);
         assert!(fit(&summary.counts.unwrap(), &exact) > 1e-4, "{}", game.name());
@@ -95,12 +100,12 @@ fn the_games_and_the_exact_values_agree() -> Result<(), Fault> {
 }
 
 #[test]
-fn the_best_advice_at_the_start_is_the_value_of_perfect_play() -> Result<(), Fault> {
+fn the_best_advice_at_the_start_is_the_value_of_perfect_play() -> Result<()> {
     for game in games() {
         let mut request = Solve::new(game);
-        request.guide = false;
-        let solved = request.answer(&())?;
-        let advice = solved.advise(&solved.opening(), &())?;
+        request.skips_guide = true;
+        let solved = request.run(&())?;
+        let advice = Advise::new(solved.game.clone()).run(&())?;
         let measure = if advice.measure == Measure::WinRate { Measure::WinRateFirst } else { advice.measure };
         let value = solved.summary.figures[&measure].exact.unwrap();
         let figures = advice.choices.first().map_or(&advice.figures, |best| &best.figures);
@@ -110,7 +115,7 @@ fn the_best_advice_at_the_start_is_the_value_of_perfect_play() -> Result<(), Fau
 }
 
 #[test]
-fn a_replay_a_person_and_a_learner_play_the_simulations_games() -> Result<(), Fault> {
+fn a_replay_a_person_and_a_learner_play_the_simulations_games() -> Result<()> {
     for game in games() {
         let simulation = simulation(&game, 10);
         let mut replay = Replay::new(game.clone());
@@ -118,11 +123,11 @@ fn a_replay_a_person_and_a_learner_play_the_simulations_games() -> Result<(), Fa
         replay.opponent = opponent(&game);
         replay.seed = SEED;
         let mut play = Play::new(game.clone());
-        play.company = opponent(&game).map_or(Company::Usual, Company::Computer);
-        let sitting = play.answer(&())?;
+        play.opponents = opponent(&game).map_or(Opponents::Usual, Opponents::Computer);
+        let seating = play.run(&())?;
         let mut practice = Practice::new(game.clone());
         practice.opponent = opponent(&game);
-        let mut env = practice.answer(&())?;
+        let mut env = practice.run(&())?;
 
         for (number, end) in (0..).zip(ends(&simulation)?) {
             replay.number = number;
@@ -130,19 +135,20 @@ fn a_replay_a_person_and_a_learner_play_the_simulations_games() -> Result<(), Fa
             while step.end.is_none() {
                 step = env.step(hasty(&step.allowed, &env), &())?;
             }
-            let stepped = step_through(sitting.deal(0, Dice::new(SEED, number)), &env)?;
-            assert_eq!([replay.answer(&())?.end, stepped, step.end.unwrap()], [end; 3], "{}, {number}", game.name());
+            let stepped =
+                step_through(GameTable::new(seating.clone(), Deal::Shared(Dice::new(SEED, number)), &[]), &env)?;
+            assert_eq!([replay.run(&())?.end, stepped, step.end.unwrap()], [end; 3], "{}, {number}", game.name());
         }
     }
     Ok(())
 }
 
 #[test]
-fn a_strategy_and_a_game_can_be_given_as_text() -> Result<(), Fault> {
-    let win_rate = |strategy: Contender| -> Result<Option<f64>, Fault> {
+fn a_strategy_and_a_game_can_be_given_as_text() -> Result<()> {
+    let win_rate = |strategy: Contender| -> Result<Option<f64>> {
         let mut solve = Solve::new(Game::parse("short", "base = 'pig'\ngoal = 20")?);
         solve.strategy = Some(strategy);
-        Ok(solve.answer(&())?.summary.figures[&Measure::WinRate].exact)
+        Ok(solve.run(&())?.summary.figures[&Measure::WinRate].exact)
     };
     let rows: String = (0..20).map(|score| format!("{score},7\n")).collect();
     for (name, text) in [

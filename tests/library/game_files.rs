@@ -1,9 +1,9 @@
 //! Game files mean what they say, however they were saved, and a fault names its line.
 
 use proptest::prelude::*;
-use sim::jeopardy::{self, Effect, HoldAt, Policy, Rules, Turn};
 use sim::load::Game;
-use sim::{Error, Run};
+use sim_engine::jeopardy::{self, Effect, HoldAt, Policy, Rules, Turn};
+use sim_engine::{Error, Run};
 
 use crate::house_support::rules_of;
 use crate::support::{assert_fails, seeded};
@@ -51,7 +51,7 @@ fn a_file_that_states_a_released_game_plays_its_very_games() {
 
 #[test]
 fn however_it_is_saved_it_is_the_same_game() {
-    let text = Game::find("farkle").unwrap().text();
+    let text = Game::find("farkle").unwrap().file().editable();
     let utf16: Vec<u8> =
         format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let name = |bytes: &[u8]| Game::parse("mine", bytes).unwrap().name().to_owned();
@@ -70,12 +70,12 @@ fn however_it_is_saved_it_is_the_same_game() {
 #[test]
 fn every_built_in_game_reads_back_from_its_text_with_every_comment_switched_on() {
     for game in Game::all_built_in() {
-        let text = game.text();
+        let text = game.file().editable();
         let (own, others) = text.split_once("change one.\n").unwrap();
         let switched_on =
             format!("{own}\n{}", others.lines().map(|line| format!("{}\n", &line[2..])).collect::<String>());
         assert_eq!(Game::parse("copy", switched_on).unwrap().name(), Game::parse("copy", &text).unwrap().name());
-        assert!(!game.about().is_empty() && game.values().is_ok());
+        assert!(!game.about().is_empty() && game.rules().is_ok());
     }
 }
 
@@ -85,7 +85,7 @@ fn a_key_replaces_that_of_the_base_and_a_change_replaces_the_files() {
     assert!(rules.is_simple() && rules.die().sides() == 8);
     let game = Game::parse("unfinished", "dice = 2\nbust_face = 1").unwrap();
     assert_fails(game.rules(), &["`goal` is missing"]);
-    assert!(game.with("goal", sim::Value::Number(50)).unwrap().rules().is_ok());
+    assert!(game.with("goal", "50").unwrap().rules().is_ok());
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_fault_names_its_line_and_its_cause() {
         ("base = 'farkle'\ngoal = 500050", &["line 2", "10,000 steps of 50"]),
         ("goal = 9\ndice = 8\nsides = 20\nkeep = [{ with = '1', points = 1 }]", &["line 2", "lower `dice`"]),
     ] {
-        assert_fails(Game::parse("test", text).and_then(|game| game.rules()), words);
+        assert_fails(Game::parse("test", text).and_then(|game| game.rules().cloned()), words);
     }
 }
 
@@ -159,10 +159,10 @@ proptest! {
     fn a_damaged_file_is_read_or_refused_in_one_line(
         which in 0..3_usize, at in 0..400_usize, cut in 0..4_usize, junk in "[-0-9.,\"\\[\\]{}=\n]{0,4}|[0-9]{9,20}|\\PC{0,3}",
     ) {
-        let text = Game::find(["big-pig", "great-rolled-ones", "jackpot"][which]).unwrap().text();
+        let text = Game::find(["big-pig", "great-rolled-ones", "jackpot"][which]).unwrap().file().editable();
         let at = 120 + at % 200;
         let damaged = format!("{}{junk}{}", &text[..at], &text[at + cut..]);
-        if let Err(error) = Game::parse("test", damaged).and_then(|game| game.rules()) {
+        if let Err(error) = Game::parse("test", damaged).and_then(|game| game.rules().cloned()) {
             prop_assert!(matches!(error, Error::Text { .. }) && !error.to_string().contains('\n'), "{}", error);
         }
     }

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
-use sim::jeopardy::{
+use sim_engine::jeopardy::{
     self, BestTurn, Choice, HoldAt, Keep, PastGoal, Pick, Policy, Random, RollCount, Rules, Solution, Turn,
 };
-use sim::{Answer, Error, Measure, Run};
+use sim_engine::{Answer, Error, Measure, Run};
 
 use crate::backends::check_jeopardy;
 use crate::house_support::{house_rules, rules_of};
@@ -74,7 +74,7 @@ fn quick(rules: &Rules) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-fn solved<T>(result: sim::Result<T>) -> Result<T, TestCaseError> {
+fn solved<T>(result: sim_engine::Result<T>) -> Result<T, TestCaseError> {
     match result {
         Err(Error::Endless) => Err(TestCaseError::reject("the match never ends")),
         result => Ok(result?),

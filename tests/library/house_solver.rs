@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use sim::Measure;
-use sim::jeopardy::{self, Policy, Solution};
+use sim_engine::Measure;
+use sim_engine::jeopardy::{self, Policy, Solution};
 
 use crate::house_support::rules_of;
 use crate::support::assert_close;

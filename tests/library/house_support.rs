@@ -2,12 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use sim::jeopardy::Rules;
-use sim::load::{self, Game};
+use sim::load::Game;
+use sim_engine::jeopardy::Rules;
 
-pub fn rules_of(text: &str) -> sim::Result<Rules> {
-    let load::Rules::Jeopardy(rules) = Game::parse("test", text)?.rules()? else { panic!("{text} is a tile game") };
-    Ok(rules)
+pub fn rules_of(text: &str) -> sim_engine::Result<Rules> {
+    Game::parse("test", text)?.rules_as()
 }
 
 fn pattern(most: usize) -> impl Strategy<Value = String> + Clone {

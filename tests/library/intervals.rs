@@ -1,7 +1,7 @@
 //! A 95% interval holds the exact value about 95% of the time.
 
-use sim::jeopardy::{self, Field, Game, Policy};
-use sim::{Estimate, Gaps, Measure, Run, tiles};
+use sim_engine::jeopardy::{self, Game, Matches, Policy};
+use sim_engine::{Estimate, Gaps, Measure, Run, tiles};
 
 use crate::support::{Style, assert_close};
 use crate::tile_support::tile_policy;
@@ -58,7 +58,7 @@ fn for_a_round_robins_averages_and_gaps() {
             policies.iter().filter(|&opponent| opponent != player).map(wins).sum::<f64>() / 5.0
         };
         let exact: Vec<f64> = policies.iter().map(average).collect();
-        let field = Field::round_robin(&policies.iter().collect::<Vec<_>>()).unwrap();
+        let field = Matches::round_robin(&policies.iter().collect::<Vec<_>>()).unwrap();
         let compare = |run| jeopardy::compare(&field, &run).unwrap();
         assert_about_95(coverage(|run| holds(compare(run).rows[2][&Measure::WinRate], exact[2])));
         assert!(coverage(|run| all_gaps_hold(&compare(run).gaps, &exact)) >= 0.94);
@@ -69,14 +69,14 @@ fn for_a_round_robins_averages_and_gaps() {
 fn for_the_gap_between_tile_strategies() {
     let policies = [0, 1].map(|which| tile_policy(&tiles::Rules::shut_the_box(), which));
     let exact = policies.each_ref().map(|policy| tiles::evaluate(policy).scores.mean());
-    let gaps = |run| tiles::compare(&policies.each_ref(), tiles::Aim::Mean, &run).unwrap().gaps;
+    let gaps = |run| tiles::compare(&policies.each_ref(), sim_engine::Aim::Mean, &run).unwrap().gaps;
     assert_about_95(coverage(|run| all_gaps_hold(&gaps(run), &exact)));
 }
 
 #[test]
 fn shared_dice_narrow_the_gap_between_close_strategies() {
     let [a, b] = [21, 22].map(|total| Style::HoldAt(total).policy(&jeopardy::Rules::dirty_dice()));
-    let played = jeopardy::compare(&Field::against(&[&a, &b], &a).unwrap(), &Run::new(20_000)).unwrap();
+    let played = jeopardy::compare(&Matches::against(&[&a, &b], &a).unwrap(), &Run::new(20_000)).unwrap();
     let (gap, [first, second]) =
         (played.gaps.between(0, 1).unwrap(), [0, 1].map(|at| played.rows[at][&Measure::WinRate]));
     assert_close(gap.value, first.value - second.value, 1e-9);

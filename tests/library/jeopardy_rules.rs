@@ -1,7 +1,7 @@
 //! The jeopardy games' rules, by worked examples.
 
-use sim::jeopardy::{self, First, Game, HoldAt, Policy, Position, Roll, RollCount, Rules, Seat, Strategy, Turn};
-use sim::{Dice, Error};
+use sim_engine::jeopardy::{self, First, Game, HoldAt, Policy, Position, Roll, RollCount, Rules, Seat, Strategy, Turn};
+use sim_engine::{Dice, Error};
 
 use crate::support::assert_fails;
 
@@ -52,7 +52,7 @@ fn dirty_dice_steals_and_pig_adds() {
     let dirty = Game::DirtyDice.rules().goal(110).first(First::Player).build().unwrap();
     // 106 to 94, 103 to 97, 109 to 91, 106 to 94, 109 to 91, 106 to 94, and 111 to 89.
     let faces = [6, 3, 2, 4, 5, 3, 3, 3, 5];
-    assert_eq!(play(dirty, &faces, 100), (Some(Seat::Player), [111, 89], 7));
+    assert_eq!(play(dirty.clone(), &faces, 100), (Some(Seat::Player), [111, 89], 7));
     assert_eq!(play(dirty, &faces, 3), (None, [109, 91], 3));
     let pig = Game::Pig.rules().goal(10).first(First::Opponent).build().unwrap();
     assert_eq!(play(pig, &[6, 5, 1, 4], 100), (Some(Seat::Opponent), [0, 10], 3));
@@ -63,18 +63,18 @@ fn dirty_dice_steals_and_pig_adds() {
 
 #[test]
 fn settings_that_cannot_work_are_named() {
-    let rules = Game::DirtyDice.rules();
-    assert_fails(rules.goal(100).build(), &["`goal` 100", "`start` 100"]);
-    assert_fails(rules.start(200).build(), &["`goal` 200 (the default)", "`start` 200"]);
-    assert_fails(rules.goal(u32::MAX).build(), &["`goal`", "10,000"]);
-    assert_fails(rules.sides(2).build(), &["`bust_face` 3 (the default)", "`sides` 2"]);
-    assert_fails(rules.sides(21).build(), &["`sides`", "2 to 20"]);
-    assert_fails(rules.bust_points(101).build(), &["`bust_points`", "0 to 100"]);
+    let rules = || Game::DirtyDice.rules();
+    assert_fails(rules().goal(100).build(), &["`goal` 100", "`start` 100"]);
+    assert_fails(rules().start(200).build(), &["`goal` 200 (the default)", "`start` 200"]);
+    assert_fails(rules().goal(u32::MAX).build(), &["`goal`", "10,000"]);
+    assert_fails(rules().sides(2).build(), &["`bust_face` 3 (the default)", "`sides` 2"]);
+    assert_fails(rules().sides(21).build(), &["`sides`", "2 to 20"]);
+    assert_fails(rules().bust_points(101).build(), &["`bust_points`", "0 to 100"]);
 }
 
 #[test]
 fn a_match_needs_one_set_of_rules() {
     let [dirty, pig] = [Rules::dirty_dice(), Rules::pig()].map(|rules| Policy::new(&rules, &HoldAt(20)).unwrap());
-    assert_fails(jeopardy::simulate([&dirty, &pig], &sim::Run::new(1)), &["different rules"]);
+    assert_fails(jeopardy::simulate([&dirty, &pig], &sim_engine::Run::new(1)), &["different rules"]);
     assert_fails(jeopardy::evaluate([&dirty, &pig], &()), &["different rules"]);
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use proptest::prelude::*;
-use sim::jeopardy::{self, Choice, First, Game, Policy, Position, Rules, Seat, Solution, Turn};
-use sim::{Error, Figures, Measure, Run};
+use sim_engine::jeopardy::{self, Choice, First, Game, Policy, Position, Rules, Seat, Solution, Turn};
+use sim_engine::{Error, Figures, Measure, Run};
 
 use crate::support::{Style, assert_close, assert_fails, jeopardy_rules, seeded};
 
@@ -118,10 +118,13 @@ fn a_match_that_cannot_be_solved_says_why() {
     let solve = |rules: jeopardy::RulesBuilder, threshold| {
         jeopardy::evaluate([&Style::HoldAt(threshold).policy(&rules.build().unwrap()); 2], &())
     };
-    let rules = Game::DirtyDice.rules();
-    assert!(matches!(solve(rules.sides(2).bust_face(2).bust_points(1), 1), Err(Error::Endless)));
-    assert!(matches!(solve(rules.goal(2000).sides(2).bust_face(2).bust_points(0), 5000), Err(Error::BeyondPrecision)));
-    assert_fails(solve(rules.goal(2101), 21), &["at most 2000 above"]);
+    let rules = || Game::DirtyDice.rules();
+    assert!(matches!(solve(rules().sides(2).bust_face(2).bust_points(1), 1), Err(Error::Endless)));
+    assert!(matches!(
+        solve(rules().goal(2000).sides(2).bust_face(2).bust_points(0), 5000),
+        Err(Error::BeyondPrecision)
+    ));
+    assert_fails(solve(rules().goal(2101), 21), &["at most 2000 above"]);
     assert_fails(Solution::optimal(&Game::Pig.rules().goal(1001).build().unwrap(), &()), &["at most 1000 above"]);
 }
 

@@ -1,11 +1,13 @@
 //! One policy gives the same play in every layout that people save, and a doubt is never guessed at.
 
-use sim::jeopardy::{self, Turn};
-use sim::tiles::{self, Aim, FaceMove, Strategy, Throw, Tiles};
-use sim::{Remark, Result};
+use sim_engine::Aim;
+use sim_engine::jeopardy::{self, Turn};
+use sim_engine::tiles::{self, FaceMove, Strategy, Throw, Tiles};
+use sim_engine::{Remark, Result};
 
 use crate::scripts::win_rate;
 use crate::support::{assert_close, assert_fails};
+use crate::users_files::{hold_table, tile_csv, tile_table};
 
 const GOAL: i32 = 14;
 
@@ -15,7 +17,7 @@ fn threshold(score: i32, opponent: i32) -> i32 {
 
 fn pig(table: &str, columns: &str) -> Result<jeopardy::Policy> {
     let rules = jeopardy::Game::Pig.rules().goal(GOAL as u32).build()?;
-    jeopardy::Policy::new(&rules, &jeopardy::Table::with_columns(&rules, table, &columns.parse()?)?)
+    jeopardy::Policy::new(&rules, &jeopardy::Table::read(&rules, table.as_ref(), &columns.parse()?)?)
 }
 
 #[track_caller]
@@ -77,7 +79,7 @@ fn a_threshold_in_each_row() {
 #[test]
 fn a_row_with_no_opponent_holds_for_every_one() {
     let rows: String = (0..100).map(|score| format!("{score},{}\n", if score < 50 { 25 } else { 18 })).collect();
-    let table = jeopardy::Table::read(&jeopardy::Rules::pig(), format!("Your Score,Total to Hold\n{rows}")).unwrap();
+    let table = hold_table(&jeopardy::Rules::pig(), format!("Your Score,Total to Hold\n{rows}")).unwrap();
     assert_close(win_rate(&table), 0.480521678149, 1e-11);
     let [Remark::Reading(account)] = &table.remarks()[..] else { panic!() };
     assert!(account.contains("hold_at from `Total to Hold`") && account.contains("for every opponent"), "{account}");
@@ -148,7 +150,7 @@ fn by_throw(lists_shut: bool, [board, taken]: [Writer; 2], cell: fn(String) -> S
 
 fn shut_the_box(table: &str, columns: &str) -> Result<(tiles::Policy, Vec<Remark>)> {
     let rules = tiles::Rules::shut_the_box();
-    let table = tiles::Table::with_columns(&rules, table, &columns.parse()?)?;
+    let table = tiles::Table::read(&rules, table.as_ref(), &columns.parse()?)?;
     Ok((tiles::Policy::new(&rules, &table)?, table.remarks()))
 }
 
@@ -190,9 +192,9 @@ fn two_legal_readings_are_a_doubt() {
 fn tables_follow_the_rules_for_faces() {
     for &face_move in FaceMove::ALL {
         let rules = tiles::Game::Elimination.rules().tiles(9).face_move(face_move).build().unwrap();
-        let (last, mut table) = (|_: Tiles, moves: &[Tiles]| moves[moves.len() - 1], Vec::new());
-        tiles::Table::write(&rules, &last, &mut table).unwrap();
-        let read = tiles::Policy::new(&rules, &tiles::Table::read(&rules, table).unwrap());
+        let last = |_: Tiles, moves: &[Tiles]| moves[moves.len() - 1];
+        let table = tile_csv(&rules, &last).unwrap();
+        let read = tiles::Policy::new(&rules, &tile_table(&rules, table).unwrap());
         assert!(read.unwrap() == tiles::Policy::new(&rules, &last).unwrap(), "{face_move}");
     }
 }

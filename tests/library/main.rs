@@ -1,8 +1,9 @@
-//! The library, through its public interface alone.
+//! The library and its engines.
 
 mod backends;
 mod balance;
 mod dice;
+mod documented;
 mod families;
 mod game_files;
 mod house_games;
@@ -11,10 +12,9 @@ mod house_support;
 mod intervals;
 mod jeopardy_rules;
 mod jeopardy_solver;
+mod layers;
 mod layouts;
 mod python;
-mod released;
-mod released_studies;
 mod runs;
 mod scorecard;
 mod scorecard_brute_force;
@@ -28,4 +28,5 @@ mod tile_cards;
 mod tile_rules;
 mod tile_solver;
 mod tile_support;
+mod users_files;
 mod wipes;

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use sim::jeopardy::{self, HoldAt, Turn};
-use sim::tiles::{self, OneDie};
-use sim::{Remark, ScriptOptions};
+use sim_engine::jeopardy::{self, HoldAt, Turn};
+use sim_engine::tiles::{self, OneDie};
+use sim_engine::{Code, Remark, ScriptOptions};
 use tempfile::TempDir;
 
 use crate::scripts::win_rate;
 use crate::support::{assert_close, assert_fails};
+use crate::users_files::tile_script;
 
 /// A folder with `source` in a file whose name is no module's.
 struct Bot(TempDir, ScriptOptions);
@@ -31,16 +32,21 @@ impl Bot {
         Self(self.0, change(self.1))
     }
 
-    fn load(&self, rules: &jeopardy::Rules) -> sim::Result<jeopardy::Python> {
-        jeopardy::Python::load(rules, self.0.path().join("my bot-2.py"), &self.1)
+    fn load(&self, rules: &jeopardy::Rules) -> sim_engine::Result<jeopardy::GuestStrategy> {
+        let path = self.0.path().join("my bot-2.py");
+        jeopardy::GuestStrategy::start(rules, Code::Python(&std::fs::read(&path)?, &path), &self.1)
     }
 
-    fn policy(&self) -> sim::Result<jeopardy::Policy> {
+    fn policy(&self) -> sim_engine::Result<jeopardy::Policy> {
         jeopardy::Policy::new(&short_pig(), &self.load(&short_pig())?)
     }
 
-    fn tile_policy(&self, rules: &tiles::Rules) -> sim::Result<tiles::Policy> {
-        tiles::Policy::new(rules, &tiles::Python::load(rules, self.0.path().join("my bot-2.py"), &self.1)?)
+    fn tile_policy(&self, rules: &tiles::Rules) -> sim_engine::Result<tiles::Policy> {
+        let path = self.0.path().join("my bot-2.py");
+        tiles::Policy::new(
+            rules,
+            &tiles::GuestStrategy::start(rules, Code::Python(&std::fs::read(&path)?, &path), &self.1)?,
+        )
     }
 }
 
@@ -84,8 +90,8 @@ fn a_file_may_print_import_and_keep_a_main_block() {
     let bot = Bot::new(source).beside("helper.py", "AT = 10");
     let python = bot.load(&short_pig()).unwrap();
     assert_eq!(jeopardy::Policy::new(&short_pig(), &python).unwrap(), hold_at(10));
-    assert_eq!(python.remarks()[..2], ["é", "2"].map(|line| Remark::Printed(line.into())));
-    assert_eq!(python.remarks().len(), 51);
+    assert_eq!(python.guest().remarks()[..2], ["é", "2"].map(|line| Remark::Printed(line.into())));
+    assert_eq!(python.guest().remarks().len(), 51);
     assert_eq!(bot.0.path().read_dir().unwrap().count(), 2, "nothing is written beside it");
 }
 
@@ -95,7 +101,7 @@ fn another_signature_enters_by_an_expression_and_constants_can_be_replaced() {
     assert_fails(Bot::new(source).policy(), &["`def hold(turn)`", "`choice(round_score, mine, theirs)`", "--call"]);
     let bot = Bot::new(source).with(|options| options.call("not choice(turn.total, turn.score, turn.opponent)"));
     assert_eq!(bot.policy().unwrap(), hold_at(6));
-    assert_eq!(bot.load(&short_pig()).unwrap().constants(), ["BASE", "OTHER", "AT"]);
+    assert_eq!(bot.load(&short_pig()).unwrap().guest().constants(), ["BASE", "OTHER", "AT"]);
     assert_eq!(bot.with(|options| options.set("BASE", 5)).policy().unwrap(), hold_at(10));
     assert_fails(Bot::new(source).with(|options| options.call("not (")).policy(), &["must be a Python expression"]);
 }
@@ -154,7 +160,7 @@ fn random_numbers_and_memory_are_refused() {
 fn python_plays_the_tile_games() {
     let rules = tiles::Game::ShutTheBox.rules().one_die(OneDie::HighShut).build().unwrap();
     let python = "def choose(open, moves): return set(moves.pop())\ndef one_die(open): return len(open) < 3";
-    let rhai = tiles::Script::new("fn choose(open, moves) { moves[-1] } fn one_die(open) { open.len < 3 }").unwrap();
+    let rhai = tile_script(&rules, "fn choose(open, moves) { moves[-1] } fn one_die(open) { open.len < 3 }").unwrap();
     assert_eq!(Bot::new(python).tile_policy(&rules).unwrap(), tiles::Policy::new(&rules, &rhai).unwrap());
 
     let choose = |answer: &str| {

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use sim::jeopardy::{self, Field};
-use sim::{Error, Run, Watcher, tiles};
+use sim_engine::jeopardy::{self, Matches};
+use sim_engine::{Error, Run, Watcher, tiles};
 
 use crate::support::{Style, assert_fails};
 use crate::tile_support::tile_policy;
@@ -25,10 +25,10 @@ impl Watcher for StopAfter {
 fn each_kind(check: impl Fn(&(dyn Fn(Run) -> (u64, String) + Sync))) {
     let tile = [0, 3].map(|which| tile_policy(&tiles::Rules::elimination(), which));
     let pig = [Style::HoldAt(20), Style::Rolls(4), Style::Gamble(0.5)].map(|it| it.policy(&jeopardy::Rules::pig()));
-    let field = Field::round_robin(&pig.each_ref()).unwrap();
+    let field = Matches::round_robin(&pig.each_ref()).unwrap();
     check(&|run| tiles::simulate(&tile[1], &run).map(|it| (it.games, format!("{it:?}"))).unwrap());
     check(&|run| {
-        tiles::compare(&tile.each_ref(), tiles::Aim::Mean, &run).map(|it| (it.games, format!("{it:?}"))).unwrap()
+        tiles::compare(&tile.each_ref(), sim_engine::Aim::Mean, &run).map(|it| (it.games, format!("{it:?}"))).unwrap()
     });
     check(&|run| jeopardy::simulate([&pig[0], &pig[2]], &run).map(|it| (it.games, format!("{it:?}"))).unwrap());
     check(&|run| jeopardy::compare(&field, &run).map(|it| (it.games, format!("{it:?}"))).unwrap());
@@ -59,11 +59,11 @@ fn a_stopped_run_equals_a_shorter_one() {
 #[test]
 fn a_comparison_gives_each_strategy_the_games_of_its_own_run() {
     let (tile, run) = ([0, 3].map(|which| tile_policy(&tiles::Rules::elimination(), which)), Run::new(20_000));
-    let rows = tiles::compare(&tile.each_ref(), tiles::Aim::Mean, &run).unwrap().rows;
+    let rows = tiles::compare(&tile.each_ref(), sim_engine::Aim::Mean, &run).unwrap().rows;
     assert_eq!(rows, tile.map(|policy| tiles::simulate(&policy, &run).unwrap()));
 
     let pig = [15, 20, 25].map(|total| Style::HoldAt(total).policy(&jeopardy::Rules::pig()));
-    let field = Field::round_robin(&pig.each_ref()).unwrap();
+    let field = Matches::round_robin(&pig.each_ref()).unwrap();
     for ((_, policies), figures) in field.pairings().zip(jeopardy::compare(&field, &run).unwrap().pairings) {
         assert_eq!(figures[0], jeopardy::simulate(policies, &run).unwrap().figures());
     }

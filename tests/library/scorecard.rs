@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use sim::load::{Contender, Game};
-use sim::scorecard::{self, BoxOption, Player, Policy, Rules, Solution, Strategy, Turn};
-use sim::study::{Review, Study};
-use sim::{Answer, Backend, Measure, Run};
+use sim::study::Review;
+use sim_engine::scorecard::{self, BoxOption, Player, Policy, Rules, Solution, Strategy, Turn};
+use sim_engine::{Answer, Backend, Measure, Run};
 
 use crate::support::assert_close;
 
@@ -14,7 +14,7 @@ fn pocket() -> Game {
 }
 
 fn rules(game: &Game) -> Rules {
-    game.scorecard_rules().unwrap()
+    game.rules_as::<Rules>().unwrap()
 }
 
 fn built_in(rules: &Rules) -> [Policy; 3] {
@@ -77,7 +77,7 @@ fn every_estimate_is_near_its_exact_value() {
 /// For the game with free jokers. `docs/contributing/method.md` has the credits.
 #[test]
 fn yahtzee_has_its_published_figures() {
-    let rules = rules(&Game::find("yahtzee").unwrap().with_typed("joker", "free").unwrap());
+    let rules = rules(&Game::find("yahtzee").unwrap().with("joker", "free").unwrap());
     let best = Arc::new(Solution::optimal(&rules, &()).unwrap());
     let opening = scorecard::State::after_throw(&rules, rules.blank(), &[1, 1, 6, 6, 6], 2).unwrap();
     let advice = best.advise(opening).unwrap();
@@ -101,14 +101,14 @@ fn a_reviews_costs_add_up_to_the_exact_gap() {
         let mut request = Review::new(pocket());
         request.strategy = Some(strategy.into());
         request.games = Some(4000);
-        let reviewed = request.answer(&()).unwrap();
+        let reviewed = request.run(&()).unwrap();
         let sample = reviewed.sample.unwrap();
         let [gap, result] = [sample.gap, sample.result].map(|it| it.estimate.unwrap().interval.unwrap().margin());
         assert!((reviewed.gap - sample.gap.exact.unwrap()).abs() <= 2.0 * gap, "{strategy}");
         // Random choices are themselves most of the noise.
         assert_eq!(gap < result, strategy != "random");
-        assert_close(reviewed.findings.iter().map(|it| it.loss).sum(), reviewed.gap, 1e-12);
-        assert_eq!(reviewed.losses.is_empty(), strategy == "optimal");
+        assert_close(reviewed.losses.findings.iter().map(|it| it.loss).sum(), reviewed.gap, 1e-12);
+        assert_eq!(reviewed.losses.positions.len == 0, strategy == "optimal");
     }
 }
 
@@ -122,9 +122,9 @@ fn one_strategy_plays_the_same_games_in_every_language() {
         let mut request = sim::study::Simulate::new(pocket());
         request.strategy = Some(contender);
         request.trials.games = 300;
-        request.answer(&()).unwrap().counts
+        request.run(&()).unwrap().counts
     };
-    let wanted = counts(Contender::scorecard("highest", Highest));
+    let wanted = counts(Contender::own("highest", sim::scorecard::own(Highest)));
     assert_eq!(
         [counts(Contender::text("a.py", python)), counts(Contender::text("a.rhai", rhai))],
         [wanted.clone(), wanted]
@@ -135,7 +135,7 @@ fn one_strategy_plays_the_same_games_in_every_language() {
 fn no_choice_shifts_the_dice_of_a_later_throw() {
     let rules = rules(&Game::find("yahtzee").unwrap());
     let third_throw = |kept: usize| {
-        let mut dice = sim::Dice::new(3, 9);
+        let mut dice = sim_engine::Dice::new(3, 9);
         let mut state = scorecard::State::new(&rules, rules.blank());
         for kept in [kept, 0] {
             state.throw(&rules, &mut dice).unwrap();

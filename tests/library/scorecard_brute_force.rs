@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use sim::Measure;
 use sim::load::Game;
-use sim::scorecard::{self, Choice, Player, Policy, Rules, Solution, State};
+use sim_engine::Measure;
+use sim_engine::scorecard::{self, Choice, Player, Policy, Rules, Solution, State};
 
 use crate::support::assert_close;
 
@@ -74,7 +74,7 @@ impl Tiny {
             };
             text += &format!("[[boxes]]\nname = 'b{place}'\n{keys}\n");
         }
-        Game::parse("tiny", text).unwrap().scorecard_rules().unwrap()
+        Game::parse("tiny", text).unwrap().rules_as::<Rules>().unwrap()
     }
 
     fn joker_box(&self) -> usize {
@@ -208,7 +208,7 @@ fn ask(policy: &Policy, card: &Card, dice: &[u8], rolls_left: u8) -> Choice {
         card.iter().enumerate().filter_map(|(place, points)| Some(scorecard::Mark { place, points: (*points)? }));
     let card = policy.rules().card(&marks.collect::<Vec<_>>()).unwrap();
     let state = State::after_throw(policy.rules(), card, dice, rolls_left).unwrap();
-    policy.choose(state, &mut sim::Dice::new(0, 0)).unwrap()
+    policy.choose(state, &mut sim_engine::Dice::new(0, 0)).unwrap()
 }
 
 fn tiny_games(count: usize) -> Vec<Tiny> {

@@ -1,15 +1,16 @@
 //! Scripts become policies, and a faulty one is stopped and explained.
 
-use sim::jeopardy::{self, HoldAt, Turn};
-use sim::tiles::{self, DiceCount, OneDie, Strategy};
-use sim::{Remark, ScriptOptions};
+use sim_engine::jeopardy::{self, HoldAt, Turn};
+use sim_engine::tiles::{self, DiceCount, OneDie, Strategy};
+use sim_engine::{Remark, ScriptOptions};
 
 use crate::support::{assert_close, assert_fails};
 use crate::tile_support::set;
+use crate::users_files::{hold_csv, hold_script, tile_script};
 
-fn hold(source: &str) -> sim::Result<jeopardy::Policy> {
+fn hold(source: &str) -> sim_engine::Result<jeopardy::Policy> {
     let rules = jeopardy::Rules::dirty_dice();
-    jeopardy::Policy::new(&rules, &jeopardy::Script::new(&rules, source)?)
+    jeopardy::Policy::new(&rules, &hold_script(&rules, source)?)
 }
 
 fn hold_at(total: u32) -> jeopardy::Policy {
@@ -18,20 +19,20 @@ fn hold_at(total: u32) -> jeopardy::Policy {
 
 fn remarks(source: &str) -> Vec<Remark> {
     let rules = jeopardy::Rules::dirty_dice();
-    let script = jeopardy::Script::new(&rules, source).unwrap();
+    let script = hold_script(&rules, source).unwrap();
     jeopardy::Policy::new(&rules, &script).unwrap();
-    script.remarks()
+    script.guest().remarks()
 }
 
 /// The exact win rate in Pig against hold-at-20.
 pub fn win_rate(strategy: &dyn jeopardy::Strategy) -> f64 {
     let policies =
         [strategy, &HoldAt(20)].map(|strategy| jeopardy::Policy::new(&jeopardy::Rules::pig(), strategy).unwrap());
-    jeopardy::evaluate(policies.each_ref(), &()).unwrap().figures()[&sim::Measure::WinRate]
+    jeopardy::evaluate(policies.each_ref(), &()).unwrap().figures()[&sim_engine::Measure::WinRate]
 }
 
-fn choose(source: &str) -> sim::Result<tiles::Policy> {
-    tiles::Policy::new(&tiles::Rules::shut_the_box(), &tiles::Script::new(source)?)
+fn choose(source: &str) -> sim_engine::Result<tiles::Policy> {
+    tiles::Policy::new(&tiles::Rules::shut_the_box(), &tile_script(&tiles::Rules::shut_the_box(), source)?)
 }
 
 #[test]
@@ -50,12 +51,13 @@ fn a_script_plays_as_the_same_rule_in_rust() {
 
 #[test]
 fn a_script_may_choose_its_dice() {
-    let script = tiles::Script::new("fn choose(open, moves) { moves[0] } fn one_die(open) { open.len() < 3 }").unwrap();
+    let rules = tiles::Game::ShutTheBox.rules().one_die(OneDie::HighShut).build().unwrap();
+    let script =
+        tile_script(&rules, "fn choose(open, moves) { moves[0] } fn one_die(open) { open.len() < 3 }").unwrap();
     assert_eq!(script.dice(set(&[5, 6])).unwrap(), Some(DiceCount::One));
     assert_eq!(script.dice(set(&[1, 2, 3])).unwrap(), Some(DiceCount::Two));
 
-    let rules = tiles::Game::ShutTheBox.rules().one_die(OneDie::HighShut).build().unwrap();
-    let script = tiles::Script::new("fn choose(open, moves) { moves[0] } fn one_die(open) { 1 }").unwrap();
+    let script = tile_script(&rules, "fn choose(open, moves) { moves[0] } fn one_die(open) { 1 }").unwrap();
     assert_fails(tiles::Policy::new(&rules, &script), &["`one_die` must return true or false", "before the throw"]);
 }
 
@@ -97,9 +99,9 @@ fn many_slow_calls_are_limited_too() {
         jeopardy::Rules::dirty_dice(),
         "fn hold(turn) { let sum = turn.score + turn.total; for step in 0..15_000 { sum += step } sum < 0 }",
     );
-    let script = jeopardy::Script::new(&rules, source).unwrap();
+    let script = hold_script(&rules, source).unwrap();
     assert_fails(jeopardy::Policy::new(&rules, &script), &["too many steps in all"]);
-    assert_fails(jeopardy::Table::write(&rules, &script, Vec::new()), &["too many steps in all"]);
+    assert_fails(hold_csv(&rules, &script), &["too many steps in all"]);
 }
 
 #[test]
@@ -117,7 +119,7 @@ fn a_script_may_give_a_chance_or_count_rolls() {
         ("turn.rolls >= 4 || turn.total >= 18", 0.425606237352),
         ("turn.total >= 18 + (turn.opponent - turn.score) / 6.0", 0.502157283157),
     ] {
-        let script = jeopardy::Script::new(&jeopardy::Rules::pig(), format!("fn hold(turn) {{ {body} }}")).unwrap();
+        let script = hold_script(&jeopardy::Rules::pig(), format!("fn hold(turn) {{ {body} }}")).unwrap();
         assert_close(win_rate(&script), wanted, 1e-9);
     }
     assert_fails(hold("fn hold(turn) { 1.5 }"), &["chance from 0.0 to 1.0", "1.5"]);
@@ -244,9 +246,9 @@ fn printing_is_kept_within_a_limit() {
 fn a_constant_can_be_replaced() {
     let rules = jeopardy::Rules::dirty_dice();
     let source = "const BASE = 5; const PART = 1.0; const AT = BASE + 1 / PART; fn hold(turn) { turn.total >= AT }";
-    let script = |options| jeopardy::Script::with_options(&rules, source, &options);
+    let script = |options| jeopardy::GuestStrategy::start(&rules, sim_engine::Code::Rhai(source.as_bytes()), &options);
     let changed = script(ScriptOptions::default().set("BASE", 19).set("PART", 2).set("OTHER", 1)).unwrap();
-    assert_eq!(changed.constants(), ["BASE", "PART", "AT"]);
+    assert_eq!(changed.guest().constants(), ["BASE", "PART", "AT"]);
     assert_eq!(jeopardy::Policy::new(&rules, &changed).unwrap(), hold_at(20));
     assert_fails(script(ScriptOptions::default().set("BASE", "high")), &["BASE a number", "`high`"]);
 }
@@ -254,7 +256,7 @@ fn a_constant_can_be_replaced() {
 #[test]
 fn a_constant_may_be_a_range_or_be_named_as_global() {
     let rules = jeopardy::Rules::pig();
-    let policy = |source: &str| jeopardy::Policy::new(&rules, &jeopardy::Script::new(&rules, source)?);
+    let policy = |source: &str| jeopardy::Policy::new(&rules, &hold_script(&rules, source)?);
     let wanted = policy("fn hold(turn) { turn.opponent < 71 && turn.total >= 20 }").unwrap();
     assert!(
         policy("const LATE = 71..100; fn hold(turn) { turn.opponent !in LATE && turn.total >= 20 }").unwrap() == wanted

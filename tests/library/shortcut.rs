@@ -5,9 +5,10 @@ use std::cell::Cell;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
-use sim::jeopardy::{self, Position, Strategy as _, Turn};
+use sim_engine::jeopardy::{self, Position, Strategy as _, Turn};
 
 use crate::support::seeded;
+use crate::users_files::hold_script;
 
 /// A number, in terms of `a`, `b`, `turn`, `LIST` and `helper`. Some fail, and a few are no number.
 fn number() -> BoxedStrategy<String> {
@@ -83,10 +84,10 @@ fn statements() -> BoxedStrategy<String> {
 /// What a script answers in two turns, what it has to say, and whether it left any call to Rhai.
 fn run(source: &str) -> (impl PartialEq + std::fmt::Debug + use<>, bool) {
     let rules = jeopardy::Rules::pig();
-    let script = jeopardy::Script::new(&rules, source).unwrap();
+    let script = hold_script(&rules, source).unwrap();
     let turns = [2, 9].map(|total| Turn::new(&rules, Position { score: 4, opponent: 0 }, total, 1));
     let answers = turns.map(|turn| script.choose(&turn).map_err(|error| error.to_string()));
-    ((answers, script.remarks()), script.has_left_shortcut())
+    ((answers, script.guest().remarks()), script.guest().has_left_shortcut())
 }
 
 /// A string is beyond the shortcut, so one at the start leaves the whole call to Rhai.

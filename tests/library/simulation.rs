@@ -1,7 +1,7 @@
 //! Simulated games follow the exact distributions.
 
 use proptest::prelude::*;
-use sim::{Error, Measure, Run, jeopardy, tiles};
+use sim_engine::{Error, Measure, Run, jeopardy, tiles};
 
 use crate::support::{Style, assert_close, chi_square, fit, jeopardy_rules, seeded};
 use crate::tile_support::{TILE_STRATEGIES, tile_policy, tile_rules};

@@ -3,14 +3,15 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use sim::jeopardy::{Choice, Turn};
+use sim::internal::{Colours, Log};
+use sim::jeopardy::{self, Choice, Turn};
 use sim::load::{Contender, Game};
-use sim::report::{Cell, Log, Picture, Report};
-use sim::study::{Advise, Compare, Played, Replay, Simulate, Solve, Summary};
-use sim::{Answer, Error, Measure, Notice, Result, Task, Value, Watcher};
+use sim::report::{Cell, Picture, Report};
+use sim::study::{Advise, Compare, Position, Replay, Simulate, Solve, Summary};
+use sim::{Answer, Error, Measure, Notice, Result, Task, Watcher};
 
 fn pig_to(goal: i64) -> Game {
-    Game::find("pig").unwrap().with("goal", Value::Number(goal)).unwrap()
+    Game::find("pig").unwrap().with("goal", &goal.to_string()).unwrap()
 }
 
 fn simulate(game: &str, [strategy, opponent]: [&str; 2], games: u64, seed: u64) -> Summary {
@@ -24,7 +25,9 @@ fn simulate(game: &str, [strategy, opponent]: [&str; 2], games: u64, seed: u64) 
 fn a_result_has_plain_text_json_typed_rows_and_a_picture() -> Result<()> {
     let summary = simulate("pig", ["hold-at-25", "hold-at-20"], 1000, 1);
     assert!(summary.text().starts_with("Pig: hold-at-25 against hold-at-20, 1,000 games\n"));
-    assert!(summary.styled().contains('\u{1b}') && !summary.text().contains('\u{1b}'));
+    let mut coloured = Vec::new();
+    summary.write_text(&mut coloured, Colours::TERMINAL)?;
+    assert!(coloured.contains(&0x1b) && !summary.text().contains('\u{1b}'));
     let json: serde_json::Value = serde_json::from_str(&summary.json()).unwrap();
     assert_eq!(json["win_rate"]["estimate"], summary.figures[&Measure::WinRate].estimate.unwrap().value);
 
@@ -39,7 +42,7 @@ fn a_result_has_plain_text_json_typed_rows_and_a_picture() -> Result<()> {
 
 #[test]
 fn a_callers_own_strategies_play_under_their_labels() -> Result<()> {
-    let hold_at = |total| Contender::jeopardy("mine", move |turn: &Turn| turn.total() >= total);
+    let hold_at = |total| Contender::own("mine", jeopardy::own(move |turn: &Turn| turn.total() >= total));
     let mut compare = Compare::new(pig_to(30));
     (compare.strategies, compare.exact) =
         (vec![hold_at(5), hold_at(15), "hold-at-15".into(), "hold-at-15".into()], true);
@@ -58,10 +61,10 @@ fn a_callers_own_strategies_play_under_their_labels() -> Result<()> {
 #[test]
 fn errors_name_settings_and_no_flags() {
     let mut advise = Advise::new(pig_to(30));
-    advise.score = Some(4);
+    advise.position = Position::default().with("score", 4);
     let mut simulate = Simulate::new(Game::find("elimination").unwrap());
     simulate.trials.max_turns = Some(9);
-    let errors = [advise.run(&()).err(), simulate.run(&()).err(), pig_to(30).with("tiles", Value::Number(9)).err()];
+    let errors = [advise.run(&()).err(), simulate.run(&()).err(), pig_to(30).with("tiles", "9").err()];
     for (error, key) in errors.into_iter().zip(["`opponent_score`", "`max_turns`", "`tiles`"]) {
         let message = error.unwrap().to_string();
         assert!(message.contains(key) && !message.contains("--"), "{message}");
@@ -101,21 +104,24 @@ fn a_watcher_hears_each_step_and_can_cut_the_games_short() -> Result<()> {
     let [Notice::Interrupted { games, .. }] = stopped.notices[..] else { panic!("{:?}", stopped.notices) };
     request.trials.games = games;
     let shorter = request.prepare(&())?;
-    assert_eq!(shorter.file_name(), stopped.file_name());
-    assert_eq!(shorter.play(&())?.json(), stopped.json());
+    assert_eq!(Some(shorter.file_name()), stopped.file_name());
+    assert_eq!(shorter.play(&(), None)?.json(), stopped.json());
     assert!(matches!(Solve::new(pig_to(30)).run(&watcher), Err(Error::Stopped)));
     Ok(())
 }
 
 #[test]
 fn a_replay_is_its_row_of_the_log() -> Result<()> {
-    let (mut request, mut csv, mut ends) = (Simulate::new(pig_to(30)), Vec::new(), Vec::<Played>::new());
+    let (mut request, mut csv, mut ends) = (Simulate::new(pig_to(30)), Vec::new(), Vec::new());
     request.trials.games = 1;
     let mut log = Log::new(&mut csv);
-    request.prepare(&())?.play_each(&(), |game, end| {
-        ends.push(end);
-        Ok(log.add(game, &end)?)
-    })?;
+    request.prepare(&())?.play(
+        &(),
+        Some(&mut |game, end| {
+            ends.push(end);
+            Ok(log.add(game, &end)?)
+        }),
+    )?;
     log.finish()?;
     let (replayed, mut row) = (Replay::new(pig_to(30)).run(&())?, Vec::new());
     replayed.rows().write_csv(&mut row)?;
@@ -158,9 +164,9 @@ impl sim::jeopardy::Strategy for Patchy {
 fn a_map_never_passes_a_failure_off_as_a_choice() {
     let draw = |failure| {
         let mut solve = Solve::new(pig_to(30));
-        solve.strategy = Some(Contender::jeopardy("patchy", Patchy(failure)));
+        solve.strategy = Some(Contender::own("patchy", jeopardy::own(Patchy(failure))));
         solve.run(&()).unwrap().svg()
     };
     assert!(draw(|| Error::Position("no row".into())).unwrap().contains("no answer"));
-    assert!(draw(|| Error::TooLarge("out of steps".into())).unwrap_err().to_string().contains("out of steps"));
+    assert!(draw(|| Error::too_large("out of steps")).unwrap_err().to_string().contains("out of steps"));
 }

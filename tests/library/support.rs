@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sim::jeopardy::{self, Choice, First, HoldAt, RollCount, Turn};
-use sim::{Answer, Chance, Distribution};
+use sim_engine::jeopardy::{self, Choice, First, HoldAt, RollCount, Turn};
+use sim_engine::{Answer, Chance, Distribution};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// Property tests draw the same cases every time.
@@ -17,7 +17,7 @@ pub fn assert_close(value: f64, wanted: f64, relative: f64) {
 }
 
 #[track_caller]
-pub fn assert_fails<T>(result: sim::Result<T>, words: &[&str]) {
+pub fn assert_fails<T>(result: sim_engine::Result<T>, words: &[&str]) {
     let Err(error) = result else { panic!("expected an error with {words:?}") };
     let message = error.to_string();
     assert!(words.iter().all(|word| message.contains(word)), "`{message}` lacks one of {words:?}");

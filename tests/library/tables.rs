@@ -1,11 +1,12 @@
 //! Policy tables read back whole, however they were saved, and nothing in them is guessed.
 
 use proptest::prelude::*;
-use sim::jeopardy::{self, HoldAt};
-use sim::tiles::{self, Aim};
+use sim_engine::jeopardy::{self, HoldAt};
+use sim_engine::{Aim, tiles};
 
 use crate::support::{Style, assert_fails, jeopardy_rules, seeded};
 use crate::tile_support::tile_rules;
+use crate::users_files::{hold_csv, hold_table, tile_csv, tile_table};
 
 /// Pig to 4 with a three-sided die has real choices only at scores 0 and 1.
 const PIG: &str = "score,opponent,total_from,total_to,choice
@@ -26,13 +27,13 @@ fn pig_rules() -> jeopardy::Rules {
     jeopardy::Game::Pig.rules().goal(4).sides(3).build().unwrap()
 }
 
-fn pig(table: impl AsRef<[u8]>) -> sim::Result<jeopardy::Policy> {
-    jeopardy::Policy::new(&pig_rules(), &jeopardy::Table::read(&pig_rules(), table)?)
+fn pig(table: impl AsRef<[u8]>) -> sim_engine::Result<jeopardy::Policy> {
+    jeopardy::Policy::new(&pig_rules(), &hold_table(&pig_rules(), table)?)
 }
 
-fn elimination(table: impl AsRef<[u8]>) -> sim::Result<tiles::Policy> {
+fn elimination(table: impl AsRef<[u8]>) -> sim_engine::Result<tiles::Policy> {
     let rules = tiles::Game::Elimination.rules().tiles(4).sides(3).build().unwrap();
-    tiles::Policy::new(&rules, &tiles::Table::read(&rules, table)?)
+    tiles::Policy::new(&rules, &tile_table(&rules, table)?)
 }
 
 /// The same table, as other programs and people save it.
@@ -116,33 +117,32 @@ fn a_fault_names_its_row_or_position() {
 
 #[test]
 fn a_table_is_refused_under_other_rules() {
-    let mut table = Vec::new();
-    jeopardy::Table::write(&jeopardy::Game::Pig.rules().goal(4).build().unwrap(), &HoldAt(2), &mut table).unwrap();
+    let table = hold_csv(&jeopardy::Game::Pig.rules().goal(4).build().unwrap(), &HoldAt(2)).unwrap();
     assert_fails(pig(&table), &["line 2", "other rules", "sides=6", "sides=3"]);
-    assert_fails(jeopardy::Table::read(&jeopardy::Rules::dirty_dice(), &table), &["made for `pig`, not dirty-dice"]);
+    assert_fails(hold_table(&jeopardy::Rules::dirty_dice(), &table), &["made for `pig`, not dirty-dice"]);
 }
 
 #[test]
 fn a_written_table_leaves_out_what_a_strategy_cannot_answer_but_is_never_cut_short() {
-    struct Fails(fn(String) -> sim::Error);
+    struct Fails(fn(String) -> sim_engine::Error);
 
     impl tiles::Strategy for Fails {
-        fn choose(&self, open: tiles::Tiles, moves: &[tiles::Tiles]) -> sim::Answer<tiles::Pick> {
+        fn choose(&self, open: tiles::Tiles, moves: &[tiles::Tiles]) -> sim_engine::Answer<tiles::Pick> {
             if open.len() == 9 { Ok(tiles::Pick::Move(moves[0])) } else { Err(self.0("no answer".into()).into()) }
         }
     }
 
-    let (rules, mut table) = (tiles::Rules::shut_the_box(), Vec::new());
-    tiles::Table::write(&rules, &Fails(sim::Error::Setting), &mut table).unwrap();
+    let rules = tiles::Rules::shut_the_box();
+    let table = tile_csv(&rules, &Fails(sim_engine::Error::setting)).unwrap();
     assert_eq!(table.iter().filter(|&&byte| byte == b'\n').count(), 1 + (3..=12).count());
-    assert_fails(tiles::Table::write(&rules, &Fails(sim::Error::TooLarge), Vec::new()), &["no answer"]);
+    assert_fails(tile_csv(&rules, &Fails(sim_engine::Error::too_large)), &["no answer"]);
 }
 
 #[test]
 fn chance_and_counts_of_rolls_cannot_be_written() {
-    assert_fails(jeopardy::Table::write(&pig_rules(), &jeopardy::RollCount(2), Vec::new()), &["counts rolls"]);
-    assert_fails(jeopardy::Table::write(&pig_rules(), &jeopardy::Random, Vec::new()), &["by chance"]);
-    assert_fails(tiles::Table::write(&tiles::Rules::shut_the_box(), &tiles::Random, Vec::new()), &["by chance"]);
+    assert_fails(hold_csv(&pig_rules(), &jeopardy::RollCount(2)), &["counts rolls"]);
+    assert_fails(hold_csv(&pig_rules(), &jeopardy::Random), &["by chance"]);
+    assert_fails(tile_csv(&tiles::Rules::shut_the_box(), &tiles::Random), &["by chance"]);
 }
 
 proptest! {
@@ -150,16 +150,15 @@ proptest! {
 
     #[test]
     fn any_tile_table_reads_back(rules in tile_rules(9)) {
-        let (strategy, mut table) = (tiles::Solution::optimal(&rules, Aim::Clear), Vec::new());
-        tiles::Table::write(&rules, &strategy, &mut table)?;
-        prop_assert!(tiles::Policy::new(&rules, &tiles::Table::read(&rules, table)?)? == tiles::Policy::new(&rules, &strategy)?);
+        let strategy = tiles::Solution::optimal(&rules, Aim::Clear);
+        let table = tile_csv(&rules, &strategy)?;
+        prop_assert!(tiles::Policy::new(&rules, &tile_table(&rules, table)?)? == tiles::Policy::new(&rules, &strategy)?);
     }
 
     #[test]
     fn any_jeopardy_table_reads_back(rules in jeopardy_rules(25)) {
-        let mut table = Vec::new();
-        jeopardy::Table::write(&rules, &Style::Erratic, &mut table)?;
-        prop_assert!(jeopardy::Policy::new(&rules, &jeopardy::Table::read(&rules, table)?)? == Style::Erratic.policy(&rules));
+        let table = hold_csv(&rules, &Style::Erratic)?;
+        prop_assert!(jeopardy::Policy::new(&rules, &hold_table(&rules, table)?)? == Style::Erratic.policy(&rules));
     }
 }
 
@@ -172,7 +171,7 @@ proptest! {
     ) {
         let damaged = |table: &str| format!("{}{junk}{}", &table[..at], &table[at + cut..]);
         for error in [pig(damaged(PIG)).err(), elimination(damaged(TILES)).err()].into_iter().flatten() {
-            prop_assert!(matches!(error, sim::Error::Text { .. } | sim::Error::Strategy { .. }), "{}", error);
+            prop_assert!(matches!(error, sim_engine::Error::Text { .. } | sim_engine::Error::Strategy { .. }), "{}", error);
             prop_assert_eq!(error.to_string().lines().count(), 1);
         }
     }

@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use sim::tiles::{self, Aim, Card, Game, Greedy, Policy, PreferDouble, Rules};
-use sim::{Measure, Value};
+use sim_engine::Aim;
+use sim_engine::tiles::{self, Card, Game, Greedy, Policy, PreferDouble, Rules};
+use sim_engine::{Measure, Value};
 
 use crate::support::seeded;
 use crate::tile_support::{tile_policy, tile_rules};

@@ -1,11 +1,11 @@
 //! The tile games' rules, by worked examples.
 
 use proptest::prelude::*;
-use sim::tiles::{
+use sim_engine::tiles::{
     self, Board, DiceCount, FaceMove, Game, Greedy, HighestTile, IllegalMove, OneDie, Pick, Policy, PreferDouble,
     Removal, Rules, Scoring, Strategy, Throw, Tiles,
 };
-use sim::{Dice, Value};
+use sim_engine::{Dice, Value};
 
 use crate::support::{assert_fails, seeded};
 use crate::tile_support::{set, tile_rules};

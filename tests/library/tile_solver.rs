@@ -1,11 +1,12 @@
 //! The tile solver, against worked examples, brute force and published figures.
 
 use proptest::prelude::*;
-use sim::tiles::{
-    self, Aim, Board, Decision, DiceCount, Event, FaceMove, Game, Greedy, HighestTile, OneDie, Pick, Player, Policy,
-    Rules, Scoring, Solution, Strategy as TileStrategy, Throw, Tiles, Worst,
+use sim_engine::Aim;
+use sim_engine::tiles::{
+    self, Board, Decision, DiceCount, Event, FaceMove, Game, Greedy, HighestTile, OneDie, Pick, Player, Policy, Rules,
+    Scoring, Solution, Strategy as TileStrategy, Throw, Tiles, Worst,
 };
-use sim::{Dice, Measure};
+use sim_engine::{Dice, Measure};
 
 use crate::support::{assert_close, chi_square, seeded};
 use crate::tile_support::{TILE_STRATEGIES, set, tile_policy, tile_rules};
@@ -26,15 +27,15 @@ fn worst(rules: &Rules, aim: Aim) -> tiles::Exact {
 struct Counting<'a>(&'a Policy, usize);
 
 impl Player for Counting<'_> {
-    fn dice(&mut self, board: Board) -> sim::Result<DiceCount> {
+    fn dice(&mut self, board: Board) -> sim_engine::Result<DiceCount> {
         self.0.dice(board)
     }
 
-    fn pick(&mut self, board: Board, throw: Throw) -> sim::Result<Pick> {
+    fn pick(&mut self, board: Board, throw: Throw) -> sim_engine::Result<Pick> {
         self.0.pick(board, throw)
     }
 
-    fn observe(&mut self, event: Event) -> sim::Result<()> {
+    fn observe(&mut self, event: Event) -> sim_engine::Result<()> {
         self.1 += usize::from(matches!(event, Event::Thrown(_)));
         Ok(())
     }

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use sim::tiles::{self, Aim, FaceMove, Game, OneDie, Scoring, Tiles};
+use sim_engine::Aim;
+use sim_engine::tiles::{self, FaceMove, Game, OneDie, Scoring, Tiles};
 
 use crate::support::scramble;
 

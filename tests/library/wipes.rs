@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use sim::jeopardy::{self, HoldAt, Policy, Rules, Script, Solution};
-use sim::{Error, Measure, ScriptOptions};
+use sim_engine::jeopardy::{self, HoldAt, Policy, Rules, Solution};
+use sim_engine::{Error, Measure, ScriptOptions};
 
 use crate::house_support::rules_of;
 use crate::support::{assert_close, seeded};
@@ -75,7 +75,12 @@ proptest! {
 fn as_written(holds: &str) -> Policy {
     let rules = Rules::pig();
     let options = ScriptOptions::default().as_written(true);
-    let script = Script::with_options(&rules, format!("fn hold(turn) {{ {holds} }}"), &options).unwrap();
+    let script = jeopardy::GuestStrategy::start(
+        &rules,
+        sim_engine::Code::Rhai(format!("fn hold(turn) {{ {holds} }}").as_bytes()),
+        &options,
+    )
+    .unwrap();
     Policy::new(&rules, &script).unwrap()
 }
 

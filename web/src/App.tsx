@@ -5,7 +5,7 @@ import { useStorageTrouble } from "./data/store";
 import { Games } from "./home/Games";
 import { Home } from "./home/Home";
 import { type Route, useRoute } from "./route";
-import { Die } from "./sitting/Die";
+import { Die } from "./play/Die";
 import { DeadEnd } from "./ui/DeadEnd";
 import { Problem } from "./ui/Problem";
 

@@ -7,7 +7,7 @@ import { readLink } from "./data/link";
 import { useDescription } from "./engine/hooks";
 import { Lab } from "./lab/Lab";
 import { type GameRoute, PARTS, type Part, address } from "./route";
-import { SittingScreen } from "./sitting/SittingScreen";
+import { PlayScreen } from "./play/PlayScreen";
 import { DeadEnd } from "./ui/DeadEnd";
 import { Loading } from "./ui/Work";
 import { useTitle } from "./ui/useTitle";
@@ -46,7 +46,7 @@ export function GameScreen({ route }: { route: GameRoute }) {
       {route.screen === "lab" ? (
         <Lab route={route} rules={rules} game={game} linked={linked?.experiment} />
       ) : (
-        <SittingScreen key={route.payload} route={route} rules={rules} game={game} linked={linked?.sitting} />
+        <PlayScreen key={route.payload} route={route} rules={rules} game={game} linked={linked?.sitting} />
       )}
     </>
   );

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 
 import { expect } from "@playwright/test";
 
-import { button, download, labLink, payload, rules, scores, sittingLink, test } from "./support";
+import { button, download, labLink, payload, rules, scores, gameLink, test } from "./support";
 
 const VERSION_1 = JSON.parse(readFileSync(new URL("version-1.json", import.meta.url), "utf8"));
 
@@ -16,8 +16,8 @@ test("a link that cannot be opened says why", async ({ page }) => {
     ["#/lab/pgi", "pig"],
     ["#/play/~Lost", "no saved game"],
     ["#/play/%E0", "broken"],
-    [sittingLink({ rules: rules("pig"), moves: [{ throw: ["9"] }] }), "not the dice of this throw"],
-    [sittingLink({ rules: rules("elimination"), people: 4_000_000_000 }), "6"],
+    [gameLink({ rules: rules("pig"), moves: [{ throw: ["9"] }] }), "not the dice of this throw"],
+    [gameLink({ rules: rules("elimination"), people: 4_000_000_000 }), "6"],
   ];
   for (const [link, cause] of cases) {
     await page.goto(link);
@@ -41,7 +41,7 @@ test("a copied link shows the same result to somebody else", async ({ page, cont
 test("names stay text, on the page and in pictures", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const game = { name: markup, text: `base = "pig"\ngoal = 20\nabout = "${markup}"`, changes: {} };
-  await page.goto(sittingLink({ rules: game, names: [markup, "B"] }));
+  await page.goto(gameLink({ rules: game, names: [markup, "B"] }));
   await expect(page.locator(".scoreboard .name").first()).toHaveText(markup);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
   await expect(page.locator("img")).toHaveCount(0);

@@ -1,6 +1,6 @@
 import { type Page, expect } from "@playwright/test";
 
-import { SHARKS, button, move, playTheLastChoices, rules, run, sittingLink, test } from "./support";
+import { SHARKS, button, move, playTheLastChoices, rules, run, gameLink, test } from "./support";
 
 /** Follows the hints until the game is over. */
 async function playPerfectly(page: Page): Promise<void> {
@@ -20,7 +20,7 @@ async function playPerfectly(page: Page): Promise<void> {
 }
 
 test("Elimination deals the program's dice, and is graded as the program grades it", async ({ page }) => {
-  await page.goto(sittingLink({ rules: rules("elimination"), seed: "3" }));
+  await page.goto(gameLink({ rules: rules("elimination"), seed: "3" }));
   await playTheLastChoices(page);
   const transcript = run("sim play elimination --seed 3", "D\nS\nD\n");
   await expect(page.getByRole("heading", { name: "Final score: 57" })).toBeVisible();
@@ -41,7 +41,7 @@ const GAMES = {
 };
 for (const [name, sitting] of Object.entries(GAMES)) {
   test(`a whole game of ${name} that follows the hints has no mistake`, async ({ page }) => {
-    await page.goto(sittingLink({ ...sitting, seed: "11" }));
+    await page.goto(gameLink({ ...sitting, seed: "11" }));
     await playPerfectly(page);
     await expect(page.locator(".grade .lead")).toHaveText(/^No mistakes in \d+ choices?\./);
     await expect(page.locator(".account")).toContainText("Luck");
@@ -49,14 +49,14 @@ for (const [name, sitting] of Object.entries(GAMES)) {
 }
 
 test("three friends play their own game, and each is graded", async ({ page }) => {
-  await page.goto(sittingLink({ rules: { ...SHARKS, changes: { goal: "12" } }, names: ["A", "B", "C"], seed: "5" }));
+  await page.goto(gameLink({ rules: { ...SHARKS, changes: { goal: "12" } }, names: ["A", "B", "C"], seed: "5" }));
   await playPerfectly(page);
   await expect(page.locator(".ending")).toContainText(/[ABC] wins!/);
   await expect(page.locator(".grade h2")).toHaveText(["How A played", "How B played", "How C played"]);
 });
 
 test("a game survives a reload, and a choice can be undone", async ({ page }) => {
-  await page.goto(sittingLink({ rules: rules("elimination"), seed: "3" }));
+  await page.goto(gameLink({ rules: rules("elimination"), seed: "3" }));
   await move(page, button(page, /^Throw/));
   await move(page, button(page, "Take 2 + 3"));
   await page.reload();
@@ -78,7 +78,7 @@ test("the player sets the goal and the opponent", async ({ page }) => {
 });
 
 test("a whole game needs only the keyboard", async ({ page }) => {
-  await page.goto(sittingLink({ rules: rules("elimination"), seed: "3" }));
+  await page.goto(gameLink({ rules: rules("elimination"), seed: "3" }));
   await button(page, /^Throw/).focus();
   while (!(await page.locator(".ending").isVisible())) {
     await page.keyboard.press("Enter");

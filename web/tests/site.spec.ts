@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { type Page, expect } from "@playwright/test";
 
-import { button, labLink, playTheLastChoices, rules, sittingLink, tapIn, test } from "./support";
+import { button, labLink, playTheLastChoices, rules, gameLink, tapIn, test } from "./support";
 
 test("the whole site is at most 2.5 MB gzipped", () => {
   const dist = fileURLToPath(new URL("../dist", import.meta.url));
@@ -66,7 +66,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
       await page.goto("#/games");
       await check("text=Yahtzee");
 
-      await page.goto(sittingLink({ rules: rules("elimination"), seed: "3" }));
+      await page.goto(gameLink({ rules: rules("elimination"), seed: "3" }));
       await playTheLastChoices(page);
       await check(".grade");
 

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 
 import { type Locator, type Page, test as base, expect } from "@playwright/test";
 
-import type { Experiment, Rules, Sitting } from "../src/data/schemas";
+import type { Experiment, Rules, SavedGame } from "../src/data/schemas";
 
 /** Every test fails if the page throws, logs an error, or asks anything of another site. */
 export const test = base.extend({
@@ -49,7 +49,7 @@ export function labLink(experiment: Omit<Experiment, "strategies"> & Partial<Exp
 }
 
 /** A sitting with a seed is played, and one without is at the table. */
-export function sittingLink(sitting: Pick<Sitting, "rules"> & Partial<Sitting>): string {
+export function gameLink(sitting: Pick<SavedGame, "rules"> & Partial<SavedGame>): string {
   const whole = { people: 1, names: [], moves: [], ...sitting };
   return `#/${sitting.seed ? "play" : "table"}/${game(sitting.rules)}/${payload({ sitting: whole })}`;
 }

@@ -1,6 +1,6 @@
 import { type Page, expect } from "@playwright/test";
 
-import { button, move, rules, run, scores, sittingLink, tapIn, test } from "./support";
+import { button, move, rules, run, scores, gameLink, tapIn, test } from "./support";
 
 /** The best move's value must be the program's, to the digits shown. */
 async function expectAdviceOf(page: Page, command: string, best: string): Promise<void> {
@@ -59,7 +59,7 @@ test("Farkle: six named players use their own sheet, and learn that the advice i
 });
 
 test("Yahtzee: the advice is the program's, and each player has a card", async ({ page }) => {
-  await page.goto(sittingLink({ rules: rules("yahtzee"), people: 2, names: ["A", "B"] }));
+  await page.goto(gameLink({ rules: rules("yahtzee"), people: 2, names: ["A", "B"] }));
   await tapIn(page, "6 6 6 2 3");
   await expectAdviceOf(page, "sim advise yahtzee --throw 6 6 6 2 3", "Keep 6 6 6");
   await move(page, page.locator(".best"));

@@ -48,7 +48,7 @@ impl Die {
     /// Returns `face` if this die has it.
     pub fn check_face(self, face: u8) -> Result<u8> {
         if !(1..=self.sides).contains(&face) {
-            return Err(Error::Setting(format!("a die has faces 1 to {}, not {face}", self.sides)));
+            return Err(Error::setting(format!("a die has faces 1 to {}, not {face}", self.sides)));
         }
         Ok(face)
     }

@@ -143,7 +143,7 @@ impl Chance {
     /// The nearest chance to `probability`, which must be from 0 to 1.
     pub fn new(probability: f64) -> Result<Self> {
         if !(0.0..=1.0).contains(&probability) {
-            return Err(Error::Setting(format!("a chance must be from 0 to 1, not {probability}")));
+            return Err(Error::setting(format!("a chance must be from 0 to 1, not {probability}")));
         }
         Ok(Self((probability * Self::CERTAIN).round() as u32))
     }

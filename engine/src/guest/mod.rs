@@ -23,7 +23,7 @@ pub use remarks::Remark;
 use remarks::Remarks;
 pub use view::{Field, FieldSet, OPTION_FIELDS, TurnView};
 
-use crate::{Answer, Fault};
+use crate::{Answer, Result};
 
 /// A user's program, ready to be asked.
 pub trait Guest: Send + Sync {
@@ -66,7 +66,6 @@ pub trait Guest: Send + Sync {
     }
 
     /// Whether a script has had a call that the shortcut left to Rhai.
-    #[doc(hidden)]
     fn has_left_shortcut(&self) -> bool {
         false
     }
@@ -94,13 +93,13 @@ pub(crate) struct Interface {
 
 impl Code<'_> {
     /// Runs its top level.
-    pub(crate) fn start(self, interface: &Interface, options: &ScriptOptions) -> Result<Arc<dyn Guest>, Fault> {
+    pub(crate) fn start(self, interface: &Interface, options: &ScriptOptions) -> Result<Arc<dyn Guest>> {
         match self {
             Self::Python(bytes, path) => Ok(Arc::new(python::Program::load(bytes, path, interface, options)?)),
             #[cfg(feature = "script")]
             Self::Rhai(bytes) => Ok(Arc::new(rhai::Sandbox::new(bytes, interface, options)?)),
             #[cfg(not(feature = "script"))]
-            Self::Rhai(_) => Err(Fault::setting("a Rhai script needs this library's Cargo feature \"script\"")),
+            Self::Rhai(_) => Err(crate::Error::setting("a Rhai script needs this library's Cargo feature \"script\"")),
         }
     }
 }

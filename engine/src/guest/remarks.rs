@@ -8,7 +8,6 @@ const MOST_LETTERS: usize = 200;
 
 /// Something to pass on to the author of a strategy file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Remark {
     /// A line that the script printed.
     Printed(String),

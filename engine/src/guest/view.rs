@@ -29,6 +29,11 @@ pub enum Field {
 }
 
 impl Field {
+    /// Its value in a table.
+    pub fn cell(self, value: i32) -> crate::Cell {
+        if self.is_truth() { (value != 0).into() } else { value.into() }
+    }
+
     /// Every field.
     pub const ALL: [Self; 8] =
         [Self::Score, Self::Opponent, Self::Total, Self::Goal, Self::Rolls, Self::Dice, Self::Strikes, Self::Reply];

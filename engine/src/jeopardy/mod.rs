@@ -1,6 +1,6 @@
 //! Games of roll or hold: Dirty Dice, Pig, and house rules from Two-Dice Pig to Farkle.
 
-mod course;
+mod balance;
 mod play;
 mod policy;
 mod rules;
@@ -8,8 +8,7 @@ mod simulate;
 mod solver;
 mod strategy;
 
-#[doc(hidden)]
-pub use course::{Course, even_head_starts, exact_course, sample_course};
+pub use balance::{Statistics, even_head_starts, exact_statistics, sample_statistics};
 pub use play::{Choice, Event, Outcome, PastGoal, Pick, Players, Roll, Turn, loop_game, one_turn, roll};
 pub use play::{Due, State};
 pub use policy::Policy;
@@ -17,14 +16,9 @@ pub use rules::{
     Case, Effect, Ending, Face, First, Game, Group, HotDice, Keep, Position, Rules, RulesBuilder, SETTINGS, Seat,
     Stage, Strikes, Then, Throw,
 };
-#[cfg(feature = "script")]
-pub use strategy::Script;
 
-pub use simulate::{
-    Comparison, Field, MAX_FIELD, MAX_ROUND_ROBIN, Pairing, Simulation, compare, simulate, simulate_each,
-};
+pub use simulate::{Comparison, Matches, Pairing, Simulation, compare, simulate, simulate_each};
 pub use solver::{BestTurn, Card, Exact, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn};
-pub use solver::{KeepOutlook, Mistake, Prospect, Slip, evaluate_with_draws, length_spread, try_lengths};
-#[doc(hidden)]
+pub use solver::{KeepOutlook, Mistake, Prospect, Slip, evaluate_with_draws, length_spread};
 pub use strategy::{GuestStrategy, Patched};
-pub use strategy::{HoldAt, Python, Random, RollCount, Strategy, Table};
+pub use strategy::{HoldAt, Random, RollCount, Strategy, Table};

@@ -6,7 +6,7 @@ mod share;
 
 use std::ops::Range;
 
-use crate::{Backend, Dice, Fault, Result, within_option};
+use crate::{Backend, Dice, Key, Result, within};
 
 pub use log::{Logged, log_line};
 pub(crate) use share::{Spares, map_range, map_range_with};
@@ -42,7 +42,6 @@ impl std::fmt::Display for Task<'_> {
 
 /// Roughly what some work will take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Expense {
     /// Such as `solving this game`.
     pub work: &'static str,
@@ -173,7 +172,6 @@ impl<'a> Run<'a> {
     }
 
     /// Whoever follows it.
-    #[doc(hidden)]
     pub fn follower(&self) -> &'a dyn Watcher {
         self.watcher
     }
@@ -195,9 +193,9 @@ impl<'a> Run<'a> {
     }
 
     /// Refuses a run that cannot be played.
-    pub fn check(&self) -> Result<(), Fault> {
-        within_option("games", self.games, 1..=Self::MAX_GAMES)?;
-        within_option("max_turns", self.max_turns, 1..=1_000_000_000)?;
+    pub fn check(&self) -> Result<()> {
+        within(Key::Option("games"), self.games, 1..=Self::MAX_GAMES)?;
+        within(Key::Option("max_turns"), self.max_turns, 1..=1_000_000_000)?;
         self.backend.checked()?;
         Ok(())
     }

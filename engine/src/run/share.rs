@@ -96,7 +96,7 @@ mod tests {
     #[test]
     fn results_keep_their_order_and_the_first_error_is_the_one_reported() {
         let items: Vec<u32> = (0..10_000).collect();
-        let check = |&item: &u32| if item % 700 == 699 { Err(Error::Setting(item.to_string())) } else { Ok(item) };
+        let check = |&item: &u32| if item % 700 == 699 { Err(Error::setting(item.to_string())) } else { Ok(item) };
         rayon::ThreadPoolBuilder::new().num_threads(7).build().unwrap().install(|| {
             assert_eq!(map(&items, |&item| item), items);
             assert_eq!(try_map(&items, check).unwrap_err().to_string(), "699");

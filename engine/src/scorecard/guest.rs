@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::strategy::richest;
 use super::{BoxOption, Strategy, Turn};
 use crate::guest::{Argument, Class, Code, Datum, Function, Guest, Interface, Question, Returned, Returns};
-use crate::{Answer, Fault, ScriptOptions};
+use crate::{Answer, Result, ScriptOptions};
 
 const KEEP: Function = Function { name: "keep", parameters: &["turn"], returns: Returns::Dice, is_optional: false };
 const BOX: Function =
@@ -30,7 +30,7 @@ impl GuestStrategy {
     }
 
     /// Runs a program's top level.
-    pub fn start(code: Code, options: &ScriptOptions) -> Result<Self, Fault> {
+    pub fn start(code: Code, options: &ScriptOptions) -> Result<Self> {
         let interface =
             Interface { main: &KEEP, optional: Some(&BOX), classes: &[&TURN, &OPTION], samples: Vec::new() };
         code.start(&interface, options).map(Self)

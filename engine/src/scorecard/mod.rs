@@ -8,14 +8,12 @@ mod solver;
 mod state;
 mod strategy;
 
-#[doc(hidden)]
 pub use guest::GuestStrategy;
 pub use policy::{Player, Policy};
 pub use rules::{Faces, Joker, Mark, Points, Rules, RulesBuilder, SETTINGS, ScoreBox, Scorecard};
 pub use simulate::{Comparison, Gist, Mistake, MistakeGroup, Review, Simulation};
 pub use simulate::{compare, review, simulate, simulate_each};
 pub use solver::{Exact, Outlook, Solution, distribution, evaluate};
-#[doc(hidden)]
 pub use solver::{distribution_expense, evaluation_expense, solving_expense};
 pub use state::{Choice, Due, State};
 pub use strategy::{BoxOption, Strategy, Turn};

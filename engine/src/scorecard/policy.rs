@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::solver::Planner;
 use super::{BoxOption, Choice, Due, Rules, Solution, State, Strategy, Turn};
-use crate::{Answer, Backend, Dice, Error, Fault, Result};
+use crate::{Answer, Backend, Dice, Error, Result};
 
 /// Who makes the choices.
 #[derive(Clone)]
-#[non_exhaustive]
 pub enum Player {
     /// Plays for the greatest mean final score.
     Optimal(Arc<Solution>),
@@ -134,7 +133,7 @@ impl Policy {
     fn blame(&self, state: State, cause: Box<dyn std::error::Error + Send + Sync>) -> Error {
         let mut error = Error::of_strategy(state.describe(&self.rules), cause);
         // A limit is met by many questions together, and not by the one in hand.
-        if let (true, Error::Strategy { position, .. }) = (Fault::limit_in(&error).is_some(), &mut error) {
+        if let (true, Error::Strategy { position, .. }) = (error.limit().is_some(), &mut error) {
             *position = format!("turn {}", state.card.turns_taken() + 1);
         }
         self.name.iter().fold(error, Error::about)

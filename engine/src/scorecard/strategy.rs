@@ -5,7 +5,6 @@ use crate::Answer;
 
 /// What a strategy sees.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Turn {
     /// The faces, in rising order.
     pub dice: Vec<u8>,
@@ -21,7 +20,6 @@ pub struct Turn {
 
 /// A box that the dice may go into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BoxOption {
     /// Its name.
     pub name: &'static str,

@@ -8,7 +8,6 @@ use crate::{Error, Result};
 
 /// The code that plays the games. Every back end gives the same results for a seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Backend {
     /// 512-bit vectors, on x86-64.
     Avx512,
@@ -55,7 +54,7 @@ impl Backend {
 
     fn refusal(name: &str) -> Error {
         let names: Vec<String> = Self::available().map(|backend| backend.to_string()).collect();
-        Error::Setting(format!("this CPU has no back end `{name}`; it has {}", names.join(", ")))
+        Error::setting(format!("this CPU has no back end `{name}`; it has {}", names.join(", ")))
     }
 
     /// Compiles plain loops with this back end's instructions. `work` must be `#[inline(always)]`, like a [`Job`].

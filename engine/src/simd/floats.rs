@@ -1,4 +1,4 @@
-//! A float for each of the turns that a solver sweeps together.
+//! A float for each of the turns that are solved together.
 //!
 //! These are plain loops, which the compiler turns into the vectors of whichever [`Job`](super::Job) they are
 //! inlined into. No multiplication is fused with an addition, so every back end rounds alike.

@@ -22,7 +22,6 @@ pub struct Gaps {
 
 /// One strategy's figure less another's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Gap {
     /// The simulated difference.
     pub value: f64,

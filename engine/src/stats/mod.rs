@@ -10,6 +10,8 @@ pub use distribution::Distribution;
 pub use gaps::{Gap, Gaps};
 pub(crate) use sample::Sample;
 
+use crate::macros::named;
+
 /// Something measured about a strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -84,12 +86,32 @@ impl serde::Serialize for Measure {
     }
 }
 
+/// What "best" means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Aim {
+    /// The best mean score.
+    Mean,
+    /// The best chance of clearing the board, and then the least mean score.
+    Clear,
+}
+
+named! { Aim { Mean = "mean", Clear = "clear" } }
+
+impl Aim {
+    /// The measure that it is after.
+    pub fn measure(self) -> Measure {
+        match self {
+            Self::Mean => Measure::MeanScore,
+            Self::Clear => Measure::ClearRate,
+        }
+    }
+}
+
 /// A value for each measure that has one.
 pub type Figures<T> = BTreeMap<Measure, T>;
 
 /// A simulated value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// What the games gave.
     pub value: f64,
@@ -104,7 +126,6 @@ impl Estimate {
     }
 
     /// The mean of one count from each of some games. `None` with no game.
-    #[doc(hidden)]
     pub fn of_counts(counts: &[u32]) -> Option<Self> {
         Sample::of_counts(counts.iter().map(|&count| (count.into(), 1))).estimate(Measure::MeanScore)
     }

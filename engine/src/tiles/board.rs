@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::IllegalMove;
 use crate::Result;
-use crate::error::{IllegalMove, within};
+use crate::error::within;
 
 /// A set of tiles numbered 1 to 16. Sets are ordered by their highest tile, then the next highest.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,7 +111,7 @@ impl std::str::FromStr for Removal {
         match text.trim().to_lowercase().as_str() {
             "d" | "double" | "doubles" | "dice" | "both" | "faces" => Ok(Self::Double),
             "s" | "sum" | "single" => Ok(Self::Sum),
-            _ => Err(crate::Error::Setting(format!("`{text}` is neither D nor S"))),
+            _ => Err(crate::Error::setting(format!("`{text}` is neither D nor S"))),
         }
     }
 }

@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 
 use super::strategy::take;
 use super::throw::Candidate;
-use super::{Aim, Pick, Rules, Strategy, Tiles};
+use super::{Pick, Rules, Strategy, Tiles};
 use crate::run::map;
-use crate::{Answer, Error, Result, Watcher};
+use crate::{Aim, Answer, Error, Result, Watcher};
 
 /// The search raises no number past this.
 const SMALL: u32 = 30;

@@ -2,17 +2,16 @@
 
 use super::kernel::{Kernel, Scratch};
 use super::simulate::{CHUNK, Tally};
-use super::{Aim, Policy, Simulation};
+use super::{Policy, Simulation};
 use crate::run::batches;
 use crate::simd::BATCH;
-use crate::{Error, Gaps, Result, Run};
+use crate::{Aim, Error, Gaps, Result, Run};
 
 /// The most strategies in one comparison.
-pub const MAX_FIELD: usize = 250;
+const MOST_STRATEGIES: usize = 250;
 
 /// What a comparison gave.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The games that each strategy played: fewer than asked for if the run was stopped.
     pub games: u64,
@@ -24,9 +23,9 @@ pub struct Comparison {
 
 /// Has every policy of `field` play the run's games. They must share their rules.
 pub fn compare(field: &[&Policy], aim: Aim, run: &Run) -> Result<Comparison> {
-    crate::error::within("the number of strategies", field.len(), 1..=MAX_FIELD)?;
+    crate::error::within("the number of strategies", field.len(), 1..=MOST_STRATEGIES)?;
     if field.iter().any(|policy| policy.rules() != field[0].rules()) {
-        return Err(Error::Setting("the policies were made for different rules".into()));
+        return Err(Error::setting("the policies were made for different rules"));
     }
     let kernels: Vec<Kernel> = field.iter().map(|policy| Kernel::new(policy, run)).collect();
     let scores = &kernels[0].scores;

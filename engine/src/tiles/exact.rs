@@ -7,7 +7,6 @@ use crate::{Distribution, Figures, Measure};
 
 /// What a policy gives in the long run.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Exact {
     /// The chance of each final score.
     pub scores: Distribution<f64>,

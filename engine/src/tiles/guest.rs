@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{DiceCount, Pick, Rules, Strategy, Tiles};
 use crate::guest::{Argument, Code, Function, Guesses, Guest, Interface, Question, Returned, Returns};
-use crate::{Answer, Fault, ScriptOptions};
+use crate::{Answer, Result, ScriptOptions};
 
 const CHOOSE: Function =
     Function { name: "choose", parameters: &["open", "moves"], returns: Returns::Move, is_optional: false };
@@ -15,7 +15,7 @@ const ONE_DIE: Function =
 pub struct GuestStrategy {
     guest: Arc<dyn Guest>,
     /// With these, it can guess what the program will be asked next.
-    rules: Option<Rules>,
+    rules: Rules,
 }
 
 impl GuestStrategy {
@@ -23,15 +23,15 @@ impl GuestStrategy {
     pub const FUNCTIONS: [&Function; 2] = [&CHOOSE, &ONE_DIE];
 
     /// Plays by a program that is running already.
-    pub fn new(guest: Arc<dyn Guest>) -> Self {
-        Self { guest, rules: None }
+    pub fn new(rules: &Rules, guest: Arc<dyn Guest>) -> Self {
+        Self { guest, rules: rules.clone() }
     }
 
-    /// Runs a program's top level. It plays under any rules, but a Python file is quicker under those given.
-    pub fn start(rules: Option<&Rules>, code: Code, options: &ScriptOptions) -> Result<Self, Fault> {
-        let samples = rules.map_or_else(Vec::new, |rules| questions(rules, rules.board().open()).take(1).collect());
+    /// Runs a program's top level.
+    pub fn start(rules: &Rules, code: Code, options: &ScriptOptions) -> Result<Self> {
+        let samples = questions(rules, rules.board().open()).take(1).collect();
         let interface = Interface { main: &CHOOSE, optional: Some(&ONE_DIE), classes: &[], samples };
-        Ok(Self { guest: code.start(&interface, options)?, rules: rules.cloned() })
+        Ok(Self::new(rules, code.start(&interface, options)?))
     }
 
     /// The program.
@@ -42,7 +42,7 @@ impl GuestStrategy {
 
 impl Strategy for GuestStrategy {
     fn choose(&self, open: Tiles, moves: &[Tiles]) -> Answer<Pick> {
-        let guess = |_| Guesses::only(self.rules.iter().flat_map(|rules| questions(rules, open)).collect());
+        let guess = |_| Guesses::only(questions(&self.rules, open).collect());
         match self.guest.ask(&CHOOSE, question(open, moves), &guess).0? {
             Returned::Numbers(numbers) => {
                 let refusal =

@@ -180,7 +180,8 @@ impl Batch<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tiles::{Aim, FaceMove, Game, Greedy, OneDie, Random, Rules, Solution, Strategy, Worst};
+    use crate::Aim;
+    use crate::tiles::{FaceMove, Game, Greedy, OneDie, Random, Rules, Solution, Strategy, Worst};
 
     fn kernel(rules: &Rules, strategy: &dyn Strategy, backend: Backend) -> &'static str {
         let policy = Policy::new(rules, strategy).unwrap();

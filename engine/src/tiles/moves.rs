@@ -8,7 +8,6 @@ use crate::macros::named;
 
 /// What a move in Elimination may take, if not the sum's tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum FaceMove {
     /// D takes both faces' tiles, and is not allowed on doubles.
     Both,

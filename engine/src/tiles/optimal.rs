@@ -5,34 +5,10 @@ use ethnum::U256;
 use super::exact::{denominator, visits};
 use super::strategy::take;
 use super::{DiceCount, Pick, Policy, Rules, Strategy, Throw, Tiles};
-use crate::macros::named;
-use crate::{Answer, Error, Figures, Measure, Result};
-
-/// What "best" means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Aim {
-    /// The least mean score.
-    Mean,
-    /// The best chance of clearing the board, and then the least mean score.
-    Clear,
-}
-
-named! { Aim { Mean = "mean", Clear = "clear" } }
-
-impl Aim {
-    /// The measure that it is after.
-    pub fn measure(self) -> Measure {
-        match self {
-            Self::Mean => Measure::MeanScore,
-            Self::Clear => Measure::ClearRate,
-        }
-    }
-}
+use crate::{Aim, Answer, Error, Figures, Measure, Result};
 
 /// Something that a player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Decision {
     /// Throw this many dice.
     Throw(DiceCount),
@@ -51,7 +27,6 @@ impl std::fmt::Display for Decision {
 
 /// Where a decision leads, with perfect play after it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outlook {
     /// What is done.
     pub decision: Decision,
@@ -63,7 +38,6 @@ pub struct Outlook {
 
 /// A position in which a policy does worse than perfect play.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Departure {
     /// The open tiles.
     pub open: Tiles,
@@ -79,7 +53,6 @@ pub struct Departure {
 
 /// All that a policy does worse than perfect play.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Departures {
     /// The mean number of real choices in a game.
     pub choices: f64,
@@ -137,6 +110,11 @@ impl Solution {
         solution
     }
 
+    /// The rules that it is for.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// The mean final score and the chance of clearing, before a throw with these tiles open.
     pub fn value(&self, open: Tiles) -> Result<Figures<f64>> {
         self.check(open)?;
@@ -174,7 +152,7 @@ impl Solution {
     pub fn departures(&self, policy: &Policy) -> Result<Departures> {
         let (rules, visits) = (&self.rules, visits(policy));
         if policy.rules() != rules {
-            return Err(Error::Setting("the policy was made for other rules".into()));
+            return Err(Error::setting("the policy was made for other rules"));
         }
         let mut found = Departures { choices: 0.0, positions: Vec::new() };
         let mut judge = |open, throw, decision, chance| -> Result<()> {

@@ -121,7 +121,7 @@ impl Policy {
 }
 
 fn other_rules() -> Error {
-    Error::Setting("the policy was made for other rules".into())
+    Error::setting("the policy was made for other rules")
 }
 
 impl Player for &Policy {

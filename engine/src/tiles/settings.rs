@@ -6,7 +6,7 @@ use super::moves::MoveRule;
 use super::{Board, FaceMove, Game, OneDie, Rules, Scoring};
 use crate::Accepts::{Number, Word};
 use crate::macros::setters;
-use crate::{Die, Fault, Key, Result, Setting, Value, message};
+use crate::{Die, Error, Key, Result, Setting, Value, message};
 
 const TILES: Setting = Setting::new("tiles", "tiles", Number(1, Board::MOST_TILES as i64), "Tiles on the board");
 const SIDES: Setting = Setting::new("sides", "sides", Number(2, 12), "Faces of a die");
@@ -86,14 +86,9 @@ impl RulesBuilder {
 
     /// Checks the settings, alone and together.
     pub fn build(self) -> Result<Rules> {
-        Ok(self.try_build()?)
-    }
-
-    /// The same, with any fault as data.
-    pub fn try_build(self) -> Result<Rules, Fault> {
         self.check_game()?;
         for (setting, number) in [(TILES, self.tiles), (SIDES, self.sides), (MAX_TILES, self.max_tiles)] {
-            number.map(|number| setting.try_check(Value::Number(number.into()))).transpose()?;
+            number.map(|number| setting.check(Value::Number(number.into()))).transpose()?;
         }
         let (usual_tiles, move_rule) = match self.game {
             Game::Elimination => (12, MoveRule::SumOrFaces(self.face_move.unwrap_or(FaceMove::Both))),
@@ -108,14 +103,14 @@ impl RulesBuilder {
                 Key::Rule(TILES.key),
                 " up to {MOST_TILES_AS_DIGITS}, not {tiles}"
             );
-            return Err(Fault::of_rule(SCORING.key, reason));
+            return Err(Error::of_rule(SCORING.key, reason));
         }
         let die = Die::new(self.sides.unwrap_or(6))?;
         Ok(Rules::new(board, die, scoring, self.one_die.unwrap_or(OneDie::Never), move_rule))
     }
 
     /// Refuses a setting of the other game.
-    fn check_game(self) -> Result<(), Fault> {
+    fn check_game(self) -> Result<()> {
         let owners = [
             (FACE_MOVE, Game::Elimination, self.face_move.is_some()),
             (MAX_TILES, Game::ShutTheBox, self.max_tiles.is_some()),
@@ -123,7 +118,7 @@ impl RulesBuilder {
         ];
         match owners.into_iter().find(|&(_, owner, is_set)| is_set && owner != self.game) {
             Some((Setting { key, .. }, owner, _)) => {
-                Err(Fault::of_rule(key, message!(Key::Rule(key), " is a rule of {owner}, not of ", self.game.name())))
+                Err(Error::of_rule(key, message!(Key::Rule(key), " is a rule of {owner}, not of ", self.game.name())))
             }
             None => Ok(()),
         }

@@ -12,7 +12,6 @@ pub(super) const CHUNK: usize = 16 * BATCH;
 
 /// What a run of games gave.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Simulation {
     /// The games played: fewer than asked for if the run was stopped.
     pub games: u64,

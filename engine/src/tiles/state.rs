@@ -6,7 +6,6 @@ use crate::{Dice, Error, Result};
 
 /// What a [`State`] waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Due {
     /// Nobody's choice: [`State::advance`] gives the next event.
     Event,
@@ -108,5 +107,5 @@ impl State {
 }
 
 fn not_due(what: &str) -> Error {
-    Error::Setting(format!("the game is not waiting for {what}"))
+    Error::setting(format!("the game is not waiting for {what}"))
 }

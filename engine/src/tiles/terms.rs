@@ -4,7 +4,6 @@ use crate::macros::named;
 
 /// A tile game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Game {
     /// Twelve tiles. A move takes the sum's tile, or both faces' tiles.
     Elimination,
@@ -14,7 +13,6 @@ pub enum Game {
 
 /// How the open tiles become a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Scoring {
     /// Added up.
     Sum,
@@ -26,7 +24,6 @@ pub enum Scoring {
 
 /// When Shut the Box is played with one die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum OneDie {
     /// Two dice, always.
     Never,

@@ -7,7 +7,6 @@ use crate::Die;
 
 /// How many dice are thrown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum DiceCount {
     /// One die.
     One,
@@ -47,14 +46,13 @@ impl std::str::FromStr for DiceCount {
         match crate::guest::sheet::plain_name(text).trim_end_matches("_die").trim_end_matches("_dice") {
             "1" | "one" => Ok(Self::One),
             "2" | "two" => Ok(Self::Two),
-            _ => Err(crate::Error::Setting(format!("`{text}` is neither one die nor two dice"))),
+            _ => Err(crate::Error::setting(format!("`{text}` is neither one die nor two dice"))),
         }
     }
 }
 
 /// The faces thrown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Throw {
     /// One die.
     One(u8),

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyList, PyTuple, PyType};
 use sim::Chance;
-use sim::guest::{Argument, Class, Datum, FieldSet, Function, Question, Returned, Returns};
+use sim::internal::{Argument, Class, Datum, FieldSet, Function, Question, Returned, Returns};
 
 use super::turn::Turn;
 use crate::errors::mismatch;

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
-use sim::guest::{Field, FieldSet, Function, Guesses, Guest, Question, Returned, until_failure};
+use sim::internal::{Field, FieldSet, Function, Guesses, Guest, Question, Returned, until_failure};
 use sim::{Answer, Error};
 
 use super::call::call;
-use crate::crew;
 use crate::errors::Exception;
+use crate::pool;
 
 /// Answers are kept in runs of this many totals, which is far quicker and smaller than one by one.
 const RUN: usize = 16;
@@ -83,7 +83,7 @@ impl Guest for Callable {
 }
 
 fn attached(callable: &Py<PyAny>, function: &Function, question: &Question) -> Answer<(Returned, FieldSet)> {
-    if crew::is_stopped() {
+    if pool::is_stopped() {
         return Err(Error::Stopped.into());
     }
     let called = Python::try_attach(|py| call(callable.bind(py), function, question).map_err(Exception::from));

@@ -9,30 +9,32 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use sim::load::{Contender, Kind};
+use sim::internal::Family;
+use sim::load::Contender;
 
 use self::guest::Callable;
 use crate::errors::{mismatch, refusal};
 
 /// The callables of one request.
+#[derive(Default)]
 pub struct Callables<'py> {
-    kind: &'static Kind,
-    pub as_written: bool,
     /// One that is given twice is one strategy, and is asked as one.
     entered: Vec<(Bound<'py, PyAny>, String, Contender)>,
 }
 
 impl<'py> Callables<'py> {
-    pub fn new(kind: &'static Kind) -> Self {
-        Self { kind, as_written: false, entered: Vec::new() }
-    }
-
     pub fn is_empty(&self) -> bool {
         self.entered.is_empty()
     }
 
     /// The strategy under the keyword `name`: a name, a path, a function, or an object with a file's functions.
-    pub fn contender(&mut self, name: &str, given: &Bound<'py, PyAny>, label: Option<String>) -> PyResult<Contender> {
+    pub fn contender(
+        &mut self,
+        family: &Family,
+        name: &str,
+        given: &Bound<'py, PyAny>,
+        label: Option<String>,
+    ) -> PyResult<Contender> {
         if let Ok(path) = given.extract::<PathBuf>() {
             return Ok(path.to_string_lossy().into_owned().into());
         }
@@ -40,7 +42,7 @@ impl<'py> Callables<'py> {
         if let Some((.., contender)) = self.entered.iter().find(|(other, its, _)| is_same(other, its)) {
             return Ok(contender.clone());
         }
-        let names = self.kind.functions.map(|function| function.name);
+        let names = family.functions.map(|function| function.name);
         let [main, optional] = names.map(|name| given.getattr(name).ok().filter(|function| function.is_callable()));
         let main = main.or(given.is_callable().then(|| given.clone())).filter(|_| !given.is_instance_of::<PyType>());
         let wanted = format!("a name, a path, a function or an object with a method `{}`", names[0]);
@@ -48,8 +50,7 @@ impl<'py> Callables<'py> {
 
         let callable = Callable::new(main.unbind(), optional.map(Bound::unbind));
         let label = label.unwrap_or_else(|| self.new_label(given));
-        let contender =
-            Contender::Guest { label: label.clone(), guest: Arc::new(callable), as_written: self.as_written };
+        let contender = Contender::Guest(label.clone(), Arc::new(callable));
         self.entered.push((given.clone(), label, contender.clone()));
         Ok(contender)
     }

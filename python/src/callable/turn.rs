@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use sim::guest::{Field, FieldSet, TurnView};
+use sim::internal::{Field, FieldSet, TurnView};
 
 /// A turn in progress, as a strategy sees it.
 ///

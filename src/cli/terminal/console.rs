@@ -1,20 +1,36 @@
 //! Standard output and standard error. Colour reaches only a terminal that wants it.
 
-use std::io::Write;
+use std::io::{BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
 
+use crate::Notice;
 use crate::cli::{Failure, Result};
-use crate::report::flag;
-use crate::{Fault, Notice};
+use crate::model::Colours;
+use crate::report::shell::flag;
 
 pub fn print(text: &str) -> Result<()> {
-    writeln!(anstream::stdout(), "{text}")
-        .map_err(|why| Fault::from(why).about("cannot write to standard output").into())
+    stream(&|out, _| Ok(writeln!(out, "{text}")?))
+}
+
+/// Lets `write` fill standard output, in the colours that suit it.
+pub fn stream(write: &dyn Fn(&mut dyn Write, Colours) -> crate::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(anstream::stdout());
+    let written = write(&mut out, colours()).and_then(|()| Ok(out.flush()?));
+    written.map_err(|error| error.about("cannot write to standard output").into())
+}
+
+/// Those of standard output.
+pub fn colours() -> Colours {
+    if anstream::AutoStream::choice(&std::io::stdout()) == anstream::ColorChoice::Never {
+        Colours::NONE
+    } else {
+        Colours::TERMINAL
+    }
 }
 
 /// A failure here is let pass, since there is nowhere left to report it.
-pub fn aside(text: &str) {
+fn aside(text: &str) {
     _ = writeln!(anstream::stderr(), "{text}");
 }
 

@@ -5,7 +5,6 @@ mod pace;
 mod progress;
 pub mod prompt;
 mod signals;
-pub mod sitting;
 
 pub use progress::Progress;
 pub use signals::Signals;

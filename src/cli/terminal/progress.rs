@@ -7,13 +7,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use sim_engine::Expense;
 
 use super::pace::{Pace, duration};
 use super::{Signals, console};
 use crate::cli::Failure;
-use crate::study::{Sampling, Trials};
+use crate::model::Sampling;
 use crate::words::roughly;
-use crate::{Backend, Expense, Task, Watcher};
+use crate::{Task, Watcher};
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -58,8 +59,8 @@ impl Progress {
         }
     }
 
-    /// For games, which a signal cuts short so that those finished can be saved.
-    pub fn of_games(signals: &Signals) -> Self {
+    /// For work that a signal only asks to stop, as it does games, so that those finished can be saved.
+    pub fn interruptible(signals: &Signals) -> Self {
         let mut progress = Self::new();
         progress.interrupted = signals.defer();
         progress
@@ -75,7 +76,7 @@ impl Progress {
                 duration(seconds)
             ));
         }
-        let progress = Self::of_games(signals);
+        let progress = Self::interruptible(signals);
         lock(&progress.pace).expected = seconds;
         progress
     }
@@ -85,9 +86,9 @@ impl Progress {
     }
 
     /// Clears the bar after the games, and says so if there were none.
-    pub fn finish<T>(&self, played: Result<T, impl Into<Failure>>) -> Result<T, Failure> {
+    pub fn finish<T>(&self, played: crate::Result<T>) -> Result<T, Failure> {
         self.clear();
-        let played = played.map_err(Into::into);
+        let played = played.map_err(Failure::from);
         if let Err(Failure::Interrupted) = played {
             console::warn("interrupted before the first games were finished, so nothing is saved");
         }
@@ -95,14 +96,13 @@ impl Progress {
     }
 
     /// The line under a result whose games have just been played.
-    pub fn footer(&self, sampling: Option<Sampling>, trials: &Trials) -> Option<String> {
-        let (Sampling { games, seed, .. }, threads) = (sampling?, rayon::current_num_threads());
+    pub fn footer(&self, Sampling { games, seed, backend, .. }: Sampling) -> String {
+        let threads = rayon::current_num_threads();
         let hint = if seed == 1 { " (--seed random gives fresh dice)" } else { "" };
         let played_for = self.played_for.get_or_init(|| self.started.elapsed());
         let seconds = played_for.as_secs_f64() / self.matches.load(Relaxed).max(1) as f64;
         let (rate, plural) = (roughly(games as f64 / seconds.max(1e-9)), if threads == 1 { "" } else { "s" });
-        let backend = trials.backend.unwrap_or_else(Backend::fastest);
-        Some(format!("Seed {seed}{hint}. {rate} games a second on {threads} thread{plural}, {backend}."))
+        format!("Seed {seed}{hint}. {rate} games a second on {threads} thread{plural}, {backend}.")
     }
 
     fn clear(&self) {

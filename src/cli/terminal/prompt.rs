@@ -2,10 +2,9 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use crate::{Error, Result};
-
-use crate::report::text::BOLD;
+use super::console;
 use crate::words::printable;
+use crate::{Error, Result};
 
 const LONGEST_LINE: u64 = 1000;
 
@@ -66,7 +65,8 @@ impl Prompt {
     }
 
     fn read_answer(&self, question: &str) -> Result<Option<String>> {
-        write!(anstream::stdout(), "{BOLD}{question}{BOLD:#} ")?;
+        let bold = console::colours().bold;
+        write!(anstream::stdout(), "{bold}{question}{bold:#} ")?;
         io::stdout().flush()?;
         let line = read_line(&mut io::stdin().lock())?;
         if self.echoes || line.is_none() {

@@ -8,7 +8,7 @@ use crate::{Error, Result, Setting};
 
 /// A key of a game file, and the way from there to one value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path {
+pub struct FilePath {
     pub key: String,
     steps: Vec<Step>,
 }
@@ -22,7 +22,7 @@ enum Step {
 
 impl GameFile {
     /// Reads a path. An item of a list is picked by its name, or else by its place from 1.
-    pub fn path(&self, typed: &str) -> Result<Path> {
+    pub(crate) fn path(&self, typed: &str) -> Result<FilePath> {
         let typed = printable(typed);
         let mut words = typed.split('.');
         let key = words.next().unwrap_or_default().replace('-', "_");
@@ -41,17 +41,17 @@ impl GameFile {
             value = next;
         }
         match value {
-            Some(Value::Array(_)) => Err(Error::Setting(format!("{typed} is a list: add an item's name or place"))),
+            Some(Value::Array(_)) => Err(Error::setting(format!("{typed} is a list: add an item's name or place"))),
             Some(Value::Table(record)) => {
                 let keys: Vec<&str> = record.keys().map(String::as_str).collect();
-                Err(Error::Setting(format!("{typed} is no single value: add a key; it has {}", keys.join(", "))))
+                Err(Error::setting(format!("{typed} is no single value: add a key; it has {}", keys.join(", "))))
             }
-            _ => Ok(Path { key, steps }),
+            _ => Ok(FilePath { key, steps }),
         }
     }
 
     /// The text of the same file, with the value at `path` replaced or added.
-    pub fn with(&self, path: &Path, typed: &str) -> Result<String> {
+    pub(crate) fn with(&self, path: &FilePath, typed: &str) -> Result<String> {
         let mut table = self.table_with(&path.key)?;
         let mut value = &mut table[&path.key];
         for step in &path.steps {
@@ -64,17 +64,20 @@ impl GameFile {
         Ok(written(&table))
     }
 
+    /// The items of one of its lists, such as `keep`, or of its base's.
     pub fn list(&self, key: &str) -> Option<serde_json::Value> {
         serde_json::to_value(self.table_with(key).ok()?.get(key)?).ok()
     }
 
+    /// Its text with other items in that list. Its comments are lost.
     pub fn with_list(&self, key: &str, items: &[serde_json::Value]) -> Result<String> {
         let mut table = self.table()?;
-        table.insert(key.into(), Value::try_from(items).map_err(|why| Error::Setting(why.to_string()))?);
+        table.insert(key.into(), Value::try_from(items).map_err(|why| Error::setting(why.to_string()))?);
         Ok(written(&table))
     }
 
-    pub fn with_changes(&self, changes: &[(&Setting, crate::Value)]) -> Result<String> {
+    /// Its text with these changes. If there are any, its comments are lost.
+    pub fn with_changes(&self, changes: &[(Setting, crate::Value)]) -> Result<String> {
         if changes.is_empty() {
             return Ok(self.editable());
         }
@@ -83,7 +86,7 @@ impl GameFile {
             if let Some(list) = self.builder.dropped_by(setting.key) {
                 table.remove(list);
             }
-            table.extend(in_toml(value).parse().ok().map(|value| (setting.key.into(), value)));
+            table.insert(setting.key.into(), in_toml(value));
         }
         Ok(written(&table))
     }
@@ -99,7 +102,7 @@ impl GameFile {
             let base = table.get("base").and_then(Value::as_str).and_then(built_in);
             let mut inherited = base.and_then(|(_, base)| base.table().ok()).unwrap_or_default();
             let hint = suggestion(key, table.keys().chain(inherited.keys()).cloned());
-            let missing = || Error::Setting(format!("this game's file has no `{key}`{hint}; `sim show` prints it"));
+            let missing = || Error::setting(format!("this game's file has no `{key}`{hint}; `sim show` prints it"));
             table.insert(key.into(), inherited.remove(key).ok_or_else(missing)?);
         }
         Ok(table)
@@ -132,9 +135,9 @@ fn place(items: &[Value], word: &str, are_named: bool) -> Result<usize> {
         ([], Ok(place)) if (1..=items.len()).contains(&place) => Ok(place - 1),
         ([], _) => {
             let hint = suggestion(word, items.iter().filter_map(name));
-            Err(Error::Setting(format!("the list has no item `{word}`{hint}; give a name, or {places}")))
+            Err(Error::setting(format!("the list has no item `{word}`{hint}; give a name, or {places}")))
         }
-        _ => Err(Error::Setting(format!("{} items are called `{word}`, so give {places}", named.len()))),
+        _ => Err(Error::setting(format!("{} items are called `{word}`, so give {places}", named.len()))),
     }
 }
 

@@ -1,19 +1,14 @@
 //! Game files: house rules in TOML.
 
 mod edit;
-mod item;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use toml_writer::ToTomlValue;
-
-pub use self::edit::Path;
-pub use self::item::{TomlTable, TomlValue};
-use super::Kind;
-use crate::family::Builder;
+pub use self::edit::FilePath;
+use crate::family::{Builder, FAMILIES, Family, TomlTable, TomlValue, parse_toml};
 use crate::words::{printable, suggestion};
-use crate::{Error, Fault, Key, Result, Setting, Value};
+use crate::{Error, Key, Result, Setting, Value};
 
 /// The games that come with the library, each with its file. The engines know the first four by name.
 pub(super) const BUILT_IN: [(&str, &str); 14] = [
@@ -38,11 +33,11 @@ const HEADINGS: [&str; 3] = ["name", "about", "base"];
 const LONGEST_NAME: usize = 100;
 
 #[derive(Debug)]
-pub(super) struct GameFile {
-    pub title: String,
-    pub about: String,
-    pub builder: Arc<dyn Builder>,
-    pub text: String,
+pub struct GameFile {
+    pub(super) title: String,
+    pub(super) about: String,
+    pub(super) builder: Arc<dyn Builder>,
+    pub(super) text: String,
     /// The line of each key, and of each item in its list.
     lines: HashMap<(String, Option<usize>), u64>,
 }
@@ -61,19 +56,19 @@ pub(super) fn parse(name: &str, bytes: &[u8]) -> Result<GameFile> {
 /// The engines know a game by its title, or by its `short_name` if it has one.
 fn read(name: &str, bytes: &[u8], short_name: Option<&str>) -> Result<GameFile> {
     let text = sim_engine::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let root = item::parse(&text)?;
+    let root = parse_toml(&text)?;
     let file = TomlValue::of(&text, &root).record()?;
     let in_one_line =
         |text: String| printable(&text.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().replace('\t', " "));
     let words = |key: &str| file.get(key).map(|item| item.text().map(in_one_line)).transpose();
     let title = words("name")?.filter(|title| !title.is_empty()).unwrap_or_else(|| printable(name));
     if let Some(name) = file.get("name").filter(|_| title.chars().count() > LONGEST_NAME) {
-        return Err(name.fault(format!("`name` may have at most {LONGEST_NAME} characters; `about` takes more")));
+        return Err(name.refusal(format!("`name` may have at most {LONGEST_NAME} characters; `about` takes more")));
     }
 
     let mut builder = base(&file)?;
-    check_keys(&file, builder.kind())?;
-    for setting in builder.kind().settings {
+    check_keys(&file, builder.family())?;
+    for setting in builder.family().settings {
         if let Some(item) = file.get(setting.key).filter(|_| !builder.reads(setting.key, &file)) {
             builder = builder.with(setting.key, value(setting, item)?)?;
         }
@@ -91,46 +86,47 @@ fn value(setting: &Setting, item: TomlValue) -> Result<Value> {
         }
         _ => setting.parse(&item.text()?),
     };
-    value.map_err(|error| item.fault(error))
+    value.map_err(|error| item.refusal(error))
 }
 
 /// A value as a game file has it.
-fn in_toml(value: Value) -> String {
+fn in_toml(value: Value) -> toml::Value {
     match value {
-        Value::Word(word) => word.to_toml_value(),
-        Value::Numbers(numbers) => numbers.to_toml_value(),
-        value => value.to_string(),
+        Value::Number(number) => number.into(),
+        Value::Word(word) => word.into(),
+        Value::Switch(on) => on.into(),
+        Value::Numbers(numbers) => numbers.to_vec().into(),
     }
 }
 
 fn base(file: &TomlTable) -> Result<Arc<dyn Builder>> {
     let item = file.get("base");
     let name = item.map(TomlValue::text).transpose()?;
-    let engine = Kind::ALL.iter().rev().find_map(|kind| (kind.base)(name.as_deref(), file));
+    let engine = FAMILIES.iter().rev().find_map(|family| (family.base)(name.as_deref(), file));
     engine.or_else(|| Some(built_in(name.as_ref()?)?.1.builder)).ok_or_else(|| {
         let name = printable(&name.unwrap_or_default());
         let names = BUILT_IN.map(|(name, _)| name);
         let hint = suggestion(&name, names.map(String::from));
         let reason = format!("`base` must be a built-in game, not `{name}`{hint}: {}", names.join(", "));
-        item.unwrap_or(file.item).fault(reason)
+        item.unwrap_or(file.item).refusal(reason)
     })
 }
 
-fn check_keys(file: &TomlTable, kind: &Kind) -> Result<()> {
-    let keys = |kind: &Kind| -> Vec<&str> {
-        let settings = kind.settings.iter().map(|setting| setting.key);
-        HEADINGS.into_iter().chain(settings).chain(kind.lists.iter().map(|&(list, _)| list)).collect()
+fn check_keys(file: &TomlTable, family: &Family) -> Result<()> {
+    let keys = |family: &Family| -> Vec<&str> {
+        let settings = family.settings.iter().map(|setting| setting.key);
+        HEADINGS.into_iter().chain(settings).chain(family.lists.iter().map(|&(list, _)| list)).collect()
     };
-    let own = keys(kind);
-    for other in Kind::ALL {
+    let own = keys(family);
+    for other in FAMILIES {
         let mut foreign = keys(other).into_iter().filter(|key| !own.contains(key));
         if let Some((key, item)) = foreign.find_map(|key| Some((key, file.get(key)?))) {
-            return Err(item.fault(format!("`{key}` is for {}", other.files)));
+            return Err(item.refusal(format!("`{key}` is for {}", other.game_files)));
         }
     }
-    for &(list, setting) in kind.lists {
+    for &(list, setting) in family.lists {
         if let Some((item, setting)) = file.get(list).zip(setting.filter(|setting| file.get(setting).is_some())) {
-            return Err(item.fault(format!("`{list}` takes the place of `{setting}`, so give only one of them")));
+            return Err(item.refusal(format!("`{list}` takes the place of `{setting}`, so give only one of them")));
         }
     }
     file.check_keys(&own, "a game file")
@@ -143,21 +139,23 @@ pub(super) fn without_line(error: Error) -> Error {
 
 impl GameFile {
     /// The same, where its text is not what the user wrote.
-    pub fn without_lines(self) -> Self {
+    pub(super) fn without_lines(self) -> Self {
         Self { lines: HashMap::new(), ..self }
     }
 
     /// A fault in its rules, at the line that is to blame.
-    pub fn locate(&self, fault: &Fault) -> Error {
+    pub(super) fn locate(&self, error: &Error) -> Error {
+        let blamed = if let Error::Rule { key, item, .. } = *error { Some((key, item)) } else { None };
         // A list can come from the setting that stands for it, as `throws` does from a bust face that has a name.
         let as_written = |key: &'static str| {
-            let setting = self.builder.kind().lists.iter().find_map(|&(list, setting)| setting.filter(|_| list == key));
-            let is_blamed = fault.blamed().is_some_and(|(blamed, _)| blamed == key);
+            let setting =
+                self.builder.family().lists.iter().find_map(|&(list, setting)| setting.filter(|_| list == key));
+            let is_blamed = blamed.is_some_and(|(blamed, _)| blamed == key);
             setting.filter(|setting| is_blamed && self.states(setting)).unwrap_or(key)
         };
         // A key that is not in the file comes from its base, unless the message names another that is.
-        let blamed = fault.blamed().into_iter().flat_map(|(key, item)| [(key, item), (key, None)]);
-        let message = fault.message();
+        let blamed = blamed.into_iter().flat_map(|(key, item)| [(key, item), (key, None)]);
+        let message = error.message();
         let named = message.keys().map(|key| (key.name(), None));
         let mut places = blamed.chain(named).chain([("base", None)]);
         let line = places.find_map(|(key, item)| self.lines.get(&(as_written(key).into(), item)).copied());
@@ -172,10 +170,10 @@ impl GameFile {
     /// Its text, and under that the other settings as comments, each with its value and its meaning.
     pub fn editable(&self) -> String {
         let mut text = self.text.trim_end().to_owned();
-        let rules = self.builder.checked().ok();
-        let others = self.builder.kind().settings.iter().filter(|setting| !self.states(setting.key));
+        let facts = self.builder.checked().ok().map(|rules| rules.facts());
+        let others = self.builder.family().settings.iter().filter(|setting| !self.states(setting.key));
         let lines = others.filter_map(|setting| {
-            let value = in_toml(rules.as_ref()?.get(setting.key)?);
+            let value = in_toml(facts.as_ref()?.value(setting.key)?);
             Some(format!("\n# {:26}# {}", format!("{} = {value}", setting.key), setting.help))
         });
         // Under a table's heading, a key would belong to that table.

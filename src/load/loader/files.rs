@@ -3,54 +3,57 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use sim_engine::{Code, Holes, NoRow, Quiet, excerpt};
+use sim_engine::{Code, Columns, Holes, NoRow, Quiet, Remark, excerpt};
 
-use super::{Loaded, Loader};
-use crate::family::{Family, Filled, Program, Tabled};
-use crate::load::{Applied, Contender, Entry, Language, Name, Options, Source};
+use super::Loader;
+use crate::family::{AnyPolicy, Filled, Player, ReadTable, Rules};
+use crate::load::options::Reading;
+use crate::load::{Contender, Language, Name, Source};
+use crate::model::{Applied, Asking, Entry};
 use crate::words::{counted, printable};
-use crate::{Columns, Error, Fault, Key, Notice, Remark, Task, message};
+use crate::{Error, Key, Notice, Result, Task, message};
 
 impl Loader<'_> {
-    pub(super) fn file<F: Family>(&self, rules: &F, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
+    pub(super) fn file(&self, rules: &Rules, source: &Source, entry: Entry) -> Result<Player> {
         match source.code() {
             Some(code) => self.program(rules, code, source, entry),
             None => self.table(rules, source, entry),
         }
     }
 
-    fn program<F: Family>(&self, rules: &F, code: Code, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
+    fn program(&self, rules: &Rules, code: Code, source: &Source, entry: Entry) -> Result<Player> {
         // The shipped scripts are built-in strategies: they hold on a win, and are known to be right.
         let is_shipped = source.is_shipped();
-        let options = self.options.scripts.clone();
-        let options = if is_shipped { options.as_written(false) } else { options };
-        let Program { strategy, guest } = rules.program(code, &options)?;
+        let scripts = self.reading.scripts.clone();
+        let guest = rules.start_program(code, &if is_shipped { scripts.as_written(false) } else { scripts })?;
         let applied = self.apply(|Applied { key, value }| match *key {
             "set" => value.split_once('=').is_some_and(|(name, _)| guest.constants().iter().any(|it| it == name)),
             "call" => source.language == Language::Python,
-            key => key == "as_written" && !is_shipped && !F::KIND.asks_as_it_plays,
+            key => key == "as_written" && !is_shipped && rules.facts.asking == Asking::Beforehand,
         });
-        self.findings().constants.extend_from_slice(guest.constants());
-        let policy = rules.policy(&strategy).map_err(|fault| explained(fault, guest.remarks()))?;
+        self.notes().constants.extend_from_slice(guest.constants());
+        let strategy = rules.guest(guest.clone(), applied.iter().any(|option| option.key == "as_written"));
+        let policy = rules.policy(&strategy, &source.shown()).map_err(|error| explained(error, guest.remarks()))?;
         // Only now has it read all the files that it will.
         let label = source.label(&applied, guest.imports().as_deref());
         if !is_shipped {
             self.pass_on(source, guest.remarks());
-            if let Some(position) = F::overruled(&policy, &strategy) {
+            if let Some(position) = rules.overruled(&strategy, &policy) {
                 self.notify(Notice::Overruled { files: vec![source.shown()], position });
             }
         }
-        Ok(Loaded { entry: Entry { label, applied, ..entry }, strategy, policy: F::named(policy, source.shown()) })
+        Ok(Player { entry: Entry { label, applied, ..entry }, strategy, policy })
     }
 
-    fn table<F: Family>(&self, rules: &F, source: &Source, entry: Entry) -> Result<Loaded<F>, Fault> {
-        let fallback = self.options.fallback.as_ref();
-        let fallback = fallback.map(|it| Name::of_key(F::KIND, "fallback", Some(it), "")).transpose()?;
-        let columns = &self.options.columns;
+    fn table(&self, rules: &Rules, source: &Source, entry: Entry) -> Result<Player> {
+        let tables = rules.tables().ok_or_else(|| rules.family.too_many_positions("a policy table"))?;
+        let fallback = self.reading.fallback.as_ref();
+        let fallback = fallback.map(|it| Name::of_key(rules.family, "fallback", Some(it), "")).transpose()?;
+        let columns = &self.reading.columns;
         // The columns may be meant for another table of the same run.
-        let (Tabled { strategy, remarks, fill }, uses_columns) = match rules.table(&source.bytes, columns) {
-            Err(fault) if *columns != Columns::default() => {
-                (rules.table(&source.bytes, &Columns::default()).map_err(|_| fault)?, false)
+        let (ReadTable { strategy, remarks, fill }, uses_columns) = match tables.read_table(&source.bytes, columns) {
+            Err(error) if *columns != Columns::default() => {
+                (tables.read_table(&source.bytes, &Columns::default()).map_err(|_| error)?, false)
             }
             read => (read?, true),
         };
@@ -58,31 +61,31 @@ impl Loader<'_> {
         self.pass_on(source, remarks);
         let labelled = |applied: Vec<Applied>| Entry { label: source.label(&applied, None), applied, ..entry };
 
-        let policy = rules.policy(&strategy);
-        let first_hole = match policy.as_ref().map_err(Fault::root) {
+        let policy = rules.policy(&strategy, &source.shown());
+        let first_hole = match policy.as_ref().map_err(Error::root) {
             Err(Error::Strategy { position, cause, .. }) if cause.is::<NoRow>() => position,
-            _ => return Ok(Loaded { entry: labelled(applied), strategy, policy: policy? }),
+            _ => return Ok(Player { entry: labelled(applied), strategy, policy: policy? }),
         };
         let Some(fallback) = fallback else { return Err(incomplete(fill(None)?.holes, first_hole)) };
-        let options = Options { scripts: self.options.scripts.clone(), ..Options::default() };
-        let inner = self.with_options(&options);
-        let fallback = inner.load(rules, &fallback, None).map_err(|fault| fault.about(Key::Option("fallback")))?;
+        let reading = Reading { scripts: self.reading.scripts.clone(), ..Reading::default() };
+        let inner = Self { reading, ..self.with_constants(&[]) };
+        let fallback = inner.load(rules, &fallback, None).map_err(|error| error.about(Key::Option("fallback")))?;
         self.absorb(&inner);
-        let Filled { strategy, policy, holes } = fill(Some(fallback.strategy))?;
+        let Filled { strategy, policy, holes } = fill(Some(&fallback.strategy))?;
         self.notify(Notice::Note { subject: source.shown(), text: stands_in(&fallback.entry, holes) });
         applied.extend(self.apply(|option| option.key == "fallback").into_iter().chain(fallback.entry.applied));
-        Ok(Loaded { entry: labelled(applied), strategy, policy })
+        Ok(Player { entry: labelled(applied), strategy, policy })
     }
 
     /// The options that `bear` on a file.
-    fn apply(&self, bear: impl Fn(&Applied) -> bool) -> Vec<Applied> {
-        let applied: Vec<Applied> = self.options.given().into_iter().filter(bear).collect();
-        self.findings().applied.extend(applied.clone());
+    pub(super) fn apply(&self, bear: impl Fn(&Applied) -> bool) -> Vec<Applied> {
+        let applied: Vec<Applied> = self.reading.given().into_iter().filter(bear).collect();
+        self.notes().applied.extend(applied.clone());
         applied
     }
 
     fn absorb(&self, other: &Loader) {
-        self.findings().absorb(std::mem::take(&mut other.findings()));
+        self.notes().absorb(std::mem::take(&mut other.notes()));
     }
 
     fn pass_on(&self, source: &Source, remarks: Vec<Remark>) {
@@ -93,7 +96,6 @@ impl Loader<'_> {
                 Remark::Printed(line) => lines.push(printable(&line.replace('\t', " "))),
                 Remark::Reading(text) => notices.push(Notice::Note { subject: subject.clone(), text }),
                 Remark::Warning(text) => notices.push(Notice::Doubt { subject: subject.clone(), text }),
-                _ => {}
             }
         }
         let printed = (!lines.is_empty()).then_some(Notice::Printed { subject, lines });
@@ -101,15 +103,15 @@ impl Loader<'_> {
     }
 
     /// The top-level constants of a script or a Python file, without asking it anything.
-    pub fn constants<F: Family>(&self, rules: &F, contender: &Contender) -> Result<Vec<String>, Fault> {
-        let Name::File { source, .. } = Name::of(F::KIND, contender)? else { return Ok(Vec::new()) };
+    pub fn constants(&self, rules: &Rules, contender: &Contender) -> Result<Vec<String>> {
+        let Name::File { source, .. } = Name::of(rules.family, contender)? else { return Ok(Vec::new()) };
         let Some(code) = source.code() else { return Ok(Vec::new()) };
-        let program = rules.program(code, &self.options.scripts).map_err(|fault| fault.about(source.shown()))?;
-        Ok(program.guest.constants().to_vec())
+        let guest = rules.start_program(code, &self.reading.scripts).map_err(|error| error.about(source.shown()))?;
+        Ok(guest.constants().to_vec())
     }
 
     /// Loads many strategies and keeps only their policies, so that no Python process stays.
-    pub fn policies<F: Family>(&self, rules: &F, names: &[Name]) -> Vec<Result<(Entry, F::Policy), Fault>> {
+    pub fn policies(&self, rules: &Rules, names: &[Name]) -> Vec<Result<(Entry, AnyPolicy)>> {
         let load = |loader: &Loader, name| loader.load(rules, name, None).map(|loaded| (loaded.entry, loaded.policy));
         let is_python =
             |place: &usize| matches!(&names[*place], Name::File { source, .. } if source.language == Language::Python);
@@ -120,8 +122,7 @@ impl Loader<'_> {
         // A Python file answers on one core and may stall, so several load at once, each apart from the shared pool.
         let work = || {
             while let Some(&place) = python.get(next.fetch_add(1, Relaxed)) {
-                let mut loader = self.with_options(self.options);
-                loader.watcher = &quiet;
+                let loader = Loader { watcher: &quiet, ..self.with_constants(&[]) };
                 *ready[place].lock().unwrap_or_else(PoisonError::into_inner) =
                     Some((load(&loader, &names[place]), loader));
                 self.watcher.progress(next.load(Relaxed).min(python.len()) as u64, python.len() as u64);
@@ -147,10 +148,10 @@ impl Loader<'_> {
     }
 }
 
-fn incomplete(holes: Holes, first_hole: &str) -> Fault {
+fn incomplete(holes: Holes, first_hole: &str) -> Error {
     let holes = counted(holes.missing as u64, "position");
     let fact = format!("the table has no row for {holes} that play can reach, such as {first_hole}");
-    Fault::in_text(None, message!("{fact}: add them, or name a strategy to play there with ", Key::Option("fallback")))
+    Error::in_text(None, message!("{fact}: add them, or name a strategy to play there with ", Key::Option("fallback")))
 }
 
 fn stands_in(fallback: &Entry, holes: Holes) -> String {
@@ -163,18 +164,18 @@ fn stands_in(fallback: &Entry, holes: Holes) -> String {
 }
 
 /// What a file printed is most wanted when it fails, and a failed request has no notices.
-fn explained(fault: Fault, remarks: Vec<Remark>) -> Fault {
+fn explained(error: Error, remarks: Vec<Remark>) -> Error {
     let lines =
         remarks.into_iter().filter_map(|remark| if let Remark::Printed(line) = remark { Some(line) } else { None });
     let lines: Vec<String> = lines.take(5).map(|line| excerpt(&line)).collect();
     // A limit is about the whole file, and not the position in hand.
-    if let Some(limit) = Fault::limit_in(fault.root()) {
-        return Fault::in_text(None, limit);
+    if let Some(limit) = error.limit() {
+        return Error::in_text(None, limit.clone());
     }
-    match fault.root() {
+    match error.root() {
         Error::Strategy { .. } if !lines.is_empty() => {
-            Fault::in_text(None, message!(fault.message(), ". It began by printing ", lines.join(", ")))
+            Error::in_text(None, message!(error.message(), ". It began by printing ", lines.join(", ")))
         }
-        _ => fault,
+        _ => error,
     }
 }

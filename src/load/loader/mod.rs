@@ -1,102 +1,127 @@
 //! From a strategy's name to its policy.
 
 mod files;
-mod findings;
+mod notes;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use self::findings::Findings;
-use super::{Entry, Game, Name, Options, names};
-use crate::family::{Aim, Family, Making, Solutions};
+use self::notes::Notes;
+use super::options::Reading;
+use super::{Contender, Game, Name, Options, names, needs_an_opponent};
+use crate::family::{AnyPolicy, AnyStrategy, BestPlay, BuiltIn, Player, Plays, Rules, Solutions};
 use crate::words::printable;
-use crate::{Error, Fault, Notice, Task, Watcher};
-
-/// A strategy, ready to play.
-pub struct Loaded<F: Family> {
-    pub entry: Entry,
-    pub strategy: Arc<F::Strategy>,
-    pub policy: F::Policy,
-}
+use crate::{Aim, Error, Notice, Result, Task, Watcher};
 
 /// Loads the strategies of one request, and gathers what there is to say about them.
 pub struct Loader<'a> {
-    options: &'a Options,
+    reading: Reading,
     pub watcher: &'a dyn Watcher,
     pub solutions: Solutions,
-    findings: Mutex<Findings>,
+    notes: Mutex<Notes>,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(options: &'a Options, watcher: &'a dyn Watcher) -> Self {
-        Self { options, watcher, solutions: options.solutions.clone().unwrap_or_default(), findings: Mutex::default() }
+    pub fn new(game: &Game, options: &Options, watcher: &'a dyn Watcher) -> Self {
+        let solutions = game.solutions().cloned().unwrap_or_default();
+        Self { reading: Reading::new(options), watcher, solutions, notes: Mutex::default() }
     }
 
-    /// Another loader, with its own notices, that shares this one's solved games.
-    pub fn with_options<'b>(&'b self, options: &'b Options) -> Loader<'b> {
-        Loader { solutions: self.solutions.clone(), ..Loader::new(options, self.watcher) }
+    /// Another loader with notices of its own, and with these constants set too.
+    pub fn with_constants(&self, constants: &[(String, String)]) -> Self {
+        let mut reading = self.reading.clone();
+        for (name, value) in constants {
+            reading.scripts = reading.scripts.set(name, value);
+        }
+        Self { reading, watcher: self.watcher, solutions: self.solutions.clone(), notes: Mutex::default() }
     }
 
-    /// Another loader that shares only this one's watcher.
-    pub fn apart<'b>(&'b self, options: &'b Options) -> Loader<'b> {
-        Loader { solutions: Solutions::default(), ..Loader::new(options, self.watcher) }
-    }
-
-    fn findings(&self) -> MutexGuard<'_, Findings> {
-        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+    fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Keeps a notice for the result, once however often it is given.
     pub fn notify(&self, notice: Notice) {
-        self.findings().add(notice);
+        self.notes().add(notice);
     }
 
-    /// Leaves out what files have printed, which in a large field would bury everything else.
+    /// Leaves out what files have printed, which in a large comparison would bury everything else.
     pub fn hush(&self) {
-        self.findings().hush();
+        self.notes().hush();
     }
 
     /// The notices, of the game and then of its strategies. It is an error if a constant was set that no script has.
-    pub fn finish(&self, game: &Game) -> Result<Vec<Notice>, Fault> {
-        Ok([game.doubts(), std::mem::take(&mut *self.findings()).finish(self.options)?].concat())
+    pub fn finish(&self, game: &Game) -> Result<Vec<Notice>> {
+        Ok([game.doubts(), std::mem::take(&mut *self.notes()).finish(&self.reading)?].concat())
     }
 
     /// Perfect play, shared with the `optimal` strategy so that a request solves its game once.
-    pub fn perfect<F: Family>(&self, rules: &F, aim: Aim) -> Result<Arc<F::Solution>, Fault> {
+    pub fn perfect(&self, rules: &Rules, aim: Aim) -> Result<Arc<dyn BestPlay>> {
         self.solutions.perfect(rules, aim, self.watcher)
     }
 
-    pub fn built_in<F: Family>(&self, rules: &F, name: &str) -> Result<Loaded<F>, Fault> {
-        self.load(rules, &Name::parse(F::KIND, name)?, None)
+    /// The best play against a known opponent.
+    pub fn response(&self, rules: &Rules, opponent: Option<&AnyPolicy>) -> Result<Arc<dyn BestPlay>> {
+        let (responder, opponent) =
+            rules.responder().zip(opponent).ok_or_else(|| Error::setting(needs_an_opponent()))?;
+        responder.respond(opponent, self.watcher)
+    }
+
+    pub fn built_in(&self, rules: &Rules, name: &str) -> Result<Player> {
+        self.load(rules, &Name::parse(rules.family, name)?, None)
     }
 
     /// Tells the watcher, and blames any error on the file. Only `best-response` needs to know its `opponent`.
-    pub fn load<F: Family>(&self, rules: &F, name: &Name, opponent: Option<&F::Policy>) -> Result<Loaded<F>, Fault> {
+    pub fn load(&self, rules: &Rules, name: &Name, opponent: Option<&AnyPolicy>) -> Result<Player> {
         if self.watcher.should_stop() {
-            return Err(Error::Stopped.into());
+            return Err(Error::Stopped);
         }
         let entry = name.entry();
         self.watcher.begin(Task::Preparing(&entry.name));
-        let foreign = || names::foreign(F::KIND, &entry.label, "another family of games");
         let strategy = match name {
-            &Name::BuiltIn { stock, number, ref hides } => {
+            Name::BuiltIn { built_in, number, hides } => {
                 if let Some(file) = hides {
                     let file = printable(&file.to_string_lossy());
                     let text =
                         format!("the built-in strategy plays, and not your {file}. To play the file, give its path");
                     self.notify(Notice::Doubt { subject: entry.label.clone(), text });
                 }
-                let (_, make) = F::STRATEGIES.iter().find(|(known, _)| *known == stock).ok_or_else(foreign)?;
-                make(Making { rules, number, opponent, loader: self })?
+                self.make(rules, built_in, *number, opponent)?
             }
-            Name::Own { contender, .. } => F::own(contender).ok_or_else(foreign)?,
+            Name::Own { contender: Contender::Guest(_, guest), .. } => {
+                let as_written = !self.apply(|option| option.key == "as_written").is_empty();
+                rules.guest(guest.clone(), as_written)
+            }
+            Name::Own { contender: Contender::Own(_, strategy), .. } if strategy.family == rules.family => {
+                strategy.clone()
+            }
+            Name::Own { .. } => return Err(names::foreign(rules.family, &entry.label, "another family of games")),
             Name::File { source, .. } => {
-                let mut loaded = self.file(rules, source, entry).map_err(|fault| fault.about(source.shown()))?;
-                if F::STRATEGIES.iter().any(|(stock, _)| stock.read(&loaded.entry.name).is_some_and(|it| it.is_ok())) {
-                    loaded.entry.name = loaded.entry.label.clone();
+                let mut player = self.file(rules, source, entry).map_err(|error| error.about(source.shown()))?;
+                if rules.family.strategies.iter().any(|it| matches!(it.read(&player.entry.name), Some(Ok(_)))) {
+                    player.entry.name = player.entry.label.clone();
                 }
-                return Ok(loaded);
+                return Ok(player);
             }
         };
-        Ok(Loaded { policy: F::named(rules.policy(&strategy)?, entry.label.clone()), entry, strategy })
+        Ok(Player { policy: rules.policy(&strategy, &entry.label)?, entry, strategy })
+    }
+
+    fn make(
+        &self,
+        rules: &Rules,
+        built_in: &BuiltIn,
+        number: u32,
+        opponent: Option<&AnyPolicy>,
+    ) -> Result<AnyStrategy> {
+        match built_in.plays {
+            Plays::ByRule(make) => Ok(make(&**rules, number)),
+            Plays::InResponse => Ok(self.response(rules, opponent)?.strategy()),
+            Plays::Perfectly(aim) => {
+                if rules.players() > 2 {
+                    self.notify(Notice::OptimalForTwo);
+                }
+                Ok(self.perfect(rules, aim)?.strategy())
+            }
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{About, keys};
-use crate::study::{Advice, Figure, Rated};
+use super::About;
+use crate::model::{Figure, Rated, keys};
+use crate::study::Advice;
 use crate::{Figures, Measure};
 
 keys! {

@@ -3,9 +3,11 @@
 use serde::{Serialize, Serializer};
 
 use super::summary::quantiles;
-use super::{About, Pairs, keys};
+use super::{About, Pairs};
 use crate::Figures;
-use crate::study::{Balanced, Figure, Sampling};
+use crate::model::{Figure, Sampling, keys};
+use crate::report::Report;
+use crate::study::Balanced;
 
 keys! {
     struct BalanceKeys<'a> {
@@ -13,8 +15,8 @@ keys! {
         ..sampling: Sampling,
         seats?: &'a [Figure],
         ..figures: &'a Figures<Figure>,
-        round_quantiles?: Pairs<i64>,
-        score_quantiles?: Pairs<i64>,
+        round_quantiles?: Pairs<'a, i64>,
+        score_quantiles?: Pairs<'a, i64>,
         ladder: Vec<RungKeys<'a>>,
         head_starts?: HeadStartKeys<'a>,
         for_scale?: Box<BalanceKeys<'a>>,

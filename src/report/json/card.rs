@@ -2,15 +2,16 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{About, keys};
-use crate::study::{Card, Figure, FoundCard};
+use super::About;
+use crate::model::{Figure, keys};
+use crate::study::FoundCard;
 use crate::{Figures, Measure};
 
 keys! {
     struct FoundKeys<'a> {
         ..about: About<'a>,
         ranked_by: Measure,
-        card: &'a Card,
+        card: &'a serde_json::Value,
         ..figures: &'a Figures<Figure>,
         gap: Figure,
         figures_for_players?: usize,
@@ -22,7 +23,7 @@ impl Serialize for FoundCard {
         let keys = FoundKeys {
             about: About::new(&self.setup, None, self.opponent.as_ref()),
             ranked_by: self.shortfall.measure,
-            card: &self.card,
+            card: &self.card.json,
             figures: &self.figures,
             gap: Figure::exactly(self.shortfall.gap),
             figures_for_players: self.for_players.map(|_| self.setup.players),

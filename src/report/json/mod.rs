@@ -11,47 +11,36 @@ mod review;
 mod summary;
 mod sweep;
 
+use std::io::Write;
 use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
 use crate::Interval;
-use crate::load::Entry;
-use crate::study::{Figure, Setup};
+use crate::load::Setup;
+use crate::model::{Entry, Figure, keys};
 
-/// A result's JSON, with the key `output` for the path of its CSV. That is given where the user did not choose it.
-pub fn render(report: &(impl Serialize + ?Sized), output: Option<&Path>) -> String {
-    #[derive(Serialize)]
-    struct Object<R> {
-        #[serde(flatten)]
-        report: R,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        output: Option<String>,
+/// Any result as JSON, in a form that a trait object can have.
+pub trait Json {
+    /// With the key `output` for the path of its CSV, which is given where the user did not choose it.
+    fn write_json(&self, out: &mut dyn Write, csv: Option<&Path>) -> crate::Result<()>;
+}
+
+impl<R: Serialize> Json for R {
+    fn write_json(&self, out: &mut dyn Write, csv: Option<&Path>) -> crate::Result<()> {
+        let object = Object { report: self, output: csv.map(|path| path.to_string_lossy().into()) };
+        serde_json::to_writer_pretty(&mut *out, &object).map_err(std::io::Error::from)?;
+        Ok(writeln!(out)?)
     }
-    let output = output.map(|path| path.to_string_lossy().into());
-    serde_json::to_string_pretty(&Object { report, output }).expect("a result is an object with text for keys")
 }
 
-/// Defines a struct of JSON keys. A field that is marked `?` is left out where it is `None`, and one that is
-/// marked `..` gives its own keys.
-macro_rules! keys {
-    ($(#[$doc:meta])* $vis:vis struct $name:ident$(<$life:lifetime>)? { $($fields:tt)* }) => {
-        keys!(@ [$(#[$doc])* #[derive(serde::Serialize)] $vis struct $name$(<$life>)?] [] $($fields)*);
-    };
-    (@ [$($head:tt)*] [$($done:tt)*]) => {
-        $($head)* { $($done)* }
-    };
-    (@ $head:tt [$($done:tt)*] ..$field:ident: $type:ty, $($rest:tt)*) => {
-        keys!(@ $head [$($done)* #[serde(flatten)] pub $field: $type,] $($rest)*);
-    };
-    (@ $head:tt [$($done:tt)*] $field:ident?: $type:ty, $($rest:tt)*) => {
-        keys!(@ $head [$($done)* #[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,] $($rest)*);
-    };
-    (@ $head:tt [$($done:tt)*] $field:ident: $type:ty, $($rest:tt)*) => {
-        keys!(@ $head [$($done)* pub $field: $type,] $($rest)*);
-    };
+#[derive(Serialize)]
+struct Object<R> {
+    #[serde(flatten)]
+    report: R,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<String>,
 }
-pub(crate) use keys;
 
 keys! {
     /// The keys that every object starts with.
@@ -95,9 +84,9 @@ impl Serialize for Figure {
 }
 
 /// An object whose keys are not fixed, in the order given.
-struct Pairs<V>(Vec<(&'static str, V)>);
+struct Pairs<'a, V>(Vec<(&'a str, V)>);
 
-impl<V: Serialize> Serialize for Pairs<V> {
+impl<V: Serialize> Serialize for Pairs<'_, V> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 
-use super::{About, FigureKeys, keys};
-use crate::study::{Figure, Ranking, Sampling, worst_match};
+use super::{About, FigureKeys};
+use crate::model::{Figure, Sampling, keys};
+use crate::report::Report;
+use crate::study::{Ranking, worst_match};
 use crate::{Figures, Measure};
 
 keys! {

@@ -3,17 +3,18 @@
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::{About, Pairs, keys};
-use crate::Error;
-use crate::report::{Cell, log};
+use super::{About, Pairs};
+use crate::model::keys;
+use crate::report::log;
 use crate::study::{InPlay, Replayed};
+use crate::{Cell, Error};
 
 keys! {
     struct ReplayKeys<'a> {
         ..about: About<'a>,
         seed: u64,
         number: u64,
-        ..log: Pairs<Cell>,
+        ..log: Pairs<'a, Cell>,
         events: Events<'a>,
     }
 }
@@ -40,8 +41,8 @@ impl Serialize for Events<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut events = out.serialize_seq(None)?;
         let mut failure = None;
-        let played = self.0.each_record(&mut |record| {
-            failure = events.serialize_element(&record).err();
+        let played = self.0.clone().play_out(&mut |game| {
+            failure = game.records().iter().try_for_each(|record| events.serialize_element(record)).err();
             if failure.is_some() { Err(Error::Stopped) } else { Ok(()) }
         });
         played.map_err(|error| failure.unwrap_or_else(|| serde::ser::Error::custom(error)))?;

@@ -2,9 +2,11 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{About, Pairs, keys};
-use crate::report::sweep::{Gauge, typed};
-use crate::study::{Figure, Point, Sampling, Swept};
+use super::{About, Pairs};
+use crate::model::{Figure, Sampling, keys};
+use crate::report::Report;
+use crate::report::sweep::{Statistic, typed};
+use crate::study::{Point, Swept};
 
 keys! {
     struct SweepKeys<'a> {
@@ -19,10 +21,10 @@ keys! {
 keys! {
     struct RowKeys<'a> {
         values: Values<'a>,
-        error?: &'a String,
+        error?: String,
         rules?: &'a String,
         ..sampling: Option<Sampling>,
-        ..figures: Pairs<Figure>,
+        ..figures: Pairs<'a, Figure>,
         seats?: &'a [Figure],
     }
 }
@@ -42,15 +44,15 @@ impl Serialize for Swept {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let rows = self.points.iter().map(|point| RowKeys {
             values: Values(self, point),
-            error: point.error.as_ref(),
+            error: point.failure(),
             rules: point.rules.as_ref(),
             sampling: point.sampling,
-            figures: Pairs(Gauge::all(point).map(|(gauge, figure)| (gauge.key(), figure)).collect()),
+            figures: Pairs(Statistic::all(point).map(|(statistic, figure)| (statistic.key(), figure)).collect()),
             seats: Some(&point.seats[..]).filter(|seats| !seats.is_empty()),
         });
         let keys = SweepKeys {
             about: About::new(&self.setup, Some(&self.strategy), self.opponent.as_ref()),
-            ranked_by: Gauge::deciding(self).key(),
+            ranked_by: Statistic::deciding(self).key(),
             rows: rows.collect(),
             best: self.best().map(|point| Values(self, point)),
             verdict: self.verdict(),

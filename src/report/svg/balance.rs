@@ -7,20 +7,20 @@ use plotters::style::text_anchor::HPos;
 
 use super::bars::{Bar, bars};
 use super::canvas::{
-    Area, Drawn, FAINT, GRID, LABEL, ORANGE, Paper, SKY, capitalised, fitted, font, headed, panels, picture, shortened,
-    write,
+    Area, Drawn, FAINT, GRID, LABEL, Layout, ORANGE, SKY, capitalised, fitted, font, headed, panels, picture,
+    shortened, write,
 };
 use super::distribution::histogram;
 use super::series::basis;
 use crate::Measure;
-use crate::report::Binning;
+use crate::model::{Binning, Figure};
 use crate::report::balance::{Line, ladder_name, lines, rounds_name, whose_play};
-use crate::study::{Balanced, Figure};
+use crate::study::Balanced;
 use crate::words::{Scale, counted, grouped};
 
 const SIZE: (u32, u32) = (1100, 740);
 
-pub fn balanced(balanced: &Balanced, paper: Paper) -> io::Result<String> {
+pub fn balanced(balanced: &Balanced, layout: Layout) -> io::Result<String> {
     let title = format!("{}: balance when {}", balanced.setup.title, whose_play(balanced));
     let basis = basis(lines(balanced).iter().map(|line| line.figure));
     let run = format!("{}, seed {}", counted(balanced.sampling.games, "game"), balanced.sampling.seed);
@@ -28,12 +28,12 @@ pub fn balanced(balanced: &Balanced, paper: Paper) -> io::Result<String> {
     let has_outcomes = balanced.scores.is_some() || !balanced.seats.is_empty();
     let has_lengths = balanced.rounds.iter().count() > 1;
     let count = 2 + usize::from(has_outcomes) + usize::from(has_lengths);
-    picture(paper.size(SIZE, 84 + 300 * count as u32), [&title, &subtitle], &|area| {
-        let mut panels = panels(area, count, paper.across(2)).into_iter().map(|panel| panel.margin(0, 12, 4, 8));
+    picture(layout.size(SIZE, 84 + 300 * count as u32), [&title, &subtitle], &|area| {
+        let mut panels = panels(area, count, layout.across(2)).into_iter().map(|panel| panel.margin(0, 12, 4, 8));
         let mut next = || panels.next().expect("there is a panel for each part");
         match &balanced.scores {
             Some(scores) => {
-                histogram(&headed(&next(), "What a game scores")?, scores, "Score", balanced.setup.binning)?
+                histogram(&headed(&next(), "What a game scores")?, scores, "Score", balanced.setup.facts.binning)?
             }
             None if has_outcomes => seats(&headed(&next(), "Who wins from each seat")?, balanced)?,
             None => {}

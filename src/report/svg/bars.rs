@@ -4,7 +4,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Drawn, FAINT, INK, LABEL, fitted, font, shortened, text_width, write};
-use crate::study::Figure;
+use crate::model::Figure;
 use crate::words::Scale;
 
 pub struct Bar {

@@ -83,15 +83,14 @@ pub fn tag(area: &Area, text: &str, size: f64, (x, y): (i32, i32)) -> Drawn {
 
 /// The room that a picture has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Paper {
+pub enum Layout {
     /// A page or a large screen.
     Wide,
     /// A phone. Panels stand one above another.
     Narrow,
 }
 
-impl Paper {
+impl Layout {
     pub(crate) fn size(self, wide: (u32, u32), narrow_height: u32) -> (u32, u32) {
         if self == Self::Wide { wide } else { (NARROW, narrow_height) }
     }

@@ -6,9 +6,10 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Ticks;
-use super::canvas::{Area, Drawn, FAINT, GREY, GRID, INK, Paper, capitalised, fitted, font, sheet, text_width, write};
+use super::canvas::{Area, Drawn, FAINT, GREY, GRID, INK, Layout, capitalised, fitted, font, sheet, text_width, write};
 use super::shades::Shades;
-use crate::report::card::{Face, cell, worth};
+use crate::model::CardFace;
+use crate::report::card::{cell, worth};
 use crate::study::FoundCard;
 use crate::words::lines;
 
@@ -18,10 +19,10 @@ const ROW: i32 = 48;
 const LINE: i32 = 26;
 const WORDS: f64 = 18.0;
 
-pub fn card(found: &FoundCard, paper: Paper) -> io::Result<String> {
-    let face = &found.print.face;
+pub fn card(found: &FoundCard, layout: Layout) -> io::Result<String> {
+    let face = &found.card.face;
     let stub = stub_width(face);
-    let least_width = if paper == Paper::Wide { LEAST_WIDTH } else { LEAST_WIDTH * 2 / 3 };
+    let least_width = if layout == Layout::Wide { LEAST_WIDTH } else { LEAST_WIDTH * 2 / 3 };
     let inner = (stub + column_width(face) * face.columns.len() as i32).max(least_width - 2 * EDGE);
     let letters = (f64::from(inner) / (0.54 * WORDS)) as usize;
     let (rule, notes) = (lines(&face.rule, letters), lines(&worth(found).join(" "), letters * 6 / 5));
@@ -45,40 +46,43 @@ pub fn card(found: &FoundCard, paper: Paper) -> io::Result<String> {
     })
 }
 
+fn numbers(face: &CardFace) -> impl Iterator<Item = Option<u32>> {
+    face.rows.iter().flat_map(|(_, cells)| cells).copied()
+}
+
+/// What stands over the rows' labels.
+fn corner(face: &CardFace) -> &str {
+    face.down.as_ref().unwrap_or(&face.across)
+}
+
 /// The width of the rows' labels.
-fn stub_width(face: &Face) -> i32 {
-    let labels = face.rows.iter().map(|(label, _)| label.as_str()).chain([face.down.unwrap_or(face.across)]);
+fn stub_width(face: &CardFace) -> i32 {
+    let labels = face.rows.iter().map(|(label, _)| label.as_str()).chain([corner(face)]);
     20 + labels.map(|label| text_width(label, WORDS)).max().unwrap_or(0)
 }
 
-fn column_width(face: &Face) -> i32 {
-    let numbers = face.numbers().map(|number| text_width(&cell(number), 26.0));
-    20 + face.columns.iter().map(|label| text_width(label, WORDS)).chain(numbers).max().unwrap_or(0)
+fn column_width(face: &CardFace) -> i32 {
+    let widths = numbers(face).map(|number| text_width(&cell(number), 26.0));
+    20 + face.columns.iter().map(|label| text_width(label, WORDS)).chain(widths).max().unwrap_or(0)
 }
 
 /// The room over the columns for what they are.
-fn overhead(face: &Face) -> i32 {
+fn overhead(face: &CardFace) -> i32 {
     if face.down.is_some() && !face.across.is_empty() { LINE } else { 0 }
 }
 
-fn height(face: &Face) -> i32 {
+fn height(face: &CardFace) -> i32 {
     overhead(face) + ROW * (face.rows.len() as i32 + 1) + 12
 }
 
-fn draw(area: &Area, face: &Face, stub: i32) -> Drawn {
+fn draw(area: &Area, face: &CardFace, stub: i32) -> Drawn {
     let (width, top) = ((area.dim_in_pixel().0 as i32 - stub) / face.columns.len() as i32, overhead(face) - 8);
     let (right, label) = (stub + width * face.columns.len() as i32, font(WORDS));
-    let shades = Shades::rising("", face.numbers().flatten().map(f64::from), Ticks::None);
+    let shades = Shades::rising("", numbers(face).flatten().map(f64::from), Ticks::None);
     if overhead(face) > 0 {
-        write(area, &capitalised(face.across), label.color(&FAINT), (stub.midpoint(right), top - 4), HPos::Center)?;
+        write(area, &capitalised(&face.across), label.color(&FAINT), (stub.midpoint(right), top - 4), HPos::Center)?;
     }
-    write(
-        area,
-        &capitalised(face.down.unwrap_or(face.across)),
-        label.color(&FAINT),
-        (stub - 14, top + ROW / 2 + 4),
-        HPos::Right,
-    )?;
+    write(area, &capitalised(corner(face)), label.color(&FAINT), (stub - 14, top + ROW / 2 + 4), HPos::Right)?;
     for (name, x) in face.columns.iter().zip((stub..).step_by(width as usize)) {
         write(area, name, label.clone(), (x + width / 2, top + ROW / 2 + 4), HPos::Center)?;
     }

@@ -7,7 +7,8 @@ use plotters::prelude::*;
 use super::axis::{Axis, Ticks, chart};
 use super::canvas::{BAND, BLUE, INK, Mark, SIZE, capitalised, legend, picture};
 use super::series::{extremes, level};
-use crate::study::{Convergence, Figure, Summary};
+use crate::model::Figure;
+use crate::study::{Convergence, Summary};
 use crate::words::{Scale, counted, measure_name};
 
 pub fn convergence(summary: &Summary, Convergence { measure, steps }: &Convergence) -> io::Result<String> {

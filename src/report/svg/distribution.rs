@@ -8,15 +8,15 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Margins, Ticks, chart, chart_within};
 use super::canvas::{
-    Area, Chart, Drawn, FAINT, INK, LABEL, Mark, Paper, SIZE, SKY, block, font, legend, picture, shortened, text_width,
-    write,
+    Area, Chart, Drawn, FAINT, INK, LABEL, Layout, Mark, SIZE, SKY, block, font, legend, picture, shortened,
+    text_width, write,
 };
 use super::series::basis;
-use crate::Distribution;
-use crate::report::bins::{Binning, Bins};
-
-use crate::study::{Ranking, Subject, Summary};
+use crate::model::Binning;
+use crate::report::bins::Bins;
+use crate::study::{Ranking, Summary};
 use crate::words::{Scale, counted, measure_name};
+use crate::{Distribution, Measure};
 
 const MOST_BARS: i64 = 220;
 const MOST_NAMED_BARS: usize = 40;
@@ -94,30 +94,29 @@ pub fn histogram(area: &Area, shares: &Distribution<f64>, name: &str, binning: B
     spacing.bars(&mut chart(area, &spacing.axis, &share_axis(heights.iter(), "games"))?, &heights)
 }
 
-pub fn scores(summary: &Summary, title: &str, paper: Paper) -> io::Result<String> {
+pub fn scores(summary: &Summary, title: &str, layout: Layout) -> io::Result<String> {
     let (frequencies, exact) = (summary.counts.as_ref().map(Distribution::frequencies), summary.exact.as_ref().ok());
-    let bins = Bins::spanning(frequencies.iter().chain(exact), summary.setup.binning, MOST_BARS);
+    let bins = Bins::spanning(frequencies.iter().chain(exact), summary.setup.facts.binning, MOST_BARS);
     let run = summary.sampling.map(|run| format!("simulated: {}, seed {}", counted(run.games, "game"), run.seed));
     let mut series =
         frequencies.iter().zip(run).chain(exact.zip(Some("exact".into()))).map(|(it, name)| (bins.weights(it), name));
     let ((bars, bars_name), line) = (series.next().unwrap_or_default(), series.next());
 
-    let score = match (&summary.subject, summary.subject.score_name()) {
-        (Subject::Match { .. }, name) => format!("{name} of {}", shortened(&summary.strategy.name)),
-        (_, name) => name.into(),
+    let score = match summary.score_name() {
+        name if summary.is_of_turn() || summary.setup.facts.measure == Measure::MeanScore => name.into(),
+        name => format!("{name} of {}", shortened(&summary.strategy.name)),
     };
-    let of = if matches!(summary.subject, Subject::Turn) { "turns" } else { "games" };
+    let of = if summary.is_of_turn() { "turns" } else { "games" };
     let y = share_axis(bars.iter().chain(line.iter().flat_map(|(heights, _)| heights)), of);
     let spacing = Spacing::snug(&bins, &score, |bin| {
         bars.get(bin) > Some(&0.0) || line.as_ref().is_some_and(|(heights, _)| heights[bin] > 0.0)
     });
-    let headline = summary.figures.first_key_value().filter(|_| summary.subject != Subject::Turn).and_then(
-        |(&measure, figure)| {
+    let headline =
+        summary.figures.first_key_value().filter(|_| !summary.is_of_turn()).and_then(|(&measure, figure)| {
             Some(format!("{} {} {}; ", basis([*figure]), measure_name(measure), Scale::brief(measure, figure.best()?)))
-        },
-    );
+        });
     picture(
-        paper.size(SIZE, 440),
+        layout.size(SIZE, 440),
         [title, &format!("{}{}", headline.unwrap_or_default(), summary.setup.shown_rules())],
         &|area| {
             let line_key = line.as_ref().map(|(_, name)| (Mark::Line(INK), name.clone()));
@@ -144,7 +143,7 @@ pub fn stacked(ranking: &Ranking, titles: [&str; 2]) -> io::Result<String> {
     let scores: Vec<Distribution<f64>> = rows
         .map(|row| row.counts.as_ref().map(Distribution::frequencies).or(row.exact_scores.clone()).unwrap_or_default())
         .collect();
-    let bins = Bins::spanning(&scores, ranking.setup.binning, MOST_BARS);
+    let bins = Bins::spanning(&scores, ranking.setup.facts.binning, MOST_BARS);
     let heights: Vec<Vec<f64>> = scores.iter().map(|scores| bins.weights(scores)).collect();
     let (spacing, mut y) = (Spacing::to_scale(&bins, "Score"), share_axis(heights.iter().flatten(), "games"));
     y.name.clear();

@@ -1,80 +1,83 @@
 //! Results as pictures.
 
-pub(crate) mod axis;
+mod axis;
 mod balance;
 mod bars;
-pub(crate) mod canvas;
+mod canvas;
 mod card;
-pub(crate) mod contours;
+mod contours;
 mod convergence;
 mod distribution;
-
 mod leaderboard;
 mod ranking;
 mod review;
 mod round_robin;
 mod series;
-pub(crate) mod shades;
+mod shades;
 mod side_by_side;
+mod strategy_map;
 mod summary;
 mod sweep;
 
-pub use self::canvas::Paper;
-pub(crate) use self::review::Bearing;
+pub use self::canvas::Layout;
+use super::output::Output;
 use crate::study::{Balanced, FoundCard, Ranking, Reviewed, Solved, Summary, Swept};
 use crate::{Error, Result};
 
 /// A result that can be drawn.
 pub trait Picture {
     /// What the command's `--plot` draws.
-    fn svg(&self) -> Result<String>;
+    fn svg(&self) -> Result<String> {
+        self.draw(Output::Plot, Layout::Wide)
+    }
 
-    /// The same, laid out for this paper.
-    fn svg_on(&self, _paper: Paper) -> Result<String> {
-        self.svg()
+    /// Any of its pictures.
+    #[doc(hidden)]
+    fn draw(&self, picture: Output, layout: Layout) -> Result<String>;
+}
+
+impl Picture for Summary {
+    fn draw(&self, picture: Output, layout: Layout) -> Result<String> {
+        if picture != Output::Convergence {
+            return Ok(summary::summary(self, layout)?);
+        }
+        let none = || Error::setting("there is no estimate to follow: no game was finished, or none was asked for");
+        Ok(convergence::convergence(self, self.convergence.as_ref().ok_or_else(none)?)?)
     }
 }
 
-macro_rules! pictures {
+impl Picture for Solved {
+    fn draw(&self, picture: Output, layout: Layout) -> Result<String> {
+        match self.strategy_map()? {
+            Some(map) => Ok(strategy_map::strategy_map(&self.summary, &map, layout)?),
+            None => self.whole(&())?.draw(picture, layout),
+        }
+    }
+}
+
+impl Picture for Ranking {
+    fn draw(&self, picture: Output, layout: Layout) -> Result<String> {
+        Ok(if picture == Output::Leaderboard {
+            leaderboard::leaderboard(self)
+        } else {
+            ranking::ranking(self, layout)
+        }?)
+    }
+}
+
+macro_rules! one_picture_each {
     ($($result:ty: $draw:path;)*) => {$(
         impl Picture for $result {
-            fn svg(&self) -> Result<String> {
-                self.svg_on(Paper::Wide)
-            }
-
-            fn svg_on(&self, paper: Paper) -> Result<String> {
-                $draw(self, paper).map_err(Error::from)
+            fn draw(&self, _picture: Output, layout: Layout) -> Result<String> {
+                Ok($draw(self, layout)?)
             }
         }
     )*};
 }
 
-pictures! {
-    Summary: summary::summary;
-    Solved: solved;
-    Ranking: ranking::ranking;
+one_picture_each! {
     Reviewed: review::reviewed;
     Swept: sweep::swept;
     Balanced: balance::balanced;
     FoundCard: card::card;
-}
-
-fn solved(solved: &Solved, paper: Paper) -> Result<String> {
-    solved.played.draw(&solved.summary, paper).unwrap_or_else(|| solved.whole(&())?.svg_on(paper))
-}
-
-impl Ranking {
-    /// What `--leaderboard` draws: a plain bar for each strategy, in the order of their ranks.
-    pub fn leaderboard_svg(&self) -> Result<String> {
-        Ok(leaderboard::leaderboard(self)?)
-    }
-}
-
-impl Summary {
-    /// What `--convergence` draws, for a simulation that was asked to follow it.
-    pub fn convergence_svg(&self) -> Result<String> {
-        let none =
-            || Error::Setting("there is no estimate to follow: no game was finished, or none was asked for".into());
-        Ok(convergence::convergence(self, self.convergence.as_ref().ok_or_else(none)?)?)
-    }
 }

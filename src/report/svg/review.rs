@@ -5,11 +5,11 @@ use std::io;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Ticks, chart, round_step};
-use super::canvas::{Area, Drawn, Paper, SIZE, block, capitalised, font, headed, panels, picture, write};
+use super::canvas::{Area, Drawn, Layout, SIZE, block, capitalised, font, headed, panels, picture, write};
 use super::shades::Shades;
-use crate::family::{Family, with_rules};
+use crate::model::MapAxis;
 use crate::report::text::{against, yardstick_name};
-use crate::study::{Habit, Loss, Place, Reviewed};
+use crate::study::Reviewed;
 use crate::words::gap_words;
 
 const MOST_PANELS: usize = 3;
@@ -18,21 +18,9 @@ const MOST_CELLS_ACROSS: f64 = 20.0;
 /// A habit, or a stretch of an axis, with less than this share of the loss is left out.
 const SLIGHT: f64 = 0.005;
 
-/// A direction in which a map of positions runs.
-pub struct Bearing {
-    pub name: &'static str,
-    /// Where a position lies along it.
-    pub read: fn(Place) -> i64,
-    /// Values that the map must span.
-    pub at_least: Vec<i64>,
-    /// Every value is a multiple of this.
-    pub step: i64,
-}
-
 /// An axis cut into cells of one round width.
 struct Cuts {
-    name: &'static str,
-    read: fn(Place) -> i64,
+    name: String,
     least: i64,
     width: i64,
     count: usize,
@@ -40,8 +28,10 @@ struct Cuts {
 
 impl Cuts {
     /// It spans all but a slight share of the loss.
-    fn new(Bearing { name, read, at_least, step }: Bearing, reviewed: &Reviewed) -> Self {
-        let mut values: Vec<(i64, f64)> = all_losses(reviewed).iter().map(|it| (read(it.place), it.loss())).collect();
+    fn new(reviewed: &Reviewed, axis: usize) -> Self {
+        let map = &reviewed.losses.map;
+        let MapAxis { name, at_least, step } = map.axes[axis].clone();
+        let mut values: Vec<(i64, f64)> = map.points.iter().map(|point| (point.at[axis], point.loss)).collect();
         values.sort_by_key(|&(value, _)| value);
         let mut below = 0.0;
         values.retain(|&(_, loss)| {
@@ -52,13 +42,11 @@ impl Cuts {
         let (low, high) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
         let width = step * round_step((((high - low) / step) as f64 / MOST_CELLS_ACROSS).max(1.0)) as i64;
         let least = low - low.rem_euclid(width);
-        Self { name, read, least, width, count: ((high - least) / width + 1) as usize }
+        Self { name, least, width, count: ((high - least) / width + 1) as usize }
     }
 
-    fn cell(&self, loss: &Loss) -> Option<usize> {
-        usize::try_from(((self.read)(loss.place) - self.least).div_euclid(self.width))
-            .ok()
-            .filter(|&it| it < self.count)
+    fn cell(&self, value: i64) -> Option<usize> {
+        usize::try_from((value - self.least).div_euclid(self.width)).ok().filter(|&it| it < self.count)
     }
 
     /// Cells that hold one value each are centred on it.
@@ -67,21 +55,17 @@ impl Cuts {
     }
 
     fn axis(&self) -> Axis {
-        Axis::new(self.name, self.edge(0)..self.edge(self.count), Ticks::Whole)
+        Axis::new(&self.name, self.edge(0)..self.edge(self.count), Ticks::Whole)
     }
 }
 
-fn all_losses(reviewed: &Reviewed) -> &[Loss] {
-    reviewed.sample.as_ref().map_or(&reviewed.losses, |sample| &sample.groups)
-}
-
 /// The habits that matter, the costliest first, each with its share of the loss.
-fn habits(reviewed: &Reviewed) -> Vec<(Habit, f64)> {
+fn habits(reviewed: &Reviewed) -> Vec<(&str, f64)> {
     let shares = crate::report::review::habits(reviewed).into_iter().map(|(habit, loss)| (habit, loss / reviewed.gap));
     shares.filter(|&(_, share)| share >= SLIGHT).take(MOST_PANELS).collect()
 }
 
-pub fn reviewed(reviewed: &Reviewed, paper: Paper) -> io::Result<String> {
+pub fn reviewed(reviewed: &Reviewed, layout: Layout) -> io::Result<String> {
     let opponent = against(reviewed.opponent.as_ref());
     let title = format!("{}: where {} loses{opponent}", reviewed.setup.title, reviewed.strategy.name);
     let gap = gap_words(reviewed.measure, reviewed.gap);
@@ -89,21 +73,20 @@ pub fn reviewed(reviewed: &Reviewed, paper: Paper) -> io::Result<String> {
     let subtitle = format!("{basis} gap to {}: {gap}; {}", yardstick_name(reviewed), reviewed.setup.shown_rules());
     let habits = habits(reviewed);
     let width = (40 + 560 * habits.len() as u32).max(SIZE.0);
-    let size = paper.size((width, 700), 150 + 340 * habits.len() as u32);
+    let size = layout.size((width, 700), 150 + 340 * habits.len() as u32);
     picture(size, [&title, &subtitle], &|area| match habits[..] {
         [] => write(area, "It loses nowhere.", font(28.0), (size.0 as i32 / 2, 30), HPos::Center),
-        _ => maps(area, reviewed, &habits, paper),
+        _ => maps(area, reviewed, &habits, layout),
     })
 }
 
-fn maps(area: &Area, reviewed: &Reviewed, habits: &[(Habit, f64)], paper: Paper) -> Drawn {
-    let [x, y] =
-        with_rules!(reviewed.rules, |rules| rules.bearings(&reviewed.losses)).map(|it| Cuts::new(it, reviewed));
-    let shares = |&(habit, _): &(Habit, f64)| {
+fn maps(area: &Area, reviewed: &Reviewed, habits: &[(&str, f64)], layout: Layout) -> Drawn {
+    let [x, y] = [0, 1].map(|axis| Cuts::new(reviewed, axis));
+    let shares = |&(habit, _): &(&str, f64)| {
         let mut shares = vec![0.0; x.count * y.count];
-        for loss in all_losses(reviewed).iter().filter(|loss| loss.habit == habit) {
-            if let (Some(column), Some(row)) = (x.cell(loss), y.cell(loss)) {
-                shares[row * x.count + column] += loss.loss() / reviewed.gap;
+        for point in reviewed.losses.map.points.iter().filter(|point| point.habit == habit) {
+            if let (Some(column), Some(row)) = (x.cell(point.at[0]), y.cell(point.at[1])) {
+                shares[row * x.count + column] += point.loss / reviewed.gap;
             }
         }
         shares
@@ -112,9 +95,9 @@ fn maps(area: &Area, reviewed: &Reviewed, habits: &[(Habit, f64)], paper: Paper)
     let shades = Shades::rising("Share of the loss", shares.iter().flatten().copied().chain([0.0]), Ticks::Percent);
 
     for ((panel, (habit, share)), shares) in
-        panels(&shades.key(area)?, habits.len(), paper.across(MOST_PANELS)).iter().zip(habits).zip(&shares)
+        panels(&shades.key(area)?, habits.len(), layout.across(MOST_PANELS)).iter().zip(habits).zip(&shares)
     {
-        let panel = headed(&panel.margin(0, 0, 0, 12), &format!("{}: {:.0}%", capitalised(habit.0), 100.0 * share))?;
+        let panel = headed(&panel.margin(0, 0, 0, 12), &format!("{}: {:.0}%", capitalised(habit), 100.0 * share))?;
         let cells = shares.iter().enumerate().filter(|&(_, &share)| share > 0.0).map(|(place, &share)| {
             let (column, row) = (place % x.count, place / x.count);
             block(x.edge(column)..x.edge(column + 1), y.edge(row)..y.edge(row + 1), shades.colour(share))

@@ -5,8 +5,10 @@ use std::io;
 use super::axis::{Axis, Margins, Ticks, chart_within};
 use super::canvas::{legend, picture, shortened};
 use super::series::basis;
-use super::shades::{Cell, Shades};
-use super::side_by_side::{dots, keys, measure_axis};
+use super::shades::Shades;
+use super::shades::Square;
+use super::side_by_side::keys;
+use super::side_by_side::{dots, measure_axis};
 use crate::Measure;
 use crate::study::{HeadToHead, Ranking};
 use crate::words::Scale;
@@ -17,17 +19,17 @@ const GRID_WIDTH: u32 = 900;
 pub fn round_robin(ranking: &Ranking, rates: &HeadToHead, titles: [&str; 2]) -> io::Result<String> {
     // Strategies with a number stand in its order, so that the means make a curve.
     let mut places = ranking.order();
-    places.sort_by_key(|&place| ranking.rows[place].entry.dial());
+    places.sort_by_key(|&place| ranking.rows[place].entry.parameter);
     let rising: Vec<usize> = places.iter().copied().rev().collect();
     let names = |places: &[usize]| places.iter().map(|&place| shortened(ranking.name(place))).collect();
     let (x, y) = (Axis::of_names("Opponent", names(&places)), Axis::of_names("Strategy", names(&rising)));
 
     let cells = rising.iter().enumerate().flat_map(|(row, &strategy)| {
         let cell =
-            move |(column, &opponent): (usize, &usize)| Cell { column, row, value: rates[strategy][opponent].best() };
+            move |(column, &opponent): (usize, &usize)| Square { column, row, value: rates[strategy][opponent].best() };
         places.iter().enumerate().map(cell)
     });
-    let cells: Vec<Cell> = cells.collect();
+    let cells: Vec<Square> = cells.collect();
     let values = cells.iter().filter_map(|cell| cell.value);
     let reach = values.clone().fold(1e-4, |most, rate| (rate - 0.5).abs().max(most));
     let scale = Scale::of_digits(Measure::WinRate, 0.5, 3).finer(Scale::of_digits(Measure::WinRate, reach, 2));

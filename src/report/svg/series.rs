@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::canvas::{BAND, BLUE, Chart, Drawn, INK, Mark};
-use crate::study::Figure;
+use crate::model::Figure;
 
 /// With more points than this, markers would run together.
 const MOST_MARKED: usize = 60;

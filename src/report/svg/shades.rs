@@ -64,11 +64,11 @@ impl Shades {
 
     /// Fills a cell around each pair of whole numbers, in grey where it has no value. The values are
     /// written in too, if they all fit.
-    pub fn fill(&self, area: &Area, chart: &mut Chart, cells: &[Cell], show: impl Fn(f64) -> String) -> Drawn {
+    pub fn fill(&self, area: &Area, chart: &mut Chart, cells: &[Square], show: impl Fn(f64) -> String) -> Drawn {
         let ((left, bottom), (right, top)) = (pixel(area, chart, (0.0, 0.0)), pixel(area, chart, (1.0, 1.0)));
         let widest = cells.iter().filter_map(|cell| Some(text_width(&show(cell.value?), 1e3))).max().unwrap_or(1);
         let size = (1e3 * f64::from(right - left - 6) / f64::from(widest)).min(0.7 * f64::from(bottom - top));
-        for &Cell { column, row, value } in cells {
+        for &Square { column, row, value } in cells {
             let (x, y, colour) = (column as f64, row as f64, value.map_or(GREY, |value| self.colour(value)));
             chart.draw_series([block(x - 0.5..x + 0.5, y - 0.5..y + 0.5, colour)])?;
             if let Some(value) = value.filter(|_| size >= 10.0) {
@@ -81,7 +81,7 @@ impl Shades {
 }
 
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct Square {
     pub column: usize,
     /// From the bottom.
     pub row: usize,

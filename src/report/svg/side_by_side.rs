@@ -6,13 +6,13 @@ use plotters::prelude::*;
 
 use super::axis::{Axis, Ticks, chart, span};
 use super::canvas::{
-    Area, BAND, BLUE, Chart, Drawn, FAINT, GRID, INK, LABEL, Mark, PALETTE, Paper, SIZE, block, capitalised, legend,
+    Area, BAND, BLUE, Chart, Drawn, FAINT, GRID, INK, LABEL, Layout, Mark, PALETTE, SIZE, block, capitalised, legend,
     picture, pixel, shortened, tag, text_width,
 };
 use super::series::{self, extremes, level};
 use crate::Measure;
-use crate::family::Dial;
-use crate::study::{Figure, Ranking};
+use crate::model::{Figure, Parameter};
+use crate::study::Ranking;
 use crate::words::{Scale, measure_name};
 
 /// Strategies with no number are level lines across a curve, in these colours.
@@ -22,13 +22,13 @@ const LEVELS: &[RGBColor] = PALETTE.split_at(5).0.split_at(1).1;
 const LEAST_POINTS: usize = 4;
 
 /// The strategies side by side, against one opponent or none.
-pub fn side_by_side(ranking: &Ranking, titles: [&str; 2], paper: Paper) -> io::Result<String> {
-    if let Some(dial) = main_dial(ranking) {
-        return picture(paper.size(SIZE, 500), titles, &|area| curve(area, ranking, dial));
+pub fn side_by_side(ranking: &Ranking, titles: [&str; 2], layout: Layout) -> io::Result<String> {
+    if let Some(parameter) = main_parameter(ranking) {
+        return picture(layout.size(SIZE, 500), titles, &|area| curve(area, ranking, parameter));
     }
     let height = (240 + 30 * ranking.rows.len() as u32).clamp(400, 1600);
-    let room = if paper == Paper::Wide { 0.12 } else { 0.5 };
-    picture(paper.size((SIZE.0, height), height), titles, &|area| {
+    let room = if layout == Layout::Wide { 0.12 } else { 0.5 };
+    picture(layout.size((SIZE.0, height), height), titles, &|area| {
         let rising: Vec<usize> = ranking.order().into_iter().rev().collect();
         let y = Axis::of_names("Strategy", rising.iter().map(|&place| shortened(ranking.name(place))).collect());
         let area = legend(area, &keys(ranking))?;
@@ -37,9 +37,9 @@ pub fn side_by_side(ranking: &Ranking, titles: [&str; 2], paper: Paper) -> io::R
 }
 
 /// The kind of numbered strategy that all but a few are of, if they make a curve.
-fn main_dial(ranking: &Ranking) -> Option<Dial> {
-    ranking.rows.iter().filter_map(|row| Some(row.entry.dial()?.0)).find(|&dial| {
-        let on_it = ranking.rows.iter().filter(|row| row.entry.dial().is_some_and(|it| it.0 == dial)).count();
+fn main_parameter(ranking: &Ranking) -> Option<Parameter> {
+    ranking.rows.iter().filter_map(|row| Some(row.entry.parameter?.0)).find(|&parameter| {
+        let on_it = ranking.rows.iter().filter(|row| row.entry.parameter.is_some_and(|it| it.0 == parameter)).count();
         on_it >= LEAST_POINTS && ranking.rows.len() - on_it <= LEVELS.len()
     })
 }
@@ -72,8 +72,9 @@ pub fn keys(ranking: &Ranking) -> Vec<(Mark, String)> {
     series::keys(figures(ranking), if ranking.sampling.is_some() { Mark::Ring(INK) } else { Mark::Dot(INK) })
 }
 
-fn curve(area: &Area, ranking: &Ranking, dial: Dial) -> Drawn {
-    let number = |place: usize| ranking.rows[place].entry.dial().filter(|it| it.0 == dial).map(|it| f64::from(it.1));
+fn curve(area: &Area, ranking: &Ranking, parameter: Parameter) -> Drawn {
+    let number =
+        |place: usize| ranking.rows[place].entry.parameter.filter(|it| it.0 == parameter).map(|it| f64::from(it.1));
     let mut points: Vec<(f64, Figure)> =
         (0..ranking.rows.len()).filter_map(|it| Some((number(it)?, ranking.figure(it)))).collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -91,7 +92,7 @@ fn curve(area: &Area, ranking: &Ranking, dial: Dial) -> Drawn {
         area = legend(&area.margin(-8, 0, 0, 0), &keys)?;
     }
 
-    let x = Axis::around(dial.meaning, points.iter().map(|point| point.0), Ticks::Whole);
+    let x = Axis::around(parameter.meaning, points.iter().map(|point| point.0), Ticks::Whole);
     let mut y = measure_axis(ranking, 0.0);
     let room = 0.06 * y.length();
     y.range = y.range.start - room..y.range.end + room;

@@ -3,25 +3,25 @@
 use std::io;
 
 use super::bars::{Bar, bars};
-use super::canvas::{Area, Drawn, ORANGE, Paper, SIZE, SKY, headed, panels, picture};
+use super::canvas::{Area, Drawn, Layout, ORANGE, SIZE, SKY, headed, panels, picture};
 use super::distribution::{histogram, scores};
 use super::series::basis;
-use crate::report::Binning;
-use crate::study::{Figure, Summary};
+use crate::model::{Binning, Figure};
+use crate::study::Summary;
 use crate::words::{Scale, counted};
 use crate::{Distribution, Measure};
 
-pub fn summary(summary: &Summary, paper: Paper) -> io::Result<String> {
+pub fn summary(summary: &Summary, layout: Layout) -> io::Result<String> {
     let title = format!("{}: {}", summary.setup.title, summary.players());
-    let (Some(turns), Some(run)) = (summary.subject.turns(), summary.sampling) else {
-        return scores(summary, &title, paper);
+    let (Some(turns), Some(run)) = (summary.details.turns.as_ref(), summary.sampling) else {
+        return scores(summary, &title, layout);
     };
     let wins = wins(summary);
     let count = if wins.is_empty() { 1 } else { 2 };
-    let size = paper.size((SIZE.0 + 100, 520), 84 + 300 * count as u32);
+    let size = layout.size((SIZE.0 + 100, 520), 84 + 300 * count as u32);
     let subtitle = format!("{}, seed {}; {}", counted(run.games, "game"), run.seed, summary.setup.shown_rules());
     picture(size, [&title, &subtitle], &|area| {
-        let panels = panels(area, count, paper.across(2));
+        let panels = panels(area, count, layout.across(2));
         if !wins.is_empty() {
             let heading = format!("Who wins from each seat, {}", basis(wins.iter().map(|bar| bar.figure)));
             let even = Some((1.0 / summary.setup.players as f64, "an even share"));
@@ -39,7 +39,7 @@ fn wins(summary: &Summary) -> Vec<Bar> {
     let player = &summary.strategy;
     let rate = |measure| summary.figures.get(&measure).copied();
     if summary.setup.players > 2 {
-        let seats = summary.subject.seats().iter().zip(1..).map(|(&it, seat)| bar(format!("Seat {seat}"), it, SKY));
+        let seats = summary.details.seats.iter().zip(1..).map(|(&it, seat)| bar(format!("Seat {seat}"), it, SKY));
         let own = rate(Measure::WinRate).filter(|_| player != opponent);
         return seats.chain(own.map(|it| bar(format!("{player}, any seat"), it, ORANGE))).collect();
     }

@@ -6,40 +6,42 @@ use plotters::prelude::*;
 
 use super::axis::{Axis, Ticks, chart};
 use super::canvas::{
-    Area, Drawn, FAINT, INK, Mark, PALETTE, Paper, VERMILION, capitalised, frame, headed, legend, panels, picture,
+    Area, Drawn, FAINT, INK, Layout, Mark, PALETTE, VERMILION, capitalised, frame, headed, legend, panels, picture,
     shortened,
 };
 use super::series::{self, basis, extremes, level};
-use super::shades::{Cell, Shades};
-use crate::report::sweep::Gauge;
+use super::shades::Shades;
+use super::shades::Square;
+use crate::model::Figure;
+use crate::report::sweep::Statistic;
 use crate::report::text::sweep_subject;
-use crate::study::{Figure, Knob, Merit, Swept, Variable};
+use crate::study::{Merit, Swept, Variable, Varied};
 
 const SIZE: (u32, u32) = (1200, 720);
 
-pub fn swept(swept: &Swept, paper: Paper) -> io::Result<String> {
+pub fn swept(swept: &Swept, layout: Layout) -> io::Result<String> {
     let title = format!("{}: {}", swept.setup.title, sweep_subject(swept));
-    let height = if swept.variables.len() > 1 { 560 } else { 200 + 230 * panel_gauges(swept).len() as u32 };
-    picture(paper.size(SIZE, height), [&title, &swept.setup.shown_rules()], &|area| match &swept.variables[..] {
-        [rows, columns] => map(area, swept, [rows, columns], paper),
-        _ => curves(area, swept, paper),
+    let height = if swept.variables.len() > 1 { 560 } else { 200 + 230 * panel_statistics(swept).len() as u32 };
+    picture(layout.size(SIZE, height), [&title, &swept.setup.shown_rules()], &|area| match &swept.variables[..] {
+        [rows, columns] => map(area, swept, [rows, columns], layout),
+        _ => curves(area, swept, layout),
     })
 }
 
 /// All the seats share the panel of the first.
-fn panel_gauges(swept: &Swept) -> Vec<Gauge> {
-    Gauge::shown(swept).into_iter().filter(|gauge| !matches!(gauge, Gauge::LaterSeat(_))).collect()
+fn panel_statistics(swept: &Swept) -> Vec<Statistic> {
+    Statistic::shown(swept).into_iter().filter(|statistic| !matches!(statistic, Statistic::LaterSeat(_))).collect()
 }
 
-fn figures(swept: &Swept, gauge: Gauge) -> impl Iterator<Item = Figure> + Clone {
-    swept.points.iter().map(move |point| gauge.read(point).unwrap_or_default())
+fn figures(swept: &Swept, statistic: Statistic) -> impl Iterator<Item = Figure> + Clone {
+    swept.points.iter().map(move |point| statistic.read(point).unwrap_or_default())
 }
 
 /// The place of the best point, and what the legend calls it. Constants that suit different rules do not compete.
 fn best(swept: &Swept) -> Option<(usize, String)> {
     let best = swept
         .best()
-        .filter(|_| swept.merit() != Merit::Strength || swept.knobs.iter().all(|it| *it == Knob::Constant))?;
+        .filter(|_| swept.merit() != Merit::Strength || swept.varied.iter().all(|it| *it == Varied::Constant))?;
     let word = match swept.merit() {
         Merit::Fairness => "fairest",
         Merit::Skill => "most skill",
@@ -52,8 +54,8 @@ fn names(variable: &Variable) -> Axis {
     Axis::of_names(&variable.name, variable.values.iter().map(|value| shortened(value)).collect())
 }
 
-fn curves(area: &Area, swept: &Swept, paper: Paper) -> Drawn {
-    let (variable, deciding, best) = (&swept.variables[0], Gauge::deciding(swept), best(swept));
+fn curves(area: &Area, swept: &Swept, layout: Layout) -> Drawn {
+    let (variable, deciding, best) = (&swept.variables[0], Statistic::deciding(swept), best(swept));
     let (x, places) = match variable.numbers() {
         Some(numbers) => {
             let ticks = if numbers.iter().all(|number| number.fract() == 0.0) { Ticks::Whole } else { Ticks::Decimal };
@@ -61,30 +63,33 @@ fn curves(area: &Area, swept: &Swept, paper: Paper) -> Drawn {
         }
         None => (names(variable), (0..variable.values.len()).map(|place| place as f64).collect()),
     };
-    let gauges = panel_gauges(swept);
+    let statistics = panel_statistics(swept);
     // Of two seats, the second is only the first upside down.
-    let later: Vec<(Gauge, RGBColor)> = match Gauge::seats(swept).count() {
-        3.. if gauges.contains(&Gauge::FirstWins) => Gauge::seats(swept).zip(PALETTE).skip(1).collect(),
+    let later: Vec<(Statistic, RGBColor)> = match Statistic::seats(swept).count() {
+        3.. if statistics.contains(&Statistic::FirstWins) => Statistic::seats(swept).zip(PALETTE).skip(1).collect(),
         _ => Vec::new(),
     };
-    let mut keys = series::keys(gauges.iter().flat_map(|&gauge| figures(swept, gauge)), Mark::Dot(INK));
+    let mut keys = series::keys(statistics.iter().flat_map(|&statistic| figures(swept, statistic)), Mark::Dot(INK));
     keys.extend(best.clone().map(|(_, words)| (Mark::Ring(VERMILION), words)));
 
     keys.extend(later.iter().map(|&(seat, colour)| (Mark::Line(colour), seat.name(swept))));
-    let across = paper.across(if gauges.len() > 4 { 3 } else { 2 });
-    for (panel, &gauge) in panels(&legend(area, &keys)?, gauges.len(), across).iter().zip(&gauges) {
-        let is_of_seats = gauge == Gauge::FirstWins && !later.is_empty();
+    let across = layout.across(if statistics.len() > 4 { 3 } else { 2 });
+    for (panel, &statistic) in panels(&legend(area, &keys)?, statistics.len(), across).iter().zip(&statistics) {
+        let is_of_seats = statistic == Statistic::FirstWins && !later.is_empty();
         let heading =
-            if is_of_seats { "Each seat's wins, seat 1 in blue".into() } else { capitalised(&gauge.name(swept)) };
+            if is_of_seats { "Each seat's wins, seat 1 in blue".into() } else { capitalised(&statistic.name(swept)) };
         let panel = headed(&panel.margin(0, 0, 0, 16), &heading)?;
-        let mut points: Vec<(f64, Figure)> = places.iter().copied().zip(figures(swept, gauge)).collect();
-        let chosen =
-            best.as_ref().filter(|_| gauge == deciding).and_then(|&(at, _)| Some((points[at].0, points[at].1.best()?)));
+        let mut points: Vec<(f64, Figure)> = places.iter().copied().zip(figures(swept, statistic)).collect();
+        let chosen = best
+            .as_ref()
+            .filter(|_| statistic == deciding)
+            .and_then(|&(at, _)| Some((points[at].0, points[at].1.best()?)));
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-        let others = if gauge == Gauge::FirstWins { &later[..] } else { &[] };
-        let all = others.iter().map(|&(seat, _)| seat).chain([gauge]).flat_map(|gauge| figures(swept, gauge));
-        let y = Axis::around("", all.flat_map(extremes), Ticks::of(gauge.units(swept)));
+        let others = if statistic == Statistic::FirstWins { &later[..] } else { &[] };
+        let all =
+            others.iter().map(|&(seat, _)| seat).chain([statistic]).flat_map(|statistic| figures(swept, statistic));
+        let y = Axis::around("", all.flat_map(extremes), Ticks::of(statistic.units(swept)));
         let mut chart = chart(&panel, &x, &y)?;
         for &(seat, colour) in others {
             let mut line: Vec<(f64, f64)> =
@@ -93,7 +98,7 @@ fn curves(area: &Area, swept: &Swept, paper: Paper) -> Drawn {
             let width = if variable.numbers().is_some() { 2 } else { 0 };
             chart.draw_series(LineSeries::new(line, colour.filled().stroke_width(width)).point_size(3))?;
         }
-        if let (Gauge::FirstWins, Some(even)) = (gauge, swept.even_share()) {
+        if let (Statistic::FirstWins, Some(even)) = (statistic, swept.even_share()) {
             level(&mut chart, even, FAINT.into())?;
         }
         // No line runs from one word to the next.
@@ -104,23 +109,23 @@ fn curves(area: &Area, swept: &Swept, paper: Paper) -> Drawn {
     Ok(())
 }
 
-fn map(area: &Area, swept: &Swept, [rows, columns]: [&Variable; 2], paper: Paper) -> Drawn {
-    let (gauge, across) = (Gauge::deciding(swept), columns.values.len());
+fn map(area: &Area, swept: &Swept, [rows, columns]: [&Variable; 2], layout: Layout) -> Drawn {
+    let (statistic, across) = (Statistic::deciding(swept), columns.values.len());
     let cell =
-        |(place, figure): (usize, Figure)| Cell { column: place % across, row: place / across, value: figure.best() };
-    let cells: Vec<Cell> = figures(swept, gauge).enumerate().map(cell).collect();
-    let (values, ticks) = (cells.iter().filter_map(|cell| cell.value), Ticks::of(gauge.units(swept)));
-    let name = format!("{}, {}", capitalised(&gauge.name(swept)), basis(figures(swept, gauge)));
-    let shades = match (gauge, swept.even_share()) {
-        (Gauge::FirstWins, Some(even)) => Shades::diverging(&name, even, values, ticks),
+        |(place, figure): (usize, Figure)| Square { column: place % across, row: place / across, value: figure.best() };
+    let cells: Vec<Square> = figures(swept, statistic).enumerate().map(cell).collect();
+    let (values, ticks) = (cells.iter().filter_map(|cell| cell.value), Ticks::of(statistic.units(swept)));
+    let name = format!("{}, {}", capitalised(&statistic.name(swept)), basis(figures(swept, statistic)));
+    let shades = match (statistic, swept.even_share()) {
+        (Statistic::FirstWins, Some(even)) => Shades::diverging(&name, even, values, ticks),
         _ => Shades::rising(&name, values, ticks),
     };
 
-    let (below, best, scale) = (shades.key(area)?, best(swept), gauge.scale(swept, 4));
+    let (below, best, scale) = (shades.key(area)?, best(swept), statistic.scale(swept, 4));
     let mut chart = chart(&below, &names(columns), &names(rows))?;
     shades.fill(&below, &mut chart, &cells, |value| scale.bare(value))?;
     if let Some((place, words)) = best {
-        if paper == Paper::Wide {
+        if layout == Layout::Wide {
             legend(&area.split_horizontally(760).1, &[(Mark::Frame, words)])?;
         }
         let (x, y) = (cells[place].column as f64, cells[place].row as f64);

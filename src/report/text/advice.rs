@@ -1,16 +1,17 @@
 //! Rated choices, for `sim advise` and for `?` at the prompt.
 
 use crate::Measure;
-use crate::report::{Block, blocks};
-use crate::study::{Advice, Rated, Setup};
+use crate::load::Setup;
+use crate::model::{Block, Rated, blocks};
+use crate::study::Advice;
 use crate::words::{Scale, measure_name};
 
 pub fn advice(advice: &Advice) -> Vec<Block> {
     let rated = match advice.choices.is_empty() {
         true => Block::paragraph(&advice.dead_end),
-        false => table(&advice.setup, advice.measure, &advice.choices),
+        false => choices(&advice.setup, advice.measure, &advice.choices),
     };
-    let heading = Block::heading(&advice.setup, "each choice, with optimal play after it");
+    let heading = advice.setup.heading("each choice, with optimal play after it");
     let worth = advice.figures.get(&Measure::MeanScore).filter(|_| advice.choices.is_empty());
     let worth = worth.map(|&mean| {
         format!(", the mean final score is {}", Scale::of_digits(Measure::MeanScore, mean, 6).trimmed(mean))
@@ -19,11 +20,7 @@ pub fn advice(advice: &Advice) -> Vec<Block> {
 }
 
 /// A table of `choices`, which are ranked by `measure`.
-pub fn choices(setup: &Setup, measure: Measure, choices: &[Rated]) -> String {
-    super::styled(&[table(setup, measure, choices)])
-}
-
-fn table(setup: &Setup, measure: Measure, choices: &[Rated]) -> Block {
+pub fn choices(setup: &Setup, measure: Measure, choices: &[Rated]) -> Block {
     let measures = choices.first().into_iter().flat_map(|best| &best.figures);
     let scales: Vec<_> =
         measures.map(|(&it, &best)| (it, Scale::of_digits(it, best, 6).short_of_certain(best))).collect();

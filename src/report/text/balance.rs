@@ -2,9 +2,9 @@
 
 use super::summary::figure_row;
 use crate::Value;
+use crate::model::{Block, blocks};
 use crate::report::balance::{Line, ladder_name, lines, reading, whose_play};
-use crate::report::command::Command;
-use crate::report::{Block, blocks};
+use crate::report::shell::ShellLine;
 use crate::study::Balanced;
 use crate::words::{Scale, counted};
 
@@ -13,7 +13,7 @@ const DIGITS: i32 = 4;
 pub fn balanced(balanced: &Balanced) -> Vec<Block> {
     let subject = format!("balance when {}, {}", whose_play(balanced), counted(balanced.sampling.games, "game"));
     blocks![
-        Block::heading(&balanced.setup, &subject),
+        balanced.setup.heading(&subject),
         figures(balanced),
         (!balanced.ladder.is_empty()).then(|| ladder(balanced)),
         Block::Verdict { paragraphs: reading(balanced) },
@@ -36,9 +36,9 @@ fn ladder(balanced: &Balanced) -> Block {
     Block::table(&[heading.as_str(), "estimate", "95% interval", "exact"], rows)
 }
 
-fn with_head_starts(Balanced { setup, strategy, head_starts, .. }: &Balanced) -> Option<Command> {
+fn with_head_starts(Balanced { setup, strategy, head_starts, .. }: &Balanced) -> Option<ShellLine> {
     let points: Vec<i64> = head_starts.as_ref()?.points.iter().map(|&points| points.into()).collect();
     let setup = setup.with_change("head_start", Value::numbers(&points))?;
-    let command = Command::new("balance", &setup).rules(&setup).option("strategy", Some(&strategy.typed));
+    let command = ShellLine::new("balance", &setup).rules(&setup).option("strategy", Some(&strategy.typed));
     strategy.can_be_typed.then(|| command.files([strategy]))
 }

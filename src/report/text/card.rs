@@ -1,13 +1,13 @@
 //! The card of `sim card`, and what it is worth.
 
 use super::against;
-use crate::report::card::{Face, cell, worth};
-use crate::report::{Block, blocks};
+use crate::model::{Block, CardFace, blocks};
+use crate::report::card::{cell, worth};
 use crate::study::FoundCard;
 use crate::words::{Scale, measure_name};
 
 pub fn card(found: &FoundCard) -> Vec<Block> {
-    let face = &found.print.face;
+    let face = &found.card.face;
     let opponent = against(found.opponent.as_ref());
     let caveat = if found.shortfall.gap > 0.0 {
         " This is the best card that the search found; it is not proved best."
@@ -15,7 +15,7 @@ pub fn card(found: &FoundCard) -> Vec<Block> {
         ""
     };
     blocks![
-        Block::heading(&found.setup, &format!("a card{opponent}")),
+        found.setup.heading(&format!("a card{opponent}")),
         Block::paragraph(&face.rule),
         grid(face),
         results(found),
@@ -23,8 +23,9 @@ pub fn card(found: &FoundCard) -> Vec<Block> {
     ]
 }
 
-fn grid(grid: &Face) -> Block {
-    let names: Vec<&str> = grid.down.into_iter().chain([grid.across]).filter(|name| !name.is_empty()).collect();
+fn grid(grid: &CardFace) -> Block {
+    let names: Vec<&str> =
+        grid.down.as_deref().into_iter().chain([grid.across.as_str()]).filter(|name| !name.is_empty()).collect();
     let corner = format!("<{}", names.join(" \\ "));
     let header: Vec<String> = [corner].into_iter().chain(grid.columns.iter().cloned()).collect();
     let rows = grid

@@ -1,4 +1,4 @@
-//! Results in words and tables. Each is a list of [`Block`]s, which `terminal` lays out as styled text.
+//! Results in words and tables. Each is a list of [`Block`]s, which `terminal` lays out as text.
 
 mod advice;
 mod balance;
@@ -21,26 +21,18 @@ pub(super) use ranking::subject;
 #[cfg(feature = "plot")]
 pub(super) use review::yardstick_name;
 pub(super) use review::{review_verdict, reviewed};
-pub use story::{beside_perfect_play, slips};
+pub(super) use story::write_story;
+pub use story::{beside_perfect_play, mistakes};
 pub(super) use summary::{solved, summary, summary_verdict};
 #[cfg(feature = "plot")]
 pub(super) use sweep::sweep_subject;
 pub(super) use sweep::{sweep_verdict, swept};
-pub(super) use terminal::styled;
-pub(crate) use terminal::{BAD, DIM, GOOD};
-pub use terminal::{BOLD, unstyled};
+pub use terminal::laid_out;
 pub(super) use verdict::verdict;
 
-use super::Block;
-use super::command::Command;
+use super::shell::ShellLine;
 use crate::Measure;
-use crate::load::Entry;
-use crate::study::{NoExact, Setup};
-
-/// The game and what a text is about, with the rules under them.
-pub fn heading(setup: &Setup, subject: &str) -> String {
-    styled(&[Block::heading(setup, subject)])
-}
+use crate::model::{Block, Entry, NoExact};
 
 /// ` against optimal`, or nothing for one who plays alone.
 pub(super) fn against(opponent: Option<&Entry>) -> String {
@@ -67,7 +59,7 @@ fn unit(measure: Measure) -> &'static str {
 }
 
 /// `remedy` is the command that waits for the exact values.
-fn no_exact(reason: &NoExact, remedy: Command) -> Option<Block> {
+fn no_exact(reason: &NoExact, remedy: ShellLine) -> Option<Block> {
     Some(Block::paragraph(match reason {
         NoExact::Slow => {
             return Some(Block::command("The exact values would take a while at this size. For them, run:", remedy));

@@ -1,12 +1,11 @@
 //! The summary of `sim compare`.
 
-use crate::{Estimate, Interval, Measure};
-
 use super::{no_exact, unit, verdict};
-use crate::report::command::{Command, flag};
-use crate::report::{Block, blocks};
+use crate::model::{Block, blocks};
+use crate::report::shell::{ShellLine, flag};
 use crate::study::{HeadToHead, Ranking, Skipped, worst_match};
 use crate::words::{Scale, counted, measure_name, printable};
+use crate::{Estimate, Interval, Measure};
 
 /// A wider head-to-head table would not fit a screen.
 const MOST_COLUMNS: usize = 11;
@@ -17,7 +16,7 @@ const MOST_ROWS: usize = 25;
 pub fn ranking(ranking: &Ranking) -> Vec<Block> {
     let (order, rates) = (ranking.order(), ranking.head_to_head());
     blocks![
-        Block::heading(&ranking.setup, &subject(ranking)),
+        ranking.setup.heading(&subject(ranking)),
         standings(ranking, &order, rates.as_ref()),
         (order.len() > 1).then(|| key(ranking)),
         rates.filter(|_| order.len() <= MOST_ROWS).map(|rates| head_to_head(ranking, &order, &rates)),
@@ -173,8 +172,8 @@ fn skipped(files: &[Skipped]) -> Block {
     Block::List { title: format!("Skipped: {}", counted(files.len() as u64, "file")), items }
 }
 
-fn exact_command(Ranking { setup, rows, opponent, .. }: &Ranking) -> Command {
-    Command::new("compare", setup)
+fn exact_command(Ranking { setup, rows, opponent, .. }: &Ranking) -> ShellLine {
+    ShellLine::new("compare", setup)
         .words(rows.iter().map(|row| &row.entry.typed))
         .option("opponent", opponent.as_ref().map(|opponent| &opponent.typed))
         .rules(setup)
@@ -185,7 +184,7 @@ fn exact_command(Ranking { setup, rows, opponent, .. }: &Ranking) -> Command {
 impl Skipped {
     /// Its error, as the program prints it.
     pub(in crate::report) fn in_flags(&self) -> String {
-        printable(&self.message.spelt(&flag))
+        printable(&self.error.spelt(&flag))
     }
 }
 

@@ -2,13 +2,11 @@
 
 use super::against;
 use super::summary::{BESIDE, figure_row};
-use crate::Measure;
-use crate::family::{Family, with_rules};
-use crate::report::{Block, blocks};
-
-use crate::report::{Cell, Item, review};
-use crate::study::{Figure, Finding, Habit, ReviewSample, Reviewed};
+use crate::model::{Block, Figure, Finding, Item, blocks};
+use crate::report::review;
+use crate::study::{ReviewSample, Reviewed};
 use crate::words::{Scale, counted, gap_words, measure_name, roughly};
+use crate::{Cell, Measure};
 
 const MOST_FINDINGS: usize = 7;
 const MOST_POSITIONS: usize = 5;
@@ -19,9 +17,9 @@ pub fn reviewed(reviewed: &Reviewed) -> Vec<Block> {
     }
     let opponent = against(reviewed.opponent.as_ref());
     blocks![
-        Block::heading(&reviewed.setup, &format!("where {} loses{opponent} (exact values)", reviewed.strategy)),
+        reviewed.setup.heading(&format!("where {} loses{opponent} (exact values)", reviewed.strategy)),
         results(reviewed),
-        match reviewed.losses.is_empty() {
+        match reviewed.losses.findings.is_empty() {
             true => vec![Block::paragraph("It loses nothing: every choice that it comes to is the best.")],
             false => vec![findings(reviewed), positions(reviewed)],
         },
@@ -29,8 +27,8 @@ pub fn reviewed(reviewed: &Reviewed) -> Vec<Block> {
     ]
 }
 
-pub fn review_verdict(Reviewed { strategy, measure, gap, findings, .. }: &Reviewed) -> String {
-    match findings.first() {
+pub fn review_verdict(Reviewed { strategy, measure, gap, losses, .. }: &Reviewed) -> String {
+    match losses.findings.first() {
         None => format!("{strategy} makes no mistakes."),
         Some(worst) => format!(
             "Compared with the best play, {strategy} gives up {}. It loses most because it {}.",
@@ -50,22 +48,22 @@ fn sampled(reviewed: &Reviewed, sample: &ReviewSample) -> Vec<Block> {
         ("gap", sample.gap),
     ];
     let rows = rows.map(|(name, figure)| figure_row(name, reviewed.measure, figure, BESIDE));
-    let finding = |Finding { words, loss, worst }: &Finding| {
-        let situation = with_rules!(reviewed.rules, |rules| rules.situation(worst.place)).unwrap_or_default();
-        let cost = Scale::brief(reviewed.measure, worst.cost);
+    let finding = |Finding { words, loss, worst, .. }: &Finding| {
+        let situation = worst.situation.as_deref().unwrap_or_default();
+        let cost = Scale::brief(reviewed.measure, worst.weight.cost);
         let example = format!("{situation}, it chose `{}` over `{}`, which cost {cost}.", worst.choice, worst.best);
         Item { text: format!("{words}: {}", gap_words(reviewed.measure, *loss)), detail: Some(example) }
     };
-    let (shown, rest) = reviewed.findings.split_at(reviewed.findings.len().min(MOST_FINDINGS));
+    let (shown, rest) = reviewed.losses.findings.split_at(reviewed.losses.findings.len().min(MOST_FINDINGS));
     let mut items: Vec<Item> = shown.iter().map(finding).collect();
     if !rest.is_empty() {
         let loss = gap_words(reviewed.measure, rest.iter().map(|it| it.loss).sum());
         items.push(format!("makes smaller mistakes of {}: {loss}", counted(rest.len() as u64, "other kind")).into());
     }
-    let habit = |(habit, loss): (Habit, f64)| vec![habit.0.to_owned(), Scale::brief(reviewed.measure, loss)];
+    let habit = |(habit, loss): (&str, f64)| vec![habit.to_owned(), Scale::brief(reviewed.measure, loss)];
     let habits = Block::table(&["<in all, it", "points a game"], review::habits(reviewed).into_iter().map(habit));
     blocks![
-        Block::heading(&reviewed.setup, &format!("where {label} loses, in {games} of seed {}", sample.sampling.seed)),
+        reviewed.setup.heading(&format!("where {label} loses, in {games} of seed {}", sample.sampling.seed)),
         Block::table(&["<", measure_name(reviewed.measure), "95% interval", "exact"], rows),
         Block::note("The gap adds up the expected cost of every choice in a game, so lucky dice do not change it."),
         match shown.is_empty() {
@@ -92,7 +90,7 @@ fn results(reviewed: &Reviewed) -> Block {
 }
 
 fn findings(reviewed: &Reviewed) -> Block {
-    let (shown, rest) = reviewed.findings.split_at(reviewed.findings.len().min(MOST_FINDINGS));
+    let (shown, rest) = reviewed.losses.findings.split_at(reviewed.losses.findings.len().min(MOST_FINDINGS));
     let rest =
         (!rest.is_empty()).then(|| ("makes smaller mistakes of other kinds", rest.iter().map(|it| it.loss).sum()));
     let line = |(words, loss): (&str, f64)| match 100.0 * loss / reviewed.gap {
@@ -104,27 +102,21 @@ fn findings(reviewed: &Reviewed) -> Block {
 }
 
 fn positions(reviewed: &Reviewed) -> Block {
-    let shown = |cell: Cell| match cell {
-        Cell::Whole(number) => number.to_string(),
-        Cell::Truth(truth) => truth.to_string(),
-        Cell::Text(text) => text,
-        _ => String::new(),
-    };
-    let rows = reviewed.losses.iter().take(MOST_POSITIONS).map(|loss| {
-        let how_often = match loss.visits {
-            ..0.5 => format!("1 game in {}", roughly((1.0 / loss.visits).round())),
+    let rows = reviewed.losses.positions.iter().take(MOST_POSITIONS).map(|loss| {
+        let how_often = match loss.weight.visits {
+            ..0.5 => format!("1 game in {}", roughly((1.0 / loss.weight.visits).round())),
             visits => format!("{} times a game", roughly(visits)),
         };
-        let place = review::position(reviewed, loss).into_iter().map(shown);
-        let cost = Scale::brief(reviewed.measure, loss.cost);
-        place.chain([loss.choice.to_string(), loss.best.to_string(), cost, how_often]).collect()
+        let place = loss.position.iter().map(Cell::to_string);
+        let cost = Scale::brief(reviewed.measure, loss.weight.cost);
+        place.chain([loss.choice, loss.best, cost, how_often]).collect()
     });
-    let mut header: Vec<String> = review::fields(reviewed).into_iter().map(String::from).collect();
-    if let Cell::Text(_) = review::position(reviewed, &reviewed.losses[0])[0] {
+    let mut header = reviewed.losses.columns.clone();
+    if let Cell::Text(_) = reviewed.losses.positions.get(0).position[0] {
         header[0].insert(0, '<');
     }
     header.extend(["<choice", "<best", "cost", "<comes up"].map(String::from));
-    let count = counted(reviewed.losses.len() as u64, "position");
+    let count = counted(reviewed.losses.positions.len as u64, "position");
     Block::table(&header, rows)
         .captioned(format!("It makes the wrong choice in {count}. These matter most, given how often they come up:"))
 }

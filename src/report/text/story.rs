@@ -2,26 +2,31 @@
 
 use std::io::Write;
 
-use super::heading;
-use crate::study::{Replayed, Setup, Slip};
+use super::laid_out;
+use crate::family::Voice;
+use crate::load::Setup;
+use crate::model::{Better, Colours, Side};
+use crate::study::Replayed;
+use crate::study::play::Mistake;
 use crate::words::Scale;
 use crate::{Distribution, Measure, Result};
 
-impl Replayed {
-    /// Streams the game move by move, with codes for bold and colour. It may be too long to hold as one text.
-    pub fn write_story(&self, out: &mut dyn Write) -> Result<()> {
-        let Self { setup, strategy, opponent, seed, number, .. } = self;
-        let against = opponent.as_ref().map(|it| format!(" (Player) against {} (Opponent)", it.name));
-        let subject = format!("{}{}, game {number} of seed {seed}", strategy.name, against.unwrap_or_default());
-        writeln!(out, "{}", heading(setup, &subject))?;
-        self.start.write_story(out)
-    }
+/// Streams a game move by move.
+pub fn write_story(replayed: &Replayed, out: &mut dyn Write, colours: Colours) -> Result<()> {
+    let Replayed { setup, strategy, opponent, seed, number, .. } = replayed;
+    let against = opponent.as_ref().map(|it| format!(" (Player) against {} (Opponent)", it.name));
+    let subject = format!("{}{}, game {number} of seed {seed}", strategy.name, against.unwrap_or_default());
+    writeln!(out, "{}", laid_out(&[setup.heading(&subject)], colours))?;
+    let mut game = replayed.start.clone();
+    let names = game.names(|side| if side == Side::Player { "Player" } else { "Opponent" });
+    let voice = Voice { names: &names, colours };
+    game.play_out(&mut |state| Ok(writeln!(out, "{}", state.transcript(voice))?))?;
+    Ok(writeln!(out, "{}", game.state.ending(voice))?)
 }
 
-/// Names the costliest few of a person's slips. `name` is needed where more than one person plays.
-pub fn slips(name: Option<&str>, measure: Measure, mut slips: Vec<Slip>) -> String {
-    slips.sort_by(|a, b| b.made.cost.total_cmp(&a.made.cost));
-    let verdict = match slips.len() {
+/// Names the first few of a person's mistakes. `name` is needed where more than one person plays.
+pub fn mistakes(name: Option<&str>, measure: Measure, mistakes: &[Mistake]) -> String {
+    let verdict = match mistakes.len() {
         0 => "no mistakes. Every choice was the best one.".to_owned(),
         1 => "one mistake.".to_owned(),
         count @ 2..=3 => format!("{count} mistakes, the costliest first."),
@@ -33,7 +38,7 @@ pub fn slips(name: Option<&str>, measure: Measure, mut slips: Vec<Slip>) -> Stri
         _ => "points on average",
     };
     let mut text = format!("Review{}: {verdict}", name.map(|name| format!(" of {name}")).unwrap_or_default());
-    for Slip { situation, made, best } in slips.iter().take(3) {
+    for Mistake { situation, made, best } in mistakes.iter().take(3) {
         let cost = Scale::brief(measure, made.cost);
         text += &format!("\n  {situation}:\n    {} was better than {}, by {cost} {unit}.", best.choice, made.choice);
     }
@@ -46,7 +51,7 @@ pub fn beside_perfect_play(setup: &Setup, score: i64, perfect: &Distribution<f64
         let chances = perfect.iter().filter(|(other, _)| keep(other, &score)).map(|(_, chance)| chance);
         Scale::brief(Measure::ClearRate, chances.sum())
     };
-    let worse = if setup.kind.prefers_high_scores { i64::lt } else { i64::gt };
+    let worse = if setup.facts.better_score == Better::Higher { i64::lt } else { i64::gt };
     let [beats, ties] = [worse, i64::eq].map(share);
     let mean = Scale::brief(Measure::MeanScore, perfect.mean());
     format!("That beats {beats} of the games of optimal play and ties {ties}; its mean is {mean}.")

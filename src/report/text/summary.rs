@@ -1,12 +1,12 @@
 //! The summary of `sim GAME` and `sim solve`.
 
 use super::{against, no_exact, whose_seats};
-use crate::family::Guide;
+use crate::load::Setup;
+use crate::model::{Better, Block, BoxFigures, Figure, Guide, NoExact, blocks};
 use crate::report::bins::Bins;
-use crate::report::command::{Command, flag};
 use crate::report::scores::quantiles;
-use crate::report::{Block, blocks};
-use crate::study::{BoxFigures, Figure, NoExact, Setup, Shortfall, Solved, Subject, Summary};
+use crate::report::shell::{ShellLine, flag};
+use crate::study::{Shortfall, Solved, Summary};
 use crate::words::{Scale, counted, gap_words, grouped, measure_name};
 use crate::{Distribution, Measure, Run};
 
@@ -22,10 +22,10 @@ pub fn summary(summary: &Summary) -> Vec<Block> {
     blocks![
         headline(summary),
         scores.map(|scores| spreads(summary, scores)),
-        scores.map(|scores| match summary.subject.turns() {
+        scores.map(|scores| match summary.details.turns.as_ref() {
             // Alone, every game ends near the goal, and what differs is how long it took.
             Some(turns) if summary.setup.players == 1 => histogram(summary, "Turns", &turns.frequencies()),
-            _ => histogram(summary, summary.subject.score_name(), scores),
+            _ => histogram(summary, summary.score_name(), scores),
         }),
         best_game(summary),
     ]
@@ -35,7 +35,7 @@ pub fn summary(summary: &Summary) -> Vec<Block> {
 pub fn solved(solved: &Solved) -> Vec<Block> {
     let Some(how) = &solved.guide else { return summary(&solved.summary) };
     let summary = &solved.summary;
-    let scores = summary.exact.as_ref().ok().filter(|_| !summary.subject.boxes().is_empty());
+    let scores = summary.exact.as_ref().ok().filter(|_| !summary.details.boxes.is_empty());
     blocks![headline(summary), scores.map(|it| spreads(summary, it)), guide(&summary.setup, how)]
 }
 
@@ -59,7 +59,7 @@ pub fn summary_verdict(summary: &Summary) -> String {
 }
 
 fn guide(setup: &Setup, Guide { words, table, rivals, opponent }: &Guide) -> Vec<Block> {
-    let compare = Command::new("compare", setup).words(rivals).option("opponent", *opponent).rules(setup);
+    let compare = ShellLine::new("compare", setup).words(rivals).option("opponent", opponent.as_ref()).rules(setup);
     blocks![
         Block::Section { title: "How to play".into(), paragraphs: vec![words.spelt(&flag)] },
         table.clone(),
@@ -68,16 +68,16 @@ fn guide(setup: &Setup, Guide { words, table, rivals, opponent }: &Guide) -> Vec
 }
 
 fn headline(summary: &Summary) -> Vec<Block> {
-    let basis = match (summary.sampling, &summary.subject) {
-        (Some(sampling), _) => counted(sampling.games, "game"),
-        (_, Subject::Turn) => "the opening turn, exactly".into(),
+    let basis = match summary.sampling {
+        Some(sampling) => counted(sampling.games, "game"),
+        None if summary.is_of_turn() => "the opening turn, exactly".into(),
         _ => "exactly".into(),
     };
-    let seated = summary.opponent.as_ref().filter(|_| !summary.subject.seats().is_empty());
+    let seated = summary.opponent.as_ref().filter(|_| !summary.details.seats.is_empty());
     let reason = summary.exact.as_ref().err();
     let is_reviewable = reason == Some(&NoExact::Asked) && summary.strategy.can_be_typed;
     blocks![
-        Block::heading(&summary.setup, &format!("{}, {basis}", summary.players())),
+        summary.setup.heading(&format!("{}, {basis}", summary.players())),
         (!summary.figures.is_empty()).then(|| figures(summary)),
         seated.map(|opponent| Block::note(whose_seats(&summary.strategy, opponent))),
         summary.shortfall.map(|it| shortfall(summary, it)),
@@ -97,8 +97,8 @@ fn shortfall(summary: &Summary, Shortfall { measure, gap, .. }: Shortfall) -> Bl
 }
 
 /// Another command on the same game, rules and strategies.
-fn command(verb: &str, Summary { setup, strategy, opponent, .. }: &Summary) -> Command {
-    Command::new(verb, setup)
+fn command(verb: &str, Summary { setup, strategy, opponent, .. }: &Summary) -> ShellLine {
+    ShellLine::new(verb, setup)
         .rules(setup)
         .option("strategy", Some(&strategy.typed))
         .option("opponent", opponent.as_ref().map(|opponent| &opponent.typed))
@@ -114,12 +114,12 @@ fn figures(summary: &Summary) -> Block {
     };
     let rows = summary.figures.iter().map(|(&measure, &figure)| row(measure_name(measure), measure, figure));
     let seats = summary
-        .subject
-        .seats()
+        .details
+        .seats
         .iter()
         .zip(1..)
         .map(|(&wins, seat)| row(&format!("seat {seat} wins"), Measure::WinRate, wins));
-    let spread = summary.subject.spread().filter(|_| summary.sampling.is_none());
+    let spread = summary.details.spread.filter(|_| summary.sampling.is_none());
     let spread = spread.map(|spread| row("spread", Measure::MeanScore, Figure::exactly(spread)));
     Block::table(&["<", "estimate", "95% interval", "exact", "<"], rows.chain(seats).chain(spread))
 }
@@ -151,14 +151,14 @@ fn boxes(summary: &Summary) -> Option<Block> {
         Some(_) => ["<box", "mean score", "exact", "zero rate", "exact"],
         None => ["<box", "", "mean score", "", "zero rate"],
     };
-    let boxes = summary.subject.boxes();
+    let boxes = &summary.details.boxes;
     (!boxes.is_empty()).then(|| Block::table(&header, boxes.iter().map(row)))
 }
 
 /// `1 in 14.0`, and for a solution the fraction itself.
 fn odds(summary: &Summary, chance: f64) -> String {
     let one_in = Scale::of_digits(Measure::MeanScore, 1.0 / chance, 4).trimmed(1.0 / chance);
-    match summary.subject.clear_fraction() {
+    match summary.details.clear_fraction {
         Some((numerator, denominator)) if summary.sampling.is_none() => {
             format!("1 in {one_in}, or {numerator}/{denominator}")
         }
@@ -171,13 +171,13 @@ fn spreads(summary: &Summary, scores: &Distribution<f64>) -> Block {
         let cells = quantiles(values).map(|(_, _, value)| value.map(grouped).unwrap_or_default());
         [name.to_lowercase(), Scale::brief(Measure::MeanScore, values.spread())].into_iter().chain(cells).collect()
     };
-    let turns = summary.subject.turns().map(|turns| row("turns", &turns.frequencies()));
+    let turns = summary.details.turns.as_ref().map(|turns| row("turns", &turns.frequencies()));
     let header = [["<", "spread"].as_slice(), &quantiles(scores).map(|(_, heading, _)| heading)].concat();
-    Block::table(&header, [row(summary.subject.score_name(), scores)].into_iter().chain(turns))
+    Block::table(&header, [row(summary.score_name(), scores)].into_iter().chain(turns))
 }
 
 fn histogram(summary: &Summary, name: &str, scores: &Distribution<f64>) -> Block {
-    let bins = Bins::filling(scores, summary.setup.binning, MOST_BARS);
+    let bins = Bins::filling(scores, summary.setup.facts.binning, MOST_BARS);
     let weights = bins.weights(scores);
     let mut bars = Vec::new();
     for bin in (0..weights.len()).filter(|&bin| weights[bin] > 0.0) {
@@ -190,9 +190,10 @@ fn histogram(summary: &Summary, name: &str, scores: &Distribution<f64>) -> Block
 }
 
 fn best_game(summary: &Summary) -> Option<Block> {
-    let game = summary.subject.best_game()?;
+    let game = summary.details.best_game?;
     let mut scores = summary.counts.as_ref()?.iter();
-    let (score, _) = if summary.setup.kind.prefers_high_scores { scores.next_back() } else { scores.next() }?;
+    let (score, _) =
+        if summary.setup.facts.better_score == Better::Higher { scores.next_back() } else { scores.next() }?;
     let run = summary.sampling?;
     let replay = command("replay", summary)
         .option("max_turns", run.max_turns.filter(|&cap| cap != Run::DEFAULT_MAX_TURNS).map(|cap| cap.to_string()))

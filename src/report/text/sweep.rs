@@ -1,13 +1,12 @@
 //! The table and verdict of `sim sweep`.
 
 use super::{against, whose_seats};
-use crate::Key;
-use crate::Measure;
-use crate::report::flag;
-use crate::report::sweep::Gauge;
-use crate::report::{Block, blocks};
-use crate::study::{Figure, Knob, Merit, Point, Swept};
+use crate::model::{Better, Block, Figure, blocks};
+use crate::report::shell::flag;
+use crate::report::sweep::Statistic;
+use crate::study::{Merit, Point, Swept, Varied};
 use crate::words::{Scale, counted, grouped, measure_name};
+use crate::{Key, Measure};
 
 /// A longer sweep shows only its best points.
 const MOST_ROWS: usize = 60;
@@ -15,30 +14,37 @@ const MOST_REFUSALS: usize = 5;
 const MOST_VERDICTS: usize = 12;
 
 pub fn swept(swept: &Swept) -> Vec<Block> {
-    let (gauges, best) = (Gauge::shown(swept), swept.best());
+    let (statistics, best) = (Statistic::shown(swept), swept.best());
     let measured = swept.points.iter().filter(|point| point.error.is_none());
     let shown = best_of(swept, measured.clone().collect());
-    let scales: Vec<Scale> = gauges
+    let scales: Vec<Scale> = statistics
         .iter()
         .map(|&it| {
-            it.scale(swept, if it == Gauge::deciding(swept) || matches!(it, Gauge::LaterSeat(_)) { 5 } else { 4 })
+            it.scale(
+                swept,
+                if it == Statistic::deciding(swept) || matches!(it, Statistic::LaterSeat(_)) { 5 } else { 4 },
+            )
         })
         .collect();
     let rows = shown.iter().map(|&point| {
-        let figures =
-            gauges.iter().zip(&scales).map(|(gauge, &scale)| cell(gauge.read(point), gauge.units(swept), scale));
+        let figures = statistics
+            .iter()
+            .zip(&scales)
+            .map(|(statistic, &scale)| cell(statistic.read(point), statistic.units(swept), scale));
         let mark = if best.is_some_and(|best| std::ptr::eq(best, point)) { "<" } else { "" };
         point.values.iter().cloned().chain(figures).chain([mark.into()]).collect()
     });
     let names = swept.variables.iter().map(|variable| variable.name.clone());
-    let header: Vec<String> = names.chain(gauges.iter().map(|gauge| gauge.name(swept))).chain(["<".into()]).collect();
+    let header: Vec<String> =
+        names.chain(statistics.iter().map(|statistic| statistic.name(swept))).chain(["<".into()]).collect();
 
     let left_out = (shown.len() < measured.count())
         .then(|| format!("These are the best {MOST_ROWS}; {} has them all.", flag(Key::Option("output"))));
-    let notes = [left_out, gauges.contains(&Gauge::Skill).then(|| skill_note(swept).into()), sampling_note(swept)];
+    let notes =
+        [left_out, statistics.contains(&Statistic::Skill).then(|| skill_note(swept).into()), sampling_note(swept)];
     let notes: Vec<String> = notes.into_iter().flatten().collect();
     blocks![
-        Block::heading(&swept.setup, &sweep_subject(swept)),
+        swept.setup.heading(&sweep_subject(swept)),
         Block::table(&header, rows),
         (!notes.is_empty()).then(|| Block::note(notes.join(" "))),
         refusals(swept),
@@ -55,7 +61,7 @@ pub fn sweep_subject(swept: &Swept) -> String {
 
 /// The points that fit on a screen or two, in their own order.
 fn best_of<'a>(swept: &Swept, points: Vec<&'a Point>) -> Vec<&'a Point> {
-    let fault = |place: usize| swept.fault(points[place]).unwrap_or(f64::MAX);
+    let fault = |place: usize| swept.demerit(points[place]).unwrap_or(f64::MAX);
     let mut places: Vec<usize> = (0..points.len()).collect();
     places.sort_by(|&a, &b| fault(a).total_cmp(&fault(b)));
     places.truncate(MOST_ROWS);
@@ -89,7 +95,9 @@ fn skill_note(swept: &Swept) -> &'static str {
              a strategy that aims for the most points in each turn."
         }
         Measure::MeanTurns => "The worth of skill is the turns that optimal saves over best-turn.",
-        _ if swept.setup.kind.prefers_high_scores => "The worth of skill is what optimal scores above random.",
+        _ if swept.setup.facts.better_score == Better::Higher => {
+            "The worth of skill is what optimal scores above random."
+        }
         _ => "The worth of skill is the gap between the best play and the worst.",
     }
 }
@@ -117,7 +125,8 @@ pub fn sweep_verdict(swept: &Swept) -> Vec<String> {
     if swept.mixes_scorings() {
         return vec!["No point is named best, since scores of different kinds cannot be compared.".into()];
     }
-    let rule = swept.knobs.iter().position(|knob| *knob != Knob::Constant).filter(|_| swept.merit() == Merit::Strength);
+    let rule =
+        swept.varied.iter().position(|varied| *varied != Varied::Constant).filter(|_| swept.merit() == Merit::Strength);
     let groups: Vec<Vec<&Point>> = match rule {
         Some(rule) => {
             let with = |value| swept.points.iter().filter(|point| &point.values[rule] == value).collect();
@@ -131,13 +140,13 @@ pub fn sweep_verdict(swept: &Swept) -> Vec<String> {
 }
 
 fn verdict(swept: &Swept, points: &[&Point]) -> Option<String> {
-    let (leaders, gauge) = (swept.leaders(points.iter().copied()), Gauge::deciding(swept));
-    let (best, rivals) = (*leaders.first()?, points.iter().filter(|point| swept.fault(point).is_some()).count());
-    let (label, figure) = (swept.label(best), gauge.read(best)?);
-    let value = cell(Some(figure), gauge.units(swept), gauge.scale(swept, 5));
+    let (leaders, statistic) = (swept.leaders(points.iter().copied()), Statistic::deciding(swept));
+    let (best, rivals) = (*leaders.first()?, points.iter().filter(|point| swept.demerit(point).is_some()).count());
+    let (label, figure) = (swept.label(best), statistic.read(best)?);
+    let value = cell(Some(figure), statistic.units(swept), statistic.scale(swept, 5));
     let finding = match swept.merit() {
         _ if rivals > 1 && leaders.len() == rivals => {
-            return Some(format!("Every point gives the same: {} {value}.", gauge.name(swept)));
+            return Some(format!("Every point gives the same: {} {value}.", statistic.name(swept)));
         }
         Merit::Fairness if best.players > 2 => {
             let share = Scale::brief(Measure::WinRate, 1.0 - best.unfairness?);
@@ -151,8 +160,8 @@ fn verdict(swept: &Swept, points: &[&Point]) -> Option<String> {
     // A ratio of two chances, each near an even share, moves this much faster than one of them.
     let margin = if swept.merit() == Merit::Fairness { 2.0 * best.players as f64 * margin } else { margin };
     // The difference of two such estimates is √2 times as uncertain as one.
-    let limit = swept.fault(best)? + std::f64::consts::SQRT_2 * margin;
-    let close = points.iter().filter(|point| swept.fault(point).is_some_and(|fault| fault <= limit)).count();
+    let limit = swept.demerit(best)? + std::f64::consts::SQRT_2 * margin;
+    let close = points.iter().filter(|point| swept.demerit(point).is_some_and(|demerit| demerit <= limit)).count();
     let doubt = match (leaders.len() as u64 - 1, close as u64 - 1) {
         (0, 0) => String::new(),
         (_, close) if margin > 0.0 => format!(" These games cannot tell it from {}.", counted(close, "other point")),

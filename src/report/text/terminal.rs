@@ -1,54 +1,40 @@
 //! Blocks, laid out for a terminal.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use comfy_table::{CellAlignment, Table, presets};
 
-use crate::report::{Block, Column, Item};
+use crate::model::{Block, Colours, Column, Item};
 
-/// The style of a heading.
-pub const BOLD: Style = Style::new().bold();
-pub(crate) const DIM: Style = Style::new().dimmed();
-pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
-pub(crate) const BAD: Style = AnsiColor::Red.on_default();
 const LINE_WIDTH: usize = 100;
 const BAR_WIDTH: f64 = 44.0;
 
-pub fn styled(blocks: &[Block]) -> String {
-    blocks.iter().map(laid_out).collect::<Vec<_>>().join("\n\n")
+pub fn laid_out(blocks: &[Block], colours: Colours) -> String {
+    blocks.iter().map(|it| block(it, colours)).collect::<Vec<_>>().join("\n\n")
 }
 
-/// Takes out the codes of the styles. A user's text has none, as it is all made printable.
-pub fn unstyled(text: &str) -> String {
-    let mut parts = text.split('\u{1b}');
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |plain, part| plain + part.split_once('m').map_or(part, |(_, rest)| rest))
-}
-
-fn laid_out(block: &Block) -> String {
+fn block(block: &Block, Colours { bold, dim, .. }: Colours) -> String {
+    let titled = |title: &str, lines: Vec<String>| [vec![format!("{bold}{title}{bold:#}")], lines].concat().join("\n");
+    let all_wrapped = |paragraphs: &[String]| paragraphs.iter().map(|it| wrapped(it, "")).collect();
     match block {
-        Block::Heading { title, rules } => format!("{BOLD}{title}{BOLD:#}\n{DIM}{rules}{DIM:#}"),
-        Block::Table { caption: None, columns, rows } => table(columns, rows),
-        Block::Table { caption: Some(caption), columns, rows } => format!("{caption}\n{}", table(columns, rows)),
+        Block::Heading { title, rules } => format!("{bold}{title}{bold:#}\n{dim}{rules}{dim:#}"),
+        Block::Table { caption: None, columns, rows } => table(columns, rows, dim),
+        Block::Table { caption: Some(caption), columns, rows } => format!("{caption}\n{}", table(columns, rows, dim)),
         Block::Paragraph { text } => wrapped(text, ""),
-        Block::Note { text } => format!("{DIM}{}{DIM:#}", wrapped(text, "")),
-        Block::Section { title, paragraphs } => titled(title, paragraphs.iter().map(|it| wrapped(it, ""))),
-        Block::Verdict { paragraphs } => titled("Verdict", paragraphs.iter().map(|it| wrapped(it, ""))),
-        Block::List { title, items } => titled(title, items.iter().map(item)),
+        Block::Note { text } => format!("{dim}{}{dim:#}", wrapped(text, "")),
+        Block::Section { title, paragraphs } => titled(title, all_wrapped(paragraphs)),
+        Block::Verdict { paragraphs } => titled("Verdict", all_wrapped(paragraphs)),
+        Block::List { title, items } => titled(title, items.iter().map(|it| item(it, dim)).collect()),
         Block::Command { purpose, line } => format!("{}\n  {line}", wrapped(purpose, "")),
-        Block::Histogram { name, bars } => histogram(name, bars),
+        Block::Histogram { name, bars } => histogram(name, bars, dim),
     }
 }
 
-fn titled(title: &str, lines: impl Iterator<Item = String>) -> String {
-    lines.fold(format!("{BOLD}{title}{BOLD:#}"), |text, line| format!("{text}\n{line}"))
-}
-
-fn item(Item { text, detail }: &Item) -> String {
-    let detail = detail.as_ref().map(|detail| format!("\n    {DIM}{}{DIM:#}", wrapped(detail, "    ")));
+fn item(Item { text, detail }: &Item, dim: Style) -> String {
+    let detail = detail.as_ref().map(|detail| format!("\n    {dim}{}{dim:#}", wrapped(detail, "    ")));
     format!("  {}{}", wrapped(text, "      "), detail.unwrap_or_default())
 }
 
-fn table(columns: &[Column], rows: &[Vec<String>]) -> String {
+fn table(columns: &[Column], rows: &[Vec<String>], dim: Style) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(columns.iter().map(|column| &column.name)).add_rows(rows);
     for (column, Column { is_text, .. }) in table.column_iter_mut().zip(columns) {
@@ -57,10 +43,10 @@ fn table(columns: &[Column], rows: &[Vec<String>]) -> String {
     }
     let text = table.trim_fmt();
     let (header, body) = text.split_once('\n').unwrap_or_default();
-    format!("{DIM}{header}{DIM:#}\n{body}")
+    format!("{dim}{header}{dim:#}\n{body}")
 }
 
-fn histogram(name: &str, bars: &[(String, Option<f64>)]) -> String {
+fn histogram(name: &str, bars: &[(String, Option<f64>)], dim: Style) -> String {
     let tallest = bars.iter().filter_map(|&(_, share)| share).fold(0.0, f64::max);
     let width = bars.iter().map(|(label, _)| label.chars().count()).chain([name.len()]).max().unwrap_or(0);
     let line = |(label, share): &(String, Option<f64>)| {
@@ -68,7 +54,7 @@ fn histogram(name: &str, bars: &[(String, Option<f64>)]) -> String {
         let percent = if *share < 0.0005 { "<0.1%".into() } else { format!("{:.1}%", 100.0 * share) };
         format!("\n{label:>width$} {percent:>6} {}", bar(share / tallest)).trim_end().into()
     };
-    format!("{DIM}{name:>width$}{DIM:#}{}", bars.iter().map(line).collect::<String>())
+    format!("{dim}{name:>width$}{dim:#}{}", bars.iter().map(line).collect::<String>())
 }
 
 fn bar(length: f64) -> String {

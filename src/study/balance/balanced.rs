@@ -1,7 +1,7 @@
 //! What a report on balance has found.
 
-use crate::load::Entry;
-use crate::study::{Figure, Sampling, Setup};
+use crate::load::Setup;
+use crate::model::{Entry, Figure, HeadStarts, Sampling};
 use crate::{Distribution, Figures, Measure, Notice};
 
 /// Seats whose win rates differ by less than this are as good as even.
@@ -9,7 +9,6 @@ const EVEN: f64 = 0.01;
 
 /// The result of a [`Balance`](super::Balance).
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Balanced {
     /// The game.
     pub setup: Setup,
@@ -39,22 +38,11 @@ pub struct Balanced {
 
 /// One step of a ladder of skill.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Rung {
     /// The strategy.
     pub strategy: Entry,
     /// What it gets in one seat, drawn at random, while the report's strategy has the others.
     pub result: Figure,
-}
-
-/// A proposal for the rule `head_start`.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct HeadStarts {
-    /// For each seat in the order of play.
-    pub points: Vec<u32>,
-    /// The seats' win rates with them.
-    pub seats: Vec<Figure>,
 }
 
 impl Balanced {

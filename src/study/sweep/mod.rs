@@ -4,184 +4,172 @@ mod point;
 mod swept;
 mod variable;
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub use point::Point;
 use sim_engine::{Quiet, map};
-pub(crate) use swept::Merit;
-pub use swept::Swept;
-pub use variable::Variable;
 
 use self::point::Measured;
-use super::{Simulate, Study, Trials, setup};
-use crate::family::{Aim, Family, with_rules};
+pub use self::point::Point;
+pub use self::swept::{Merit, Swept};
+pub use self::variable::Variable;
+use super::{Simulate, Trials, flags};
 use crate::load::{Contender, FilePath, Game, Loader, Options};
-use crate::{Fault, Key, Setting, Task, Watcher, message};
+use crate::{Aim, Error, Key, Result, Setting, Task, Watcher, message};
 
-/// About a second, in the units of [`Family::solving_cost`]. Such a solve takes much memory too.
+/// In nanoseconds. Such a solve takes much memory too.
 const LARGE: u64 = 1_000_000_000;
 const VARY: Key = Key::Option("vary");
 
 /// Asks how a game changes with one or two of its rules, or a script's result with its constants.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, clap::Args)]
 #[non_exhaustive]
+#[command(mut_arg("games", |arg| arg.help("Simulate every point with this many games [default: only those too large to solve]")))]
 pub struct Sweep {
     /// The game.
+    #[arg(skip)]
     pub game: Game,
-    /// One variable, or two for a grid in which the first changes slowest.
+
+    /// A rule, a path in the game file such as faces.shark.weight, or a script's constant, and its values:
+    /// 0..8, 50..300:50 or a,b,c. Give it twice for a grid
+    #[arg(long, value_name = "NAME=VALUES", required = true)]
     pub vary: Vec<Variable>,
-    /// The strategy to report on, in place of `optimal`.
+
+    /// A name from `sim list`, a script or a table [default: optimal]
+    #[arg(short, long, value_name = "NAME")]
     pub strategy: Option<Contender>,
-    /// The other players' strategy, in place of `optimal`.
+
+    /// The other players' strategy [default: optimal]
+    #[arg(long, value_name = "NAME")]
     pub opponent: Option<Contender>,
-    /// What is best in a tile game, in place of the least mean score.
-    pub rank_by: Option<Aim>,
-    /// Whether to simulate every point, and not just those that cannot be solved.
-    pub simulate: bool,
-    /// The games to play at a point that is simulated.
+
+    /// The games to play at a point that cannot be solved, or at every point if their number is set.
+    #[command(flatten)]
     pub trials: Trials,
+
+    /// What is best: the least mean score, or the best chance of clearing [default: mean]
+    #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
+    pub rank_by: Option<Aim>,
+
     /// How strategy files are read.
+    #[command(flatten)]
     pub options: Options,
 }
 
 /// What a variable's name turned out to be.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Knob {
-    Rule(&'static Setting),
+pub enum Varied {
+    Rule(Setting),
     /// A value in one of the game file's lists.
     Path(FilePath),
     Constant,
 }
 
-impl Study for Sweep {
-    type Answer = Swept;
-
-    fn answer(&self, watcher: &dyn Watcher) -> Result<Swept, Fault> {
-        self.measure(watcher)
-    }
-
-    fn inputs(&self) -> Vec<PathBuf> {
-        setup::inputs(&self.game, self.strategy.iter().chain(&self.opponent).chain(&self.options.fallback))
-    }
-}
-
 impl Sweep {
-    /// Perfect play at every point, exactly wherever it can be solved.
-    pub fn new(game: Game, vary: impl IntoIterator<Item = Variable>) -> Self {
-        let (strategy, opponent, rank_by, trials, options) = Default::default();
-        Self { game, vary: vary.into_iter().collect(), strategy, opponent, rank_by, simulate: false, trials, options }
+    /// Perfect play at every point, exactly wherever it can be solved. It still needs something to `vary`.
+    pub fn new(game: Game) -> Self {
+        Self { game, ..Self::default() }
     }
 
     /// Measures every point. One that fails, or that the watcher stops, is reported with its reason.
     /// It is an error only if all do.
-    fn measure(&self, watcher: &dyn Watcher) -> Result<Swept, Fault> {
-        self.game.check_options(&[("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
-        let knobs = self.knobs()?;
+    pub fn run(&self, watcher: &dyn Watcher) -> Result<Swept> {
+        self.game.check_options([("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
+        let varied = self.varied()?;
         let grid = self.grid()?;
-        let requests: Vec<_> = grid.iter().map(|values| self.request(&knobs, values)).collect();
+        let requests: Vec<_> = grid.iter().map(|values| self.request(&varied, values)).collect();
 
         watcher.begin(Task::Working("Sweeping"));
         let quiet = Quiet(watcher);
-        let shared = Loader::new(&self.options, &quiet);
-        let is_about_rules = !knobs.contains(&Knob::Constant);
+        let shared = Loader::new(&self.game, &self.options, &quiet);
+        let is_about_rules = !varied.contains(&Varied::Constant);
         let done = AtomicU64::new(0);
-        let measure = |request: &Result<Simulate, Fault>| {
+        let measure = |request: &Result<Simulate>| {
             let measured = request.as_ref().ok().map(|request| Measured::of(self, request, is_about_rules, &shared));
             watcher.progress(done.fetch_add(1, Relaxed) + 1, grid.len() as u64);
             measured
         };
         // A large solve shares itself out, and several at once could fill the memory.
-        let cost = |request: &Simulate| with_rules!(request.game.checked().ok()?, |rules| rules.solving_cost());
+        let cost = |request: &Simulate| request.game.rules().ok()?.solving_cost();
         let measured = match requests.iter().flatten().any(|request| cost(request) > Some(LARGE)) {
             true => requests.iter().map(measure).collect(),
             false => map(&requests, measure),
         };
         let measured =
             requests.into_iter().zip(measured).filter_map(|(request, it)| it.or(request.err().map(Err))).collect();
-        Swept::new(self, knobs, grid, measured)
+        Swept::new(self, varied, grid, measured)
     }
 
     fn aim(&self) -> Aim {
         self.rank_by.unwrap_or(Aim::Mean)
     }
 
-    fn knobs(&self) -> Result<Vec<Knob>, Fault> {
-        let refuse = |why: String| Err(Fault::setting(message!(VARY, " {why}")));
+    fn varied(&self) -> Result<Vec<Varied>> {
+        let refuse = |why: String| Err(Error::setting(message!(VARY, " {why}")));
         if !(1..=2).contains(&self.vary.len()) {
             return refuse(format!("takes one variable or two, not {}", self.vary.len()));
         }
-        let knobs: Vec<Knob> = self.vary.iter().map(|it| self.knob(&it.name)).collect::<Result<_, _>>()?;
-        match (&knobs[..], &self.vary[..]) {
-            ([a, b], [first, second]) if a == b && (*a != Knob::Constant || first.name == second.name) => {
+        let varied: Vec<Varied> = self.vary.iter().map(|it| self.identify(&it.name)).collect::<Result<_, _>>()?;
+        match (&varied[..], &self.vary[..]) {
+            ([a, b], [first, second]) if a == b && (*a != Varied::Constant || first.name == second.name) => {
                 refuse(format!("names {} twice", first.name))
             }
             _ => match self.vary.iter().find(|variable| variable.values.is_empty()) {
                 Some(empty) => refuse(format!("gives {} no values", empty.name)),
-                None => Ok(knobs),
+                None => Ok(varied),
             },
         }
     }
 
-    fn knob(&self, name: &str) -> Result<Knob, Fault> {
+    fn identify(&self, name: &str) -> Result<Varied> {
         if name.contains('.') {
-            return self.game.file_path(name).map(Knob::Path).map_err(|fault| fault.about(VARY));
+            return self.game.file_path(name).map(Varied::Path).map_err(|error| error.about(VARY));
         }
-        self.game.setting(name).map(Knob::Rule).or_else(|no_rule| {
-            let constants = self.constants()?;
-            match &constants[..] {
-                _ if constants.iter().any(|constant| constant == name) => Ok(Knob::Constant),
-                [] => Err(Fault::setting(message!(
-                    VARY,
-                    ": ",
-                    no_rule.message(),
-                    "; a number inside a list is named by its path, such as faces.NAME.weight"
-                ))),
-                _ => Err(Fault::setting(message!(
-                    VARY,
-                    ": ",
-                    no_rule.message(),
-                    "; the scripts' constants are ",
-                    constants.join(", ")
-                ))),
-            }
-        })
+        let no_rule = match self.game.setting(name) {
+            Ok(setting) => return Ok(Varied::Rule(setting)),
+            Err(no_rule) => no_rule.message(),
+        };
+        let constants = self.constants()?;
+        let hint = match &constants[..] {
+            _ if constants.iter().any(|constant| constant == name) => return Ok(Varied::Constant),
+            [] => "a number inside a list is named by its path, such as faces.NAME.weight".into(),
+            _ => format!("the scripts' constants are {}", constants.join(", ")),
+        };
+        Err(Error::setting(message!(VARY, ": ", no_rule, "; {hint}")))
     }
 
-    fn constants(&self) -> Result<Vec<String>, Fault> {
-        let loader = Loader::new(&self.options, &());
+    fn constants(&self) -> Result<Vec<String>> {
+        let loader = Loader::new(&self.game, &self.options, &());
         let mut constants = Vec::new();
         for contender in self.strategy.iter().chain(&self.opponent) {
-            constants.extend(with_rules!(self.game.checked()?, |rules| loader.constants(rules, contender))?);
+            constants.extend(loader.constants(self.game.rules()?, contender)?);
         }
         Ok(constants)
     }
 
     /// The values of each point, in order.
-    fn grid(&self) -> Result<Vec<Vec<String>>, Fault> {
+    fn grid(&self) -> Result<Vec<Vec<String>>> {
         self.vary.iter().try_fold(vec![Vec::new()], |points: Vec<Vec<String>>, variable| {
             if points.len() * variable.values.len() > variable::MOST_POINTS {
-                return Err(variable::too_many().into());
+                return Err(variable::too_many());
             }
             let with = |point: &[String], value: &String| point.iter().chain([value]).cloned().collect();
             Ok(points.iter().flat_map(|point| variable.values.iter().map(move |value| with(point, value))).collect())
         })
     }
 
-    /// The match at one point.
-    fn request(&self, knobs: &[Knob], values: &[String]) -> Result<Simulate, Fault> {
+    /// The match at one point. Its options are only the constants that are varied.
+    fn request(&self, varied: &[Varied], values: &[String]) -> Result<Simulate> {
         let mut request = Simulate::new(self.game.clone());
-        request.trials = self.trials;
-        request.options = self.options.clone();
-        for ((knob, variable), value) in knobs.iter().zip(&self.vary).zip(values) {
-            match knob {
-                Knob::Rule(setting) => request.game = request.game.try_with(setting.key, setting.try_parse(value)?)?,
-                Knob::Path(path) => request.game = request.game.with_value_at(path, value)?,
-                Knob::Constant => request.options.scripts = request.options.scripts.set(&variable.name, value),
+        request.trials = self.trials.or_games(Trials::usual_games(&self.game, &self.strategy));
+        for ((varied, variable), value) in varied.iter().zip(&self.vary).zip(values) {
+            match varied {
+                Varied::Rule(setting) => request.game = request.game.with_value(setting.key, setting.parse(value)?)?,
+                Varied::Path(path) => request.game = request.game.with_value_at(path, value)?,
+                Varied::Constant => request.options.set.push((variable.name.clone(), value.clone())),
             }
         }
-        let rules = request.game.checked()?;
-        let perfect = with_rules!(rules, |rules| rules.extremes(self.aim())[0]);
+        let rules = request.game.rules()?;
+        let perfect = rules.family.perfect(self.aim());
         request.strategy = self.strategy.clone().or(Some(perfect.into()));
         if rules.players() > 1 {
             request.opponent = self.opponent.clone().or(Some(perfect.into()));

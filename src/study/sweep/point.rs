@@ -3,22 +3,20 @@
 use std::sync::Arc;
 
 use super::Sweep;
-use crate::family::{Aim, AnyRules, Family, with_rules};
+use crate::family::Solutions;
 use crate::load::Loader;
+use crate::model::{Figure, Sampling};
 use crate::study::shortfall::if_possible;
-use crate::study::{Figure, Sampling, Simulate, Solve, Solved, Summary};
-use crate::{Error, Estimate, Fault, Figures, Interval, Measure, Value, Watcher};
+use crate::study::{Simulate, Solve, Solved, Summary};
+use crate::{Aim, Error, Estimate, Figures, Interval, Measure, Result, Value, Watcher};
 
 /// One choice of values, and what came of it.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Point {
     /// The value of each variable.
     pub values: Vec<String>,
     /// Why it has no figures: the rules refuse it, or a strategy failed there.
-    pub error: Option<String>,
-    /// The same as data.
-    pub fault: Option<Arc<Fault>>,
+    pub error: Option<Arc<Error>>,
     /// Its settings, as `flag=value`.
     pub rules: Option<String>,
     /// The games played, if it was simulated.
@@ -49,12 +47,15 @@ pub struct Measured {
 
 impl Measured {
     /// A game's length and the worth of skill are measured only where the sweep `is_about_rules`.
-    pub fn of(sweep: &Sweep, request: &Simulate, is_about_rules: bool, shared: &Loader) -> Result<Self, Fault> {
-        // Points with the same rules share their solution, and others would only push each other's out.
-        let loader =
-            if is_about_rules { shared.apart(&request.options) } else { shared.with_options(&request.options) };
-        let rules = request.game.checked()?;
-        let Trial { mut summary, length } = Trial::of(request, sweep.simulate, is_about_rules, &loader)?;
+    pub fn of(sweep: &Sweep, request: &Simulate, is_about_rules: bool, shared: &Loader) -> Result<Self> {
+        let mut loader = shared.with_constants(&request.options.set);
+        if is_about_rules {
+            // Points with the same rules share their solution, and others would only push each other's out.
+            loader.solutions = Solutions::default();
+        }
+        let rules = request.game.rules()?;
+        let Trial { mut summary, length } =
+            Trial::of(request, sweep.trials.names_the_games(), is_about_rules, &loader)?;
         let mut point = Point {
             rules: Some(summary.setup.rules.clone()),
             sampling: summary.sampling,
@@ -62,18 +63,22 @@ impl Measured {
             players: summary.setup.players,
             ..Point::default()
         };
-        point.add_seats(&summary, &rules);
+        point.add_seats(&summary);
         if is_about_rules {
             point.add_length(&summary, length);
-            point.skill = if_possible(with_rules!(rules, |rules| skill(rules, sweep.aim(), request, &loader)))?
-                .filter(|skill| skill.best().is_some());
+            point.skill = if_possible(skill(sweep.aim(), request, &loader))?.filter(|skill| skill.best().is_some());
         }
         summary.notices.extend(loader.finish(&request.game)?);
-        Ok(Self { point, summary, measure: with_rules!(rules, |rules| rules.measure(sweep.aim())) })
+        Ok(Self { point, summary, measure: rules.facts.measure_for(sweep.aim()) })
     }
 }
 
 impl Point {
+    /// Its error in words.
+    pub(crate) fn failure(&self) -> Option<String> {
+        self.error.as_ref().map(|error| if error.is_stop() { "interrupted".into() } else { error.to_string() })
+    }
+
     /// The win rate of the seat at this place in the order of play, from 0.
     pub fn seat(&self, place: usize) -> Option<Figure> {
         match (self.players, place) {
@@ -83,10 +88,10 @@ impl Point {
         }
     }
 
-    fn add_seats(&mut self, summary: &Summary, rules: &AnyRules) {
-        self.seats = summary.subject.seats().to_vec();
-        self.first_wins = match rules.players() {
-            2 => first_wins(&summary.figures, rules.get("first")),
+    fn add_seats(&mut self, summary: &Summary) {
+        self.seats = summary.details.seats.clone();
+        self.first_wins = match summary.setup.players {
+            2 => first_wins(&summary.figures, summary.setup.facts.value("first")),
             _ => self.seats.first().copied(),
         };
         let mut rates: Vec<f64> = self.seats.iter().chain(&self.first_wins).filter_map(|rate| rate.best()).collect();
@@ -98,7 +103,7 @@ impl Point {
     }
 
     fn add_length(&mut self, summary: &Summary, exact: Option<[f64; 2]>) {
-        let played = summary.subject.turns();
+        let played = summary.details.turns.as_ref();
         let estimate = played.filter(|turns| turns.total() > 0).map(|turns| turns.frequencies().spread());
         let spread = Figure {
             estimate: estimate.map(|value| Estimate::new(value, None)),
@@ -119,53 +124,54 @@ struct Trial {
 }
 
 impl Trial {
-    fn of(request: &Simulate, must_simulate: bool, wants_length: bool, loader: &Loader) -> Result<Self, Fault> {
-        let rules = request.game.checked()?;
-        let simulated = || -> Result<Summary, Fault> {
-            Ok(with_rules!(rules, |rules| request.prepare_under(rules, &None, loader))?.play(loader.watcher)?)
-        };
+    fn of(request: &Simulate, must_simulate: bool, wants_length: bool, loader: &Loader) -> Result<Self> {
+        let simulated = || request.prepare_with(loader)?.play(loader.watcher, None);
         // Where games can run out of turns, a simulation counts those itself.
-        if must_simulate && request.game.kind().takes("max_turns") {
+        let is_counted = must_simulate && request.game.family().takes("max_turns");
+        if is_counted || request.game.rules()?.exact_refusal().is_some() {
             return Ok(Self { summary: simulated()?, length: None });
         }
         let Simulate { game, strategy, opponent, .. } = request.clone();
-        let solve = Solve { strategy, opponent, guide: false, ..Solve::new(game) };
-        match with_rules!(rules, |rules| solve.solve_under(rules, &None, loader)) {
+        let solve = Solve { strategy, opponent, ..Solve::new(game) };
+        match solve.run_with(loader) {
             Ok(solved) => {
                 let length = if wants_length { if_possible(length(&solved, loader.watcher))? } else { None };
                 Ok(Self { summary: if must_simulate { simulated()? } else { solved.summary }, length })
             }
-            Err(fault) if matches!(fault.root(), Error::TooLarge(_)) => {
+            // Some strategies prove too large only once they are loaded.
+            Err(error) if matches!(error.root(), Error::TooLarge(_)) => {
                 Ok(Self { summary: simulated()?, length: None })
             }
-            Err(fault) => Err(fault),
+            Err(error) => Err(error),
         }
     }
 }
 
-fn length(solved: &Solved, watcher: &dyn Watcher) -> Result<[f64; 2], Fault> {
+fn length(solved: &Solved, watcher: &dyn Watcher) -> Result<[f64; 2]> {
     let mean = match solved.summary.figures.get(&Measure::MeanTurns).and_then(|turns| turns.exact) {
         Some(mean) => mean,
-        None => solved.played.lengths(watcher)?.mean(),
+        None => solved.lengths(watcher)?.mean(),
     };
-    Ok([mean, solved.played.length_spread(watcher)?])
+    Ok([mean, solved.length_spread(watcher)?])
 }
 
-fn skill<F: Family>(rules: &F, aim: Aim, request: &Simulate, loader: &Loader) -> Result<Figure, Fault> {
-    let measure = rules.measure(aim);
-    let figure = |strategy: &str, opponent: Option<&str>| -> Result<Figure, Fault> {
+fn skill(aim: Aim, request: &Simulate, loader: &Loader) -> Result<Figure> {
+    let rules = request.game.rules()?;
+    let measure = rules.facts.measure_for(aim);
+    let figure = |strategy: &str, opponent: Option<&str>| -> Result<Figure> {
         let mut request = request.clone();
         if opponent.is_some() {
             // Or the first move would count as skill.
-            request.game = request.game.try_with("first", Value::Word("random"))?;
+            request.game = request.game.with_value("first", Value::Word("random"))?;
         }
         request.strategy = Some(strategy.into());
         request.opponent = opponent.map(Into::into);
         Ok(Trial::of(&request, false, false, loader)?.summary.figures.get(&measure).copied().unwrap_or_default())
     };
-    let [perfect, unskilled] = rules.extremes(aim);
+    let perfect = rules.family.perfect(aim);
+    let unskilled = &rules.suggestions(aim).unskilled;
     Ok(match rules.players() {
-        1 if F::KIND.direction(measure) > 0.0 => less(figure(perfect, None)?, figure(unskilled, None)?),
+        1 if rules.facts.direction(measure) > 0.0 => less(figure(perfect, None)?, figure(unskilled, None)?),
         1 => less(figure(unskilled, None)?, figure(perfect, None)?),
         players => less(figure(perfect, Some(unskilled))?, Figure::exactly(1.0 / players as f64)),
     })

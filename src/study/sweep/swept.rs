@@ -1,17 +1,13 @@
 //! The points of a sweep, and which of them is best.
 
 use super::point::Measured;
-use super::{Knob, Point, Sweep, Variable};
-
-use crate::load::Entry;
-use crate::study::figure::TIE;
-use crate::study::{Figure, Setup};
-use crate::words::grouped;
-use crate::{Error, Fault, Measure, Notice};
+use super::{Point, Sweep, Variable, Varied};
+use crate::load::Setup;
+use crate::model::{Entry, Figure, TIE};
+use crate::{Error, Measure, Notice, Result};
 
 /// The result of a [`Sweep`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Swept {
     /// The game, with the settings that all the points share.
     pub setup: Setup,
@@ -27,15 +23,12 @@ pub struct Swept {
     pub measure: Measure,
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
-    pub(crate) knobs: Vec<Knob>,
-    /// Whether the watcher stopped it with points still to do.
-    #[cfg_attr(not(feature = "system"), expect(dead_code))]
-    pub(crate) is_partial: bool,
+    pub(crate) varied: Vec<Varied>,
 }
 
 /// What makes one point better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Merit {
+pub enum Merit {
     /// The seats' chances are most even.
     Fairness,
     /// Skill matters most, where there is only one seat.
@@ -47,38 +40,28 @@ pub(crate) enum Merit {
 impl Swept {
     pub(super) fn new(
         sweep: &Sweep,
-        knobs: Vec<Knob>,
+        varied: Vec<Varied>,
         grid: Vec<Vec<String>>,
-        measured: Vec<Result<Measured, Fault>>,
-    ) -> Result<Self, Fault> {
+        measured: Vec<Result<Measured>>,
+    ) -> Result<Self> {
         let Some(first) = measured.iter().flatten().min_by_key(|it| it.summary.opponent.is_none()).cloned() else {
-            let error = measured.into_iter().find_map(Result::err).unwrap_or(Error::Stopped.into());
-            let is_stopped = matches!(error.root(), Error::Stopped);
-            return Err(if is_stopped { Error::Stopped.into() } else { error.about(label(&sweep.vary, &grid[0])) });
+            let error = measured.into_iter().find_map(Result::err).unwrap_or(Error::Stopped);
+            return Err(if error.is_stop() { Error::Stopped } else { error.about(label(&sweep.vary, &grid[0])) });
         };
         let mut notices = Vec::new();
         for notice in measured.iter().flatten().flat_map(|it| &it.summary.notices) {
-            notices.extend((!notices.contains(notice)).then(|| notice.clone()));
+            if !notices.contains(notice) {
+                notices.push(notice.clone());
+            }
         }
-        let stopped =
-            measured.iter().filter(|it| matches!(it.as_ref().map_err(Fault::root), Err(Error::Stopped))).count();
-        notices.extend((stopped > 0).then(|| Notice::Doubt {
-            subject: "the sweep".into(),
-            text: format!(
-                "interrupted with {} of {} points still to do",
-                grouped(stopped as u64),
-                grouped(grid.len() as u64)
-            ),
-        }));
+        let left = measured.iter().filter(|it| it.as_ref().is_err_and(Error::is_stop)).count() as u64;
+        if left > 0 {
+            notices.push(Notice::SweepInterrupted { left, points: grid.len() as u64 });
+        }
 
-        let point = |(values, measured): (_, Result<Measured, Fault>)| match measured {
+        let point = |(values, measured): (_, Result<Measured>)| match measured {
             Ok(measured) => Point { values, ..measured.point },
-            Err(error) if matches!(error.root(), Error::Stopped) => {
-                Point { values, error: Some("interrupted".into()), ..Point::default() }
-            }
-            Err(fault) => {
-                Point { values, error: Some(fault.to_string()), fault: Some(fault.into()), ..Point::default() }
-            }
+            Err(error) => Point { values, error: Some(error.into()), ..Point::default() },
         };
         let mut points: Vec<Point> = grid.into_iter().zip(measured).map(point).collect();
         let is_shared =
@@ -96,8 +79,7 @@ impl Swept {
             points,
             measure,
             notices,
-            knobs,
-            is_partial: stopped > 0,
+            varied,
         })
     }
 
@@ -115,7 +97,7 @@ impl Swept {
     }
 
     pub(crate) fn merit(&self) -> Merit {
-        match self.knobs.contains(&Knob::Constant) {
+        match self.varied.contains(&Varied::Constant) {
             true => Merit::Strength,
             false if self.points.iter().any(|point| point.unfairness.is_some()) => Merit::Fairness,
             false => Merit::Skill,
@@ -133,28 +115,28 @@ impl Swept {
 
     /// Whether it would weigh scores of different kinds against each other.
     pub(crate) fn mixes_scorings(&self) -> bool {
-        let is_scoring = |knob: &Knob| matches!(knob, Knob::Rule(setting) if setting.key == "scoring");
+        let is_scoring = |varied: &Varied| matches!(varied, Varied::Rule(setting) if setting.key == "scoring");
         self.measure == Measure::MeanScore
-            && self.knobs.iter().all(|it| *it != Knob::Constant)
-            && self.knobs.iter().any(is_scoring)
+            && self.varied.iter().all(|it| *it != Varied::Constant)
+            && self.varied.iter().any(is_scoring)
     }
 
     /// Lower is better.
-    pub(crate) fn fault(&self, point: &Point) -> Option<f64> {
+    pub(crate) fn demerit(&self, point: &Point) -> Option<f64> {
         match (self.merit(), self.deciding(point)?.best()?) {
             _ if self.mixes_scorings() => None,
             (Merit::Fairness, _) => point.unfairness,
-            (Merit::Strength, value) => Some(-value * self.setup.direction(self.measure)),
+            (Merit::Strength, value) => Some(-value * self.setup.facts.direction(self.measure)),
             (_, value) => Some(-value),
         }
     }
 
     /// The best of these points, and all that tie with it.
     pub(crate) fn leaders<'a>(&self, points: impl Iterator<Item = &'a Point>) -> Vec<&'a Point> {
-        let rated: Vec<(f64, &Point)> = points.filter_map(|point| Some((self.fault(point)?, point))).collect();
-        let least = rated.iter().map(|&(fault, _)| fault).fold(f64::MAX, f64::min);
+        let rated: Vec<(f64, &Point)> = points.filter_map(|point| Some((self.demerit(point)?, point))).collect();
+        let least = rated.iter().map(|&(demerit, _)| demerit).fold(f64::MAX, f64::min);
         let size = if self.merit() == Merit::Fairness { 1.0 } else { least.abs() };
-        rated.into_iter().filter(|&(fault, _)| fault - least <= TIE * size).map(|(_, point)| point).collect()
+        rated.into_iter().filter(|&(demerit, _)| demerit - least <= TIE * size).map(|(_, point)| point).collect()
     }
 
     /// `goal=50 head_start=4`.

@@ -16,7 +16,6 @@ pub const MOST_POINTS: usize = 10_000;
 /// # Ok::<(), sim::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Variable {
     /// A rule's key, the path of a value in the game file such as `faces.shark.weight`, or else a constant's name.
     pub name: String,
@@ -43,14 +42,14 @@ impl FromStr for Variable {
     /// Reads `NAME=0..8`, `NAME=50..300:50` or `NAME=a,b,c`. A range includes both its ends.
     fn from_str(text: &str) -> Result<Self> {
         let Some((name, list)) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()) else {
-            return Err(Error::Setting("expected NAME=VALUES, as in head_start=0..8 or goal=50,100".into()));
+            return Err(Error::setting("expected NAME=VALUES, as in head_start=0..8 or goal=50,100"));
         };
         let mut values = Vec::new();
         for part in list.split(',').map(str::trim).filter(|part| !part.is_empty()) {
             match part.split_once("..") {
                 Some((from, rest)) => values.extend(range(from, rest).map_err(|error| error.about(printable(part)))?),
                 None if is_split_number(part, &values) => {
-                    return Err(Error::Setting("a comma stands between values, so write 10000 and not 10,000".into()));
+                    return Err(Error::setting("a comma stands between values, so write 10000 and not 10,000"));
                 }
                 None => values.push(part.into()),
             }
@@ -72,7 +71,7 @@ fn range(from: &str, rest: &str) -> Result<Vec<String>> {
     let decimals = parts.iter().map(|(_, fraction)| fraction.len()).max().unwrap_or(0);
     let units = parts.map(|(whole, fraction)| format!("{whole}{fraction:0<decimals$}").parse::<i64>().ok());
 
-    let refuse = |why: &str| Err(Error::Setting(why.into()));
+    let refuse = |why: &str| Err(Error::setting(why));
     match units {
         [Some(from), Some(to), _] if from > to => refuse("a range must rise"),
         [Some(_), Some(_), Some(..=0)] => refuse("the step of a range must be above 0"),
@@ -92,7 +91,7 @@ fn with_point(units: i64, decimals: usize) -> String {
 
 pub fn too_many() -> Error {
     let most = grouped(MOST_POINTS as u64);
-    Error::TooLarge(format!("a sweep takes at most {most} points; narrow a range, or give it a step as in 50..300:50"))
+    Error::too_large(format!("a sweep takes at most {most} points; narrow a range, or give it a step as in 50..300:50"))
 }
 
 #[cfg(test)]

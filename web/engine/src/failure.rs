@@ -1,13 +1,17 @@
 //! An error as the page shows it.
 
 use serde::Serialize;
-use sim::{Error, Fault, Key, Message};
+use sim::Error;
+use sim::internal::{Key, Message};
+use tsify::Tsify;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Failure {
     message: String,
     /// The file that is at fault, and its line.
+    #[tsify(optional)]
     file: Option<String>,
+    #[tsify(optional)]
     line: Option<u64>,
 }
 
@@ -22,15 +26,14 @@ impl Failure {
     }
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        let mut failure = Self::plain(in_words(&fault.message()));
-        let error = Error::from(fault);
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let mut failure = Self::plain(in_words(&error.message()));
         let mut next = Some(&error);
         while let Some(error) = next.take() {
             match error {
                 Error::About { subject, cause, .. } => {
-                    failure.file = Some(subject.clone());
+                    failure.file = Some(subject.to_string());
                     next = Some(cause);
                 }
                 Error::Strategy { cause, .. } => next = cause.downcast_ref(),
@@ -39,11 +42,5 @@ impl From<Fault> for Failure {
             }
         }
         failure
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Fault::from(error).into()
     }
 }

@@ -1,102 +1,132 @@
-//! What a choice is worth before it is made, and what a finished game's choices have cost.
+//! Advice and grades, with their figures as the page shows them.
 
-use serde_json::{Value, json};
-use sim::study::{Rated, Slip};
-use sim::{Measure, brief};
+use serde::Serialize;
+use sim::Measure;
+use sim::internal::{self, GameTable, brief};
+use tsify::Tsify;
 
 use crate::Worker;
 use crate::failure::Failure;
-use crate::party::Party;
 
-const MOST_SLIPS: usize = 3;
+const MOST_MISTAKES: usize = 3;
 
-pub fn advice(party: &Party) -> Result<Value, Failure> {
-    let measure = party.sitting().measure;
-    let choice = |rated: &Rated| {
-        json!({
-            "choice": rated.choice,
-            "then": rated.then,
-            "value": rated.figures[&measure],
-            "shown": brief(measure, rated.figures[&measure]),
-            "cost": (rated.cost > 0.0).then(|| brief(measure, rated.cost)),
-        })
-    };
-    let choices: Value = party.game().advice(&Worker)?.iter().map(choice).collect();
-    Ok(json!({ "measure": measure, "choices": choices, "caveat": caveat(party) }))
+#[derive(Serialize, Tsify)]
+pub struct Advice {
+    #[tsify(type = "string")]
+    measure: Measure,
+    choices: Vec<Rated>,
+    caveat: Option<&'static str>,
 }
 
-fn caveat(party: &Party) -> Option<&'static str> {
-    match (party.sitting().setup.players, party.scores().len()) {
-        (3.., _) => Some(
+#[derive(Serialize, Tsify)]
+struct Rated {
+    choice: String,
+    then: Option<String>,
+    value: f64,
+    shown: String,
+    cost: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Grades {
+    #[tsify(type = "string")]
+    measure: Measure,
+    grades: Vec<Grade>,
+    caveat: Option<&'static str>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Grade {
+    seat: usize,
+    choices: usize,
+    mistakes: usize,
+    cost: String,
+    worst: Vec<Mistake>,
+    account: Option<Account>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Mistake {
+    situation: String,
+    made: String,
+    best: String,
+    cost: String,
+}
+
+#[derive(Serialize, Tsify)]
+struct Account {
+    par: String,
+    steps: Vec<AccountStep>,
+    result: String,
+}
+
+#[derive(Serialize, Tsify)]
+struct AccountStep {
+    name: &'static str,
+    shown: String,
+    gain: f64,
+}
+
+pub fn advice(table: &GameTable) -> Result<Advice, Failure> {
+    let measure = table.seating().measure();
+    let rated = |rated: internal::Rated| Rated {
+        value: rated.figures[&measure],
+        shown: brief(measure, rated.figures[&measure]),
+        cost: (rated.cost > 0.0).then(|| brief(measure, rated.cost)),
+        choice: rated.choice,
+        then: rated.then,
+    };
+    Ok(Advice { measure, choices: table.advice(&Worker)?.into_iter().map(rated).collect(), caveat: caveat(table) })
+}
+
+fn caveat(table: &GameTable) -> Option<&'static str> {
+    match table.seating().setup.players {
+        3.. => Some(
             "This advice is not exact. With three or more players it is the best play for two, against the highest \
              other score, so your true chance is lower than shown.",
         ),
-        (1, 2..) => Some("This advice is exact for the best average score. It takes no account of the others' scores."),
+        _ if table.has_several_boards() => {
+            Some("This advice is exact for the best average score. It takes no account of the others' scores.")
+        }
         _ => None,
     }
 }
 
 /// A grade for each person.
-pub fn grades(party: &Party) -> Result<Value, Failure> {
-    let measure = party.sitting().measure;
-    let people = party.people();
-    let mut slips: Vec<Vec<Slip>> = vec![Vec::new(); people.len()];
-    for decision in &party.decisions {
-        slips[decision.seat].extend(decision.before.grade(decision.action, &Worker)?);
-    }
-    let costs: Vec<f64> = slips.iter().map(|slips| slips.iter().fold(0.0, |sum, slip| sum + slip.made.cost)).collect();
+pub fn grades(table: &GameTable) -> Result<Grades, Failure> {
+    let measure = table.seating().measure();
+    let all: Vec<internal::Grade> =
+        (0..table.people.len()).map(|seat| table.grade(seat, &Worker)).collect::<Result<_, _>>()?;
+    let mistake = |it: &internal::Mistake| Mistake {
+        situation: it.situation.clone(),
+        made: it.made.choice.clone(),
+        best: it.best.choice.clone(),
+        cost: brief(measure, it.made.cost),
+    };
     let mut grades = Vec::new();
-    for (seat, slips) in slips.iter_mut().enumerate().filter(|&(seat, _)| people[seat]) {
-        slips.sort_by(|a, b| b.made.cost.total_cmp(&a.made.cost));
-        let slip = |slip: &Slip| {
-            json!({
-                "situation": slip.situation,
-                "made": slip.made.choice,
-                "best": slip.best.choice,
-                "cost": brief(measure, slip.made.cost),
-            })
-        };
-        grades.push(json!({
-            "seat": seat,
-            "choices": party.decisions.iter().filter(|decision| decision.seat == seat).count(),
-            "mistakes": slips.len(),
-            "cost": brief(measure, costs[seat]),
-            "worst": slips.iter().take(MOST_SLIPS).map(slip).collect::<Value>(),
-            "account": account(party, seat, &costs)?,
-        }));
+    for (seat, grade) in all.iter().enumerate().filter(|&(seat, _)| table.people[seat]) {
+        grades.push(Grade {
+            seat,
+            choices: grade.choices,
+            mistakes: grade.mistakes.len(),
+            cost: brief(measure, grade.cost),
+            worst: grade.mistakes.iter().take(MOST_MISTAKES).map(mistake).collect(),
+            account: table.account(seat, &all, &Worker)?.map(|it| account(table, it)),
+        });
     }
-    Ok(json!({ "measure": measure, "grades": grades, "caveat": caveat(party) }))
+    Ok(Grades { measure, grades, caveat: caveat(table) })
 }
 
-/// Steps from what perfect play expects to what came about. Luck is whatever the choices do not explain.
-fn account(party: &Party, seat: usize, costs: &[f64]) -> Result<Option<Value>, Failure> {
-    let sitting = party.sitting();
-    let measure = sitting.measure;
-    let perfect = sitting.perfect_figures(&Worker)?;
-    let (par, result, gifts) = match (measure, sitting.setup.players) {
-        (_, 3..) => return Ok(None),
-        (Measure::WinRate, _) => {
-            let has_won = party.winners().is_some_and(|winners| winners.contains(&seat));
-            (perfect[&[Measure::WinRateFirst, Measure::WinRateSecond][seat]], f64::from(has_won), costs[1 - seat])
-        }
-        (Measure::MeanTurns, _) => (perfect[&measure], f64::from(party.game().scene().turn), 0.0),
-        _ => (perfect[&measure], party.scores()[seat] as f64, 0.0),
-    };
-    let direction = sitting.setup.direction(measure);
-    let own = -direction * costs[seat];
-    let step = |name: &str, change: f64| {
-        let sign = if change > 0.0 {
-            "+"
-        } else if change < 0.0 {
-            "−"
-        } else {
-            ""
+fn account(table: &GameTable, internal::Account { par, steps, result }: internal::Account) -> Account {
+    let measure = table.seating().measure();
+    let step = |(name, change): (_, f64)| {
+        let sign = match change {
+            0.0 => "",
+            ..0.0 => "−",
+            _ => "+",
         };
-        json!({ "name": name, "shown": format!("{sign}{}", brief(measure, change.abs())), "gain": direction * change })
+        let shown = format!("{sign}{}", brief(measure, change.abs()));
+        AccountStep { name, shown, gain: table.seating().direction(measure) * change }
     };
-    let luck = if party.has_flawed_computer() { "Luck, and the computer's mistakes" } else { "Luck" };
-    let gift = (gifts > 0.0).then(|| step("The other player's mistakes", gifts));
-    let steps = [Some(step("Your choices", own)), gift, Some(step(luck, result - par - own - gifts))];
-    let steps: Value = steps.into_iter().flatten().collect();
-    Ok(Some(json!({ "par": brief(measure, par), "steps": steps, "result": brief(measure, result) })))
+    Account { par: brief(measure, par), steps: steps.into_iter().map(step).collect(), result: brief(measure, result) }
 }

@@ -2,34 +2,88 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
-use sim::load::{self, Game};
-use sim::{Accepts, Setting, Value};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+use sim::internal::{self, Accepts, Value};
+use sim::load::Game;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, in_words};
 
 const NOT_IN_PATHS: &str = r#"/\:*?"<>|"#;
-const LISTS: [&str; 5] = ["faces", "throws", "strikes", "keep", "boxes"];
+
+/// A game file's lists have no type in Rust.
+#[wasm_bindgen(typescript_custom_section)]
+const LISTS: &str = "
+export interface Group { with: string | number; points: string | number }
+export interface Lists {
+    keep?: Group[];
+    faces?: (string | number | { name: string | number; points?: number })[];
+    throws?: { with?: string | number; total?: number; then?: string; points?: number; times?: number }[];
+    strikes?: { face: string | number; limit: number };
+}";
 
 /// A built-in game, or with `text` a game file, and the settings that are changed.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Tsify)]
 pub struct Rules {
     name: String,
+    #[tsify(optional)]
     text: Option<String>,
     changes: BTreeMap<String, String>,
 }
 
-pub fn built_in() -> Json {
-    let entry = |game: &Game| {
-        json!({
-            "name": game.name(),
-            "title": game.title(),
-            "about": game.about(),
-            "family": game.kind().title,
-        })
+#[derive(Serialize, Tsify)]
+pub struct Listing {
+    name: String,
+    title: String,
+    about: String,
+    family: &'static str,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Description {
+    title: String,
+    about: String,
+    family: &'static str,
+    settings: Vec<Setting>,
+    words: Vec<String>,
+    faces: Vec<String>,
+    #[tsify(type = "Lists")]
+    lists: Map<String, Json>,
+    file: String,
+    /// The numbers that can play, or none in a family where each player has a board.
+    players: Option<Vec<i64>>,
+    seconds_to_solve: Option<f64>,
+    strategies: Vec<ListedStrategy>,
+    function: &'static str,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Setting {
+    key: &'static str,
+    help: &'static str,
+    words: Option<Vec<&'static str>>,
+    limits: Option<String>,
+    value: String,
+}
+
+#[derive(Serialize, Tsify)]
+struct ListedStrategy {
+    name: String,
+    about: String,
+    text: Option<String>,
+}
+
+pub fn built_in() -> Vec<Listing> {
+    let listing = |game: &Game| Listing {
+        name: game.name().into(),
+        title: game.title().into(),
+        about: game.about().into(),
+        family: game.family().title,
     };
-    Game::all_built_in().iter().map(entry).collect()
+    Game::all_built_in().iter().map(listing).collect()
 }
 
 impl Rules {
@@ -50,59 +104,58 @@ impl Rules {
 
     pub fn game(&self) -> Result<Game, Failure> {
         let mut game = match self.file() {
-            Some((path, text)) => Game::parse(&self.name, text).map_err(|error| error.about(&path))?.saved_as(path),
+            Some((path, text)) => {
+                Game::parse(&self.name, text).map_err(|error| error.about(path.as_str()))?.saved_as(path)
+            }
             None => Game::find(&self.name)?,
         };
         for key in self.changes.keys() {
             game.setting(key)?;
         }
         // In the order of the table, as the program applies its flags.
-        for setting in game.kind().settings {
+        for setting in game.family().settings {
             if let Some(typed) = self.changes.get(setting.key) {
-                game = game.with_typed(setting.key, typed)?;
+                game = game.with(setting.key, typed)?;
             }
         }
         Ok(game)
     }
 
-    pub fn describe(&self) -> Result<Json, Failure> {
+    pub fn describe(&self) -> Result<Description, Failure> {
         let game = self.game()?;
-        let kind = game.kind();
-        let strategies = load::strategies().into_iter().filter(|listing| listing.kind == Some(kind));
-        let strategies = strategies.map(|it| json!({ "name": it.name, "about": it.about, "text": it.text }));
-        let lists = LISTS.into_iter().filter_map(|key| Some((key.to_owned(), game.list(key)?)));
-        Ok(json!({
-            "title": game.title(),
-            "about": game.about(),
-            "family": kind.title,
-            "settings": game.values()?.into_iter().map(setting).collect::<Json>(),
-            "words": game.in_words()?,
-            "faces": game.face_names()?,
-            "lists": lists.collect::<serde_json::Map<_, _>>(),
-            "file": game.text_with_changes()?,
-            "players": kind.takes("opponent").then(|| player_counts(&game)),
-            "seconds_to_solve": game.seconds_to_solve(),
-            "strategies": strategies.collect::<Json>(),
-            "function": kind.functions[0].name,
-            "warnings": game.doubts().iter().map(|doubt| in_words(&doubt.message())).collect::<Json>(),
-        }))
+        let (family, rules) = (game.family(), game.rules()?);
+        let strategies = internal::strategies().into_iter().filter(|listing| listing.family == Some(family));
+        Ok(Description {
+            title: game.title().into(),
+            about: game.about().into(),
+            family: family.title,
+            settings: rules.facts.values.iter().map(setting).collect(),
+            words: rules.wording(game.about()).rules,
+            faces: rules.facts.faces.clone(),
+            lists: family.lists.iter().filter_map(|&(key, _)| Some((key.into(), game.file().list(key)?))).collect(),
+            file: game.file().with_changes(game.changes())?,
+            players: family.takes("opponent").then(|| player_counts(&game)),
+            seconds_to_solve: rules.solving_cost().map(|nanoseconds| nanoseconds as f64 * 1e-9),
+            strategies: strategies.map(|it| ListedStrategy { name: it.name, about: it.about, text: it.text }).collect(),
+            function: family.functions[0].name,
+            warnings: game.doubts().iter().map(|doubt| in_words(&doubt.message())).collect(),
+        })
     }
 }
 
 /// The numbers of players that the other rules allow.
 fn player_counts(game: &Game) -> Vec<i64> {
-    let Ok(&Setting { accepts: Accepts::Number(least, most), .. }) = game.setting("players") else { return Vec::new() };
-    let works =
-        |&players: &i64| game.clone().try_with("players", Value::Number(players)).is_ok_and(|it| it.values().is_ok());
+    let Ok(Accepts::Number(least, most)) = game.setting("players").map(|it| it.accepts) else { return Vec::new() };
+    let works = |players: &i64| game.clone().with("players", &players.to_string()).is_ok_and(|it| it.rules().is_ok());
     (least..=most).filter(works).collect()
 }
 
-fn setting((setting, value): (&Setting, Value)) -> Json {
+fn setting((setting, value): &(internal::Setting, Value)) -> Setting {
     let (words, limits) = match setting.accepts {
-        Accepts::Word(words) => (Some(words), None),
-        Accepts::Switch => (Some(&["false", "true"][..]), None),
+        Accepts::Word(words) => (Some(words.to_vec()), None),
+        Accepts::Switch => (Some(vec!["false", "true"]), None),
         Accepts::Number(least, most) => (None, Some(setting.limits.map_or(format!("{least} to {most}"), Into::into))),
         _ => (None, None),
     };
-    json!({ "key": setting.key, "help": setting.help, "words": words, "limits": limits, "value": value.to_string() })
+    Setting { key: setting.key, help: setting.help, words, limits, value: value.to_string() }
 }

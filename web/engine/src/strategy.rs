@@ -2,13 +2,15 @@
 
 use serde::Deserialize;
 use sim::load::Contender;
+use tsify::Tsify;
 
 use crate::failure::Failure;
 
 /// A built-in name or a range, or else a file's name with its text.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Tsify)]
 pub struct Strategy {
     pub name: String,
+    #[tsify(optional)]
     pub text: Option<String>,
 }
 
@@ -23,8 +25,4 @@ impl Strategy {
             None => Ok(self.name.as_str().into()),
         }
     }
-}
-
-pub fn optional(strategy: Option<&Strategy>) -> Result<Option<Contender>, Failure> {
-    strategy.map(Strategy::contender).transpose()
 }

@@ -30,7 +30,7 @@ export const Move = v.union([
   v.object({ arrange: v.object({ boards: v.array(v.nullable(Arrangement)), current: whole }) }),
 ]);
 
-export const Sitting = v.object({
+export const SavedGame = v.object({
   rules: Rules,
   /** How many people each have a board, in a game for one. */
   people: whole,
@@ -55,14 +55,14 @@ export const Experiment = v.object({
   columns: v.optional(text),
 });
 
-export const Link = v.object({ experiment: v.optional(Experiment), sitting: v.optional(Sitting) });
+export const Link = v.object({ experiment: v.optional(Experiment), sitting: v.optional(SavedGame) });
 
 /** Each kind of stored item. `from` is the link that one began as. */
 export const STORED = {
   game: v.object({ text }),
   script: v.object({ text, family: text }),
-  play: v.object({ sitting: Sitting, from: v.optional(text) }),
-  table: v.object({ sitting: Sitting, from: v.optional(text) }),
+  play: v.object({ sitting: SavedGame, from: v.optional(text) }),
+  table: v.object({ sitting: SavedGame, from: v.optional(text) }),
   lab: v.object({ draft: Experiment, from: v.optional(text) }),
 };
 
@@ -70,7 +70,7 @@ export type Rules = v.InferOutput<typeof Rules>;
 export type Strategy = v.InferOutput<typeof Strategy>;
 export type Arrangement = v.InferOutput<typeof Arrangement>;
 export type Move = v.InferOutput<typeof Move>;
-export type Sitting = v.InferOutput<typeof Sitting>;
+export type SavedGame = v.InferOutput<typeof SavedGame>;
 export type Experiment = v.InferOutput<typeof Experiment>;
 export type Link = v.InferOutput<typeof Link>;
 

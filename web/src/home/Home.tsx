@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { loadModule } from "../engine/client";
-import { Die } from "../sitting/Die";
-import { TileBox } from "../sitting/TileBox";
+import { Die } from "../play/Die";
+import { TileBox } from "../play/TileBox";
 import { useTitle } from "../ui/useTitle";
 import { PartLinks } from "./PartLinks";
 
@@ -78,7 +78,7 @@ export function Home() {
 function Feature(props: { game: string; title: string; about: string; children: ComponentChildren }) {
   return (
     <section class="feature card">
-      <div class="felt" aria-hidden="true">
+      <div class="tabletop" aria-hidden="true">
         {props.children}
       </div>
       <h2>{props.title}</h2>

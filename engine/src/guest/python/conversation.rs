@@ -11,7 +11,7 @@ use super::process::{Death, Process};
 use super::protocol::{Answered, Outcome, Request, Row};
 use super::worker::{Failure, TIME_LIMIT, Worker};
 use crate::guest::{Field, FieldSet, Guesses, Question, Returned};
-use crate::{Fault, Key, Message, message};
+use crate::{Error, Key, Message, Result, message};
 
 /// A file that is asked as the games go gets its time limit again for this many answers: about 10,000 games of Yahtzee.
 const ANSWERS_A_LIMIT: f64 = 400_000.0;
@@ -50,7 +50,7 @@ impl Conversation {
     }
 
     /// Answers the first of the `guesses`, which is the question in hand, and as many others as is wise.
-    pub fn ask(&mut self, worker: &Worker, name: &str, guesses: &Guesses) -> Result<Heard, Fault> {
+    pub fn ask(&mut self, worker: &Worker, name: &str, guesses: &Guesses) -> Result<Heard> {
         let limit = worker.options.time_limit;
         let request = |questions, length| request(name, questions, length, guesses.step);
         if self.is_warm && self.careful_for == 0 {
@@ -78,7 +78,7 @@ impl Conversation {
     }
 
     /// Answers the first of the `questions`, and as many more as a short while allows.
-    pub fn ask_each(&mut self, worker: &Worker, name: &str, questions: &[Question]) -> Result<Vec<Said>, Fault> {
+    pub fn ask_each(&mut self, worker: &Worker, name: &str, questions: &[Question]) -> Result<Vec<Said>> {
         let limit = worker.options.time_limit;
         if self.spent > limit {
             let remedy = message!(". Raise that, or lower ", Key::Option("games"));
@@ -89,17 +89,17 @@ impl Conversation {
             match self.exchange(worker, &request, worker.patience(), |it: &Vec<_>| !it.is_empty())? {
                 Ok(outcomes) => outcomes,
                 // Nothing shows which of the questions it was.
-                Err(death) => return Err(self.give_up(Fault::from(worker.explain(&death, "one answer")).message())),
+                Err(death) => return Err(self.give_up(Error::from(worker.explain(&death, "one answer")).message())),
             };
         self.spent = self.spent.saturating_sub(limit.mul_f64(outcomes.len() as f64 / ANSWERS_A_LIMIT));
         Ok(outcomes.into_iter().map(said).collect())
     }
 
-    fn hear(&mut self, worker: &Worker, request: &Request, allowed: Duration) -> Result<Result<Heard, Death>, Fault> {
+    fn hear(&mut self, worker: &Worker, request: &Request, allowed: Duration) -> Result<Result<Heard, Death>> {
         Ok(self.exchange(worker, request, allowed, has_an_answer)?.map(Heard::from))
     }
 
-    fn give_up(&mut self, reason: Message) -> Fault {
+    fn give_up(&mut self, reason: Message) -> Error {
         self.unfit.insert(Failure::Unfit(reason)).clone().into()
     }
 
@@ -109,7 +109,7 @@ impl Conversation {
         request: &Request,
         allowed: Duration,
         has_an_answer: fn(&T) -> bool,
-    ) -> Result<Result<T, Death>, Fault> {
+    ) -> Result<Result<T, Death>> {
         let limit = worker.options.time_limit;
         if self.spent > limit {
             self.unfit.get_or_insert_with(|| Failure::Unfit(too_slow("take longer", limit)));
@@ -130,7 +130,7 @@ impl Conversation {
             Err(death) => return Ok(Err(death)),
             Ok(Ok(answered)) if has_an_answer(&answered) => return Ok(Ok(answered)),
             Ok(Ok(_)) => "Python left a question unanswered".into(),
-            Ok(Err(raised)) => Fault::from(Failure::from(raised)).message().clone(),
+            Ok(Err(raised)) => Error::from(Failure::from(raised)).message().clone(),
         };
         Err(self.give_up(why_unfit))
     }

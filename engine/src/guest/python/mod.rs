@@ -18,7 +18,7 @@ use self::conversation::Conversation;
 use self::protocol::Load;
 use self::worker::Worker;
 use super::{Field, FieldSet, Function, Guesses, Guest, Interface, OPTION_FIELDS, Question, Remarks, Returned};
-use crate::{Answer, Fault, Remark, ScriptOptions};
+use crate::{Answer, Error, Remark, Result, ScriptOptions};
 
 /// A quick file answers this many questions in a second.
 const QUESTIONS_A_SECOND: f64 = 2e6;
@@ -35,7 +35,7 @@ pub(super) struct Program {
 
 impl Program {
     /// Starts Python and runs the file's top level.
-    pub fn load(bytes: &[u8], path: &Path, interface: &Interface, options: &ScriptOptions) -> Result<Self, Fault> {
+    pub fn load(bytes: &[u8], path: &Path, interface: &Interface, options: &ScriptOptions) -> Result<Self> {
         let load = Load {
             path: path.to_string_lossy().into_owned(),
             source: bytes.iter().copied().map(char::from).collect(),
@@ -52,10 +52,10 @@ impl Program {
         // With an expression to call, the file was not written for `sim`, and our names may mean something else in it.
         if options.call.is_none() {
             if let Some(misfit) = interface.optional.filter(|optional| is_among(&loaded.misfits, optional)) {
-                return Err(Fault::in_text(None, format!("`{}` must be `def {}`", misfit.name, misfit.signature())));
+                return Err(Error::in_text(None, format!("`{}` must be `def {}`", misfit.name, misfit.signature())));
             }
             if !is_among(&loaded.found, interface.main) {
-                return Err(Fault::in_text(None, hint::lacks_main(&worker, &mut process, interface, &loaded.others)));
+                return Err(Error::in_text(None, hint::lacks_main(&worker, &mut process, interface, &loaded.others)));
             }
         }
         for name in &loaded.undone {
@@ -81,7 +81,7 @@ impl Program {
     }
 
     /// Asks the file itself, unless another thread has just done so.
-    fn fetch(&self, function: &Function, question: Question, guess: &dyn Fn(FieldSet) -> Guesses) -> Result<(), Fault> {
+    fn fetch(&self, function: &Function, question: Question, guess: &dyn Fn(FieldSet) -> Guesses) -> Result<()> {
         let mut answers = self.answers(function).write().unwrap_or_else(PoisonError::into_inner);
         let Err(question) = answers.find(question) else { return Ok(()) };
         let mut guesses = guess(answers.read);
@@ -109,12 +109,12 @@ impl Guest for Program {
         loop {
             let answers = self.answers(function).read().unwrap_or_else(PoisonError::into_inner);
             question = match answers.find(question) {
-                Ok(answer) => return (answer.clone().map_err(|it| Fault::from(*it).into_cause()), answers.read),
+                Ok(answer) => return (answer.clone().map_err(|it| Error::from(*it).into()), answers.read),
                 Err(unanswered) => unanswered,
             };
             drop(answers);
             if let Err(fault) = self.fetch(function, question.clone(), guess) {
-                return (Err(fault.into_cause()), FieldSet::default());
+                return (Err(fault.into()), FieldSet::default());
             }
         }
     }
@@ -124,8 +124,8 @@ impl Guest for Program {
         while answers.len() < questions.len() && !matches!(answers.last(), Some(Err(_))) {
             let mut conversation = self.conversation.lock().unwrap_or_else(PoisonError::into_inner);
             match conversation.ask_each(&self.worker, function.name, &questions[answers.len()..]) {
-                Ok(heard) => answers.extend(heard.into_iter().map(|it| it.map_err(|it| Fault::from(*it).into_cause()))),
-                Err(fault) => answers.push(Err(fault.into_cause())),
+                Ok(heard) => answers.extend(heard.into_iter().map(|it| it.map_err(|it| Error::from(*it).into()))),
+                Err(fault) => answers.push(Err(fault.into())),
             }
         }
         answers

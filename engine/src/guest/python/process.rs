@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 
 use super::protocol::{Greeting, Reply, Request, Timed};
-use crate::{Fault, Key, ScriptOptions, message};
+use crate::{Error, Key, Result, ScriptOptions, message};
 
 /// Any Python can run this far. It takes the working folder off the path, where a `random.py` would
 /// otherwise be run unasked, and then runs its argument.
@@ -42,7 +42,7 @@ pub(super) struct Death {
 }
 
 impl Process {
-    pub fn start(options: &ScriptOptions) -> Result<Self, Fault> {
+    pub fn start(options: &ScriptOptions) -> Result<Self> {
         let names = match options.found_python.get().or(options.python.as_ref()) {
             Some(chosen) => vec![chosen.as_os_str()],
             None => USUAL_NAMES.map(OsStr::new).to_vec(),
@@ -64,7 +64,7 @@ impl Process {
         }
         let failures = failures.join(", and ");
         let reason = format!("a .py file needs Python 3.9 or later, but {failures}: name one with ");
-        Err(Fault::setting(message!(reason, Key::Option("python"))))
+        Err(Error::setting(message!(reason, Key::Option("python"))))
     }
 
     fn spawn(program: &OsStr) -> io::Result<Self> {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::process::{Death, Process};
 use super::protocol::{Load, Loaded, Raised, Request};
 use crate::guest::Remarks;
-use crate::{Fault, Key, Message, ScriptOptions, message};
+use crate::{Error, Key, Message, Result, ScriptOptions, message};
 
 pub(super) const CALL: Key = Key::Option("call");
 pub(super) const TIME_LIMIT: Key = Key::Option("time_limit");
@@ -38,7 +38,7 @@ impl From<Raised> for Failure {
     }
 }
 
-impl From<Failure> for Fault {
+impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::At { line, reason } => Self::in_text(line, reason),
@@ -54,7 +54,7 @@ impl Worker {
     }
 
     /// Starts a process, and runs the file's top level in it.
-    pub fn start(&self) -> Result<(Process, Loaded), Fault> {
+    pub fn start(&self) -> Result<(Process, Loaded)> {
         let mut process = Process::start(&self.options)?;
         let died = |death| self.explain(&death, "loading");
         let loaded = self.send(&mut process, &Request::Load(&self.load), self.patience()).map_err(died)?;
@@ -62,7 +62,7 @@ impl Worker {
         if let Some(expression) = &self.options.call {
             let called = self.send::<()>(&mut process, &Request::Call { expression }, self.patience()).map_err(died)?;
             called.map_err(|raised| {
-                Fault::in_text(None, message!(CALL, " must be a Python expression: ", raised.reason))
+                Error::in_text(None, message!(CALL, " must be a Python expression: ", raised.reason))
             })?;
         }
         Ok((process, loaded))

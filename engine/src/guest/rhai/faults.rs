@@ -64,7 +64,7 @@ pub(super) fn syntax(error: &ParseError, source: &str) -> Error {
     let mut words = code.starts_with("# ").then_some("#").into_iter().chain(words(code));
     let hint = qualified(code).or_else(|| words.find_map(foreign));
     let reason = format!("syntax error: {}", hint.unwrap_or_else(|| error.err_type().to_string()));
-    Error::Text { line: line.map(|line| line as u64), reason }
+    Error::in_text(line.map(|line| line as u64), reason)
 }
 
 fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -115,7 +115,7 @@ pub(super) fn explain(mut error: EvalAltResult, helpers: &Helpers) -> Error {
             other => break other.to_string(),
         }
     };
-    Error::Text { line: line.map(|line| line as u64), reason }
+    Error::in_text(line.map(|line| line as u64), reason)
 }
 
 fn unknown_variable(name: &str) -> String {

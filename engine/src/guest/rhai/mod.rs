@@ -23,7 +23,7 @@ use self::shortcut::Shortcut;
 use self::top_level::{Globals, TopLevel};
 use self::value::Value;
 use super::{Argument, Field, FieldSet, Function, Guesses, Guest, Interface, Question, Returned, TurnView};
-use crate::{Answer, Error, Fault, Remark, Result, ScriptOptions};
+use crate::{Answer, Error, Remark, Result, ScriptOptions};
 
 const MOST_BYTES: usize = 1 << 20;
 const STEPS_PER_CALL: u32 = 250_000;
@@ -79,10 +79,10 @@ impl Trace {
 }
 
 impl Sandbox {
-    pub fn new(source: &[u8], interface: &Interface, options: &ScriptOptions) -> Result<Self, Fault> {
+    pub fn new(source: &[u8], interface: &Interface, options: &ScriptOptions) -> Result<Self> {
         static SANDBOXES: AtomicU64 = AtomicU64::new(1);
         if source.len() > MOST_BYTES {
-            return Err(Fault::in_text(None, "a script may have at most 1 MiB"));
+            return Err(Error::in_text(None, "a script may have at most 1 MiB"));
         }
         let source = super::sheet::decode(source);
         let ast = ENGINE.compile(&source).map_err(|error| faults::syntax(&error, &source))?;
@@ -96,7 +96,7 @@ impl Sandbox {
                 .iter_functions()
                 .any(|own| own.name == function.name && own.params.len() == function.parameters.len())
             {
-                return Err(Fault::in_text(
+                return Err(Error::in_text(
                     None,
                     format!("a script for this game needs `fn {}`", function.signature()),
                 ));
@@ -190,9 +190,7 @@ impl Sandbox {
         let counted = if uncounted.abs() < LOT { 0 } else { uncounted };
         UNCOUNTED_STEPS.set(uncounted - counted);
         if counted != 0 && self.steps_left.fetch_sub(counted, Relaxed) < counted {
-            return Err(Error::TooLarge(
-                "the script took too many steps in all: simplify it, or try a smaller game".into(),
-            ));
+            return Err(Error::too_large("the script took too many steps in all: simplify it, or try a smaller game"));
         }
         Ok(())
     }

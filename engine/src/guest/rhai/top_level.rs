@@ -6,7 +6,7 @@ use rhai::{AST, ASTFlags, Dynamic, Expr, FnPtr, Scope, Stmt};
 
 use super::engine::{CALL, ENGINE, Outcome};
 use crate::guest::sheet::excerpt;
-use crate::{Fault, Key, message};
+use crate::{Error, Key, Result, message};
 
 /// The statements outside any function, each as a script of its own.
 pub(super) struct TopLevel {
@@ -25,7 +25,7 @@ pub(super) struct Globals {
 
 impl TopLevel {
     /// Takes the statements of `ast`, with the values in `replacements` for constants of those names.
-    pub fn new(ast: &AST, replacements: &[(String, String)]) -> Result<Self, Fault> {
+    pub fn new(ast: &AST, replacements: &[(String, String)]) -> Result<Self> {
         let mut top = Self { statements: Vec::new(), constants: Vec::new() };
         for mut statement in ast.statements().iter().cloned() {
             if let Stmt::Var(definition, flags, _) = &mut statement
@@ -80,7 +80,7 @@ fn has_capture(value: &Dynamic) -> bool {
 }
 
 /// The value that `text` stands for, in place of `old`.
-fn replacement(name: &str, text: &str, old: &Expr) -> Result<Dynamic, Fault> {
+fn replacement(name: &str, text: &str, old: &Expr) -> Result<Dynamic> {
     let text = if matches!(text, "True" | "False") { text.to_lowercase() } else { text.to_owned() };
     let is_number = matches!(old, Expr::IntegerConstant(..) | Expr::FloatConstant(..));
     match (ENGINE.eval_expression::<Dynamic>(&text), old) {
@@ -88,6 +88,6 @@ fn replacement(name: &str, text: &str, old: &Expr) -> Result<Dynamic, Fault> {
         (Ok(value), Expr::FloatConstant(..)) if value.is_int() => Ok((value.cast::<i64>() as f64).into()),
         (Ok(value), _) if !is_number || value.is_int() || value.is_float() => Ok(value),
         (Err(_), _) if !is_number => Ok(text.into()),
-        _ => Err(Fault::setting(message!(Key::Option("set"), " must give {name} a number, not ", excerpt(&text)))),
+        _ => Err(Error::setting(message!(Key::Option("set"), " must give {name} a number, not ", excerpt(&text)))),
     }
 }

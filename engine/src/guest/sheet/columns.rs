@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{excerpt, plain_name};
 use crate::guest::{Field, vocabulary};
-use crate::{Error, Fault, Key, Message, Result, message};
+use crate::{Error, Key, Message, Result, message};
 
 pub(crate) const COLUMNS: Key = Key::Option("columns");
 
@@ -70,26 +70,6 @@ impl fmt::Display for Role {
 pub struct Columns(Vec<(Role, String)>);
 
 impl Columns {
-    /// As [`FromStr`] does, with the error as data.
-    #[doc(hidden)]
-    pub fn try_parse(text: &str) -> Result<Self, Fault> {
-        let refuse = |why: String| Fault::setting(why).about(COLUMNS);
-        let mut columns = Self::default();
-        for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
-            let (role, name) = (pair.split_once('=').filter(|(_, name)| !name.trim().is_empty()))
-                .ok_or_else(|| refuse(format!("{} should be ROLE=NAME, such as score=a", excerpt(pair))))?;
-            let role = plain_name(role);
-            let role = Role::all().find(|known| known.0 == role).ok_or_else(|| {
-                refuse(format!("`{role}` is not one of {}", Role::all().map(Role::name).collect::<Vec<_>>().join(", ")))
-            })?;
-            if columns.get(role).is_some() {
-                return Err(refuse(format!("{role} is given twice")));
-            }
-            columns.0.push((role, name.trim().to_owned()));
-        }
-        Ok(columns)
-    }
-
     pub(crate) fn get(&self, role: Role) -> Option<&str> {
         self.iter().find(|&(other, _)| other == role).map(|(_, name)| name)
     }
@@ -125,7 +105,21 @@ impl FromStr for Columns {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Self::try_parse(text)?)
+        let refuse = |why: String| Error::setting(why).about(COLUMNS);
+        let mut columns = Self::default();
+        for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
+            let (role, name) = (pair.split_once('=').filter(|(_, name)| !name.trim().is_empty()))
+                .ok_or_else(|| refuse(format!("{} should be ROLE=NAME, such as score=a", excerpt(pair))))?;
+            let role = plain_name(role);
+            let role = Role::all().find(|known| known.0 == role).ok_or_else(|| {
+                refuse(format!("`{role}` is not one of {}", Role::all().map(Role::name).collect::<Vec<_>>().join(", ")))
+            })?;
+            if columns.get(role).is_some() {
+                return Err(refuse(format!("{role} is given twice")));
+            }
+            columns.0.push((role, name.trim().to_owned()));
+        }
+        Ok(columns)
     }
 }
 

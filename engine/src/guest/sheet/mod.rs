@@ -240,7 +240,9 @@ fn check_rules([made_for_game, made_for_rules]: [&str; 2], game: &str, rules: &s
         let pairs = rules.split_whitespace().map(|setting| setting.split_once('=').unwrap_or((setting, "")));
         pairs.map(|(flag, value)| (flag.to_lowercase(), value.to_lowercase())).collect()
     };
-    if !made_for_game.is_empty() && plain_name(made_for_game) != plain_name(game) {
+    // A spreadsheet may save other letters in an encoding that is not read.
+    let name = |game: &str| plain_name(&game.replace(|letter: char| !letter.is_ascii(), ""));
+    if !made_for_game.is_empty() && name(made_for_game) != name(game) {
         Err(format!("the table was made for {}, not {game}", excerpt(made_for_game)))
     } else if !made_for_rules.is_empty() && settings(made_for_rules) != settings(rules) {
         Err(format!("the table was made for other rules: {}, not `{rules}`", excerpt(made_for_rules)))

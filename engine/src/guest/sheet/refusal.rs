@@ -1,7 +1,7 @@
 //! Why a table is not read, and what the user could say to have it read.
 
 use super::Columns;
-use crate::{Fault, Message, message};
+use crate::{Error, Message, message};
 
 /// Why a table is not read as it stands.
 pub(crate) struct Refusal {
@@ -24,9 +24,9 @@ impl Refusal {
     }
 
     /// The fault, with a hint only where the table `reads_well` by it.
-    pub fn explain(self, reads_well: &mut dyn FnMut(&Columns) -> bool) -> Fault {
+    pub fn explain(self, reads_well: &mut dyn FnMut(&Columns) -> bool) -> Error {
         let proposal = self.proposals.into_iter().find(|proposal| reads_well(&proposal.columns));
         let hint = proposal.map(|Proposal { columns, supposes }| message!(". If {supposes}, say ", columns.hint()));
-        Fault::in_text(self.line, self.reason.and(hint.unwrap_or_default()))
+        Error::in_text(self.line, self.reason.and(hint.unwrap_or_default()))
     }
 }

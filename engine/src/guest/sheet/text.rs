@@ -2,23 +2,16 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-/// Text in UTF-8 or UTF-16, with or without a byte-order mark, or else in Windows-1252.
+/// Text in UTF-8, or in UTF-16 with a byte-order mark. Any other byte past ASCII becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        (None, _) => return str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Cow::Borrowed),
-    };
-    encoding.decode(bytes).0
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// A cell without its padding, or the quotes that padding hides from the CSV reader.
 pub(super) fn unquote(cell: &str) -> &str {
-    let cell = cell
-        .trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}'));
+    // U+FFFD is what becomes of the dashes and the no-break space of Windows-1252.
+    let is_padding = |letter: char| letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}\u{fffd}".contains(letter);
+    let cell = cell.trim_matches(is_padding);
     cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).map_or(cell, str::trim)
 }
 

@@ -70,13 +70,12 @@ impl Pick {
             Self::Option(place) => place,
             Self::Any => dice.pick_in_turn(options.len()),
         };
-        options.get(place).copied().ok_or_else(|| Error::Setting(format!("there is no option {place}")))
+        options.get(place).copied().ok_or_else(|| Error::setting(format!("there is no option {place}")))
     }
 }
 
 /// Whether a strategy has a say on a total that reaches the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum PastGoal {
     /// It holds there without being asked.
     Holds,

@@ -8,7 +8,6 @@ use crate::{Dice, Error, Result};
 
 /// A face of a [simple](Rules::is_simple) game, and what it does to the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Roll {
     /// It adds to the turn total.
     Adds(u8),
@@ -35,8 +34,8 @@ pub enum Event {
     Thrown {
         /// What they showed.
         throw: Throw,
-        /// What that does.
-        effect: Effect,
+        /// What that does, with the option that it scores if there is no choice.
+        effect: Effect<Option<Keep>>,
         /// The turn total before the throw.
         total: u32,
     },
@@ -82,7 +81,7 @@ pub trait Players {
 /// Rolls the die of a [simple](Rules::is_simple) game once.
 #[inline]
 pub fn roll(rules: &Rules, dice: &mut Dice) -> Result<Roll> {
-    let several = || Error::Setting(format!("a throw in {} is more than one roll of a numbered die", rules.name()));
+    let several = || Error::setting(format!("a throw in {} is more than one roll of a numbered die", rules.name()));
     let (die, bust_face) = rules.stages.simple.ok_or_else(several)?;
     let face = dice.roll(die)?;
     Ok(if face == bust_face { Roll::Bust(face) } else { Roll::Adds(face) })
@@ -125,7 +124,7 @@ pub(crate) fn play_turn(
             continue;
         }
         let (throw, effect) = turn.throw(dice)?;
-        players.observe(seat, Event::Thrown { throw, effect, total: turn.total })?;
+        players.observe(seat, Event::Thrown { throw, effect: effect.brief(), total: turn.total })?;
         let option = match effect {
             Effect::Bust => break Some(rules.bust_points()),
             Effect::Wipe => break None,
@@ -139,7 +138,7 @@ pub(crate) fn play_turn(
 }
 
 /// The steps of a turn, which [`play_turn`] runs straight through and a [`State`](super::State) takes one by one.
-impl Turn<'_> {
+impl<'a> Turn<'a> {
     #[inline]
     pub(super) fn start(&self, dice: &mut Dice) -> Event {
         dice.start_turn();
@@ -168,7 +167,7 @@ impl Turn<'_> {
 
     /// Throws the dice of any other game.
     #[inline]
-    pub(super) fn throw(&mut self, dice: &mut Dice) -> Result<(Throw, Effect)> {
+    pub(super) fn throw(&mut self, dice: &mut Dice) -> Result<(Throw, Effect<&'a [Keep]>)> {
         let throw = self.rules().stages.throw(self.standing().dice, dice)?;
         self.rolls = self.rolls.saturating_add(1);
         Ok((throw, self.standing().effect(throw)))

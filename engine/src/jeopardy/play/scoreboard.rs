@@ -8,7 +8,6 @@ use crate::{Dice, Error, Result};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// `None` if the game ran out of turns. A player who plays alone wins by finishing.
     pub winner: Option<Seat>,

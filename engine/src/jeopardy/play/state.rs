@@ -9,14 +9,13 @@ use crate::{Dice, Error, Result};
 
 /// What a [`State`] waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Due {
+pub enum Due<'a> {
     /// Nobody's choice: [`State::advance`] gives the next event.
     Event,
     /// [`State::choose`], whether to roll or hold.
     Choice,
     /// [`State::keep`], among two or more options of this throw.
-    Keep(Throw, &'static [Keep]),
+    Keep(Throw, &'a [Keep]),
     /// Nothing, since the game has ended.
     Over(Outcome),
 }
@@ -27,7 +26,7 @@ enum Phase {
     BetweenTurns,
     Choosing,
     Throwing,
-    Keeping(&'static [Keep]),
+    Keeping,
     Scoring(Keep),
     Holding,
     /// With the gain, or `None` after a wipe.
@@ -73,7 +72,7 @@ impl State {
     /// Draws the player's place. The game is given up after `max_turns`.
     pub fn new(rules: &Rules, dice: &mut Dice, max_turns: u32) -> Self {
         Self {
-            rules: *rules,
+            rules: rules.clone(),
             max_turns,
             board: Scoreboard::new(rules, dice),
             phase: if rules.players() > 2 { Phase::Seating } else { Phase::BetweenTurns },
@@ -90,11 +89,11 @@ impl State {
     /// The same game with these `scores` in the order of play, in which the player at place `mover` has come to this
     /// turn total. The dice to throw and the strikes are as in [`Turn::with_stage`].
     pub fn at(&self, scores: &[i32], mover: usize, total: u32, dice: Option<u8>, strikes: Option<u8>) -> Result<Self> {
-        let rules = self.rules;
-        let board = self.board.at(&rules, scores, mover)?;
-        let start = board.next_turn(&rules);
+        let rules = &self.rules;
+        let board = self.board.at(rules, scores, mover)?;
+        let start = board.next_turn(rules);
         rules.check_position(start.position, total)?;
-        let turn = Turn::new(&rules, start.position, total, 1).last_of_round(!start.reply).with_stage(dice, strikes)?;
+        let turn = Turn::new(rules, start.position, total, 1).last_of_round(!start.reply).with_stage(dice, strikes)?;
         if total == 0 && turn.stage > 0 && rules.has_options() {
             return Err(Error::Position("dice have been kept if fewer are left, so the turn total is not 0".into()));
         }
@@ -113,7 +112,7 @@ impl State {
             total,
             rolls,
             last_throw: Throw::default(),
-            ..*self
+            ..self.clone()
         })
     }
 
@@ -123,10 +122,10 @@ impl State {
     }
 
     /// What comes next.
-    pub fn due(&self) -> Due {
+    pub fn due(&self) -> Due<'_> {
         match self.phase {
             Phase::Choosing => Due::Choice,
-            Phase::Keeping(options) => Due::Keep(self.last_throw, options),
+            Phase::Keeping => Due::Keep(self.last_throw, self.options()),
             Phase::BetweenTurns if !self.board.goes_on(&self.rules, self.max_turns) => {
                 Due::Over(self.board.outcome(&self.rules))
             }
@@ -174,19 +173,19 @@ impl State {
 
     /// Takes one option of the throw just made.
     pub fn keep(&mut self, pick: Pick, dice: &mut Dice) -> Result<()> {
-        let Phase::Keeping(options) = self.phase else { return Err(not_due("a choice of dice to keep")) };
-        self.phase = Phase::Scoring(pick.among(options, dice)?);
+        let Phase::Keeping = self.phase else { return Err(not_due("a choice of dice to keep")) };
+        self.phase = Phase::Scoring(pick.among(self.options(), dice)?);
         Ok(())
     }
 
     /// Plays on by one event. For a throw of real dice, give `dice` [with those faces](Dice::with_faces).
     pub fn advance(&mut self, dice: &mut Dice) -> Result<Event> {
-        let rules = self.rules;
-        let mut turn = self.turn_under(&rules);
+        let rules = &self.rules;
+        let mut turn = self.turn_under(rules);
         let (event, phase) = match self.phase {
             Phase::Seating => (Event::Seated(self.board.place()), Phase::BetweenTurns),
             Phase::BetweenTurns if self.due() == Due::Event => {
-                turn = self.board.next_turn(&rules);
+                turn = self.board.next_turn(rules);
                 self.turn_number += 1;
                 (turn.start(dice), Phase::Throwing)
             }
@@ -201,21 +200,33 @@ impl State {
                     Effect::Bust => Phase::Ending(Some(rules.bust_points())),
                     Effect::Wipe => Phase::Ending(None),
                     Effect::Scores(&[only]) => Phase::Scoring(only),
-                    Effect::Scores(options) => Phase::Keeping(options),
+                    Effect::Scores(_) => Phase::Keeping,
                 };
-                (Event::Thrown { throw, effect, total: turn.total }, phase)
+                (Event::Thrown { throw, effect: effect.brief(), total: turn.total }, phase)
             }
             Phase::Scoring(option) => (turn.score_option(option), before_a_throw(&turn)),
             Phase::Holding => (Event::Held(turn.total), Phase::Ending(Some(turn.total))),
             Phase::Ending(gain) => {
-                self.board.end_turn(&rules, gain);
+                self.board.end_turn(rules, gain);
                 (turn.end(gain), Phase::BetweenTurns)
             }
-            Phase::Choosing | Phase::Keeping(_) | Phase::BetweenTurns => return Err(not_due("an event")),
+            Phase::Choosing | Phase::Keeping | Phase::BetweenTurns => return Err(not_due("an event")),
         };
-        let Turn { position, reply, stage, total, rolls, .. } = turn;
-        *self = Self { phase, position, reply, stage, total, rolls, ..*self };
+        self.phase = phase;
+        self.position = turn.position;
+        self.reply = turn.reply;
+        self.stage = turn.stage;
+        self.total = turn.total;
+        self.rolls = turn.rolls;
         Ok(event)
+    }
+
+    /// Those of the last throw, while it is not yet scored.
+    fn options(&self) -> &[Keep] {
+        match self.rules.stages()[self.stage].effect(self.last_throw) {
+            Effect::Scores(options) => options,
+            Effect::Bust | Effect::Wipe => &[],
+        }
     }
 
     fn turn_under<'a>(&self, rules: &'a Rules) -> Turn<'a> {
@@ -235,5 +246,5 @@ fn before_a_throw(turn: &Turn) -> Phase {
 }
 
 fn not_due(what: &str) -> Error {
-    Error::Setting(format!("the game is not waiting for {what}"))
+    Error::setting(format!("the game is not waiting for {what}"))
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
-use crate::jeopardy::rules::{Effect, Position, Rules, Spot, Stage, Throw};
+use crate::jeopardy::rules::{Effect, Keep, Position, Rules, Spot, Stage, Throw};
 use crate::{Error, Field, FieldSet, Result, TurnView};
 
 /// A turn in progress.
@@ -112,7 +112,7 @@ impl<'a> Turn<'a> {
     }
 
     /// What `throw` would do, as the turn's next.
-    pub fn effect(&self, throw: Throw) -> Result<Effect> {
+    pub fn effect(&self, throw: Throw) -> Result<Effect<&'a [Keep]>> {
         let (wanted, given) = (self.dice(), self.rules.throw(throw.faces())?.faces().len());
         if given != usize::from(wanted) {
             return Err(Error::Position(format!("the throw has {wanted} of the dice, not {given}")));
@@ -126,7 +126,6 @@ impl<'a> Turn<'a> {
     }
 
     /// Every field, with none noted as read. The caller must [`note`](Self::note) those that it uses.
-    #[doc(hidden)]
     #[inline]
     pub fn view(&self) -> TurnView {
         let Position { score, opponent } = self.position;
@@ -145,7 +144,6 @@ impl<'a> Turn<'a> {
     }
 
     /// Counts these fields as read.
-    #[doc(hidden)]
     #[inline]
     pub fn note(&self, fields: FieldSet) {
         self.read.set(self.read.get() | fields);
@@ -172,7 +170,7 @@ impl<'a> Turn<'a> {
     }
 
     #[inline]
-    pub(crate) fn standing(&self) -> &'static Stage {
+    pub(crate) fn standing(&self) -> &'a Stage {
         &self.rules.stages()[self.stage]
     }
 

@@ -6,6 +6,8 @@
 //! Total 2 gives ⅑ each to a bust, 4 and 5, and total 3 to a bust, 5 and 6. So the gains 4, 5 and 6
 //! have the chances ⅑, ²⁄₉ and ⅑, and a bust ⁵⁄₉.
 
+use std::sync::Arc;
+
 use super::picks::Picking;
 use super::plan::{Plan, TurnState};
 use crate::jeopardy::rules::{HIGHEST_TOTAL, Limits, MOST_CIRCLES, Rules, Stages};
@@ -64,7 +66,7 @@ impl Tactics for (&Plan, Limits) {
 
 /// Follows turns. It keeps its memory from one to the next.
 pub(crate) struct Walker {
-    stages: &'static Stages,
+    stages: Arc<Stages>,
     bust_gain: u32,
     /// By total, and then by stage.
     reach: Vec<f64>,
@@ -82,7 +84,7 @@ impl Walker {
         let stages = rules.compiled();
         let forking = 0..if stages.has_forks() { stages.all.len() } else { 0 };
         Self {
-            stages,
+            stages: stages.clone(),
             bust_gain: rules.grid.bust,
             reach: Vec::new(),
             need: 0,
@@ -166,7 +168,7 @@ impl Walker {
     /// Returns the chance of holding at a state, and spreads the rest over those that follow.
     #[inline(always)]
     fn step(&mut self, tactics: &mut impl Tactics, at: TurnState, mut chance: f64, sums_idle: bool) -> f64 {
-        let (stages, stage) = (self.stages, &self.stages.all[at.stage]);
+        let (stages, stage) = (&*self.stages, &self.stages.all[at.stage]);
         self.gains.highest = self.gains.highest.max(at.total);
         let hold = if stage.must_throw { 0.0 } else { tactics.hold_chance(at) };
         if at.total >= self.need {

@@ -10,7 +10,7 @@ use super::plan::{Chart, Plan, TurnState};
 use crate::jeopardy::play::{Choice, Pick, Turn};
 use crate::jeopardy::rules::{Limits, Rules, Spot};
 use crate::jeopardy::strategy::Strategy;
-use crate::{Fault, Field, FieldSet, Key, Result, message};
+use crate::{Error, Field, FieldSet, Key, Result, message};
 
 /// The most states of one turn that a strategy is asked about.
 const MOST_STATES: u64 = 20_000_000;
@@ -26,7 +26,7 @@ pub(crate) struct Interview<'a> {
 
 /// What came of asking about a turn.
 pub(crate) struct Answers {
-    pub plan: Result<(Plan, Gains), Fault>,
+    pub plan: Result<(Plan, Gains)>,
     /// What the strategy read, even where it failed.
     pub read: FieldSet,
     pub questions: u64,
@@ -84,7 +84,7 @@ struct Asker<'a> {
     read: FieldSet,
     questions: u64,
     states: u64,
-    failure: Option<Fault>,
+    failure: Option<Error>,
 }
 
 const PROGRESS: FieldSet = FieldSet(0).with(Field::Total).with(Field::Rolls);
@@ -95,7 +95,7 @@ impl Asker<'_> {
         self.states += 1;
         if self.states > MOST_STATES {
             let reason = || message!("the strategy counts rolls through too long a turn: lower ", Key::Rule("goal"));
-            self.failure.get_or_insert_with(|| Fault::too_large(reason()));
+            self.failure.get_or_insert_with(|| Error::too_large(reason()));
         }
         self.failure.is_some() || !self.counts_rolls && self.read.contains(Field::Rolls)
     }
@@ -111,7 +111,7 @@ impl Asker<'_> {
         (self.turn.stage, self.turn.total, self.turn.rolls) = (at.stage, total, rolls.max(1));
         let (answer, read) = (question(&self.turn), self.turn.take_read());
         self.read = self.read | read;
-        answer.map(|answer| (answer, read)).map_err(|error| self.failure = Some(error.into())).ok()
+        answer.map(|answer| (answer, read)).map_err(|error| self.failure = Some(error)).ok()
     }
 
     fn ask_choice(&mut self, at: TurnState) -> Option<Choice> {

@@ -22,7 +22,7 @@ pub(crate) use self::trail::{Fork, Trail, Visit};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Players, Turn};
 use crate::jeopardy::rules::{Detail, Keep, Limits, Position, Rules, Seat, Spot, Throw};
 use crate::jeopardy::strategy::Strategy;
-use crate::{Error, Fault, FieldSet, Result};
+use crate::{Error, FieldSet, Result};
 
 /// What a strategy does in every position that it can reach, against any opponent.
 /// Equal policies play identically.
@@ -35,11 +35,6 @@ pub struct Policy {
 impl Policy {
     /// Asks `strategy` about each real choice that its own play can lead to.
     pub fn new(rules: &Rules, strategy: &dyn Strategy) -> Result<Self> {
-        Ok(Self::try_new(rules, strategy)?)
-    }
-
-    /// The same, with any fault as data.
-    pub fn try_new(rules: &Rules, strategy: &dyn Strategy) -> Result<Self, Fault> {
         match strategy.ready_policy().and_then(|policy| policy.under(rules)) {
             Some(policy) => Ok(policy),
             None => Ok(Self::of(survey(rules, strategy)?)),
@@ -52,12 +47,11 @@ impl Policy {
             return Some(self);
         }
         let is_alike = self.rules().with_head_starts(&[]) == rules.with_head_starts(&[]);
-        is_alike.then(|| Self { book: Playbook { rules: *rules, ..(*self.book).clone() }.into(), ..self })
+        is_alike.then(|| Self { book: Playbook { rules: rules.clone(), ..(*self.book).clone() }.into(), ..self })
     }
 
     /// Takes first options, and holds once the total reaches the `threshold` for the rest of the turn's fields, or
     /// else at the goal. That is asked once for each turn and stage, and so is far quicker than a [`Strategy`].
-    #[doc(hidden)]
     pub fn of_thresholds(rules: &Rules, threshold: &dyn Fn(&Turn) -> Option<u32>) -> Self {
         let mut book =
             Playbook::new(rules, PastGoal::Holds, Detail::Both, Plan::of_thresholds(rules.stages().iter().map(|_| 0)));
@@ -80,7 +74,6 @@ impl Policy {
     }
 
     /// How far past its first hold it rolls on again, in the first stage of the turn at `position`.
-    #[doc(hidden)]
     pub fn gap_after_holding(&self, position: Position) -> Option<u32> {
         let turn = Turn::new(self.rules(), position, 0, 0);
         let changes = self.book.plan(turn.spot()).holds[0].totals()?.changes();
@@ -114,7 +107,6 @@ impl Policy {
 
     /// A total that reaches the goal, with its position, at which this policy holds although the
     /// `strategy` that it was made from would roll. Failures to answer there are passed over.
-    #[doc(hidden)]
     pub fn overruled(&self, strategy: &dyn Strategy) -> Option<(Position, u32)> {
         let (rules, book) = (self.rules(), &self.book);
         let mut check = Overruling {
@@ -197,7 +189,7 @@ impl Tactics for Overruling<'_> {
 /// The rules of a match, if both policies were made for the same ones.
 pub(crate) fn shared_rules([player, opponent]: [&Policy; 2]) -> Result<&Rules> {
     if player.rules() != opponent.rules() {
-        return Err(Error::Setting("the policies were made for different rules".into()));
+        return Err(Error::setting("the policies were made for different rules"));
     }
     Ok(player.rules())
 }

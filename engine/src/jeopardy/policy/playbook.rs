@@ -51,7 +51,7 @@ impl Playbook {
         };
         let [turns, replies] =
             [rules.grid.layout(detail), rules.grid.reply_layout(None)].map(|it| Places::filled(it, 0));
-        Self { rules: *rules, past_goal, plans: vec![plan.into()], turns, replies }
+        Self { rules: rules.clone(), past_goal, plans: vec![plan.into()], turns, replies }
     }
 
     #[inline]
@@ -101,7 +101,7 @@ impl Playbook {
             self.rules.check_turn_start(turn.position).map_err(Error::Position)?;
         }
         if turn.rules().stages != self.rules.stages && turn.stage > 0 {
-            return Err(Error::Setting("the policy was made for other rules".into()));
+            return Err(Error::setting("the policy was made for other rules"));
         }
         Ok((self.rules.spot(turn.position, turn.reply), TurnState { stage: turn.stage, total: turn.units(), rolls }))
     }

@@ -8,7 +8,7 @@ use crate::jeopardy::play::PastGoal;
 use crate::jeopardy::rules::{Detail, Grid, Layout, Limits, MAX_PIG_SPAN, Rules, Spot, sums_of};
 use crate::jeopardy::strategy::Strategy;
 use crate::run::try_map;
-use crate::{Fault, Field, FieldSet, Key, Result, message};
+use crate::{Error, Field, FieldSet, Key, Result, message};
 
 /// Turns in a row that share a plan.
 type Stretch<'s> = (&'s [Spot], Plan, Gains);
@@ -22,7 +22,7 @@ const SLICE: usize = 4096;
 /// The turns from which the number of all questions is judged.
 const SAMPLE: usize = 23;
 
-pub(crate) fn survey(rules: &Rules, strategy: &dyn Strategy) -> Result<Playbook, Fault> {
+pub(crate) fn survey(rules: &Rules, strategy: &dyn Strategy) -> Result<Playbook> {
     let survey =
         Survey { interview: Interview::new(rules, strategy), grid: rules.grid, past_goal: strategy.past_goal() };
     let mut book = survey.turns()?;
@@ -39,7 +39,7 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    fn turns(&self) -> Result<Playbook, Fault> {
+    fn turns(&self) -> Result<Playbook> {
         let (rules, grid, widest) = (self.interview.rules, self.grid, self.grid.widest_spot());
         let most = grid.limits(widest, self.past_goal.is_asked(widest.reply)).most.max(grid.opening);
         let Answers { plan, read, .. } = self.interview.ask(widest, Limits { least: grid.least, most }, grid.opening);
@@ -62,7 +62,7 @@ impl Survey<'_> {
     }
 
     /// Spreads out from the opening, through the strategy's own turns and any turn of an opponent.
-    fn by_both_scores(&self) -> Result<Playbook, Fault> {
+    fn by_both_scores(&self) -> Result<Playbook> {
         let (mut book, mut binder) = (self.blank(Detail::Both), Binder::default());
         // A fault that shows in the opening is easiest to understand there.
         self.ask(self.grid.first_spot()).plan?;
@@ -86,7 +86,7 @@ impl Survey<'_> {
     }
 
     /// Asks about turns that differ only in the opponent's score, until that goes unread.
-    fn ask_row<'s>(&self, row: &'s [Spot]) -> Result<Vec<Stretch<'s>>, Fault> {
+    fn ask_row<'s>(&self, row: &'s [Spot]) -> Result<Vec<Stretch<'s>>> {
         let (mut asked, mut rest) = (Vec::new(), row);
         while let Some(&spot) = rest.first() {
             let Answers { plan, read, .. } = self.ask(spot);
@@ -99,7 +99,7 @@ impl Survey<'_> {
     }
 
     /// For a game with too many pairs of scores. `None` if the strategy reads the opponent's.
-    fn by_own_score(&self) -> Result<Option<Playbook>, Fault> {
+    fn by_own_score(&self) -> Result<Option<Playbook>> {
         let (mut book, mut binder) = (self.blank(Detail::Mine), Binder::default());
         let spots: Vec<Spot> = book.turns.layout.spots(self.grid).collect();
         if self.grid.steals || self.ask(spots[0]).read.contains(Field::Opponent) {
@@ -118,7 +118,7 @@ impl Survey<'_> {
         Ok(Some(book))
     }
 
-    fn replies(&self, book: &mut Playbook) -> Result<(), Fault> {
+    fn replies(&self, book: &mut Playbook) -> Result<()> {
         let (beyond, mut binder) = (self.interview.rules.beyond_goal(), Binder::default());
         let furthest = self.grid.span + beyond.as_ref().map_or(self.interview.rules.stages.widest, |&it| it) as i32;
         let Answers { plan, read, .. } = self.ask(Spot { mine: 0, theirs: furthest, reply: false });
@@ -138,7 +138,7 @@ impl Survey<'_> {
     }
 
     /// Refuses a strategy that a few turns show would be asked too often.
-    fn check_questions(&self, layout: Layout) -> Result<(), Fault> {
+    fn check_questions(&self, layout: Layout) -> Result<()> {
         let (Interview { rules, strategy, .. }, turns) = (&self.interview, layout.len() as u64);
         let per_total: u64 = rules.stages().iter().map(|stage| 1 + stage.forks as u64).sum();
         let totals = self.grid.need(layout.spot(&self.grid, 0)) + self.grid.opening;
@@ -155,7 +155,7 @@ impl Survey<'_> {
             questions += answers.questions * turns / if is_shared { layout.sizes[1] as u64 } else { 1 } / SAMPLE as u64;
             if questions > strategy.most_questions() {
                 let millions = strategy.most_questions() / 1_000_000;
-                return Err(Fault::too_large(message!(
+                return Err(Error::too_large(message!(
                     "the strategy would be asked more than {millions} million times: lower ",
                     Key::Rule("goal"),
                     ", or have it read fewer of the scores and the count of rolls, above all where it chooses dice to keep"

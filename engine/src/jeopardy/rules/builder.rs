@@ -1,6 +1,6 @@
 //! Stating a game's rules, and checking them.
 
-use internment::Intern;
+use std::sync::Arc;
 
 use super::Rules;
 use super::grid::{Grid, MOST_PLAYERS};
@@ -8,7 +8,7 @@ use super::settings::{SETTINGS, usual};
 use super::terms::{Ending, First, Game, HotDice};
 use super::throws::{Case, Face, Group, Spec, Stages, Strikes, Then};
 use crate::Key::Rule;
-use crate::{Fault, Message, Result, Setting, Value, message};
+use crate::{Error, Message, Result, Setting, Value, message};
 
 /// The furthest that the goal may be above the start, in units. A kernel holds a total in 16 bits.
 const MOST_SPAN: i64 = 10_000;
@@ -35,17 +35,17 @@ impl Rules {
 }
 
 /// Changes to a game's usual rules. A method for a single value also takes `None`, for the usual one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct RulesBuilder {
     game: Game,
-    name: Option<Intern<String>>,
+    name: Option<String>,
     /// By their places in [`SETTINGS`].
     values: [Option<Value>; SETTINGS.len()],
-    faces: Option<Intern<Vec<Face>>>,
-    cases: Option<Intern<Vec<Case>>>,
-    strikes: Option<Intern<Strikes>>,
-    groups: Option<Intern<Vec<Group>>>,
+    faces: Option<Vec<Face>>,
+    cases: Option<Vec<Case>>,
+    strikes: Option<Strikes>,
+    groups: Option<Vec<Group>>,
 }
 
 macro_rules! setters {
@@ -105,27 +105,27 @@ impl RulesBuilder {
 
     /// What results and tables call the game.
     pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: Some(Intern::new(name.into())), ..self }
+        Self { name: Some(name.into()), ..self }
     }
 
     /// The faces of a die, in place of numbered [`sides`](Self::sides).
     pub fn faces(self, faces: impl IntoIterator<Item = Face>) -> Self {
-        Self { faces: Some(Intern::new(faces.into_iter().collect())), ..self.sides(None) }
+        Self { faces: Some(faces.into_iter().collect()), ..self.sides(None) }
     }
 
     /// What throws do, in place of a [`bust_face`](Self::bust_face). One that fits no case adds its sum.
     pub fn throws(self, cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Some(Intern::new(cases.into_iter().collect())), ..self.bust_face(None) }
+        Self { cases: Some(cases.into_iter().collect()), ..self.bust_face(None) }
     }
 
     /// A face that counts against the turn.
     pub fn strikes(self, strikes: impl Into<Option<Strikes>>) -> Self {
-        Self { strikes: strikes.into().map(Intern::new), ..self }
+        Self { strikes: strikes.into(), ..self }
     }
 
     /// The groups of dice that may be set aside for points. They exclude throws and strikes.
     pub fn keep(self, groups: impl IntoIterator<Item = Group>) -> Self {
-        Self { groups: Some(Intern::new(groups.into_iter().collect())), ..self }
+        Self { groups: Some(groups.into_iter().collect()), ..self }
     }
 
     /// Changes one of the [`SETTINGS`], named by its key or flag.
@@ -135,20 +135,15 @@ impl RulesBuilder {
     }
 
     /// Checks the settings, alone and together.
-    pub fn build(self) -> Result<Rules> {
-        Ok(self.try_build()?)
-    }
-
-    /// The same, with any fault as data.
-    pub fn try_build(self) -> Result<Rules, Fault> {
+    pub fn build(&self) -> Result<Rules> {
         // These have limits in units, which are told once the unit is known.
         for setting in SETTINGS.iter().filter(|setting| !matches!(setting.key, "goal" | "bust_face" | "bust_points")) {
             self.check(setting)?;
         }
-        let stages = Intern::new(Stages::compile(self.spec()?)?);
+        let stages = Arc::new(Stages::compile(self.spec()?)?);
         let rules = Rules {
             game: self.game,
-            name: self.name.unwrap_or_else(|| Intern::new(self.game.name().into())),
+            name: self.name.as_deref().unwrap_or(self.game.name()).into(),
             grid: self.grid(stages.unit.into())?,
             start: self.number("start") as i32,
             goal: self.number("goal") as i32,
@@ -169,11 +164,10 @@ impl RulesBuilder {
     }
 
     /// The list that setting `key` would take the place of.
-    #[doc(hidden)]
     pub fn replaced_by(&self, key: &str) -> Option<&'static str> {
         match key {
-            "sides" => self.faces.map(|_| "faces"),
-            "bust_face" => self.cases.map(|_| "throws"),
+            "sides" => self.faces.as_ref().map(|_| "faces"),
+            "bust_face" => self.cases.as_ref().map(|_| "throws"),
             _ => None,
         }
     }
@@ -194,8 +188,8 @@ impl RulesBuilder {
         self.get(key).and_then(Value::number).unwrap_or(0)
     }
 
-    fn check(&self, setting: &Setting) -> Result<(), Fault> {
-        self.get(setting.key).map_or(Ok(()), |value| setting.try_check(value).map(drop))
+    fn check(&self, setting: &Setting) -> Result<()> {
+        self.get(setting.key).map_or(Ok(()), |value| setting.check(value).map(drop))
     }
 
     /// A setting and its value, for a message.
@@ -205,15 +199,16 @@ impl RulesBuilder {
         message!(Rule(key), " {value}{source}")
     }
 
-    fn spec(&self) -> Result<Spec, Fault> {
+    fn spec(&self) -> Result<Spec> {
         let (sides, bust_face) = (self.number("sides"), self.number("bust_face"));
-        let faces = self.faces.map_or_else(|| (1..=sides as u32).map(Face::number).collect(), |faces| faces.to_vec());
-        let mut cases = self.cases.map(|cases| cases.to_vec()).unwrap_or_default();
+        let faces =
+            self.faces.as_ref().map_or_else(|| (1..=sides as u32).map(Face::number).collect(), |faces| faces.to_vec());
+        let mut cases = self.cases.as_ref().map(|cases| cases.to_vec()).unwrap_or_default();
         if self.get("bust_face").is_some() {
             if !faces.iter().any(|face| face.is_called(&bust_face.to_string())) {
                 let range =
                     if self.faces.is_some() { message!() } else { message!(", from 1 to ", self.told("sides")) };
-                return Err(Fault::of_rule(
+                return Err(Error::of_rule(
                     "bust_face",
                     message!(self.told("bust_face"), " must be a face of the die", range),
                 ));
@@ -224,15 +219,15 @@ impl RulesBuilder {
             dice: self.number("dice") as u8,
             faces,
             cases,
-            strikes: self.strikes.map(|strikes| (*strikes).clone()),
-            groups: self.groups.map(|groups| groups.to_vec()).unwrap_or_default(),
+            strikes: self.strikes.clone(),
+            groups: self.groups.clone().unwrap_or_default(),
             hot_dice: self.get("hot_dice").and_then(Value::word).unwrap_or(HotDice::May),
             other_gains: self.seat_gains()?.into_iter().fold(self.number("bust_points"), num_integer::gcd) as u32,
         })
     }
 
     /// Each seat's head start, in points.
-    fn seat_gains(&self) -> Result<Vec<i64>, Fault> {
+    fn seat_gains(&self) -> Result<Vec<i64>> {
         let players = self.number("players") as usize;
         match (self.get("head_start"), players) {
             (Some(Value::Numbers(points)), _) if points.len() == players => Ok(points.to_vec()),
@@ -243,17 +238,17 @@ impl RulesBuilder {
                 let example = Value::numbers(&[0, 3, 5, 8, 10, 13][..players]);
                 let remedy = format!(": give a number for each seat, such as {example}");
                 let reason = message!(self.told("head_start"), " does not fit ", self.told("players"), remedy);
-                Err(Fault::of_rule("head_start", reason))
+                Err(Error::of_rule("head_start", reason))
             }
         }
     }
 
-    fn grid(&self, unit: i64) -> Result<Grid, Fault> {
+    fn grid(&self, unit: i64) -> Result<Grid> {
         let steps =
             |most: i64| if unit == 1 { String::new() } else { format!(" steps of {unit}, which is {}", most * unit) };
         let units = |points: i64| num_integer::Integer::div_ceil(&points, &unit);
         if self.get("goal").is_none() {
-            return Err(Fault::of_rule(
+            return Err(Error::of_rule(
                 "goal",
                 message!(Rule("goal"), " is missing: it is the score that ends the game"),
             ));
@@ -267,17 +262,17 @@ impl RulesBuilder {
                 ", by 1 to 10,000",
                 steps(MOST_SPAN)
             );
-            return Err(Fault::of_rule("goal", reason));
+            return Err(Error::of_rule("goal", reason));
         }
         let bust = self.number("bust_points");
         if bust > MOST_BUST * unit {
             let reason =
                 message!(Rule("bust_points"), " must be from 0 to {MOST_BUST}", steps(MOST_BUST), ", not {bust}");
-            return Err(Fault::of_rule("bust_points", reason));
+            return Err(Error::of_rule("bust_points", reason));
         }
         SETTINGS.iter().try_for_each(|setting| self.check(setting))?;
         if let Some(key) = ["least_hold", "opening"].into_iter().find(|key| units(self.number(key)) > MOST_SPAN) {
-            return Err(Fault::of_rule(key, message!(self.told(key), " must be at most 10,000", steps(MOST_SPAN))));
+            return Err(Error::of_rule(key, message!(self.told(key), " must be at most 10,000", steps(MOST_SPAN))));
         }
         let (players, least) = (self.number("players") as usize, units(self.number("least_hold")).max(1));
         let level = Grid {
@@ -294,11 +289,11 @@ impl RulesBuilder {
         level.with_head_starts(&gains).ok_or_else(|| {
             let reason =
                 message!(self.told("head_start"), " would reach ", self.told("goal"), " before the game begins");
-            Fault::of_rule("head_start", reason)
+            Error::of_rule("head_start", reason)
         })
     }
 
-    fn check_theft(&self, rules: &Rules) -> Result<(), Fault> {
+    fn check_theft(&self, rules: &Rules) -> Result<()> {
         let other = match () {
             () if !rules.steals() => return Ok(()),
             () if rules.players() != 2 => self.told("players"),
@@ -307,10 +302,10 @@ impl RulesBuilder {
             () => return Ok(()),
         };
         let needs = ": it needs two players, first-to-goal and no wipe";
-        Err(Fault::of_rule("steal", message!(self.told("steal"), " excludes ", other, needs)))
+        Err(Error::of_rule("steal", message!(self.told("steal"), " excludes ", other, needs)))
     }
 
-    fn check_finish(&self, rules: &Rules) -> Result<(), Fault> {
+    fn check_finish(&self, rules: &Rules) -> Result<()> {
         let (grid, greatest) = (rules.grid, rules.stages.greatest_hold());
         let busts_score = grid.bust > 0 && rules.stages().iter().any(|stage| stage.bust > 0.0);
         if greatest >= grid.opening || busts_score && (greatest >= grid.least || !grid.steals) {
@@ -321,6 +316,6 @@ impl RulesBuilder {
             0 => (rules.stages.spec().scoring_key(), message!("no turn can gain a point")),
             most => (key, message!("no turn can total more than {most}, which is under ", self.told(key))),
         };
-        Err(Fault::of_rule(key, message!("no one can finish this game: ", why)))
+        Err(Error::of_rule(key, message!("no one can finish this game: ", why)))
     }
 }

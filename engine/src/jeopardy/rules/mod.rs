@@ -10,7 +10,7 @@ mod twists;
 
 use std::fmt;
 
-use internment::Intern;
+use std::sync::Arc;
 
 pub use self::builder::RulesBuilder;
 pub(crate) use self::grid::{Detail, Grid, HIGHEST_TOTAL, Layout, Limits, MOST_PLAYERS, Spot};
@@ -24,11 +24,11 @@ use crate::{Die, Error, Field, Result};
 
 /// A jeopardy game with all its settings.
 ///
-/// It is cheap to copy: each different set of dice is compiled once, and kept until the program ends.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// It is cheap to clone, since clones share the compiled dice.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) game: Game,
-    pub(crate) name: Intern<String>,
+    pub(crate) name: Arc<str>,
     pub(crate) start: i32,
     pub(crate) goal: i32,
     pub(crate) least_hold: u32,
@@ -38,7 +38,7 @@ pub struct Rules {
     pub(crate) sides: Option<u32>,
     pub(crate) bust_face: Option<u32>,
     pub(crate) grid: Grid,
-    pub(crate) stages: Intern<Stages>,
+    pub(crate) stages: Arc<Stages>,
 }
 
 impl Rules {
@@ -48,8 +48,8 @@ impl Rules {
     }
 
     /// What results and tables call the game.
-    pub fn name(&self) -> &'static str {
-        self.name.as_ref().as_str()
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Each player's score at the start.
@@ -143,7 +143,7 @@ impl Rules {
 
     /// Where a turn can stand between two throws. It starts in the first.
     #[inline]
-    pub fn stages(&self) -> &'static [Stage] {
+    pub fn stages(&self) -> &[Stage] {
         &self.compiled().all
     }
 
@@ -174,7 +174,7 @@ impl Rules {
 
     /// The same rules with these head starts, in units. `None` if one would reach the goal.
     pub(crate) fn with_head_starts(&self, units: &[i32]) -> Option<Self> {
-        Some(Self { grid: self.grid.with_head_starts(units)?, ..*self })
+        Some(Self { grid: self.grid.with_head_starts(units)?, ..self.clone() })
     }
 
     /// The least gain that reaches the goal from here, or in a reply beats the leader.
@@ -213,7 +213,7 @@ impl Rules {
     }
 
     /// What a face is called. Faces are numbered from 1, and any other number has no name.
-    pub fn face_name(&self, face: u8) -> &'static str {
+    pub fn face_name(&self, face: u8) -> &str {
         self.compiled().names().get(usize::from(face).wrapping_sub(1)).map_or("", String::as_str)
     }
 
@@ -226,7 +226,7 @@ impl Rules {
     pub fn throw(&self, faces: &[u8]) -> Result<Throw> {
         let most = self.stages()[0].dice;
         if !(1..=most.into()).contains(&faces.len()) {
-            return Err(Error::Setting(format!("a throw has at most {most} of the dice, not {}", faces.len())));
+            return Err(Error::setting(format!("a throw has at most {most} of the dice, not {}", faces.len())));
         }
         faces.iter().try_for_each(|&face| self.stages.check_face(face).map(drop))?;
         Ok(Throw::of(faces.iter().copied()))
@@ -251,12 +251,12 @@ impl Rules {
         let count = |throw: Throw, face: u8| throw.faces().iter().filter(|&&other| other == face).count();
         if let Some(&face) = kept.faces().iter().find(|&&face| count(kept, face) > count(throw, face)) {
             let (name, shown) = (self.face_name(face), count(throw, face));
-            return Err(Error::Setting(format!("{shown} of the dice thrown show {name}, not {}", count(kept, face))));
+            return Err(Error::setting(format!("{shown} of the dice thrown show {name}, not {}", count(kept, face))));
         }
         let score = self.stages.score(kept);
         let found =
             options.iter().position(|it| Some(it.points) == score && kept.faces().len() == usize::from(it.kept));
-        found.ok_or_else(|| Error::Setting("every die that is kept must score".into()))
+        found.ok_or_else(|| Error::setting("every die that is kept must score"))
     }
 
     /// What these rules say that their author is unlikely to mean.
@@ -265,8 +265,8 @@ impl Rules {
     }
 
     #[inline]
-    pub(crate) fn compiled(&self) -> &'static Stages {
-        Intern::as_ref(self.stages)
+    pub(crate) fn compiled(&self) -> &Arc<Stages> {
+        &self.stages
     }
 
     /// Whole units in a number of points. Most games count in ones, and are spared the division.

@@ -4,7 +4,7 @@ use super::Rules;
 use super::grid::{Detail, Layout};
 use super::terms::Position;
 use crate::Key::Rule;
-use crate::{Error, Fault, Result, message};
+use crate::{Error, Result, message};
 
 const MAX_STEALING_SPAN: u32 = 2000;
 
@@ -23,7 +23,7 @@ const MOST_REPLIES: f64 = 4e6;
 impl Rules {
     /// Every pair of scores at which a turn short of the goal could start, by the score and then the opponent's.
     pub fn positions(&self) -> impl DoubleEndedIterator<Item = Position> + ExactSizeIterator + use<> {
-        let (rules, layout) = (*self, self.layout());
+        let (rules, layout) = (self.clone(), self.layout());
         let count = (layout.sizes[0] * layout.sizes[1]) as usize;
         (0..count).map(move |index| rules.position(layout.spot(&rules.grid, index)))
     }
@@ -135,10 +135,10 @@ impl Rules {
     }
 
     /// Refuses rules under which a match has no exact answer.
-    pub fn check_exact(&self) -> Result<(), Fault> {
+    pub fn check_exact(&self) -> Result<()> {
         match self.players() {
             ..=2 => self.check_solvable("an exact answer"),
-            players => Err(Fault::too_large(message!(
+            players => Err(Error::too_large(message!(
                 "an exact answer needs ",
                 Rule("players"),
                 " at most 2, not {players}: simulate it instead"
@@ -147,25 +147,25 @@ impl Rules {
     }
 
     /// Refuses rules under which perfect play is out of reach.
-    pub fn check_perfect(&self) -> Result<(), Fault> {
+    pub fn check_perfect(&self) -> Result<()> {
         self.check_optimisable("perfect play").map(drop)
     }
 
     /// Refuses rules under which a best response is out of reach.
-    pub fn check_response(&self) -> Result<(), Fault> {
+    pub fn check_response(&self) -> Result<()> {
         match self.players() {
             2 => self.check_perfect(),
-            players => Err(Fault::setting(message!("a best response needs ", Rule("players"), " 2, not {players}"))),
+            players => Err(Error::setting(message!("a best response needs ", Rule("players"), " 2, not {players}"))),
         }
     }
 
     /// Refuses rules with too many positions for a policy table.
-    pub fn check_table(&self) -> Result<(), Fault> {
+    pub fn check_table(&self) -> Result<()> {
         self.check_size("a policy table", MAX_PIG_SPAN)
     }
 
     /// Refuses rules with too many positions for `work`, which visits each of them.
-    pub(crate) fn check_size(&self, work: &str, most_pig_span: u32) -> Result<(), Fault> {
+    pub(crate) fn check_size(&self, work: &str, most_pig_span: u32) -> Result<()> {
         match self.players() {
             1 => Ok(()),
             _ => self.check_span(work, if self.steals() { MAX_STEALING_SPAN } else { most_pig_span }),
@@ -173,7 +173,7 @@ impl Rules {
     }
 
     /// Refuses rules that are too large for `work`, which solves every turn of a match.
-    pub(crate) fn check_solvable(&self, work: &str) -> Result<(), Fault> {
+    pub(crate) fn check_solvable(&self, work: &str) -> Result<()> {
         self.check_size(work, MAX_PIG_SPAN)?;
         if self.has_wipes() && self.players() > 1 {
             self.check_span(work, MAX_WIPING_SPAN)?;
@@ -183,7 +183,7 @@ impl Rules {
 
     /// Refuses rules in which there is too much to weigh for `work`, which finds the best play in every turn.
     /// Otherwise it returns about how many options one pass weighs.
-    pub(crate) fn check_optimisable(&self, work: &str) -> Result<f64, Fault> {
+    pub(crate) fn check_optimisable(&self, work: &str) -> Result<f64> {
         self.check_solvable(work)?;
         let beyond = f64::from(self.beyond_goal()?);
         let options = self.stages().iter().flat_map(|stage| stage.options()).count() as f64;
@@ -193,7 +193,7 @@ impl Rules {
         if weighed > MOST_WORK || span * beyond > MOST_REPLIES {
             let size = format!("{turns} positions, with {options} ways to score in each");
             let game = self.name();
-            return Err(Fault::too_large(message!(
+            return Err(Error::too_large(message!(
                 "{work} in {game} is out of reach, at {size}: lower ",
                 Rule("goal")
             )));
@@ -202,13 +202,13 @@ impl Rules {
     }
 
     /// The units past the goal at which a score is as good as safe from any reply.
-    pub(crate) fn beyond_goal(&self) -> Result<u32, Fault> {
+    pub(crate) fn beyond_goal(&self) -> Result<u32> {
         if !self.grid.has_replies() {
             return Ok(0);
         }
         self.stages.longest_turn().map(|longest| longest + self.grid.bust).ok_or_else(|| {
             let why = "its throws so seldom bust that no lead is safe from a reply";
-            Fault::too_large(message!(
+            Error::too_large(message!(
                 self.name(),
                 " cannot be solved, since {why}: set ",
                 Rule("ending"),
@@ -217,7 +217,7 @@ impl Rules {
         })
     }
 
-    fn check_span(&self, work: &str, most: u32) -> Result<(), Fault> {
+    fn check_span(&self, work: &str, most: u32) -> Result<()> {
         if self.grid.span as u32 > most {
             let (game, most, start, goal) = (self.name(), most * self.unit(), self.start(), self.goal());
             let reason = message!(
@@ -227,7 +227,7 @@ impl Rules {
                 Rule("start"),
                 " {start}, and it is {goal}"
             );
-            return Err(Fault::too_large(reason));
+            return Err(Error::too_large(reason));
         }
         Ok(())
     }

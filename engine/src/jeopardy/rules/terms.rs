@@ -4,7 +4,6 @@ use crate::macros::named;
 
 /// The game that a set of rules starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Game {
     /// From 100 each to 200. Points are stolen from the opponent, and a 3 steals just 3.
     DirtyDice,
@@ -49,7 +48,6 @@ impl Seat {
 
 /// Who moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum First {
     /// The player's place in the order of play is drawn evenly.
     Random,
@@ -76,7 +74,6 @@ impl First {
 /// A reply is one turn, in which the player holds as soon as that would beat every other score.
 /// The highest score then wins, and a tie goes to whoever got there first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Ending {
     /// The mover wins.
     FirstToGoal,
@@ -100,7 +97,6 @@ impl Ending {
 
 /// What follows when a player has set every die aside, in a game with dice to keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum HotDice {
     /// The player may hold, or throw them all again.
     May,

@@ -34,7 +34,7 @@ impl Rules {
             least_opening: _,
             first,
             grid,
-            stages,
+            ref stages,
         } = *self;
         let Grid { span: _, players, steals, ending, bust, least, opening, first_scores } = grid;
         let twists = [

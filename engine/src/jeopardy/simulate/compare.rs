@@ -13,14 +13,11 @@ use crate::stats::Sample;
 use crate::{Estimate, Figures, Gaps, Measure, Result, Run};
 
 /// The most strategies in one comparison.
-pub const MAX_FIELD: usize = 250;
-
-/// The most strategies in a round robin.
-pub const MAX_ROUND_ROBIN: usize = MAX_FIELD;
+const MOST_STRATEGIES: usize = 250;
 
 /// Who plays whom.
 #[derive(Clone, Debug)]
-pub struct Field<'a> {
+pub struct Matches<'a> {
     /// The strategies, and then the common opponent if there is one.
     policies: Vec<&'a Policy>,
     strategies: usize,
@@ -29,7 +26,6 @@ pub struct Field<'a> {
 
 /// One match of a comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Pairing {
     /// The places of the player and the opponent in the list. A common opponent comes after its end.
     pub seats: [usize; 2],
@@ -44,11 +40,11 @@ impl Pairing {
     }
 }
 
-impl<'a> Field<'a> {
+impl<'a> Matches<'a> {
     /// Each strategy plays every other. Where the rules fix who moves first, or have three players or more,
     /// each pair meets twice, so that every strategy is judged in the player's seat.
     pub fn round_robin(strategies: &[&'a Policy]) -> Result<Self> {
-        let count = within("the number of strategies in a round robin", strategies.len(), 2..=MAX_ROUND_ROBIN)?;
+        let count = within("the number of strategies in a round robin", strategies.len(), 2..=MOST_STRATEGIES)?;
         let mutual = strategies[0].rules().first() == First::Random && strategies[0].rules().players() == 2;
         let seats = (0..count).flat_map(|a| (0..count).map(move |b| [a, b]));
         let pairings = seats.filter(|[a, b]| a < b || a > b && !mutual).map(|seats| Pairing { seats, mutual });
@@ -57,14 +53,14 @@ impl<'a> Field<'a> {
 
     /// Each strategy plays the same opponent.
     pub fn against(strategies: &[&'a Policy], opponent: &'a Policy) -> Result<Self> {
-        let count = within("the number of strategies", strategies.len(), 1..=MAX_FIELD)?;
+        let count = within("the number of strategies", strategies.len(), 1..=MOST_STRATEGIES)?;
         let pairings = (0..count).map(|place| Pairing { seats: [place, count], mutual: false });
         Self::checked([strategies, &[opponent]].concat(), count, pairings.collect())
     }
 
     /// Each strategy plays by itself, as in a game for one.
     pub fn alone(strategies: &[&'a Policy]) -> Result<Self> {
-        let count = within("the number of strategies", strategies.len(), 1..=MAX_FIELD)?;
+        let count = within("the number of strategies", strategies.len(), 1..=MOST_STRATEGIES)?;
         Self::checked(
             strategies.to_vec(),
             count,
@@ -89,7 +85,6 @@ impl<'a> Field<'a> {
 
 /// What a comparison gave.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The games of each pairing: fewer than asked for if the run was stopped.
     pub games: u64,
@@ -97,7 +92,7 @@ pub struct Comparison {
     pub unfinished: u64,
     /// Each strategy's figures over all its opponents, in the order given.
     pub rows: Vec<Figures<Estimate>>,
-    /// The player's and the opponent's figures in each of [`Field::pairings`].
+    /// The player's and the opponent's figures in each of [`Matches::pairings`].
     pub pairings: Vec<[Figures<Estimate>; 2]>,
     /// The differences between the rows' win rates, or with one player their mean turns.
     pub gaps: Gaps,
@@ -114,7 +109,7 @@ struct Cluster {
 }
 
 /// Enough for a strategy that meets each of the others twice.
-const COUNT_BITS: u32 = (2 * MAX_FIELD).ilog2() + 1;
+const COUNT_BITS: u32 = (2 * MOST_STRATEGIES).ilog2() + 1;
 
 impl Cluster {
     #[inline(always)]
@@ -177,7 +172,7 @@ struct FieldSums {
 }
 
 impl FieldSums {
-    fn new(field: &Field) -> Self {
+    fn new(field: &Matches) -> Self {
         Self {
             pairings: vec![Tally::default(); field.pairings.len()],
             rows: vec![Cluster::samples(&[]); field.strategies],
@@ -191,7 +186,7 @@ impl FieldSums {
 }
 
 /// Plays the run's games in every pairing. The pairings advance together, on the same dice.
-pub fn compare(field: &Field, run: &Run) -> Result<Comparison> {
+pub fn compare(field: &Matches, run: &Run) -> Result<Comparison> {
     let (rules, kernel) = (field.policies[0].rules(), Kernel::new(&field.policies, run));
     let ranked_by = if rules.players() == 1 { Measure::MeanTurns } else { Measure::WinRate };
     let matches: Vec<[usize; 2]> = field.pairings.iter().map(|pairing| pairing.seats).collect();

@@ -4,7 +4,7 @@ mod compare;
 mod kernel;
 mod tally;
 
-pub use self::compare::{Comparison, Field, MAX_FIELD, MAX_ROUND_ROBIN, Pairing, compare};
+pub use self::compare::{Comparison, Matches, Pairing, compare};
 use self::kernel::{Kernel, Scratch, UNPLAYED};
 use self::tally::Tally;
 pub(crate) use self::tally::{Counts, length_at, length_place};
@@ -20,7 +20,6 @@ pub(crate) const CHUNK: usize = 2 * BATCH;
 
 /// What a run of games gave. Distributions and figures cover the finished games.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Simulation {
     /// The games played: fewer than asked for if the run was stopped.
     pub games: u64,
@@ -78,7 +77,7 @@ fn play(
     run: &Run,
     mut each: Option<&mut (dyn FnMut(u64, Outcome) -> Result<()> + Send)>,
 ) -> Result<Simulation> {
-    let (rules, kernel) = (*shared_rules(policies)?, Kernel::new(&policies, run));
+    let (rules, kernel) = (shared_rules(policies)?.clone(), Kernel::new(&policies, run));
     let (mut total, keep) = (MatchSums::default(), each.is_some());
     let games = run.execute(
         CHUNK,

@@ -2,7 +2,7 @@
 
 use super::layers::Node;
 use super::optimal::{Floor, Solution};
-use super::sweep::Swept;
+use super::turn_solver::SolvedTurn;
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
 use crate::jeopardy::policy::{Policy, TurnState};
 use crate::jeopardy::rules::{HIGHEST_TOTAL, Keep, Position, Seat};
@@ -11,7 +11,6 @@ use crate::{Answer, Error, Field, FieldSet, Measure, Result};
 
 /// Where a choice leads, with the solution's play after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outlook {
     /// What is done.
     pub choice: Choice,
@@ -25,7 +24,6 @@ pub struct Outlook {
 
 /// Where an option of a throw leads, with the solution's play after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct KeepOutlook {
     /// What is kept.
     pub option: Keep,
@@ -60,20 +58,20 @@ impl Solution {
 
     /// Rates the `options` of the throw just made, whose points are not yet in the total. The best is first.
     pub fn advise_keep(&self, turn: &Turn, options: &[Keep]) -> Result<Vec<KeepOutlook>> {
-        self.with_sweep(turn, &|swept, node, at| {
+        self.with_solved(turn, &|solved, node, at| {
             if !turn.standing().outcomes.iter().any(|outcome| outcome.options == options) {
                 return Err(Error::Position("no throw of this turn has those options".into()));
             }
-            let best = options.iter().map(|option| swept.take(at, option)).fold(f64::MIN, f64::max);
+            let best = options.iter().map(|option| solved.take(at, option)).fold(f64::MIN, f64::max);
             let outlook = |option: &Keep| KeepOutlook {
                 option: *option,
-                then: Choice::hold_if(swept.holds(TurnState {
+                then: Choice::hold_if(solved.holds(TurnState {
                     stage: option.next,
                     total: at.total + option.units,
                     ..at
                 })),
-                value: self.values.measured(node, swept.take(at, option)),
-                cost: swept.shortfall(best, swept.take(at, option)),
+                value: self.values.measured(node, solved.take(at, option)),
+                cost: solved.shortfall(best, solved.take(at, option)),
             };
             let mut rated: Vec<KeepOutlook> = options.iter().map(outlook).collect();
             rated.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -82,21 +80,21 @@ impl Solution {
     }
 
     fn rate(&self, turn: &Turn) -> Result<[Outlook; 2]> {
-        self.with_sweep(turn, &|swept, node, at| {
-            let roll = swept.roll(at);
+        self.with_solved(turn, &|solved, node, at| {
+            let roll = solved.roll(at);
             let hold = self.values.held(node, at.total);
-            let holds = if at.total == 0 { swept.shortfall(hold, roll) > 0.0 } else { swept.holds(at) };
+            let holds = if at.total == 0 { solved.shortfall(hold, roll) > 0.0 } else { solved.holds(at) };
             let mut rated = [(Choice::Roll, roll), (Choice::Hold, hold)];
             rated.rotate_left(holds.into());
             Ok(rated.map(|(choice, worth)| {
                 let value = self.values.measured(node, worth);
                 let win_rate = if self.measure() == Measure::WinRate { value } else { 1.0 };
-                Outlook { choice, win_rate, value, cost: swept.shortfall(rated[0].1, worth) }
+                Outlook { choice, win_rate, value, cost: solved.shortfall(rated[0].1, worth) }
             }))
         })
     }
 
-    fn with_sweep<T>(&self, turn: &Turn, read: &dyn Fn(Swept, Node, TurnState) -> Result<T>) -> Result<T> {
+    fn with_solved<T>(&self, turn: &Turn, read: &dyn Fn(SolvedTurn, Node, TurnState) -> Result<T>) -> Result<T> {
         self.check(turn)?;
         let node = Node { seat: Seat::Player, spot: turn.spot() };
         // Totals past the one at which it must hold are all alike.
@@ -105,17 +103,17 @@ impl Solution {
             return Err(Error::Position("no reply could catch up with such a lead".into()));
         }
         let at = TurnState { stage: turn.stage, total: turn.units().min(most), rolls: turn.rolls };
-        self.values.sweep(&[node], at.total, |sweep| read(sweep.turn(0), node, at))
+        self.values.solve_turns(&[node], at.total, |solver| read(solver.turn(0), node, at))
     }
 
     fn check(&self, turn: &Turn) -> Result<()> {
         turn.note(FieldSet::SPOT.with(Field::Total).with(Field::Dice).with(Field::Strikes));
         if turn.rules().stages != self.rules().stages && !(turn.rules().is_simple() && self.rules().is_simple()) {
-            return Err(Error::Setting("the solution was made for other rules".into()));
+            return Err(Error::setting("the solution was made for other rules"));
         }
         self.rules().check_turn_start(turn.position).map_err(Error::Position)?;
         if self.floor != Floor::NONE && !self.floor.admits(turn.spot()) {
-            return Err(Error::Setting("the solution was made only for higher scores".into()));
+            return Err(Error::setting("the solution was made only for higher scores"));
         }
         Ok(())
     }

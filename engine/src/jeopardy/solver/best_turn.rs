@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::odds::noise;
 use super::plans::Cover;
-use super::sweep::{Stakes, Sweep};
+use super::turn_solver::{Stakes, TurnSolver};
 use crate::Answer;
 use crate::jeopardy::play::{Choice, Pick, Turn};
 use crate::jeopardy::policy::{Plan, TurnState};
@@ -30,7 +30,7 @@ impl BestTurn {
         let scores = if rules.has_wipes() { grid.span } else { 1 + i32::from(grid.opening > grid.least) };
         // Where turns are too safe to have a likely bound, it throws on to the goal.
         let most = rules.stages.longest_turn().unwrap_or(grid.need(grid.widest_spot())) + grid.opening;
-        let plans = |sweep: &mut Sweep, batch: usize| {
+        let plans = |solver: &mut TurnSolver, batch: usize| {
             let scores: Vec<i32> = (0..scores).skip(batch * Floats::LANES).take(Floats::LANES).collect();
             let stakes = |&score: &i32| Stakes {
                 limits: Limits { least: if score == 0 { grid.opening } else { grid.least }, most },
@@ -38,14 +38,14 @@ impl BestTurn {
                 wipe: 0.0,
                 noise: noise(0.0),
             };
-            sweep.run(scores.iter().map(stakes).collect(), 0, &|lane, held| {
+            solver.run(scores.iter().map(stakes).collect(), 0, &|lane, held| {
                 held.iter_mut().zip(scores[lane]..).for_each(|(held, score)| held.0[lane] = score.into());
             });
-            sweep.plans(Cover::Everywhere)
+            solver.plans(Cover::Everywhere)
         };
         let batches = (scores as usize).div_ceil(Floats::LANES);
-        let plans = map_range_with(batches, || Sweep::new(rules, Arc::default()), plans);
-        Self { rules: *rules, plans: plans.into_iter().flatten().collect() }
+        let plans = map_range_with(batches, || TurnSolver::new(rules, Arc::default()), plans);
+        Self { rules: rules.clone(), plans: plans.into_iter().flatten().collect() }
     }
 
     fn locate(&self, turn: &Turn) -> Answer<(&Plan, TurnState)> {

@@ -2,7 +2,7 @@
 
 use super::layers::Node;
 use super::optimal::Solution;
-use super::sweep::Swept;
+use super::turn_solver::SolvedTurn;
 use crate::jeopardy::policy::{Fork, Policy, Trail, TurnState, Walker};
 use crate::jeopardy::rules::{Seat, Spot};
 use crate::run::{map, map_range_with};
@@ -48,8 +48,8 @@ impl Solution {
         };
         let nodes: Vec<Node> = turns.iter().map(node).collect();
         let highest = turns.iter().flatten().map(|fork| self.state_of(fork).total).max().unwrap_or(0);
-        self.values.sweep(&nodes, highest, |sweep| {
-            let call = |lane: usize| turns[lane].iter().map(|fork| self.is_close(sweep.turn(lane), fork)).collect();
+        self.values.solve_turns(&nodes, highest, |solver| {
+            let call = |lane: usize| turns[lane].iter().map(|fork| self.is_close(solver.turn(lane), fork)).collect();
             (0..turns.len()).map(call).collect()
         })
     }
@@ -59,13 +59,13 @@ impl Solution {
         TurnState { total: fork.at.total.min(self.policy.book.limits(fork.spot).most), ..fork.at }
     }
 
-    fn is_close(&self, swept: Swept, fork: &Fork) -> bool {
+    fn is_close(&self, solved: SolvedTurn, fork: &Fork) -> bool {
         let at = self.state_of(fork);
         let mut worths: Vec<f64> = match fork.outcome {
-            None => vec![swept.roll(at), self.values.held(Node { seat: Seat::Player, spot: fork.spot }, at.total)],
+            None => vec![solved.roll(at), self.values.held(Node { seat: Seat::Player, spot: fork.spot }, at.total)],
             Some(outcome) => {
                 let options = &self.rules().stages()[at.stage].outcomes[outcome].options;
-                options.iter().map(|option| swept.take(at, option)).collect()
+                options.iter().map(|option| solved.take(at, option)).collect()
             }
         };
         worths.sort_by(|a, b| b.total_cmp(a));

@@ -10,7 +10,6 @@ use crate::{Distribution, Figures, Measure, Result, Watcher};
 
 /// What a match gives in the long run, with no cap on its turns.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Exact {
     /// The chance of each final score of the player.
     pub scores: Distribution<f64>,

@@ -198,7 +198,7 @@ impl Flow {
             return Err(Error::BeyondPrecision);
         }
         if self.blend(self.unfollowed) > MOST_UNFOLLOWED {
-            return Err(Error::TooLarge("the result depends on turns that go on too long to be followed".into()));
+            return Err(Error::too_large("the result depends on turns that go on too long to be followed"));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::flow::{Flow, first_chances};
 use super::layers::{Next, Node};
 use crate::jeopardy::policy::Policy;
-use crate::{Distribution, Error, Fault, Key, Result, Watcher, message};
+use crate::{Distribution, Error, Key, Result, Watcher, message};
 
 /// The distribution ends once less than this is left.
 const TAIL: f64 = 1e-12;
@@ -16,11 +16,6 @@ const MOST_WORK: f64 = 1e10;
 
 /// The chance of each number of turns, both players' together, until under 10⁻¹² is left.
 pub fn lengths(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Distribution<f64>> {
-    Ok(try_lengths(policies, watcher)?)
-}
-
-/// The same as [`lengths`], with any fault as data.
-pub fn try_lengths(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Distribution<f64>, Fault> {
     let (flow, rules) = (Flow::of(policies, watcher)?, policies[0].rules());
     let (turns, gains) = (flow.turns, policies.map(Policy::gains));
     let nodes =
@@ -32,7 +27,7 @@ pub fn try_lengths(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Dist
     let means = if rules.steals() || rules.has_wipes() { -TAIL.ln() } else { 1.0 };
     let each_turn: usize = nodes.iter().map(|node| gains[node.seat as usize](node.spot).chances.len()).sum();
     if means * flow.blend(flow.length) * each_turn.max(1000) as f64 > MOST_WORK {
-        return Err(Fault::too_large(message!(
+        return Err(Error::too_large(message!(
             "these games are too long to follow turn by turn: lower ",
             Key::Rule("goal")
         )));
@@ -45,7 +40,7 @@ pub fn try_lengths(policies: [&Policy; 2], watcher: &dyn Watcher) -> Result<Dist
     let (mut lengths, mut replying, mut left) = (Vec::new(), 0.0, 1.0_f64);
     while left >= TAIL {
         if watcher.should_stop() {
-            return Err(Error::Stopped.into());
+            return Err(Error::Stopped);
         }
         let mut ended = std::mem::take(&mut replying);
         for &node in &nodes {

@@ -7,7 +7,7 @@ use super::flow::{Flow, first_chances};
 use super::layers::Node;
 use super::moment::Moment;
 use super::optimal::Solution;
-use super::sweep::Swept;
+use super::turn_solver::SolvedTurn;
 use crate::jeopardy::policy::{Plan, Policy, Trail, Visit, Walker};
 use crate::jeopardy::rules::{Rules, Seat};
 use crate::run::{Portion, map_range_with};
@@ -35,7 +35,6 @@ impl Slip {
 
 /// One wrong choice in one position.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Mistake {
     /// The position.
     pub moment: Moment,
@@ -54,7 +53,6 @@ impl Solution {
     }
 
     /// The same under rules that differ from its own in the head starts alone.
-    #[doc(hidden)]
     pub fn figures_under(&self, rules: &Rules) -> Figures<f64> {
         let odds = |seat: Seat| seat.orient(self.values.whole_odds(Node { seat, spot: rules.grid.first_spot() }));
         if rules.players() == 1 {
@@ -105,14 +103,14 @@ impl Solution {
         let throws = trails.iter().flat_map(|trail| &trail.states).filter(|visit| visit.hold < 1.0);
         let highest = throws.map(|visit| visit.at.total).max().unwrap_or(0);
 
-        self.values.sweep(&nodes, highest, |sweep| {
+        self.values.solve_turns(&nodes, highest, |solver| {
             let mut mistakes = Vec::new();
             for (lane, (&(node, visits), trail)) in turns.iter().zip(&trails).enumerate() {
                 for state in trail.states.chunk_by(|a, b| (a.at.total, a.at.stage) == (b.at.total, b.at.stage)) {
                     let mut losses = Losses::default();
                     for visit in state {
-                        self.rate_choice(node, sweep.turn(lane), visit, &mut losses);
-                        self.rate_picks(trail.plan(), sweep.turn(lane), visit, &mut losses);
+                        self.rate_choice(node, solver.turn(lane), visit, &mut losses);
+                        self.rate_picks(trail.plan(), solver.turn(lane), visit, &mut losses);
                     }
                     for (slip, (times, loss)) in Slip::ALL.into_iter().zip(losses.0) {
                         if visits * loss > 0.0 {
@@ -126,25 +124,25 @@ impl Solution {
         })
     }
 
-    fn rate_choice(&self, node: Node, swept: Swept, &Visit { at, times, hold }: &Visit, losses: &mut Losses) {
+    fn rate_choice(&self, node: Node, solved: SolvedTurn, &Visit { at, times, hold }: &Visit, losses: &mut Losses) {
         let held = || self.values.held(node, at.total);
-        match swept.holds(at) {
+        match solved.holds(at) {
             true if hold < 1.0 => {
-                losses.add(Slip::Rolls, times * (1.0 - hold), swept.shortfall(held(), swept.roll(at)))
+                losses.add(Slip::Rolls, times * (1.0 - hold), solved.shortfall(held(), solved.roll(at)))
             }
-            false if hold > 0.0 => losses.add(Slip::Holds, times * hold, swept.shortfall(swept.roll(at), held())),
+            false if hold > 0.0 => losses.add(Slip::Holds, times * hold, solved.shortfall(solved.roll(at), held())),
             _ => {}
         }
     }
 
-    fn rate_picks(&self, plan: &Plan, swept: Swept, &Visit { at, times, hold }: &Visit, losses: &mut Losses) {
+    fn rate_picks(&self, plan: &Plan, solved: SolvedTurn, &Visit { at, times, hold }: &Visit, losses: &mut Losses) {
         let stage = &self.rules().stages()[at.stage];
         if hold == 1.0 || stage.forks == 0 {
             return;
         }
         let picks = plan.picks(at);
         let each_way = times * (1.0 - hold) / stage.ways;
-        for (place, (fork, best)) in stage.forks().iter().zip(swept.best_picks(at)).enumerate() {
+        for (place, (fork, best)) in stage.forks().iter().zip(solved.best_picks(at)).enumerate() {
             let best = &fork.options[usize::from(best)];
             let taken = fork.taken(picks.map_or(0, |picks| picks.options[place]));
             for option in taken.iter().filter(|&option| !std::ptr::eq(option, best)) {
@@ -153,7 +151,7 @@ impl Solution {
                     Ordering::Equal => Slip::KeepsOthers,
                     Ordering::Greater => Slip::KeepsMore,
                 };
-                let cost = swept.shortfall(swept.take(at, best), swept.take(at, option));
+                let cost = solved.shortfall(solved.take(at, best), solved.take(at, option));
                 losses.add(slip, each_way * fork.weight / taken.len() as f64, cost);
             }
         }

@@ -3,7 +3,7 @@
 //! A turn's plan reduces to the chance of each gain, which makes the starts of turns a Markov chain.
 //! `layers` orders them, and `chain` solves those that lead back to each other. `flow` follows the
 //! chances forwards for a match's figures. `optimal` goes backwards for the best play: a `pass` takes turns at
-//! working out the `values` of some plans, and at having `sweep` find better `plans` against those. `replies` settles
+//! working out the `values` of some plans, and at having `turn_solver` find better `plans` against those. `replies` settles
 //! what follows the goal, and `wipes` and `anchors` close the loops that a fall to the start makes.
 //!
 //! The rest explain an answer: `mistakes`, `close_calls`, `prospects`, `lengths` and `card`.
@@ -27,7 +27,7 @@ mod pass;
 mod plans;
 mod prospects;
 mod replies;
-mod sweep;
+mod turn_solver;
 mod values;
 mod wipes;
 
@@ -35,7 +35,7 @@ pub use advice::{KeepOutlook, Outlook};
 pub use best_turn::BestTurn;
 pub use card::Card;
 pub use exact::{Exact, evaluate, evaluate_with_draws, evaluation_cost, opening_turn};
-pub use lengths::{length_spread, lengths, try_lengths};
+pub use lengths::{length_spread, lengths};
 pub use mistakes::{Mistake, Slip};
 pub use moment::Moment;
 pub use optimal::Solution;

@@ -7,7 +7,6 @@ use crate::jeopardy::rules::{Rules, Spot};
 
 /// A position within a turn. What is the same all through its game is `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Moment {
     /// The mover's score.
     pub score: i32,

@@ -61,7 +61,6 @@ impl Solution {
 
     /// Solves as much of the game as it takes to advise at `position`: where no score can fall, only the scores from
     /// there up. Such a solution is good for nothing but advice, and refuses lower scores.
-    #[doc(hidden)]
     pub fn optimal_from(rules: &Rules, position: Position, watcher: &dyn Watcher) -> Result<Self> {
         rules.check_perfect()?;
         let can_fall = rules.steals() || rules.has_wipes();

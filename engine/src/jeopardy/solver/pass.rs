@@ -2,7 +2,7 @@
 //!
 //! Each layer's plans are valued exactly by a linear solve, and then improved against those values, until no
 //! turn can be played better. That is Bellman's condition, so the plans are then optimal. The layers of a wave
-//! do not depend on each other, so their turns are swept together.
+//! do not depend on each other, so their turns are solved together.
 
 use std::sync::Arc;
 
@@ -158,7 +158,7 @@ impl<'a> Pass<'a> {
         let mut free: Vec<(usize, &Trial)> = layers.iter().flatten().enumerate().collect();
         let mut all: Vec<Option<Proposal>> = free.iter().map(|_| None).collect();
         free.retain(|(_, trial)| trial.play.plan.is_some());
-        // A sweep takes as long as its longest turn.
+        // A batch takes as long as its longest turn.
         free.sort_by_key(|(_, trial)| trial.node.spot.mine);
         let batches: Vec<_> = free.chunks(Floats::LANES).collect();
         let proposals = try_map(&batches, |batch| match self.watcher.should_stop() {
@@ -172,10 +172,10 @@ impl<'a> Pass<'a> {
     fn propose_for(&self, trials: &[&Trial]) -> Vec<Option<Proposal>> {
         let values = &*self.values;
         let nodes: Vec<Node> = trials.iter().map(|trial| trial.node).collect();
-        values.sweep(&nodes, 0, |sweep| {
-            let plans = sweep.plans(Cover::OwnPlay);
+        values.solve_turns(&nodes, 0, |solver| {
+            let plans = solver.plans(Cover::OwnPlay);
             let proposal = |(lane, (plan, trial)): (usize, (Plan, &&Trial))| {
-                let turn = sweep.turn(lane);
+                let turn = solver.turn(lane);
                 let present = values.side(trial.node).worth(values.odds[values.turns.index(trial.node)]);
                 let is_better = turn.shortfall(turn.start() - values.turn_cost(), present) > 0.0;
                 (trial.play.plan.as_deref() != Some(&plan))

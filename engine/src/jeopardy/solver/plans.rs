@@ -1,6 +1,6 @@
-//! Writing down the play that a sweep has found.
+//! Writing down the play that the turn solver has found.
 
-use super::sweep::Sweep;
+use super::turn_solver::TurnSolver;
 use crate::jeopardy::play::Choice;
 use crate::jeopardy::policy::{Chart, Plan, Steps, TurnState};
 use crate::simd::{LaneSet, lanes_of};
@@ -14,7 +14,7 @@ pub(super) enum Cover {
     Everywhere,
 }
 
-impl Sweep {
+impl TurnSolver {
     /// The best play of each turn.
     pub fn plans(&mut self, cover: Cover) -> Vec<Plan> {
         let count = self.stages.all.len();

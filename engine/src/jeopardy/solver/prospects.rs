@@ -3,7 +3,7 @@
 use super::layers::Node;
 use super::moment::Moment;
 use super::optimal::Solution;
-use super::sweep::Swept;
+use super::turn_solver::SolvedTurn;
 use crate::jeopardy::policy::TurnState;
 use crate::jeopardy::rules::Seat;
 use crate::simd::Floats;
@@ -11,7 +11,6 @@ use crate::{Error, Result, Watcher};
 
 /// Both values are in [`Solution::measure`].
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Prospect {
     /// The position.
     pub moment: Moment,
@@ -32,9 +31,9 @@ impl Solution {
             if watcher.should_stop() {
                 return Err(Error::Stopped);
             }
-            self.values.sweep(batch, 0, |sweep| {
+            self.values.solve_turns(batch, 0, |solver| {
                 let mut turns = batch.iter().enumerate();
-                turns.try_for_each(|(lane, &node)| self.prospects_in(node, sweep.turn(lane), &reached, &mut each))
+                turns.try_for_each(|(lane, &node)| self.prospects_in(node, solver.turn(lane), &reached, &mut each))
             })?;
             watcher.progress(done, nodes.len() as u64);
         }
@@ -45,7 +44,7 @@ impl Solution {
     fn prospects_in(
         &self,
         node: Node,
-        swept: Swept,
+        solved: SolvedTurn,
         reached: &[bool],
         each: &mut dyn FnMut(Prospect) -> Result<()>,
     ) -> Result<()> {
@@ -53,7 +52,7 @@ impl Solution {
         let limits = rules.grid.limits(node.spot, false);
         let throws_on = |&total: &u32| {
             (0..stages.len())
-                .any(|stage| !stages[stage].must_throw && !swept.holds(TurnState { stage, total, rolls: 0 }))
+                .any(|stage| !stages[stage].must_throw && !solved.holds(TurnState { stage, total, rolls: 0 }))
         };
         for total in (0..limits.most).chain((limits.most..).take_while(throws_on)) {
             let here = || (0..stages.len()).filter(|&stage| reached[total as usize * stages.len() + stage]);
@@ -70,7 +69,7 @@ impl Solution {
                 let may_hold = total >= limits.least && !stages[stage].must_throw;
                 each(Prospect {
                     moment: Moment::new(rules, node.spot, at),
-                    roll: values.measured(node, swept.roll(at)),
+                    roll: values.measured(node, solved.roll(at)),
                     hold: may_hold.then(|| values.measured(node, values.held(node, total))),
                 })?;
             }

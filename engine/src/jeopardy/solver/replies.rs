@@ -52,7 +52,7 @@ impl Replies {
         let batches: Vec<&[Node]> = nodes.chunks(Floats::LANES).collect();
         let plans = try_map(&batches, |nodes| match watcher.should_stop() {
             true => Err(Error::Stopped),
-            false => Ok(values.sweep(nodes, 0, |sweep| sweep.plans(Cover::OwnPlay))),
+            false => Ok(values.solve_turns(nodes, 0, |solver| solver.plans(Cover::OwnPlay))),
         })?;
         let mut binder = Binder::default();
         let places: FxHashMap<_, u32> = (nodes.iter().zip(plans.into_iter().flatten()))

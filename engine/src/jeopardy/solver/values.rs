@@ -6,7 +6,7 @@ use super::chain::{Chain, add_scaled};
 use super::layers::{Next, Node, Turns};
 use super::odds::{LOST, Odds, Side, WON, noise};
 use super::replies::Replies;
-use super::sweep::{Stakes, Sweep};
+use super::turn_solver::{Stakes, TurnSolver};
 use crate::jeopardy::policy::{Gains, NEGLIGIBLE, PickStore};
 use crate::jeopardy::rules::Rules;
 use crate::run::Spares;
@@ -24,20 +24,20 @@ pub(super) struct Values {
     /// The player's, by [`Turns::order`].
     pub baselines: [Odds; 2],
     pub replies: Replies,
-    sweeps: Arc<(Spares<Sweep>, Arc<PickStore>)>,
+    solvers: Arc<(Spares<TurnSolver>, Arc<PickStore>)>,
 }
 
 impl Values {
     pub fn new(rules: &Rules, replies: Replies) -> Self {
         let turns = Turns::new(rules.grid);
         Self {
-            rules: *rules,
+            rules: rules.clone(),
             turns,
             odds: vec![[0.0; 2]; turns.len()],
             anchors: vec![[0.0; 2]; if rules.has_wipes() { turns.anchors().len() } else { 0 }],
             baselines: [[0.0; 2]; 2],
             replies,
-            sweeps: Arc::default(),
+            solvers: Arc::default(),
         }
     }
 
@@ -144,14 +144,14 @@ impl Values {
     }
 
     /// Finds the best play in up to [`Floats::LANES`] turns, for totals up to `highest` at least, and lets `read` see it.
-    pub fn sweep<T>(&self, nodes: &[Node], highest: u32, read: impl FnOnce(&mut Sweep) -> T) -> T {
-        let (spares, store) = &*self.sweeps;
+    pub fn solve_turns<T>(&self, nodes: &[Node], highest: u32, read: impl FnOnce(&mut TurnSolver) -> T) -> T {
+        let (spares, store) = &*self.solvers;
         spares.lend(
-            || Sweep::new(&self.rules, Arc::clone(store)),
-            |sweep| {
+            || TurnSolver::new(&self.rules, Arc::clone(store)),
+            |solver| {
                 let stakes = nodes.iter().map(|&node| self.stakes(node)).collect();
-                sweep.run(stakes, highest, &|lane, held| self.fill(nodes[lane], lane, held));
-                read(sweep)
+                solver.run(stakes, highest, &|lane, held| self.fill(nodes[lane], lane, held));
+                read(solver)
             },
         )
     }

@@ -6,7 +6,7 @@ use super::Strategy;
 use crate::guest::{Argument, Code, Field, FieldSet, Function, Guesses, Guest, Interface, Question, Returned, Returns};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
 use crate::jeopardy::rules::{Keep, Rules};
-use crate::{Answer, Chance, Fault, ScriptOptions, TurnView};
+use crate::{Answer, Chance, Result, ScriptOptions, TurnView};
 
 const HOLD: Function = Function { name: "hold", parameters: &["turn"], returns: Returns::Chance, is_optional: false };
 const KEEP: Function =
@@ -32,7 +32,7 @@ impl GuestStrategy {
     }
 
     /// Runs a program's top level.
-    pub fn start(rules: &Rules, code: Code, options: &ScriptOptions) -> Result<Self, Fault> {
+    pub fn start(rules: &Rules, code: Code, options: &ScriptOptions) -> Result<Self> {
         let interface = Interface {
             main: &HOLD,
             optional: rules.has_options().then_some(&KEEP),

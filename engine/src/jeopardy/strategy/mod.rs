@@ -1,13 +1,9 @@
 //! The strategy trait, and the simple strategies.
 
 mod guest;
-mod languages;
 mod table;
 
 pub use self::guest::GuestStrategy;
-pub use self::languages::Python;
-#[cfg(feature = "script")]
-pub use self::languages::Script;
 pub use self::table::{Patched, Table};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
 use crate::jeopardy::policy::Policy;
@@ -38,7 +34,6 @@ pub trait Strategy: Sync {
     }
 
     /// All its answers, where it has them ready and asking for each would be slow.
-    #[doc(hidden)]
     fn ready_policy(&self) -> Option<Policy> {
         None
     }

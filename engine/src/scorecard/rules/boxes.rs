@@ -5,7 +5,6 @@ use crate::dice::pattern::Pattern;
 
 /// What a box that is not upper pays, where the dice fit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Points {
     /// The sum of all the dice.
     All,

@@ -4,16 +4,16 @@ use super::boxes::Column;
 use super::lattice::Lattice;
 use super::settings::{NO_BOX, Terms};
 use super::{Joker, Rules, ScoreBox};
-use crate::{Fault, Key, message, settings};
+use crate::{Error, Key, Result, message, settings};
 
 const BOXES: &str = "boxes";
 const JOKER_BOX: &str = "joker_box";
 const MOST_BOXES: usize = 20;
 
-pub(super) fn columns(boxes: &[ScoreBox], lattice: &Lattice) -> Result<Vec<Column>, Fault> {
+pub(super) fn columns(boxes: &[ScoreBox], lattice: &Lattice) -> Result<Vec<Column>> {
     if !(1..=MOST_BOXES).contains(&boxes.len()) {
         let count = boxes.len();
-        return Err(Fault::of_rule(BOXES, message!(Key::Rule(BOXES), " must list 1 to {MOST_BOXES}, not {count}")));
+        return Err(Error::of_rule(BOXES, message!(Key::Rule(BOXES), " must list 1 to {MOST_BOXES}, not {count}")));
     }
     let column = |(place, it): (usize, &ScoreBox)| {
         let name = it.name();
@@ -22,21 +22,21 @@ pub(super) fn columns(boxes: &[ScoreBox], lattice: &Lattice) -> Result<Vec<Colum
             false if is_same(name, NO_BOX) => Err(format!("no box may be called `{NO_BOX}`, which stands for no box")),
             false => it.compile(lattice),
         };
-        column.map_err(|why| Fault::in_item(BOXES, place, why))
+        column.map_err(|why| Error::in_item(BOXES, place, why))
     };
     boxes.iter().enumerate().map(column).collect()
 }
 
 /// The place of the joker box, if there is one.
-pub(super) fn joker_box(terms: &Terms, columns: &[Column]) -> Result<Option<usize>, Fault> {
+pub(super) fn joker_box(terms: &Terms, columns: &[Column]) -> Result<Option<usize>> {
     let name = terms.joker_box;
     if is_same(name, NO_BOX) {
         let needy = [("joker", terms.joker != Joker::None, NO_BOX), ("joker_points", terms.joker_points > 0, "0")];
         let Some((key, _, off)) = needy.into_iter().find(|&(_, is_set, _)| is_set) else { return Ok(None) };
         let remedy = message!(": name a box that wants all dice alike, or set ", Key::Rule(key), " to {off}");
-        return Err(Fault::of_rule(key, message!(Key::Rule(key), " needs a ", Key::Rule(JOKER_BOX), remedy)));
+        return Err(Error::of_rule(key, message!(Key::Rule(key), " needs a ", Key::Rule(JOKER_BOX), remedy)));
     }
-    let refuse = |why: String| Fault::of_rule(JOKER_BOX, message!(Key::Rule(JOKER_BOX), ": {why}"));
+    let refuse = |why: String| Error::of_rule(JOKER_BOX, message!(Key::Rule(JOKER_BOX), ": {why}"));
     match find(columns, name).map_err(refuse)? {
         place if columns[place].wants_all_alike => Ok(Some(place)),
         _ => Err(refuse(format!("`{name}` must be a box that wants all {} dice alike", terms.dice))),

@@ -18,7 +18,7 @@ pub(super) use self::lattice::{Lattice, Tier};
 use self::marks::Marks;
 use self::settings::Terms;
 pub use self::settings::{Joker, RulesBuilder, SETTINGS};
-use crate::{Die, Error, Fault, Result};
+use crate::{Die, Error, Result};
 
 /// The checked rules of a scorecard game. A box is known by its place on the card, counted from 0.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl PartialEq for Rules {
 impl Eq for Rules {}
 
 impl Rules {
-    fn new(builder: &RulesBuilder) -> Result<Self, Fault> {
+    fn new(builder: &RulesBuilder) -> Result<Self> {
         let terms = builder.terms();
         let lattice = Lattice::new(terms.dice, terms.sides);
         let columns = check::columns(&builder.boxes, &lattice)?;
@@ -144,7 +144,7 @@ impl Rules {
     /// The set that has these faces.
     pub fn set_of(&self, faces: &[u8]) -> Result<Faces> {
         if faces.len() > self.dice().into() {
-            return Err(Error::Setting(format!("this game has {} dice, not {}", self.dice(), faces.len())));
+            return Err(Error::setting(format!("this game has {} dice, not {}", self.dice(), faces.len())));
         }
         faces.iter().try_fold(Faces::NONE, |set, &face| Ok(self.0.lattice.with(set, self.die().check_face(face)?)))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Points, Rules, ScoreBox};
 use crate::Accepts::{Name, Number, Switch, Word};
 use crate::macros::named;
-use crate::{Fault, Result, Setting, Value, fingerprint};
+use crate::{Result, Setting, Value, fingerprint};
 
 const POINTS: crate::Accepts = Number(0, Points::MOST as i64);
 
@@ -31,7 +31,6 @@ pub(super) const NO_BOX: &str = "none";
 
 /// What dice all alike may do, once the joker box is filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Joker {
     /// They score as any other throw does.
     None,
@@ -92,7 +91,7 @@ impl RulesBuilder {
     }
 
     /// Checks the rules together.
-    pub fn build(&self) -> Result<Rules, Fault> {
+    pub fn build(&self) -> Result<Rules> {
         Rules::new(self)
     }
 

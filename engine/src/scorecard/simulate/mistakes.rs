@@ -13,7 +13,6 @@ pub const UNITS: f64 = (1 << 24) as f64;
 
 /// One wrong choice in one position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Mistake {
     /// The position.
     pub state: State,
@@ -29,7 +28,6 @@ pub struct Mistake {
 
 /// A choice, without the detail that would make each one a kind of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Gist {
     /// Keeping no dice.
     Nothing,
@@ -51,7 +49,6 @@ pub enum Gist {
 
 /// Mistakes of one kind, at one throw of one turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct MistakeGroup {
     /// What was done.
     pub made: Gist,

@@ -17,7 +17,6 @@ use crate::{Error, Gaps, Result, Run};
 
 /// What a comparison gave.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The games that each policy played: fewer than asked for if the run was stopped.
     pub games: u64,
@@ -52,7 +51,7 @@ pub fn simulate_each(
 pub fn compare(field: &[Policy], run: &Run) -> Result<Comparison> {
     let Some(rules) = field.first().map(Policy::rules).filter(|&rules| field.iter().all(|it| it.rules() == rules))
     else {
-        return Err(Error::Setting("a comparison needs one policy or more, all for the same rules".into()));
+        return Err(Error::setting("a comparison needs one policy or more, all for the same rules"));
     };
     let largest = field.iter().map(batch::largest).min().unwrap_or(1) / field.len();
     let mut totals = vec![Tally::new(rules); field.len()];

@@ -15,7 +15,6 @@ use crate::{Error, Estimate, Interval, Measure, Result, Run};
 
 /// Where a policy lost in some games.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Review {
     /// What the games gave.
     pub simulation: Simulation,

@@ -9,7 +9,6 @@ use crate::{Distribution, Estimate, Figures, Measure};
 
 /// What a run of games gave.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Simulation {
     /// The games played: fewer than asked for if the run was stopped.
     pub games: u64,

@@ -7,7 +7,6 @@ use crate::{Backend, Figures, Measure, Result, Watcher};
 
 /// What a policy gives, exactly.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Exact {
     /// The mean final score, and in a game with a bonus the chance of gaining it.
     pub figures: Figures<f64>,

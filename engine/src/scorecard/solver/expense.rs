@@ -53,7 +53,7 @@ fn checked(work: &'static str, nanoseconds: u64, bytes: u64) -> Result<Expense> 
     if bytes > MOST_BYTES {
         let [needed, most] = [bytes, MOST_BYTES].map(|bytes| bytes.div_ceil(1_000_000_000));
         let remedy = "Fewer boxes or a lower `bonus_at` take less, and a simulation needs little";
-        return Err(Error::TooLarge(format!(
+        return Err(Error::too_large(format!(
             "{work} would take {needed} GB of memory, and the limit is {most}. {remedy}"
         )));
     }

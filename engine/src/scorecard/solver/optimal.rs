@@ -23,7 +23,6 @@ pub struct Solution {
 
 /// One choice, and where it leads.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outlook {
     /// The choice.
     pub choice: Choice,
@@ -115,7 +114,7 @@ impl Solution {
     /// It is an error unless this solves the game with these rules from its blank card.
     pub(in crate::scorecard) fn check_whole(&self, rules: &Rules) -> Result<()> {
         if self.rules() != rules || !self.covers(rules.blank()) {
-            return Err(Error::Setting("the solution is not that of this whole game".into()));
+            return Err(Error::setting("the solution is not that of this whole game"));
         }
         Ok(())
     }

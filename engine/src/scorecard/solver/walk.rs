@@ -34,7 +34,7 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(policy: &'a Policy, backend: Backend) -> Result<Self> {
         if policy.is_asked() {
-            return Err(Error::TooLarge("a strategy that is asked as the games go has no exact figures".into()));
+            return Err(Error::too_large("a strategy that is asked as the games go has no exact figures"));
         }
         let layout = Layout::whole(policy.rules());
         let mut reached = vec![0.0; layout.numbers(0).len()];

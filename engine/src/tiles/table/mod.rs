@@ -15,7 +15,7 @@ pub use self::patched::Patched;
 use self::reading::Reading;
 use super::{Decision, DiceCount, Pick, Rules, Strategy, Tiles};
 use crate::guest::sheet::{COLUMNS, NoRow, Refusal, Role, Sheet};
-use crate::{Answer, Columns, Error, Fault, Remark, Result, message};
+use crate::{Answer, Columns, Error, Remark, Result, message};
 
 /// The `throw` of a row that chooses the number of dice.
 const BEFORE: &str = "before";
@@ -35,20 +35,9 @@ pub struct Table {
 
 impl Table {
     /// Reads a table for these rules from the bytes of a file, in any layout that its header makes plain.
-    pub fn read(rules: &Rules, csv: impl AsRef<[u8]>) -> Result<Self> {
-        Self::with_columns(rules, csv, &Columns::default())
-    }
-
-    /// The same, for a table whose header leaves a doubt, or that has none.
-    pub fn with_columns(rules: &Rules, csv: impl AsRef<[u8]>, columns: &Columns) -> Result<Self> {
-        Self::try_read(rules, csv.as_ref(), columns).map_err(Fault::with_flags)
-    }
-
-    /// The same, with the error as data.
-    #[doc(hidden)]
-    pub fn try_read(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<Self, Fault> {
+    pub fn read(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<Self> {
         let notation = columns.get(Role::NOTATION).map(str::parse).transpose();
-        let notation = notation.map_err(|why: Error| Fault::from(why).about(message!(COLUMNS, " notation")))?;
+        let notation = notation.map_err(|why: Error| why.about(message!(COLUMNS, " notation")))?;
         let read_as = |columns: &Columns| Self::read_as(rules, csv, columns, notation);
         let reads_well = &mut |proposed: &Columns| read_as(proposed).is_ok_and(|table| !table.decisions.is_empty());
         read_as(columns).map_err(|refusal| refusal.explain(reads_well))

@@ -1,27 +1,23 @@
 //! Writing a strategy as a table.
 
-use std::io;
-
 use super::{BEFORE, Table};
 use crate::error::if_answered;
 use crate::tiles::policy::{ask_dice, ask_move};
 use crate::tiles::{Decision, Pick, Rules, Strategy, Tiles};
-use crate::{Error, Result};
+use crate::{Cell, Error, Result, RowSink};
 
 impl Table {
     /// Writes the choices of `strategy` in every position, even those that its own play avoids, so
     /// that the table can be edited. Those that it fails to answer are left out. It is an error if
     /// it leaves a choice to chance.
-    pub fn write(rules: &Rules, strategy: &dyn Strategy, out: impl io::Write) -> Result<()> {
-        let mut csv = csv::Writer::from_writer(out);
-        let game = rules.game().name();
-        let settings = rules.to_string();
+    pub fn write(rules: &Rules, strategy: &dyn Strategy, out: &mut dyn RowSink) -> Result<()> {
+        let made_for = crate::cells![rules.game().name(), rules.to_string()];
         let reachable = rules.reachable();
-        csv.write_record(["open", "throw", "choice", "game", "rules"]).map_err(io::Error::from)?;
+        out.header(&["open", "throw", "choice", "game", "rules"])?;
         for open in rules.all_boards().rev().filter(|open| !open.is_empty() && reachable[open.index()]) {
             let mut write = |throw: &str, decision: Decision| {
-                csv.write_record([&open.to_string(), throw, &decision.to_string(), game, &settings])
-                    .map_err(io::Error::from)
+                let names = [&open.to_string(), throw, &decision.to_string()].map(Cell::of_name);
+                out.row(&[&names[..], &made_for].concat())
             };
             if let (None, Some(count)) = (rules.forced_dice(open), if_answered(ask_dice(rules, strategy, open))?) {
                 write(BEFORE, Decision::Throw(count))?;
@@ -34,14 +30,12 @@ impl Table {
                 match if_answered(ask_move(rules, strategy, open, kind, &moves))? {
                     Some(Pick::Move(tiles)) => write(&rules.name_throw(kind.example), Decision::Take(tiles))?,
                     Some(Pick::Any) => {
-                        return Err(Error::Setting(
-                            "a policy table cannot hold a strategy that plays by chance".into(),
-                        ));
+                        return Err(Error::setting("a policy table cannot hold a strategy that plays by chance"));
                     }
                     None => {}
                 }
             }
         }
-        Ok(csv.flush()?)
+        Ok(())
     }
 }

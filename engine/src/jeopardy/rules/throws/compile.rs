@@ -7,7 +7,7 @@ use super::judge::{Judge, Offer, Ruling, Standing};
 use super::spec::{Face, Spec};
 use super::stages::{Keep, Outcome, Stage, Stages, Verdict};
 use super::throw::Throw;
-use crate::{Die, Fault};
+use crate::{Die, Error, Result};
 
 /// The most units that one throw may add.
 const WIDEST: u32 = 10_000;
@@ -51,7 +51,7 @@ fn weight(judge: &Judge, throw: Throw) -> f64 {
 }
 
 impl Stages {
-    pub fn compile(spec: Spec) -> Result<Self, Fault> {
+    pub fn compile(spec: Spec) -> Result<Self> {
         let judge = Judge::new(spec)?;
         let mut found = BTreeMap::new();
         let mut unseen = vec![judge.start()];
@@ -71,7 +71,7 @@ impl Stages {
         if most / unit > WIDEST || most > 10_000_000 {
             let reason = format!("one throw can score {most}, where points go in steps of {unit}");
             let limit = "the limit is 10,000 steps, and 10,000,000 points; use smaller or rounder points";
-            return Err(Fault::of_rule(judge.spec.scoring_key(), format!("{reason}: {limit}")));
+            return Err(Error::of_rule(judge.spec.scoring_key(), format!("{reason}: {limit}")));
         }
 
         let standings: Vec<Standing> = found.keys().copied().collect();

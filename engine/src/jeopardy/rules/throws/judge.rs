@@ -5,7 +5,7 @@ use super::throw::{MOST_FACES, Throw};
 use crate::Key::Rule;
 use crate::dice::pattern::{self, Pattern};
 use crate::jeopardy::rules::HotDice;
-use crate::{Fault, Message, message};
+use crate::{Error, Message, Result, message};
 
 const MOST_POINTS: u32 = 1_000_000;
 const MOST_WEIGHT: u64 = 10_000_000;
@@ -51,7 +51,7 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub fn new(spec: Spec) -> Result<Self, Fault> {
+    pub fn new(spec: Spec) -> Result<Self> {
         let mut judge = Self {
             spec,
             names: Vec::new(),
@@ -167,13 +167,13 @@ impl Judge {
             && self.patterns[case].fits(throw.faces())
     }
 
-    fn read_faces(&mut self) -> Result<(), Fault> {
+    fn read_faces(&mut self) -> Result<()> {
         if !(1..=MOST_FACES).contains(&self.spec.faces.len()) {
-            return Err(Fault::of_rule("faces", message!(Rule("faces"), " must list 1 to {MOST_FACES} faces")));
+            return Err(Error::of_rule("faces", message!(Rule("faces"), " must list 1 to {MOST_FACES} faces")));
         }
         let mut all = 0;
         for (item, Face { name, weight, points }) in self.spec.faces.iter().enumerate() {
-            let fault = |reason: String| Err(Fault::in_item("faces", item, reason));
+            let fault = |reason: String| Err(Error::in_item("faces", item, reason));
             all += u64::from(*weight);
             if !pattern::words(name).eq([name.as_str()]) || name.contains(char::is_control) {
                 return fault(format!("{name:?} must be one word, since patterns are lists of names"));
@@ -196,7 +196,7 @@ impl Judge {
         Ok(())
     }
 
-    fn check_size(&self) -> Result<(), Fault> {
+    fn check_size(&self) -> Result<()> {
         let Spec { dice, cases, groups, strikes, .. } = &self.spec;
         if !groups.is_empty() && (!cases.is_empty() || strikes.is_some()) {
             let other = if strikes.is_some() {
@@ -204,7 +204,7 @@ impl Judge {
             } else {
                 message!(Rule("throws"), " and ", Rule("bust_face"))
             };
-            return Err(Fault::of_rule(
+            return Err(Error::of_rule(
                 "keep",
                 message!(Rule("keep"), " excludes ", other, ": it says itself which throws bust"),
             ));
@@ -212,10 +212,10 @@ impl Judge {
         if groups.is_empty() && self.spec.hot_dice == HotDice::Must {
             let reason =
                 message!(Rule("hot_dice"), " is for games in which dice are set aside, so it needs ", Rule("keep"));
-            return Err(Fault::of_rule("hot_dice", reason));
+            return Err(Error::of_rule("hot_dice", reason));
         }
         if let Some((key, _)) = [("throws", cases.len()), ("keep", groups.len())].iter().find(|it| it.1 > MOST_ITEMS) {
-            return Err(Fault::of_rule(key, message!(Rule(key), " may list at most {MOST_ITEMS} items")));
+            return Err(Error::of_rule(key, message!(Rule(key), " may list at most {MOST_ITEMS} items")));
         }
         let stages = strikes.as_ref().map_or(1, |strikes| strikes.limit.clamp(1, MOST_STRIKES)) as usize;
         let most = if groups.is_empty() {
@@ -226,7 +226,7 @@ impl Judge {
         let (faces, throws) = (self.names.len(), Throw::count(*dice, self.names.len()));
         if throws > most {
             let size = format!("{dice} dice with {faces} faces fall in {throws} different ways");
-            return Err(Fault::of_rule(
+            return Err(Error::of_rule(
                 "dice",
                 message!("{size}, and these rules allow {most}: lower ", Rule("dice"), ", or use fewer faces"),
             ));
@@ -234,9 +234,9 @@ impl Judge {
         Ok(())
     }
 
-    fn read_strikes(&mut self) -> Result<(), Fault> {
+    fn read_strikes(&mut self) -> Result<()> {
         let Some(strikes) = &self.spec.strikes else { return Ok(()) };
-        let fault = |reason: Message| Fault::of_rule("strikes", message!("in ", Rule("strikes"), ", ", reason));
+        let fault = |reason: Message| Error::of_rule("strikes", message!("in ", Rule("strikes"), ", ", reason));
         self.strike = Some(pattern::face(&strikes.face, &self.names).map_err(|why| fault(why.into()))?);
         let (most, why) = if strikes.set_aside {
             (self.spec.dice.into(), message!(" (", Rule("dice"), ", since they are set aside)"))
@@ -254,9 +254,9 @@ impl Judge {
         Ok(())
     }
 
-    fn read_cases(&mut self) -> Result<(), Fault> {
+    fn read_cases(&mut self) -> Result<()> {
         for (item, case) in self.spec.cases.iter().enumerate() {
-            let fault = |reason: String| Fault::in_item("throws", item, reason);
+            let fault = |reason: String| Error::in_item("throws", item, reason);
             let pattern =
                 case.with.as_ref().map(|with| Pattern::parse(with, &self.names)).transpose().map_err(fault)?;
             self.patterns.push(pattern.unwrap_or_default());
@@ -271,20 +271,20 @@ impl Judge {
                 let with = case.with.iter().map(|with| format!("{with:?}"));
                 let conditions: Vec<String> =
                     with.chain(case.total.map(|total| format!("a total of {total}"))).collect();
-                return Err(Fault::in_item("throws", item, self.never_fits(&conditions.join(" and "))));
+                return Err(Error::in_item("throws", item, self.never_fits(&conditions.join(" and "))));
             }
         }
         Ok(())
     }
 
-    fn read_groups(&mut self) -> Result<(), Fault> {
+    fn read_groups(&mut self) -> Result<()> {
         let mut groups = Vec::new();
         for (item, group) in self.spec.groups.iter().enumerate() {
-            let fault = |reason: String| Fault::in_item("keep", item, reason);
+            let fault = |reason: String| Error::in_item("keep", item, reason);
             let pattern = Pattern::parse(&group.with, &self.names).map_err(fault)?;
             check_points("keep", item, group.points)?;
             if !self.throws(self.spec.dice).any(|throw| pattern.fits(throw.faces())) {
-                return Err(Fault::in_item("keep", item, self.never_fits(&format!("{:?}", group.with))));
+                return Err(Error::in_item("keep", item, self.never_fits(&format!("{:?}", group.with))));
             }
             groups.push((pattern, group.points));
         }
@@ -313,9 +313,9 @@ impl Judge {
     }
 }
 
-fn check_points(key: &'static str, item: usize, points: u32) -> Result<(), Fault> {
+fn check_points(key: &'static str, item: usize, points: u32) -> Result<()> {
     if points > MOST_POINTS {
-        return Err(Fault::in_item(key, item, format!("{points} is more than the limit of 1,000,000 points")));
+        return Err(Error::in_item(key, item, format!("{points} is more than the limit of 1,000,000 points")));
     }
     Ok(())
 }

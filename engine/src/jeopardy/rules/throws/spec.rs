@@ -43,7 +43,6 @@ impl Face {
 
 /// What a [`Case`] does to the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Then {
     /// The turn ends, and gains only the bust points.
     Bust,

@@ -1,6 +1,5 @@
 //! The compiled turn.
 
-use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use super::judge::Judge;
@@ -10,7 +9,6 @@ use crate::{Dice, Die, Error, Result};
 
 /// One way to score a throw. Only a game with `keep` ever offers more than one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Keep {
     /// What it adds to the turn total.
     pub points: u32,
@@ -26,23 +24,29 @@ pub struct Keep {
 
 /// What a throw does to the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Effect {
+pub enum Effect<Options> {
     /// It ends, and gains only the bust points.
     Bust,
     /// It ends, and the player's score goes back to the start.
     Wipe,
     /// It scores one of these options: the most points first, and then the fewest dice kept.
-    Scores(&'static [Keep]),
+    Scores(Options),
 }
 
-/// [`Effect`], with the options by their place among a stage's outcomes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Bust,
-    Wipe,
-    Scores(u32),
+impl Effect<&[Keep]> {
+    /// The same with its only option, or with `None` where there is a choice.
+    pub(crate) fn brief(self) -> Effect<Option<Keep>> {
+        match self {
+            Self::Bust => Effect::Bust,
+            Self::Wipe => Effect::Wipe,
+            Self::Scores(&[only]) => Effect::Scores(Some(only)),
+            Self::Scores(_) => Effect::Scores(None),
+        }
+    }
 }
+
+/// An [`Effect`] with the place of its options among a stage's outcomes.
+pub(crate) type Verdict = Effect<u32>;
 
 /// All the throws of a stage that offer the same options.
 #[derive(Debug)]
@@ -60,7 +64,6 @@ impl Outcome {
 
 /// Where a turn stands between two throws, apart from its total. Pig has one stage, and Farkle six.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Stage {
     /// How many dice the next throw has.
     pub dice: u8,
@@ -90,7 +93,7 @@ impl Stage {
         self.by_rank[throw.sorted().rank()]
     }
 
-    pub(crate) fn effect(&'static self, throw: Throw) -> Effect {
+    pub(crate) fn effect(&self, throw: Throw) -> Effect<&[Keep]> {
         match self.verdict(throw) {
             Verdict::Bust => Effect::Bust,
             Verdict::Wipe => Effect::Wipe,
@@ -138,12 +141,12 @@ impl Stages {
     }
 
     pub fn face(&self, name: &str) -> Result<u8> {
-        crate::dice::pattern::face(name, self.names()).map_err(Error::Setting)
+        crate::dice::pattern::face(name, self.names()).map_err(Error::setting)
     }
 
     pub fn check_face(&self, face: u8) -> Result<u8> {
         if !(1..=self.names().len()).contains(&face.into()) {
-            return Err(Error::Setting(format!("a die has faces 1 to {}, not {face}", self.names().len())));
+            return Err(Error::setting(format!("a die has faces 1 to {}, not {face}", self.names().len())));
         }
         Ok(face)
     }
@@ -245,9 +248,3 @@ impl PartialEq for Stages {
 }
 
 impl Eq for Stages {}
-
-impl Hash for Stages {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.spec().hash(state);
-    }
-}

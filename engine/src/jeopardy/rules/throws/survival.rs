@@ -4,7 +4,7 @@
 //! The solvers cut such turns where the chance of getting that far is [`UNLIKELY`].
 
 use super::stages::{Keep, Stage, Stages};
-use crate::Fault;
+use crate::{Error, Result};
 
 /// A thousand turns that each lose this chance still move no figure by 10⁻¹².
 const UNLIKELY: f64 = 1e-15;
@@ -40,8 +40,8 @@ impl Stages {
     }
 
     /// Checks that every turn comes to an end, and returns how far a run of forced throws can go.
-    pub(super) fn check_turns_end(&self) -> Result<u32, Fault> {
-        let endless = |why| Fault::of_rule(self.spec().scoring_key(), format!("a turn cannot end: {why}"));
+    pub(super) fn check_turns_end(&self) -> Result<u32> {
+        let endless = |why| Error::of_rule(self.spec().scoring_key(), format!("a turn cannot end: {why}"));
         let mut circling = vec![1.0; self.all.len()];
         for (place, stage) in (0..MOST_CIRCLES).flat_map(|_| self.all.iter().enumerate()).filter(|_| self.circles) {
             circling[place] = self.best_chance(stage, |it| if it.units == 0 { circling[it.next] } else { 0.0 });

@@ -180,7 +180,7 @@ impl<'a> Kernel<'a> {
         let policies = seats.map(|place| self.policies[place]);
         Games {
             policies,
-            rules: *policies[0].rules(),
+            rules: policies[0].rules().clone(),
             key: SeedKey::new(self.run.seed),
             run: self.run,
             first,

@@ -46,7 +46,7 @@ impl Tape {
             stop: Default::default(),
         };
         let generators = from_fn(|_| Default::default());
-        Self { rules: *rules, key, tracks: thresholds.iter().map(track).collect(), generators }
+        Self { rules: rules.clone(), key, tracks: thresholds.iter().map(track).collect(), generators }
     }
 
     /// Has the next tape start a new game in one lane.

@@ -22,12 +22,12 @@ fn kernel_of(rules: RulesBuilder, strategy: impl FnOnce(&crate::jeopardy::Rules)
 fn kernels(rules: RulesBuilder) -> [String; 6] {
     let same = |turn: &Turn| turn.total() >= 15 && turn.score() > -1000 && turn.opponent() > -1000;
     [
-        kernel_of(rules, |_| Box::new(HoldAt(15))),
-        kernel_of(rules, |_| Box::new(same)),
-        kernel_of(rules, |_| Box::new(RollCount(2))),
-        kernel_of(rules, |rules| Box::new(BestTurn::new(rules))),
-        kernel_of(rules, |rules| Box::new(Solution::optimal(rules, &()).unwrap())),
-        kernel_of(rules, |_| Box::new(Random)),
+        kernel_of(rules.clone(), |_| Box::new(HoldAt(15))),
+        kernel_of(rules.clone(), |_| Box::new(same)),
+        kernel_of(rules.clone(), |_| Box::new(RollCount(2))),
+        kernel_of(rules.clone(), |rules| Box::new(BestTurn::new(rules))),
+        kernel_of(rules.clone(), |rules| Box::new(Solution::optimal(rules, &()).unwrap())),
+        kernel_of(rules.clone(), |_| Box::new(Random)),
     ]
 }
 
@@ -45,7 +45,7 @@ fn more_players_and_other_endings() {
     let pig = Game::Pig.rules().goal(60);
     let wanted = ["Threshold", "Threshold", "Rolls", "Threshold", "Table", "Gamble"];
     for players in [1, 3, 6] {
-        assert_eq!(kernels(pig.players(players)), wanted.map(|shape| format!("rounds {shape}")));
+        assert_eq!(kernels(pig.clone().players(players)), wanted.map(|shape| format!("rounds {shape}")));
     }
     let [hold_at, _, _, _, optimal, _] = kernels(pig.ending(Ending::EqualTurns).opening(10));
     assert_eq!([hold_at, optimal], ["rounds Threshold", "rounds Table"]);
@@ -54,7 +54,7 @@ fn more_players_and_other_endings() {
 #[test]
 fn several_dice() {
     let house = Game::House.rules().goal(60);
-    let two_dice = house.dice(2).throws([Case::with("1 1").then(Then::Wipe), Case::with("1").then(Then::Bust)]);
+    let two_dice = house.clone().dice(2).throws([Case::with("1 1").then(Then::Wipe), Case::with("1").then(Then::Bust)]);
     let keeping = house.dice(3).keep([Group::new("1", 10), Group::new("5", 5)]);
     // With wipes best-turn reads its score. With three dice it keeps all that scores, and is then thresholds alone.
     for (rules, best_turn) in [(two_dice, "Table"), (keeping.goal(200), "Thresholds")] {

@@ -42,7 +42,7 @@ impl Form {
         stages.dedup();
         stages.extend(stages.is_empty().then_some((all[0].dice, all[0].strikes)));
         let [rows, columns, _] = rules.grid.layout(Detail::Both).sizes.map(|size| size as usize);
-        Self { rules: *rules, columns: if stages.len() == 1 { columns } else { 1 }, stages, rows }
+        Self { rules: rules.clone(), columns: if stages.len() == 1 { columns } else { 1 }, stages, rows }
     }
 
     pub fn row(&self, spot: Spot) -> usize {

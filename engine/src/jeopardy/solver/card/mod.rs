@@ -22,7 +22,7 @@ use crate::jeopardy::play::{Choice, Pick, Turn};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Keep;
 use crate::jeopardy::strategy::Strategy;
-use crate::{Answer, Result, Watcher};
+use crate::{Answer, Key, Result, Watcher};
 
 /// Thresholds for a few bands of the scores. It takes the first option of every throw, unless it has
 /// [`bonuses`](Card::bonuses).
@@ -47,7 +47,7 @@ impl Card {
     ///
     /// `yardstick` is the best play against `opponent`. One who plays alone has no opponent.
     pub fn search(yardstick: &Solution, opponent: Option<&Policy>, size: u32, watcher: &dyn Watcher) -> Result<Self> {
-        let size = crate::within_option("size", size, 1..=Self::MOST_BANDS)?;
+        let size = crate::within(Key::Option("size"), size, 1..=Self::MOST_BANDS)?;
         let search = Search { form: Form::new(yardstick.rules()), yardstick, opponent, size: size as usize, watcher };
         if !yardstick.rules().has_options() {
             return search.within_size();

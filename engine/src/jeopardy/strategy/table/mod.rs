@@ -19,7 +19,7 @@ use crate::guest::sheet::{NoRow, Refusal, Sheet};
 use crate::guest::{Field, FieldSet, TurnView};
 use crate::jeopardy::play::{Choice, PastGoal, Turn};
 use crate::jeopardy::rules::{Position, Rules};
-use crate::{Answer, Columns, Fault, Remark, Result};
+use crate::{Answer, Columns, Error, Remark, Result};
 
 const HOLDS_VALUES: &str = "it holds values from 0 to 1, such as chances of winning, and no choices. A table that \
                             lacks choices cannot play: give the total to hold at, or for each total a choice or the \
@@ -48,20 +48,9 @@ pub struct Table {
 
 impl Table {
     /// Reads a table for these rules from the bytes of a file, in any layout that its header makes plain.
-    pub fn read(rules: &Rules, csv: impl AsRef<[u8]>) -> Result<Self> {
-        Self::with_columns(rules, csv, &Columns::default())
-    }
-
-    /// The same, for a table whose header leaves a doubt, or that has none.
-    pub fn with_columns(rules: &Rules, csv: impl AsRef<[u8]>, columns: &Columns) -> Result<Self> {
-        Self::try_read(rules, csv.as_ref(), columns).map_err(Fault::with_flags)
-    }
-
-    /// The same, with the error as data.
-    #[doc(hidden)]
-    pub fn try_read(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<Self, Fault> {
+    pub fn read(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<Self> {
         let refusal = match Self::read_as(rules, csv, columns) {
-            Ok((_, said)) if said.is_values() => return Err(Fault::in_text(None, HOLDS_VALUES)),
+            Ok((_, said)) if said.is_values() => return Err(Error::in_text(None, HOLDS_VALUES)),
             Ok((table, _)) => return Ok(table),
             Err(refusal) => refusal,
         };
@@ -71,13 +60,13 @@ impl Table {
             may_be_values |= said.is_values() && said.has_fractions && table.is_dense();
             may_be_values || !said.has_fractions && table.is_dense() && table.opens_by_rolling()
         });
-        Err(if may_be_values { Fault::in_text(None, HOLDS_VALUES) } else { fault })
+        Err(if may_be_values { Error::in_text(None, HOLDS_VALUES) } else { fault })
     }
 
     fn read_as(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<(Self, Said), Refusal> {
         let (sheet, layout) = Sheet::open(csv, columns, &|header| Arrangement::recognise(rules, header))?;
         let mut table = Self {
-            rules: *rules,
+            rules: rules.clone(),
             fields: layout.fields(),
             spans: FxHashMap::default(),
             past_goal: PastGoal::Holds,

@@ -1,7 +1,5 @@
 //! Writing a strategy as a table.
 
-use std::io;
-
 use super::{Span, Table};
 use crate::error::if_answered;
 use crate::guest::Field;
@@ -10,37 +8,36 @@ use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::{HIGHEST_TOTAL, Rules, Spot};
 use crate::jeopardy::strategy::Strategy;
 use crate::run::try_map;
-use crate::{Error, Result};
+use crate::{Error, Result, RowSink, cells};
 
 impl Table {
     /// Writes the choices of `strategy` in every position, even those that its own play avoids, so
     /// that the table can be edited. Those that it fails to answer are left out. It is an error if
     /// it counts rolls, leaves a choice to chance, or keeps other dice than a throw's first option.
-    pub fn write(rules: &Rules, strategy: &dyn Strategy, out: impl io::Write) -> Result<()> {
+    pub fn write(rules: &Rules, strategy: &dyn Strategy, out: &mut dyn RowSink) -> Result<()> {
         rules.check_table()?;
         if rules.has_options() && !Policy::new(rules, strategy)?.takes_first_options() {
             return Err(cannot_hold("chooses which dice to keep, since a table always takes the most points"));
         }
         let fields: Vec<Field> = rules.fields().filter(|&field| field != Field::Total).collect();
-        let mut csv = csv::Writer::from_writer(out);
         let header =
             fields.iter().map(|field| field.name()).chain(["total_from", "total_to", "choice", "game", "rules"]);
-        csv.write_record(header).map_err(io::Error::from)?;
+        out.header(&header.collect::<Vec<_>>())?;
 
-        let settings = rules.settings();
+        let made_for = cells![rules.name(), rules.settings()];
         for spots in rules.layout().spots(rules.grid).collect::<Vec<_>>().chunks(4096) {
             let ask = |&spot: &Spot| {
                 turns(rules, spot).map(|turn| Ok((turn.view(), spans(turn, strategy)?))).collect::<Result<Vec<_>>>()
             };
             for (view, spans) in try_map(spots, ask)?.into_iter().flatten() {
-                let position: Vec<String> = fields.iter().map(|&field| view.shown(field)).collect();
                 for Span { from, to, choice, .. } in spans {
-                    csv.serialize((&position, from, to, choice.to_string(), rules.name(), &settings))
-                        .map_err(io::Error::from)?;
+                    let position = fields.iter().map(|&field| field.cell(view.get(field)));
+                    let row = position.chain(cells![from, to, choice.to_string()]).chain(made_for.clone());
+                    out.row(&row.collect::<Vec<_>>())?;
                 }
             }
         }
-        Ok(csv.flush()?)
+        Ok(())
     }
 }
 
@@ -87,5 +84,5 @@ fn spans(mut turn: Turn, strategy: &dyn Strategy) -> Result<Vec<Span>> {
 }
 
 fn cannot_hold(does: &str) -> Error {
-    Error::Setting(format!("a policy table cannot hold a strategy that {does}"))
+    Error::setting(format!("a policy table cannot hold a strategy that {does}"))
 }

@@ -1,0 +1,106 @@
+//! The scorecard games as a [`Family`]: a few throws a turn, and then the dice go into one box.
+
+mod advice;
+mod builder;
+mod drawing;
+mod guide;
+mod review;
+mod solver;
+mod state;
+mod strategies;
+mod words;
+
+use sim_engine::scorecard::{self as engine, GuestStrategy, Policy, Rules, SETTINGS};
+
+use self::strategies::BUILT_IN;
+pub use self::strategies::own;
+use super::{AnyPolicy, BEST_TURN, EachGame, Family, Form, GameRules, OPTIMAL, PositionKey, RANDOM, Seats, Simulator};
+use super::{numbered_faces, owned};
+use crate::model::{
+    Asking, Better, Binning, BoxFigures, Compared, Details, Facts, Figure, GameEnd, Sampled, Suggestions,
+};
+use crate::{Aim, Figures, Measure, Result, Run};
+
+pub static FAMILY: Family = Family {
+    title: "Scorecard games",
+    games: "yahtzee and yatzy and games like them",
+    settings: SETTINGS,
+    lists: &[("boxes", None)],
+    game_files: "scorecard games, which need `boxes`, or a `base` such as \"yahtzee\"",
+    options: &["distribution"],
+    position: &[
+        // It is listed so that whoever gives it is sent to `throw`.
+        PositionKey { key: "dice", form: Form::One("N"), help: "" },
+        PositionKey { key: "throw", form: Form::Several("FACE"), help: "The dice just thrown" },
+        PositionKey {
+            key: "filled",
+            form: Form::Several("BOX=N,…"),
+            help: "The boxes filled so far, each with its points [default: none]",
+        },
+        PositionKey {
+            key: "rolls_left",
+            form: Form::One("N"),
+            help: "The throws that this turn has left [default: all but the first]",
+        },
+    ],
+    strategies: BUILT_IN,
+    strategy_files: "or a .py or .rhai script",
+    functions: GuestStrategy::FUNCTIONS,
+    base: builder::base,
+};
+
+impl GameRules for Rules {
+    fn facts(&self) -> Facts {
+        Facts {
+            base: "scorecard".into(),
+            rules: self.to_string(),
+            values: FAMILY.values(|key| self.get(key)),
+            players: 1,
+            measure: Measure::MeanScore,
+            better_score: Better::Higher,
+            binning: Binning::Even,
+            asking: Asking::InPlay,
+            turns: "turns".into(),
+            faces: numbered_faces(self.die()),
+            usual_strategy: BEST_TURN.into(),
+        }
+    }
+
+    fn suggestions(&self, _aim: Aim) -> Suggestions {
+        Suggestions {
+            compared: BUILT_IN.iter().map(|it| it.name.into()).collect(),
+            ladder: [RANDOM, BEST_TURN, OPTIMAL].map(|name| vec![name.into()]).into(),
+            unskilled: RANDOM.into(),
+            for_scale: owned(["yacht", "yahtzee"]),
+        }
+    }
+
+    fn doubts(&self) -> Vec<String> {
+        self.doubts()
+    }
+}
+
+impl Simulator for Rules {
+    fn simulate(&self, [policy, _]: Seats, run: &Run, mut each: Option<EachGame>) -> Result<Sampled> {
+        let mut each = |game, score| each.as_mut().map_or(Ok(()), |each| each(game, GameEnd::with_score(score)));
+        let played = engine::simulate_each(policy.get(), run, &mut each)?;
+        let boxes = box_figures(self, played.boxes, Figure::estimated);
+        let details = Details { boxes, best_game: played.best_game, ..Details::default() };
+        Ok(Sampled { games: played.games, unfinished: 0, figures: played.figures, scores: played.scores, details })
+    }
+
+    fn compare(&self, policies: &[AnyPolicy], _strategies: usize, _aim: Aim, run: &Run) -> Result<Compared> {
+        let policies: Vec<Policy> = policies.iter().map(AnyPolicy::get).cloned().collect();
+        let played = engine::compare(&policies, run)?;
+        let rows = played.rows.into_iter().map(|row| (row.figures, Some(row.scores))).collect();
+        Ok(Compared { games: played.games, unfinished: 0, rows, pairings: Vec::new(), gaps: played.gaps })
+    }
+}
+
+fn box_figures<T>(rules: &Rules, boxes: Vec<Figures<T>>, figure: fn(T) -> Figure) -> Vec<BoxFigures> {
+    let of_box = |(place, figures): (usize, Figures<T>)| BoxFigures {
+        name: rules.name(place).into(),
+        figures: figures.into_iter().map(|(measure, value)| (measure, figure(value))).collect(),
+    };
+    boxes.into_iter().enumerate().map(of_box).collect()
+}

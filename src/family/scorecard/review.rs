@@ -1,0 +1,108 @@
+//! Where a strategy for a scorecard game loses, in words.
+
+use std::sync::Arc;
+
+use sim_engine::scorecard::{self as engine, Choice, Gist, Mistake, MistakeGroup, Policy, Rules, Solution};
+
+use super::advice::CardPosition;
+use super::words;
+use crate::family::owned;
+use crate::model::{Finding, LazyList, Loss, LossMap, Losses, MapAxis, MapPoint, SampledLosses, Weight};
+use crate::{Error, Measure, Result, Run, cells};
+
+pub fn losses(policy: &Policy, best: &Solution, run: &Run) -> Result<Losses> {
+    let rules = policy.rules().clone();
+    let review = engine::review(policy, best, run)?;
+    let games = review.simulation.games;
+    let result = review.simulation.figures[&Measure::MeanScore];
+    Ok(Losses {
+        columns: owned(["dice", "rolls_left", "upper", "score", "open"]).into(),
+        findings: findings(&rules, &review.groups, games),
+        map: map(&rules, review.groups, games),
+        positions: LazyList::new(&Arc::new(review.costliest), move |mistake| loss(&rules, mistake, games)),
+        sampled: Some(SampledLosses { games, result, gap: review.gap.ok_or(Error::Stopped)? }),
+    })
+}
+
+fn loss(rules: &Rules, &Mistake { state, made, best, cost, count }: &Mistake, games: u64) -> Loss {
+    let card = state.card();
+    let open = rules.open_names(card).join(" ");
+    Loss {
+        position: cells![words::dice(rules, state.dice()), state.rolls_left(), card.upper(), card.score(), open].into(),
+        situation: Some(CardPosition { rules: rules.clone(), state }.to_string()),
+        choice: words::choice(rules, made),
+        best: words::choice(rules, best),
+        weight: Weight { visits: count as f64 / games as f64, cost },
+    }
+}
+
+fn habit(mistake: &Mistake) -> &'static str {
+    match (mistake.made, mistake.best) {
+        (Choice::Fill(_), _) => "fills the wrong box",
+        (_, Choice::Fill(_)) => "throws again too often",
+        (Choice::Keep(kept), _) if kept == mistake.state.dice() => "stops too early",
+        _ => "keeps the wrong dice",
+    }
+}
+
+/// Like mistakes are taken together, at the position of their costliest.
+fn map(rules: &Rules, groups: Vec<MistakeGroup>, games: u64) -> LossMap {
+    let point = move |group: &MistakeGroup| {
+        let state = group.worst.state;
+        let at = [state.card().turns_taken() as i64 + 1, state.rolls_left().into()];
+        let weight = Weight { visits: group.count as f64 / games as f64, cost: group.cost() / group.count as f64 };
+        MapPoint { at, habit: habit(&group.worst), loss: weight.loss() }
+    };
+    let axes = [
+        MapAxis { name: "Turn".into(), at_least: vec![1, rules.boxes() as i64], step: 1 },
+        MapAxis { name: "Throws left".into(), at_least: vec![0, i64::from(rules.rolls()) - 1], step: 1 },
+    ];
+    LossMap { axes, points: LazyList::new(&Arc::new(groups), point) }
+}
+
+fn findings(rules: &Rules, groups: &[MistakeGroup], games: u64) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = Vec::new();
+    for group in groups {
+        let mut new = Finding {
+            habit: habit(&group.worst).into(),
+            words: finding(rules, group),
+            loss: group.cost() / games as f64,
+            worst: loss(rules, &group.worst, games),
+        };
+        match findings.iter_mut().find(|old| old.words == new.words) {
+            Some(old) if old.worst.weight.cost >= new.worst.weight.cost => old.loss += new.loss,
+            Some(old) => {
+                new.loss += old.loss;
+                *old = new;
+            }
+            None => findings.push(new),
+        }
+    }
+    findings.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+    findings
+}
+
+/// What the strategy does, as in "keeps a pair where it should keep one die".
+fn finding(rules: &Rules, &MistakeGroup { made, best, .. }: &MistakeGroup) -> String {
+    match (made, best) {
+        (Gist::Score(place), Gist::Zero(_)) => format!("scores in {} where it should take a 0", rules.name(place)),
+        (Gist::Score(place), _) => format!("scores in {} where another box is better", rules.name(place)),
+        (Gist::Zero(place), _) => format!("takes a 0 in {} where another box is better", rules.name(place)),
+        (Gist::Stop, _) => "stops where it should throw again".into(),
+        (_, Gist::Stop) => "throws again where it should stop and score".into(),
+        _ if made == best => format!("keeps {} where other faces are better", kept(made)),
+        _ => format!("keeps {} where it should keep {}", kept(made), kept(best)),
+    }
+}
+
+fn kept(gist: Gist) -> &'static str {
+    match gist {
+        Gist::Nothing => "nothing",
+        Gist::Alike(1) => "one die",
+        Gist::Alike(2) => "a pair",
+        Gist::Alike(_) => "three or more alike",
+        Gist::Pairs => "two pairs",
+        Gist::Different => "a few unlike dice",
+        _ => "like dice with odd ones",
+    }
+}

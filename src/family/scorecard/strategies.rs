@@ -1,0 +1,55 @@
+//! The built-in strategies of the scorecard games, and those that users write.
+
+use std::sync::Arc;
+
+use sim_engine::scorecard::{self as engine, GuestStrategy, Player, Policy, Rules, Strategy};
+use sim_engine::{Code, Guest, ScriptOptions};
+
+use super::FAMILY;
+use crate::family::Plays::{ByRule, Perfectly};
+use crate::family::{AnyPolicy, AnyStrategy, BEST_TURN, BuiltIn, OPTIMAL, RANDOM, Strategies};
+use crate::{Aim, Result, Run};
+
+/// A user's strategy plays this many games as it loads, so that one that is plainly broken fails there.
+const TRIAL_GAMES: u64 = 32;
+
+pub const BUILT_IN: &[BuiltIn] = &[
+    BuiltIn::new(
+        BEST_TURN,
+        "Plays for the most points in this turn, on average (the default)",
+        ByRule(|_, _| of_player(Player::BestTurn)),
+    ),
+    BuiltIn::new(
+        RANDOM,
+        "Keeps each die on the toss of a coin, and fills any box",
+        ByRule(|_, _| of_player(Player::Random)),
+    ),
+    BuiltIn::new(OPTIMAL, "Plays for the greatest mean final score", Perfectly(Aim::Mean)),
+];
+
+/// Makes your own strategy fit for [`Contender::own`](crate::load::Contender::own).
+pub fn own(strategy: impl Strategy + 'static) -> AnyStrategy {
+    of_player(Player::Own(Arc::new(strategy)))
+}
+
+pub fn of_player(player: Player) -> AnyStrategy {
+    AnyStrategy::new(&FAMILY, player)
+}
+
+impl Strategies for Rules {
+    fn start_program(&self, code: Code, options: &ScriptOptions) -> Result<Arc<dyn Guest>> {
+        Ok(GuestStrategy::start(code, options)?.guest().clone())
+    }
+
+    fn guest(&self, guest: Arc<dyn Guest>, _as_written: bool) -> AnyStrategy {
+        own(GuestStrategy::new(guest))
+    }
+
+    fn policy(&self, strategy: &AnyStrategy, name: &str) -> Result<AnyPolicy> {
+        let policy = Policy::new(self, strategy.get::<Player>().clone())?;
+        if policy.is_asked() {
+            engine::simulate(&policy, &Run::new(TRIAL_GAMES))?;
+        }
+        Ok(AnyPolicy::new(policy.named(name)))
+    }
+}

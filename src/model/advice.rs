@@ -1,0 +1,51 @@
+//! What choices are worth, and how to make them.
+
+use super::Block;
+use crate::{Figures, Message};
+
+/// What a position is worth.
+#[derive(Default)]
+pub struct Rating {
+    /// Those of the position itself, in a family that gives them.
+    pub figures: Figures<f64>,
+    /// The best first.
+    pub choices: Vec<Rated>,
+}
+
+impl FromIterator<Rated> for Rating {
+    fn from_iter<I: IntoIterator<Item = Rated>>(choices: I) -> Self {
+        Self { figures: Figures::new(), choices: choices.into_iter().collect() }
+    }
+}
+
+/// One choice, and where it leads.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rated {
+    /// Such as `roll`, `2+3` or `one die`.
+    pub choice: String,
+    /// What a person is told of it, such as `keep 1 5 for 150, then roll`.
+    pub label: String,
+    /// The exact results of making it.
+    pub figures: Figures<f64>,
+    /// What it gives up against the best choice.
+    pub cost: f64,
+    /// What it scores, where it sets dice aside or fills a box.
+    pub points: Option<u32>,
+    /// What is best done after that: `roll` or `hold`.
+    pub then: Option<String>,
+}
+
+impl Rated {
+    pub(crate) fn new(choice: String, figures: Figures<f64>, cost: f64) -> Self {
+        Self { label: choice.clone(), choice, figures, cost, points: None, then: None }
+    }
+}
+
+/// How a person can play perfectly, on one screen.
+pub struct Guide {
+    pub words: Message,
+    pub table: Option<Block>,
+    /// The strategies, and any common opponent, of a comparison that shows what simple play loses.
+    pub rivals: Vec<String>,
+    pub opponent: Option<String>,
+}

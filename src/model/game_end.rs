@@ -1,0 +1,102 @@
+//! How one game ended.
+
+use sim_engine::Logged;
+
+use super::Better;
+
+/// The end of a game, as the player whose results are reported sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameEnd {
+    /// The player's score.
+    pub score: i64,
+    /// There is none in a game that is played for its score alone.
+    pub contest: Option<Contest>,
+}
+
+/// The end of a game that can be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contest {
+    /// What came of it. One who plays alone wins by finishing.
+    pub finish: Finish,
+    /// Who moved first.
+    pub first: Side,
+    /// All players' turns together.
+    pub turns: u32,
+    /// The best of the others' scores.
+    pub opponent_score: Option<i64>,
+}
+
+/// What came of a contest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    /// The player won.
+    Won,
+    /// Another did.
+    Lost,
+    /// The player shares the win.
+    Tied,
+    /// It was given up after too many turns.
+    Unfinished,
+}
+
+/// Whose strategy has a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The one whose results are reported.
+    Player,
+    /// The one in every other seat.
+    Opponent,
+}
+
+impl Side {
+    pub(crate) fn name(self) -> &'static str {
+        if self == Self::Player { "player" } else { "opponent" }
+    }
+}
+
+impl GameEnd {
+    pub(crate) fn with_score(score: u64) -> Self {
+        Self { score: score as i64, contest: None }
+    }
+
+    /// The player's score, and then the best of the others' if there are any.
+    pub fn scores(&self) -> Vec<i64> {
+        [self.score].into_iter().chain(self.contest.and_then(|contest| contest.opponent_score)).collect()
+    }
+
+    /// Whether it came to its end.
+    pub fn is_finished(&self) -> bool {
+        self.contest.is_none_or(|contest| contest.finish != Finish::Unfinished)
+    }
+
+    /// What a learner gets for it.
+    pub(crate) fn reward(&self, better: Better) -> f64 {
+        match self.contest {
+            None if better == Better::Higher => self.score as f64,
+            None => -self.score as f64,
+            Some(Contest { opponent_score: None, turns, .. }) => -f64::from(turns),
+            Some(Contest { finish: Finish::Won, .. }) => 1.0,
+            Some(Contest { finish: Finish::Lost, .. }) => -1.0,
+            Some(Contest { finish: Finish::Tied | Finish::Unfinished, .. }) => 0.0,
+        }
+    }
+
+    /// The columns of a log, after the game's number.
+    pub(crate) fn columns(&self) -> &'static [&'static str] {
+        if self.contest.is_some() { &["score", "result", "first", "turns", "opponent_score"] } else { &["score"] }
+    }
+
+    /// Shows `read` a cell for each of those. A log has millions, so they own no text.
+    pub(crate) fn log<T>(&self, read: impl FnOnce(&[Logged]) -> T) -> T {
+        let score = Logged::Number(self.score);
+        let Some(Contest { finish, first, turns, opponent_score }) = self.contest else { return read(&[score]) };
+        let result = match finish {
+            Finish::Won => "won",
+            Finish::Lost => "lost",
+            Finish::Tied => "tied",
+            Finish::Unfinished => "unfinished",
+        };
+        let opponent_score = opponent_score.map_or(Logged::Empty, Logged::Number);
+        read(&[score, Logged::Word(result), Logged::Word(first.name()), Logged::Number(turns.into()), opponent_score])
+    }
+}
