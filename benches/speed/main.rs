@@ -112,8 +112,7 @@ fn built_in(name: &str) -> jeopardy::Rules {
 }
 
 fn jeopardy_rules(game: sim_engine::Result<load::Game>) -> jeopardy::Rules {
-    let load::Rules::Jeopardy(rules) = game.and_then(|game| game.rules()).unwrap() else { panic!("a tile game") };
-    rules
+    game.unwrap().rules_as().unwrap()
 }
 
 /// Pig for more than two, beside the plain game.

@@ -24,7 +24,7 @@ pub use dice::lanes::draw_words;
 pub use dice::{Chance, Dice, Die};
 pub use error::{Answer, Error, Result, if_answered, within};
 pub use fingerprint::fingerprint;
-pub use guest::sheet::{Columns, Holes, NoRow, decode, excerpt};
+pub use guest::sheet::{Columns, Holes, NoRow, decode, excerpt, not_text};
 pub use guest::{Argument, Class, Code, Datum, Function, Guesses, Guest, OPTION_FIELDS, Question, Returned, Returns};
 pub use guest::{Field, FieldSet, Remark, ScriptOptions, TurnView, until_failure};
 pub use message::{Key, Message};

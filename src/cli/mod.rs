@@ -10,6 +10,7 @@ mod rounds;
 mod rule_flags;
 mod run;
 mod show;
+mod summing_up;
 mod terminal;
 
 use std::ffi::OsString;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::summing_up::{beside_perfect_play, mistakes};
 use super::terminal::prompt::{Prompt, Reply, asks_for_advice, yes_or_no};
 use super::terminal::{Progress, console};
 use crate::model::{Block, Colours};
@@ -133,7 +134,7 @@ impl Round<'_> {
         if seating.measure() == Measure::MeanScore {
             let score = table.scores()[table.mover()];
             if let Some(perfect) = &seating.perfect_scores {
-                self.prompt.say(&text::beside_perfect_play(&seating.setup, score, perfect))?;
+                self.prompt.say(&beside_perfect_play(&seating.setup, score, perfect))?;
             }
             self.prompt.say(&format!("Best score of this sitting: {}.", grouped(self.best().unwrap_or(score))))?;
         }
@@ -142,7 +143,7 @@ impl Round<'_> {
             let name = are_several.then_some(table.names[seat].as_str());
             let grade = table.grade(seat, &solving());
             match grade {
-                Ok(grade) => self.prompt.say(&text::mistakes(name, seating.measure(), &grade.mistakes))?,
+                Ok(grade) => self.prompt.say(&mistakes(name, seating.measure(), &grade.mistakes))?,
                 Err(error) => {
                     return self.prompt.say(&format!("There is no review: {}.", error.message().spelt(&flag)));
                 }

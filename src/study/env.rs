@@ -38,6 +38,7 @@ pub struct Env {
     pub actions: Vec<String>,
     /// Warnings and notes.
     pub notices: Vec<Notice>,
+    start: InPlay,
     game: InPlay,
     allowed: Vec<usize>,
     better_score: Better,
@@ -72,12 +73,13 @@ impl Practice {
         check_opponent(rules.players(), self.opponent.is_some())?;
         let name = Name::opponent(rules.family, self.opponent.as_ref(), &rules.facts.usual_strategy)?;
         let opponent = if rules.players() > 1 { Some(loader.load(rules, &name, None)?.policy) } else { None };
-        let state = rules.start([None, opponent.as_ref()], max_turns);
+        let start = InPlay::new(rules.start([None, opponent.as_ref()], max_turns), Dice::new(0, 0));
         Ok(Env {
-            fields: state.fields(),
-            actions: state.actions(),
+            fields: start.state.fields(),
+            actions: start.state.actions(),
             notices: loader.finish(&self.game)?,
-            game: InPlay::new(state, Dice::new(0, 0)),
+            game: start.clone(),
+            start,
             allowed: Vec::new(),
             better_score: rules.facts.better_score,
         })
@@ -87,7 +89,7 @@ impl Practice {
 impl Env {
     /// Begins the game that has this `number` in a simulation with this `seed`. It may end before any choice.
     pub fn reset(&mut self, seed: u64, number: u64, watcher: &dyn Watcher) -> Result<Step> {
-        self.game = InPlay::new(self.game.state.copy(), Dice::new(seed, number));
+        self.game = InPlay::new(self.start.state.copy(), Dice::new(seed, number));
         self.play_on(watcher)
     }
 

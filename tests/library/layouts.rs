@@ -69,8 +69,8 @@ fn a_threshold_in_each_row() {
     assert_is_the_policy(&thresholds("Mine, best, so far\na,b,c", commas), "score=1,opponent=2,hold_at=3");
     assert_is_the_policy(&thresholds("", |i, j, at| format!("{at}\t{j}\t{i}")), "score=3,opponent=2,hold_at=1");
 
-    assert_fails(pig(&thresholds("", commas), ""), &["--columns score=1,opponent=2,hold_at=3"]);
-    assert_fails(pig(&thresholds("score,b,hold_at", commas), ""), &["line 4", "--columns opponent="]);
+    assert_fails(pig(&thresholds("", commas), ""), &["`columns` score=1,opponent=2,hold_at=3"]);
+    assert_fails(pig(&thresholds("score,b,hold_at", commas), ""), &["line 4", "`columns` opponent="]);
     assert_fails(pig(&thresholds("a,b,c", commas), "score=a,opponent=b,hold_at=d"), &["`d`", "`a`, `b`, `c`"]);
     assert_fails(pig("score,hold_at\n0,\"1,000\"", ""), &["line 2", "1,000"]);
     assert_fails(pig("", "points=1"), &["`points` is not one of score, opponent"]);
@@ -95,7 +95,7 @@ fn a_position_in_each_row() {
     assert_is_the_policy(&positions("a,b,c,d", ["1", "0"]), "score=a,opponent=b,total=c,roll=d");
 
     let numbered = positions("i,j,k,action", ["0", "1"]);
-    assert_fails(pig(&numbered, ""), &["could mean roll or hold", "--columns roll=action", "hold=action"]);
+    assert_fails(pig(&numbered, ""), &["could mean roll or hold", "`columns` roll=action", "hold=action"]);
     assert_is_the_policy(&numbered, "hold=action");
     assert_fails(pig(&positions("i,j,k,p_win", ["0.4", "0.6"]), ""), &["lacks choice"]);
 }
@@ -105,10 +105,10 @@ fn a_grid_of_thresholds() {
     let turned = |opponent, score| threshold(score, opponent);
     assert_is_the_policy(&grid(Some("score\\opponent"), threshold), "");
     assert_is_the_policy(&grid(Some("Opp / My score"), turned), "");
-    assert_fails(pig(&grid(Some(""), threshold), ""), &["--columns score=rows", "score=columns"]);
+    assert_fails(pig(&grid(Some(""), threshold), ""), &["`columns` score=rows", "score=columns"]);
     assert_is_the_policy(&grid(Some(""), threshold), "score=rows");
     assert_is_the_policy(&grid(Some(""), turned).replace(',', " "), "score=columns");
-    assert_fails(pig(&grid(None, threshold), ""), &["--columns score=rows"]);
+    assert_fails(pig(&grid(None, threshold), ""), &["`columns` score=rows"]);
     assert_is_the_policy(&grid(None, threshold), "score=rows");
 }
 
@@ -173,7 +173,7 @@ fn a_column_for_each_throw_in_every_notation() {
     for writer in [DIGITS, SPACED, BRACKETS] {
         let aligned = by_throw(true, [writer; 2], |cell| format!("{cell:30}"));
         assert!(shut_the_box(&aligned, "shut=1,throws=3..13").unwrap().0 == wanted);
-        assert_fails(shut_the_box(&aligned, ""), &["--columns shut=1,throws=3..13"]);
+        assert_fails(shut_the_box(&aligned, ""), &["`columns` shut=1,throws=3..13"]);
     }
     let aligned = by_throw(true, [DIGITS; 2], |cell| format!("{cell} "));
     assert!(shut_the_box(&aligned, "shut=1,throws=3..13").unwrap().0 == wanted);

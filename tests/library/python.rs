@@ -98,7 +98,10 @@ fn a_file_may_print_import_and_keep_a_main_block() {
 #[test]
 fn another_signature_enters_by_an_expression_and_constants_can_be_replaced() {
     let source = "BASE, OTHER = 3, 4\nAT = BASE * 2\ndef choice(round_score, mine, theirs):\n    if round_score < AT:\n        return True\n";
-    assert_fails(Bot::new(source).policy(), &["`def hold(turn)`", "`choice(round_score, mine, theirs)`", "--call"]);
+    assert_fails(
+        Bot::new(source).policy(),
+        &["`def hold(turn)`", "`choice(round_score, mine, theirs)`", "with `call`"],
+    );
     let bot = Bot::new(source).with(|options| options.call("not choice(turn.total, turn.score, turn.opponent)"));
     assert_eq!(bot.policy().unwrap(), hold_at(6));
     assert_eq!(bot.load(&short_pig()).unwrap().guest().constants(), ["BASE", "OTHER", "AT"]);

@@ -63,7 +63,6 @@ fn variants(table: &str) -> Vec<Vec<u8>> {
     let encoded = [
         utf16(format!("\u{feff}{}", table.replace(',', "\t")), u16::to_le_bytes),
         utf16(format!("\u{feff}{table}"), u16::to_be_bytes),
-        utf16(table.to_owned(), u16::to_le_bytes),
         [b"Strat\xe9gie\n", table.as_bytes()].concat(),
     ];
     texts.into_iter().map(String::into_bytes).chain(encoded).collect()
@@ -79,6 +78,14 @@ fn a_table_means_what_it_says() {
         |open: tiles::Tiles, moves: &[tiles::Tiles]| moves[usize::from((open.len() == 4) == (moves[0].sum() == 4))];
     assert_eq!(policy, tiles::Policy::new(policy.rules(), &rule).unwrap());
     assert_eq!(policy, elimination(TILES.replace("1+2,3", "2+1,S").replace("1+3,1+3", "1 3,d")).unwrap());
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused_by_name() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    assert_fails(pig(utf16(PIG)), &["UTF-16", "save it as UTF-8"]);
+    assert_fails(crate::users_files::hold_script(&pig_rules(), utf16("fn hold(turn) { true }")), &["UTF-16"]);
+    assert_fails(sim::load::Game::parse("mine", utf16("base = 'pig'")), &["UTF-16"]);
 }
 
 #[test]

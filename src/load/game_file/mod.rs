@@ -56,7 +56,8 @@ pub(super) fn parse(name: &str, bytes: &[u8]) -> Result<GameFile> {
 /// The engines know a game by its title, or by its `short_name` if it has one.
 fn read(name: &str, bytes: &[u8], short_name: Option<&str>) -> Result<GameFile> {
     let text = sim_engine::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let root = parse_toml(&text)?;
+    let root = parse_toml(&text)
+        .map_err(|error| sim_engine::not_text(&text).map_or(error, |why| Error::in_text(None, why)))?;
     let file = TomlValue::of(&text, &root).record()?;
     let in_one_line =
         |text: String| printable(&text.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().replace('\t', " "));

@@ -12,6 +12,7 @@ mod terminal;
 mod verdict;
 
 pub(super) use advice::advice;
+#[cfg(feature = "cli")]
 pub use advice::choices;
 pub(super) use balance::balanced;
 pub(super) use card::card;
@@ -22,7 +23,6 @@ pub(super) use ranking::subject;
 pub(super) use review::yardstick_name;
 pub(super) use review::{review_verdict, reviewed};
 pub(super) use story::write_story;
-pub use story::{beside_perfect_play, mistakes};
 pub(super) use summary::{solved, summary, summary_verdict};
 #[cfg(feature = "plot")]
 pub(super) use sweep::sweep_subject;

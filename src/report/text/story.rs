@@ -1,15 +1,12 @@
-//! What is said of single games, in `sim play` and `sim replay`.
+//! The story of `sim replay`.
 
 use std::io::Write;
 
 use super::laid_out;
+use crate::Result;
 use crate::family::Voice;
-use crate::load::Setup;
-use crate::model::{Better, Colours, Side};
+use crate::model::{Colours, Side};
 use crate::study::Replayed;
-use crate::study::play::Mistake;
-use crate::words::Scale;
-use crate::{Distribution, Measure, Result};
 
 /// Streams a game move by move.
 pub fn write_story(replayed: &Replayed, out: &mut dyn Write, colours: Colours) -> Result<()> {
@@ -22,37 +19,4 @@ pub fn write_story(replayed: &Replayed, out: &mut dyn Write, colours: Colours) -
     let voice = Voice { names: &names, colours };
     game.play_out(&mut |state| Ok(writeln!(out, "{}", state.transcript(voice))?))?;
     Ok(writeln!(out, "{}", game.state.ending(voice))?)
-}
-
-/// Names the first few of a person's mistakes. `name` is needed where more than one person plays.
-pub fn mistakes(name: Option<&str>, measure: Measure, mistakes: &[Mistake]) -> String {
-    let verdict = match mistakes.len() {
-        0 => "no mistakes. Every choice was the best one.".to_owned(),
-        1 => "one mistake.".to_owned(),
-        count @ 2..=3 => format!("{count} mistakes, the costliest first."),
-        count => format!("{count} mistakes. The three costliest:"),
-    };
-    let unit = match measure {
-        Measure::WinRate => "in the chance of winning",
-        Measure::MeanTurns => "turns on average",
-        _ => "points on average",
-    };
-    let mut text = format!("Review{}: {verdict}", name.map(|name| format!(" of {name}")).unwrap_or_default());
-    for Mistake { situation, made, best } in mistakes.iter().take(3) {
-        let cost = Scale::brief(measure, made.cost);
-        text += &format!("\n  {situation}:\n    {} was better than {}, by {cost} {unit}.", best.choice, made.choice);
-    }
-    text
-}
-
-/// How a score stands among those of perfect play.
-pub fn beside_perfect_play(setup: &Setup, score: i64, perfect: &Distribution<f64>) -> String {
-    let share = |keep: fn(&i64, &i64) -> bool| {
-        let chances = perfect.iter().filter(|(other, _)| keep(other, &score)).map(|(_, chance)| chance);
-        Scale::brief(Measure::ClearRate, chances.sum())
-    };
-    let worse = if setup.facts.better_score == Better::Higher { i64::lt } else { i64::gt };
-    let [beats, ties] = [worse, i64::eq].map(share);
-    let mean = Scale::brief(Measure::MeanScore, perfect.mean());
-    format!("That beats {beats} of the games of optimal play and ties {ties}; its mean is {mean}.")
 }

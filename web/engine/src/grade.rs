@@ -4,15 +4,20 @@ use serde::Serialize;
 use sim::Measure;
 use sim::internal::{self, GameTable, brief};
 use tsify::Tsify;
+use wasm_bindgen::prelude::*;
 
 use crate::Worker;
 use crate::failure::Failure;
 
 const MOST_MISTAKES: usize = 3;
 
+/// Of all the library's measures, those that a game is played for.
+#[wasm_bindgen(typescript_custom_section)]
+const MEASURE: &str = r#"export type Measure = "win_rate" | "mean_score" | "mean_turns";"#;
+
 #[derive(Serialize, Tsify)]
 pub struct Advice {
-    #[tsify(type = "string")]
+    #[tsify(type = "Measure")]
     measure: Measure,
     choices: Vec<Rated>,
     caveat: Option<&'static str>,
@@ -29,7 +34,7 @@ struct Rated {
 
 #[derive(Serialize, Tsify)]
 pub struct Grades {
-    #[tsify(type = "string")]
+    #[tsify(type = "Measure")]
     measure: Measure,
     grades: Vec<Grade>,
     caveat: Option<&'static str>,

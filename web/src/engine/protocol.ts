@@ -6,10 +6,11 @@ export type * from "./wasm/sim_web";
 
 type Requests = Asked | { ask: "decode"; bytes: Uint8Array };
 type Answers = Answered | { ask: "decode"; answer: string };
+type AnswerTo = { [Answer in Answers as Answer["ask"]]: Answer["answer"] };
 
 export type Ask = Requests["ask"];
 export type Request<A extends Ask = Ask> = { ask: A } & Extract<Requests, { ask: A }>;
-export type Answer<A extends Ask> = Extract<Answers, { ask: A }>["answer"];
+export type Answer<A extends Ask> = AnswerTo[A];
 
 export interface Progress {
   task: string;

@@ -6,7 +6,7 @@ import type { Move, Rules, SavedGame } from "../data/schemas";
 import { load, save } from "../data/store";
 import { engines } from "../engine/client";
 import { useAnswer, useDescription } from "../engine/hooks";
-import type { Description, Moment } from "../engine/protocol";
+import type { Description } from "../engine/protocol";
 import type { GameRoute } from "../route";
 import { RulesInWords } from "../rules/RulesInWords";
 import { CopyLink } from "../ui/Copy";
@@ -14,7 +14,7 @@ import { Work } from "../ui/Work";
 import { PositionDialog } from "./PositionDialog";
 import { SetupDialog } from "./SetupDialog";
 import { Stage } from "./Stage";
-import { newGame, freshSeed, undone } from "./savedGames";
+import { newGame, freshSeed, momentOf, undone } from "./savedGames";
 import { story } from "./story";
 
 const LINES_OF_HISTORY = 12;
@@ -33,15 +33,13 @@ export function PlayScreen({ route, rules, linked, ...props }: Props) {
   const slot = linked ? `link/${route.game}` : route.game;
   const [saved, setSaved] = useState(() => {
     const stored = load(part, slot);
-    return stored && stored.from === route.payload
-      ? stored.sitting
-      : (linked ?? newGame(rules, props.game, isReal));
+    return stored && stored.from === route.payload ? stored.sitting : (linked ?? newGame(rules, props.game, isReal));
   });
   const [dialog, setDialog] = useState<"setup" | "position">();
   const [wantsHints, setWantsHints] = useState(false);
 
-  const { people, computer, seed, moves } = saved;
-  const moment: Moment = { seats: { rules: saved.rules, people, computer }, names: saved.names, seed, moves };
+  const { computer, seed, moves } = saved;
+  const moment = momentOf(saved);
   const game = useDescription(saved.rules).latest ?? props.game;
   const asked = useAnswer(computer ? engines.game : engines.quick, { ask: "view", ...moment });
   const view = asked.latest;

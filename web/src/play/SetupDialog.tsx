@@ -14,7 +14,7 @@ import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { Work } from "../ui/Work";
 import { Choice, SelectField, TextField } from "../ui/fields";
-import { freshSeed, usualComputer } from "./savedGames";
+import { freshSeed, usualComputer, momentOf } from "./savedGames";
 
 const COMPANY = { alone: "Alone", computer: "Computer", friends: "Friends" };
 type Company = keyof typeof COMPANY;
@@ -45,7 +45,7 @@ export function SetupDialog({ part, saved, rules, onStart, onClose, ...props }: 
 
   // The new game is tried first, so that a fault in a script is shown here, at its line.
   const [trial, setTrial] = useState<SavedGame>();
-  const tried = useAnswer(engines.game, trial && { ask: "view", seating: trial, moves: [] });
+  const tried = useAnswer(engines.game, trial && { ask: "view", ...momentOf(trial), moves: [] });
   if (trial && tried.answer) onStart(trial);
 
   function setCompany(next: Company): void {

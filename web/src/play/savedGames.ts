@@ -1,5 +1,5 @@
 import type { Move, Rules, SavedGame, Strategy } from "../data/schemas";
-import type { Description } from "../engine/protocol";
+import type { Description, Moment } from "../engine/protocol";
 import { playersOf } from "../rules/description";
 
 /** The computer plays perfectly unless working that out would keep a visitor waiting. */
@@ -17,6 +17,10 @@ export function newGame(rules: Rules, game: Description, isReal: boolean): Saved
   const saved = { rules, people: 1, names: [], moves: [] };
   if (isReal) return saved;
   return { ...saved, seed: freshSeed(), computer: playersOf(game) > 1 ? usualComputer(game) : undefined };
+}
+
+export function momentOf({ rules, people, computer, names, seed, moves }: SavedGame): Moment {
+  return { seats: { rules, people, computer }, names, seed, moves };
 }
 
 /** With real dice a slip may be in any move. The seed's throws would only fall the same again. */

@@ -1,9 +1,9 @@
 // Events and choices in words.
 
-import type { Frame, Offer } from "../engine/protocol";
+import type { Frame, Measure, Offer } from "../engine/protocol";
 import { capitalised, counted, grouped, spoken } from "../ui/words";
 
-export const MEASURES: Record<string, string> = {
+export const MEASURES: Record<Measure, string> = {
   win_rate: "Chance to win",
   mean_score: "Expected final score",
   mean_turns: "Expected turns left",

@@ -85,7 +85,10 @@ impl Sandbox {
             return Err(Error::in_text(None, "a script may have at most 1 MiB"));
         }
         let source = super::sheet::decode(source);
-        let ast = ENGINE.compile(&source).map_err(|error| faults::syntax(&error, &source))?;
+        let ast = ENGINE.compile(&source).map_err(|error| match super::sheet::not_text(&source) {
+            Some(why) => Error::in_text(None, why),
+            None => faults::syntax(&error, &source),
+        })?;
         let shared = Arc::new(Shared { helpers: Helpers::of(&ast), ..Shared::default() });
         CALL.set(Call { script: shared.clone(), ..Call::default() });
         let top_level = TopLevel::new(&ast, &options.constants)?;

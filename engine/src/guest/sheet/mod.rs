@@ -20,7 +20,7 @@ use self::shape::{Shape, has_row_labels};
 use self::split::Separator;
 use self::text::unquote;
 pub(crate) use self::text::{could_be_thousands, is_void, real_number, truth, whole_number};
-pub use self::text::{decode, excerpt};
+pub use self::text::{decode, excerpt, not_text};
 pub(crate) use super::vocabulary::plain_name;
 use crate::Message;
 
@@ -124,7 +124,10 @@ impl<'a> Sheet<'a> {
                 }
             }
         }
-        Err(Refusal { line: nearest_line, reason: nearest.reason, proposals: nearest.proposals })
+        match not_text(&text) {
+            Some(why) => Err(Refusal::at(None, why)),
+            None => Err(Refusal { line: nearest_line, reason: nearest.reason, proposals: nearest.proposals }),
+        }
     }
 
     fn new(text: Cow<'a, str>, top: TopRow, Places { position, verdict, is_data }: Places) -> Self {

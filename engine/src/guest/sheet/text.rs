@@ -7,6 +7,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Why a file that could not be read may be no text at all.
+pub fn not_text(text: &str) -> Option<&'static str> {
+    text.contains('\0').then_some("this is not plain text, or is UTF-16 with no byte-order mark: save it as UTF-8")
+}
+
 /// A cell without its padding, or the quotes that padding hides from the CSV reader.
 pub(super) fn unquote(cell: &str) -> &str {
     // U+FFFD is what becomes of the dashes and the no-break space of Windows-1252.
