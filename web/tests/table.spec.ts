@@ -54,7 +54,7 @@ test("Farkle: six named players use their own sheet, and learn that the advice i
   await button(page, "Start new game").click();
   await expect(page.locator(".scoreboard .name").last()).toHaveText("Gran");
   await tapIn(page, "2 2 3 3 4 4");
-  await expect(page.locator(".says")).toHaveText("Player 1 kept 2 2 3 3 4 4 for 1,500.");
+  await expect(page.locator(".says")).toHaveText("Player 1 kept 2 2 3 3 4 4, for 1500.");
   await expect(page.locator(".advice .note")).toContainText("not exact");
 });
 
