@@ -117,6 +117,8 @@ impl Serialize for Guarded<'_> {
             Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
                 out.serialize_str(&format!("'{text}"))
             }
+            // A small number is quicker to write as one.
+            &Cell::Whole(number) if number == i128::from(number as i32) => out.serialize_i32(number as i32),
             cell => cell.serialize(out),
         }
     }

@@ -132,20 +132,26 @@ impl<T: Thrower> Rounds<'_, T> {
 
     /// Records the games that have ended, and returns how many go on.
     #[inline(always)]
-    fn retire<R: Register>(&mut self, place: usize, mut games: usize, turns: u32) -> usize {
-        let (Scratch { playing, ending, ended, .. }, rules) = (&mut *self.scratch, &self.games.rules);
-        let (count, outcomes) = (ended.list::<R>(ending), &mut *self.games.outcomes);
+    fn retire<R: Register>(&mut self, place: usize, games: usize, turns: u32) -> usize {
+        let count = self.scratch.ended.list::<R>(&self.scratch.ending);
+        let take_out = match self.games.rules.players() {
+            1 => Self::take_out::<{ SCORES + 1 }>,
+            2 => Self::take_out::<{ SCORES + 2 }>,
+            3 => Self::take_out::<{ SCORES + 3 }>,
+            4 => Self::take_out::<{ SCORES + 4 }>,
+            5 => Self::take_out::<{ SCORES + 5 }>,
+            _ => Self::take_out::<{ SCORES + MOST_PLAYERS }>,
+        };
+        take_out(self, count, place, games, turns)
+    }
+
+    /// With the number of columns known, this compiles to no inner loop, and touches no column that is out of use.
+    fn take_out<const COLUMNS: usize>(&mut self, count: usize, place: usize, mut games: usize, turns: u32) -> usize {
+        let Scratch { playing, ended, .. } = &mut *self.scratch;
         for &at in ended.column(0, count).iter().rev() {
-            // With its length known, the usual case compiles to no loop.
-            if rules.players() == 2 {
-                let [_, _, number, first, second] = playing.swap_remove(at as usize, &mut games);
-                outcomes[number as usize] = Outcome::new(rules, place, turns, &[first as i32, second as i32]);
-            } else {
-                let [_, _, number, scores @ ..] =
-                    playing.swap_remove::<{ SCORES + MOST_PLAYERS }>(at as usize, &mut games);
-                let scores = &bytemuck::cast_slice(&scores)[..rules.players()];
-                outcomes[number as usize] = Outcome::new(rules, place, turns, scores);
-            }
+            let game = playing.swap_remove::<COLUMNS>(at as usize, &mut games);
+            let (number, scores) = (game[SCORES - 1], bytemuck::cast_slice(&game[SCORES..]));
+            self.games.outcomes[number as usize] = Outcome::new(&self.games.rules, place, turns, scores);
         }
         games
     }
