@@ -16,7 +16,10 @@ fn main() -> sim::Result<()> {
 
     // Dirty Dice: be a little bolder when behind.
     let rules = jeopardy::Rules::dirty_dice();
-    let catch_up = |turn: &Turn| turn.total() >= if turn.score() < turn.opponent() { 23 } else { 20 };
+    let catch_up = |turn: &Turn| {
+        let has_won = turn.score() + turn.total() as i32 >= turn.rules().goal();
+        has_won || turn.total() >= if turn.score() < turn.opponent() { 23 } else { 20 }
+    };
     let (mine, usual) = (jeopardy::Policy::new(&rules, &catch_up)?, jeopardy::Policy::new(&rules, &HoldAt(21))?);
     let simulated = jeopardy::simulate([&mine, &usual], &run)?.figures()[&Measure::WinRate].value;
     let exact = jeopardy::evaluate([&mine, &usual], &())?.figures()[&Measure::WinRate];

@@ -26,6 +26,8 @@ def main() -> None:
             if "AND" not in crate["license"]:
                 notices = [file for file in notices if "MIT" in file.name.upper()] or notices
             texts = [file.read_text(encoding="utf-8").strip() for file in notices]
+            # A link to a licence elsewhere in its repository is packaged as the link's own text.
+            texts = [text for text in texts if not text.startswith("../")]
             for text in texts or [f"Licensed under {crate['license']}. Its package has no copy of that text."]:
                 users[text].append(crate["name"])
     print("The compiled module includes these crates, under these licences.")

@@ -6,12 +6,15 @@
 //     sim solve pig --strategy keep-pace --opponent optimal
 
 fn hold(turn) {
+    if turn.score + turn.total >= turn.goal {
+        return true;
+    }
     let race = turn.goal - 29;
     if turn.score >= race || turn.opponent >= race {
         return false;
     }
 
-    // An eighth of the deficit, rounded half away from zero. Division alone rounds towards it.
+    // An eighth of the deficit, rounded half away from zero. `div` alone rounds towards it.
     let behind = turn.opponent - turn.score;
-    turn.total >= 21 + (behind + 4 * sign(behind)) / 8
+    turn.total >= 21 + div(behind + 4 * sign(behind), 8)
 }

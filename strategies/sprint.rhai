@@ -5,6 +5,6 @@
 //     sim compare dirty-dice sprint hold-at-15..25 --opponent optimal --exact
 
 fn hold(turn) {
-    let sprinting = turn.goal - turn.score <= 30;
-    turn.total >= 21 && !sprinting
+    let needed = turn.goal - turn.score;
+    turn.total >= if needed <= 30 { needed } else { 21 }
 }

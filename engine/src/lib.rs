@@ -26,7 +26,7 @@ pub use error::{Answer, Error, Result, if_answered, within};
 pub use fingerprint::fingerprint;
 pub use guest::sheet::{Columns, Holes, NoRow, decode, excerpt, not_text};
 pub use guest::{Argument, Class, Code, Datum, Function, Guesses, Guest, OPTION_FIELDS, Question, Returned, Returns};
-pub use guest::{Field, FieldSet, Remark, ScriptOptions, TurnView, until_failure};
+pub use guest::{Field, FieldSet, Remark, ScriptOptions, TurnView, can_confine, until_failure};
 pub use message::{Key, Message};
 pub use run::{Expense, Logged, Quiet, Run, Task, Watcher, log_line, map, try_map};
 pub use settings::{Accepts, Setting, Value, nearest};

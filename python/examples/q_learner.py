@@ -36,6 +36,8 @@ class Learner:
 
     def hold(self, turn: sim.Turn) -> float:
         """Where it has never been, it tosses a coin."""
+        if turn.score + turn.total >= turn.goal:
+            return True
         position = turn.score, turn.opponent, turn.total
         return self.best(position) == HOLD if position in self.worths else 0.5
 

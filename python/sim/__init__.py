@@ -1,7 +1,7 @@
 """Simulates and solves dice games, with the exact answer beside every estimate.
 
     >>> import sim
-    >>> mine = sim.solve("pig", strategy=lambda turn: turn.total >= 25, opponent="hold-at-20")
+    >>> mine = sim.solve("pig", strategy=lambda turn: turn.total >= min(25, 100 - turn.score), opponent="hold-at-20")
     >>> mine.win_rate.exact > 0.5
     True
 
@@ -16,8 +16,8 @@ such a function will do, and may have `keep(turn, options)`, `one_die(open)` or 
 must decide from its arguments alone.
 
 Every study takes `threads`, and `progress`: True, False, or a function of the task, the work done and all the
-work. Those with strategies take `as_written`, `set`, `call`, `columns`, `fallback`, `python` and `time_limit`,
-which say how strategy files are read.
+work. Those with strategies take `as_written`, `set`, `call`, `columns`, `fallback`, `python`, `time_limit` and
+`trust`, which say how strategy files are read.
 """
 
 from __future__ import annotations

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-import random
 import sys
 import time
 import warnings
@@ -70,25 +69,10 @@ def follower(progress: object) -> Callable[..., object] | None:
     return Bar() if progress or (progress is None and is_watched()) else None
 
 
-def random_state() -> object:
-    """Where the shared generators of Python and numpy stand."""
-    numpy_random = sys.modules.get("numpy.random")
-    if numpy_random is None:
-        return random.getstate()
-    state = numpy_random.get_state(legacy=False)["state"]
-    return random.getstate(), {key: getattr(part, "tobytes", part.__repr__)() for key, part in state.items()}
-
-
 def call(engine: Callable[[Game, dict[str, Any]], Made], game: Game, keywords: dict[str, Any]) -> Made:
     """Runs a study. Its warnings are blamed on whoever called the caller."""
-    before = random_state()
     made = engine(game, {**keywords, "progress": follower(keywords.get("progress"))})
-    notices = made.notices()
-    if made.calls_python() and random_state() != before:
-        doubt = "random numbers were drawn while a strategy was asked. It is asked once for each position, so"
-        remedy = "its luck is frozen there; to play by chance, return the chance of holding, such as 0.25"
-        notices.append((True, f"{doubt} {remedy}"))
-    pass_on(notices, stacklevel=4)
+    pass_on(made.notices(), stacklevel=4)
     return made
 
 

@@ -7,7 +7,7 @@ import dataclasses
 import importlib
 import operator
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from . import _sim
 from ._calls import call
@@ -72,11 +72,15 @@ class Env(Base):
         opponent: Strategy | None = None,
         *,
         max_turns: Count | None = None,
+        forbidden: Literal["lose", "first"] = "lose",
         render_mode: str | None = None,
         **keywords: Any,
     ) -> None:
         if render_mode is not None and not (isinstance(render_mode, str) and render_mode == "ansi"):
             raise _sim.Error('`render_mode` must be "ansi" or None')
+        if not (isinstance(forbidden, str) and forbidden in ("lose", "first")):
+            raise _sim.Error('`forbidden` must be "lose" or "first"')
+        self.forbidden = forbidden
         keywords = copyable({**keywords, "opponent": opponent, "max_turns": max_turns})
         self._arguments = game, keywords
         self._game = call(_sim.Env, game, self._keywords())
@@ -93,7 +97,7 @@ class Env(Base):
         if HAS_GYMNASIUM:
             self.action_space = gymnasium.spaces.Discrete(len(self.actions))
             self.observation_space = gymnasium.spaces.Box(numpy.array(least), numpy.array(most), dtype=numpy.int64)
-            arguments = {"game": game, "render_mode": render_mode, **keywords}
+            arguments = {"game": game, "forbidden": forbidden, "render_mode": render_mode, **keywords}
             self.spec = gymnasium.envs.registration.EnvSpec(ENV_ID, "sim:Env", kwargs=arguments)
 
     @property
@@ -151,13 +155,16 @@ class Env(Base):
         """Takes an action, and plays on to your next choice.
 
         Returns the observation, the reward, whether the game has ended, whether it ran out of turns, and `info`.
-        An action that the mask forbids is replaced by the first move that the rules list, and `info["action"]`
-        is the one taken. At the end `info["scores"]` has yours, and the best of any others.
+        An action that the mask forbids ends the game with the worst reward. With `forbidden="first"` it is replaced
+        by the first move that the rules list, and `info["action"]` is the one taken. At the end `info["scores"]`
+        has yours, and the best of any others.
         """
         if not self._is_on:
             raise _sim.Error("no game is under way: call reset() first")
         chosen, allowed = self._number_of(action), self._step[1]
-        if allowed:
+        if chosen not in (allowed or [0]) and self.forbidden == "lose":
+            self._step = self._game.forfeit()
+        elif allowed:
             chosen = chosen if chosen in allowed else allowed[0]
             self._step = self._game.step(chosen)
             self._taken.append(chosen)

@@ -87,3 +87,12 @@ class Figure:
 
     def __repr__(self) -> str:
         return f"Figure({', '.join(f'{name}={part:.6g}' for name, part in vars(self).items() if part is not None)})"
+
+
+class SimulatedFigure(Figure):
+    """A figure of a simulation, which stands for what the games gave."""
+
+    @property
+    def value(self) -> float:
+        """The estimate. `float(figure)` is the same."""
+        return math.nan if self.estimate is None else self.estimate

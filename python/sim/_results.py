@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from . import _sim
 from ._calls import pass_on
-from ._figure import Figure
+from ._figure import Figure, SimulatedFigure
 
 FIGURE_KEYS = {field.name for field in fields(Figure)}
 
@@ -22,15 +22,18 @@ FIGURE_KEYS = {field.name for field in fields(Figure)}
 class Record:
     """A JSON object whose keys are attributes too. The figures in it are `Figure`s."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
+    _figure = Figure
+
+    def __init__(self, data: dict[str, Any], figure: type[Figure] = Figure) -> None:
         self._data = data
+        self._figure = figure
 
     def to_dict(self) -> dict[str, Any]:
         """The object as the command prints it under `--json`."""
         return copy.deepcopy(self._data)
 
     def __getitem__(self, key: str) -> Any:
-        return readable(self._data[key])
+        return readable(self._data[key], self._figure)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._data)
@@ -77,11 +80,13 @@ class Record:
 Mapping.register(Record)
 
 
-def readable(value: Any) -> Any:
+def readable(value: Any, figure: type[Figure]) -> Any:
     if isinstance(value, list):
-        return [readable(item) for item in value]
+        return [readable(item, figure) for item in value]
     if isinstance(value, dict):
-        return Figure(**value) if value.keys() <= FIGURE_KEYS else Record(value)
+        if not value.keys() <= FIGURE_KEYS:
+            return Record(value, figure)
+        return Figure(**value) if value.get("estimate") is None else figure(**value)
     return value
 
 
@@ -156,6 +161,8 @@ class Copy:
 class Summary(Result):
     """What `simulate` returns. It has figures such as `win_rate`, `mean_score` and `clear_rate`."""
 
+    _figure = SimulatedFigure
+
 
 class Solution(Result):
     """What `solve` returns. It has figures such as `win_rate`, `mean_score` and `clear_rate`.
@@ -167,14 +174,14 @@ class Solution(Result):
     def advise(self, **position: Any) -> Advice:
         """Rates each choice in one position, as `sim.advise` does with the same keywords, but with no more solving.
 
-        The advice is for perfect play. If another strategy was solved, the first question solves for that.
+        The advice is the best play against the opponent of this match. The first question may have to solve for that.
         """
         report = self._report.advise(position)
         pass_on(report.notices(), stacklevel=3)
         return Advice(report)
 
     def values(self) -> dict[str, Any]:
-        """The value of every position under perfect play, whatever strategy was solved."""
+        """The value of every position under perfect play, or under `best-response` if that was solved."""
         return self._table("values")
 
     def policy(self) -> dict[str, Any]:

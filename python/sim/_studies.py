@@ -169,11 +169,13 @@ def card(
     output: Path | None = None,
     plot: Path | None = None,
     script: Path | None = None,
+    force: bool | None = None,
     **keywords: Any,
 ) -> Card:
     """Searches for the best strategy that fits on a card, with at most `size` bands of each score.
 
-    `script` writes it as a Rhai script. Further keywords change the game's rules; see `help(sim)`.
+    `script` writes it as a Rhai script, and `force` lets that replace a file which sim did not write.
+    Further keywords change the game's rules; see `help(sim)`.
     """
     return Card(call(partial(_sim.run, "card"), game, given(locals())))
 

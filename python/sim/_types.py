@@ -25,6 +25,7 @@ class ScorecardTurn(NamedTuple):
     open: list[str]
     upper: int
     score: int
+    earns_joker_points: bool = False
 
 
 class BoxOption(NamedTuple):

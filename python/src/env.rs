@@ -18,7 +18,6 @@ type Step = (Vec<i32>, Vec<usize>, f64, Option<(bool, Vec<i64>)>);
 #[derive(Clone)]
 pub struct Env {
     game: internal::Env,
-    calls_python: bool,
 }
 
 #[pymethods]
@@ -31,7 +30,7 @@ impl Env {
         let flags = given.flags(&game, Arguments::new(Practice::augment_args))?;
         let request = filled(Practice::new(game), &flags).map_err(exception)?;
         let pool = given.finish()?;
-        Ok(Self { game: pool.run(py, move |watcher| request.run(watcher))?, calls_python: pool.calls_python })
+        Ok(Self { game: pool.run(py, move |watcher| request.run(watcher))? })
     }
 
     fn fields(&self) -> Vec<(&str, i32, i32)> {
@@ -46,10 +45,6 @@ impl Env {
         crate::report::notices(&self.game.notices)
     }
 
-    fn calls_python(&self) -> bool {
-        self.calls_python
-    }
-
     /// Also returns the seed and the game's number, as they were understood.
     fn reset(&mut self, seed: &Bound<PyAny>, game: &Bound<PyAny>) -> PyResult<(u64, u64, Step)> {
         let seed = parsed("seed", &word("seed", seed)?, internal::seed)?;
@@ -59,6 +54,10 @@ impl Env {
 
     fn step(&mut self, action: usize) -> PyResult<Step> {
         heeding_signals(|watcher| self.game.step(action, watcher))
+    }
+
+    fn forfeit(&mut self) -> Step {
+        in_python(self.game.forfeit())
     }
 
     fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
@@ -78,7 +77,10 @@ fn heeding_signals(play: impl FnOnce(&dyn Watcher) -> sim::Result<internal::Step
 
     let signals = Signals(OnceLock::new());
     let step = play(&signals).map_err(|error| signals.0.into_inner().unwrap_or_else(|| exception(error)))?;
-    let end = step.end.map(|end| (end.is_finished(), end.scores()));
+    Ok(in_python(step))
+}
 
-    Ok((step.observation, step.allowed, step.reward, end))
+fn in_python(step: internal::Step) -> Step {
+    let end = step.end.map(|end| (end.is_finished(), end.scores()));
+    (step.observation, step.allowed, step.reward, end)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
-use sim::internal::{Args, Arguments, Call, Cell, Command, Files, Output, filled};
+use sim::internal::{Args, Arguments, Call, Cell, Command, Output, filled};
 use sim::report::{self, Picture};
 use sim::study::{Advice, Advise, Replayed, Solved, Swept};
 use sim::{Error, Notice, Watcher};
@@ -33,7 +33,7 @@ pub fn run<'py>(command: &str, game: &Bound<'py, PyAny>, keywords: &Bound<'py, P
     let mut given = Keywords::new(keywords)?;
     let game = given.game(game, &arguments.keys())?;
     let call = Call { command, flags: given.flags(&game, arguments)?, game, wants_text: true };
-    let mut files = Files::new(call.inputs());
+    let mut files = call.files();
     call.outputs().try_for_each(|(output, path)| files.claim(output, path)).map_err(exception)?;
     let pool = given.finish()?;
     let work = move |watcher: &dyn Watcher| {
@@ -111,10 +111,6 @@ impl Report {
         notices(self.result.notices())
     }
 
-    fn calls_python(&self) -> bool {
-        self.pool.calls_python
-    }
-
     fn script(&self) -> Option<String> {
         self.result.script()
     }
@@ -137,10 +133,14 @@ impl Report {
         let flags = given.flags(&solved.game, Arguments::new(Advise::augment_args))?;
         given.finish()?;
         let request = filled(Advise::new(solved.game.clone()), &flags).map_err(exception)?;
-        let advice = match request.is_solved() {
-            true => request.run(&()).map_err(exception)?,
-            false => self.pool.run(keywords.py(), move |watcher| request.run(watcher))?,
+        let is_quick = solved.can_advise_at_once(&request);
+        let advise = move |result: &dyn report::Report, watcher: &dyn Watcher| {
+            let solved: &Solved = (result as &dyn Any).downcast_ref().expect("it was a solution a moment ago");
+            solved.advise(&request, watcher)
         };
+        let advice =
+            if is_quick { advise(&*self.result, &()).map_err(exception)? } else { self.make(keywords.py(), advise)? };
+
         Ok(Self { result: Arc::new(advice), pool: self.pool.clone() })
     }
 }

@@ -35,7 +35,7 @@ def one_die(open): return len(open) < 3
 }
 
 
-@pytest.mark.filterwarnings("ignore:.*winning total")
+@pytest.mark.filterwarnings("ignore:.*is played as written")
 @pytest.mark.parametrize("case", FILES)
 def test_a_callable_plays_as_its_file(case):
     game, rules, source = FILES[case]
@@ -52,20 +52,20 @@ def test_each_position_is_asked_once():
         asked.append((turn.score, turn.opponent, turn.total))
         return numpy.bool_(turn.total >= 10)
 
-    solved = sim.solve("pig", hold, hold, goal=30)
+    solved = sim.solve("pig", hold, hold, goal=30, as_written=False)
     assert solved.svg() and solved.policy()
     assert len(asked) == len(set(asked)) > 5000
 
 
 def test_fields_that_go_unread_cost_no_calls():
     asked = []
-    sim.simulate("pig", lambda turn: asked.append(turn.total) or turn.total >= 20, games=1000)
+    sim.simulate("pig", lambda turn: asked.append(turn.total) or turn.total >= 20, games=1000, as_written=False)
     assert sorted(asked) == list(range(2, 26))
 
 
 def test_callables_are_labelled():
     def labels(field):
-        return [row.strategy for row in sim.compare("pig", field, exact=True, goal=30).standings]
+        return [row.strategy for row in sim.compare("pig", field, exact=True, goal=30, as_written=False).standings]
 
     bold, timid = (lambda turn: turn.total >= 20), (lambda turn: turn.total >= 3)
     assert labels([bold, timid]) == ["lambda", "lambda-2"]
@@ -105,10 +105,20 @@ def test_a_senseless_answer_is_refused_with_its_position(game, answer):
         sim.solve(game, lambda *_: answer)
 
 
-@pytest.mark.parametrize("draw", [random.random, numpy.random.random])
-def test_drawing_random_numbers_earns_a_warning(draw):
-    with pytest.warns(sim.Warning, match="return the chance of holding"):
-        sim.solve("pig", lambda turn: turn.total > 5 * draw(), goal=10)
+@pytest.mark.parametrize("source", [random, numpy.random, random.Random(1), numpy.random.default_rng(1)])
+def test_answering_by_random_numbers_is_refused(source):
+    with pytest.raises(sim.Error, match="return the chance of holding"):
+        sim.solve("pig", lambda turn: turn.total > 9 * source.random(), goal=10)
+    assert sim.solve("pig", lambda turn: source.random() < 2, goal=10).win_rate < 0.5
+
+
+def test_a_callable_plays_as_written():
+    with pytest.warns(sim.Warning, match="rolls on a won game"):
+        careless = sim.solve("pig", lambda turn: turn.total >= 20, "hold-at-20")
+    assert careless.win_rate.exact == pytest.approx(0.457996777109)
+    assert sim.solve(
+        "pig", lambda turn: turn.total >= 20, "hold-at-20", as_written=False
+    ).win_rate.exact == pytest.approx(0.5)
 
 
 def test_a_callable_may_run_a_study():
@@ -120,8 +130,8 @@ def test_a_callable_may_run_a_study():
 
 
 @pytest.mark.parametrize("draw", ["numpy.random.randint(10, 30)", "int(numpy.random.default_rng().integers(10, 30))"])
-def test_a_file_that_draws_from_numpy_as_it_loads_is_repeatable_and_warned_of(draw, folder):
+def test_a_file_that_draws_from_numpy_as_it_loads_is_refused(draw, folder):
     holds = "def hold(turn): return turn.total >= min(AT, turn.goal - turn.score)"
     (folder / "drawn.py").write_text(f"import numpy\nAT = {draw}\n{holds}")
-    with pytest.warns(sim.Warning, match="random"):
-        assert sim.solve("pig", "drawn.py", goal=40) == sim.solve("pig", "drawn.py", goal=40)
+    with pytest.raises(sim.Error, match="change with the seed"):
+        sim.solve("pig", "drawn.py", goal=40)

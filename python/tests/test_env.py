@@ -49,7 +49,7 @@ def test_roll_or_hold_games_are_the_simulations(game, rules):
 
     class Mine:
         def hold(self, turn):
-            return turn.total >= enough
+            return turn.total >= min(enough, goal - turn.score)
 
         def keep(self, turn, options):
             return options[-1]
@@ -97,8 +97,19 @@ def test_gymnasium_makes_vectors_of_it():
     assert envs.reset(seed=1)[0].shape == envs.step([0, 1, 0])[0].shape == (3, 3)
 
 
-def test_a_forbidden_action_takes_the_first_move():
-    env = sim.Env("shut-the-box")
+@pytest.mark.parametrize(("game", "worst"), [("elimination", -78), ("yacht", 0), ("farkle", -1)])
+def test_a_forbidden_action_gets_the_worst_reward(game, worst):
+    env = sim.Env(game)
+    for seed in range(20):
+        _, info = env.reset(seed=seed)
+        is_over = False
+        while info["action_mask"].all() and not is_over:
+            _, _, is_over, _, info = env.step(len(env.actions) - 1)
+        assert env.step(info["action_mask"].argmin())[1:4] == (worst, True, False)
+
+
+def test_a_forbidden_action_may_take_the_first_move():
+    env = sim.Env("shut-the-box", forbidden="first")
     for seed in range(20):
         observation, info = env.reset(seed=seed)
         throw = sum(observation[-2:])

@@ -23,8 +23,8 @@ def spin(turn):
 
 ENDLESS = {
     "games": lambda **more: sim.simulate("pig", games=1e15, log="log.csv", **more),
-    "solver": lambda **more: sim.solve("farkle", **more),
-    "callable": lambda **more: sim.solve("pig", spin, "hold-at-20", **more),
+    "solver": lambda **more: sim.solve("farkle", output="log.csv", **more),
+    "callable": lambda **more: sim.solve("pig", spin, "hold-at-20", output="log.csv", **more),
 }
 
 
@@ -39,8 +39,8 @@ def test_ctrl_c_interrupts_and_leaves_nothing(work, folder):
     with pytest.raises(KeyboardInterrupt):
         ENDLESS[work](progress=lambda *_: is_working.set())
     keyboard.join()
-    assert not (folder / "log.csv").exists()
-    assert sim.solve("pig", lambda turn: turn.total > 5, goal=10).win_rate.exact < 0.5
+    assert not list(folder.iterdir())
+    assert sim.solve("pig", lambda turn: True, goal=10).win_rate.exact < 0.5
 
 
 def test_long_work_shows_its_progress(capsys, monkeypatch):
@@ -64,7 +64,7 @@ def test_long_work_shows_its_progress(capsys, monkeypatch):
 
 def test_threads_may_run_studies_at_once():
     def win_rate(enough):
-        return sim.solve("pig", lambda turn: turn.total >= enough + turn.score // 100, goal=30).win_rate
+        return sim.solve("pig", lambda turn: turn.total >= min(enough, 30 - turn.score), goal=30).win_rate
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(win_rate, range(5, 13))) == [

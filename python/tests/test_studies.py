@@ -115,7 +115,8 @@ def test_standings_and_leaderboard_are_the_commands():
 
 def test_figures_are_attributes():
     summary = sim.simulate("pig", games=10_000)
-    assert summary.win_rate.low < summary.win_rate.exact == float(summary.win_rate) < summary.win_rate.high
+    assert summary.win_rate.low < summary.win_rate.exact < summary.win_rate.high
+    assert float(summary.win_rate) == summary.win_rate.estimate
     assert (summary.games, f"{summary.win_rate:.0%}") == (10_000, "50%")
     assert "win_rate" in dir(summary)
     with pytest.raises(AttributeError, match="win_rate"):
@@ -237,3 +238,15 @@ def test_a_solution_advises_as_the_study_does(game, rules, position):
     ours, its = sim.solve(game, **rules).advise(**position), sim.advise(game, **rules, **position)
     assert [row["choice"] for row in ours.rows()] == [row["choice"] for row in its.rows()]
     assert all(mine == pytest.approx(other, abs=1e-12) for mine, other in zip(ours.rows(), its.rows()))
+
+
+def test_a_simulated_figure_stands_for_its_estimate():
+    rates = [sim.simulate("pig", strategy="hold-at-25", games=100, seed=seed).win_rate for seed in range(5)]
+    assert [float(rate) for rate in rates] == [rate.estimate for rate in rates]
+    assert len(set(map(float, rates))) > 1 and len({rate.exact for rate in rates}) == 1
+
+
+def test_a_solution_has_the_values_and_the_advice_of_its_own_match():
+    solved = sim.solve("pig", "best-response", "hold-at-5", goal=50)
+    assert solved.values()["roll"][0] == pytest.approx(0.935183169)
+    assert solved.advise().choices[0].win_rate.exact == pytest.approx(0.935183169)

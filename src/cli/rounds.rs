@@ -18,7 +18,7 @@ const OTHER_KEYS: &str = "? rates your choices, u undoes your last one, and q le
 /// Plays until the people have had enough, or the supplied `faces` run out.
 pub fn play(seating: &Arc<Seating>, seed: u64, mut faces: Option<Vec<u8>>, prompt: &Prompt) -> Result<()> {
     prompt.say(&laid_out(seating.setup.heading(&seating.subject)))?;
-    prompt.say(&format!("{}{OTHER_KEYS}", seating.instructions))?;
+    prompt.say(&instructions(seating))?;
     let is_seeded = faces.is_none();
     let mut rounds = || {
         let mut best = None;
@@ -103,7 +103,11 @@ impl Round<'_> {
             Ok(choices) => laid_out(text::choices(&seating.setup, seating.measure(), &choices)),
             Err(error) => format!("There is no advice: {}.", error.message().spelt(&flag)),
         };
-        let understand = |answer: &str| if asks_for_advice(answer) { Err(advice()) } else { game.understand(answer) };
+        let understand = |answer: &str| match answer {
+            "help" => Err(instructions(seating)),
+            _ if asks_for_advice(answer) => Err(advice()),
+            _ => game.understand(answer),
+        };
         if let ([only], true) = (&game.scene().offers[..], self.prompt.is_terminal()) {
             let or_enter = |answer: &str| understand(if answer.is_empty() { &only.words } else { answer });
             return self.prompt.ask(
@@ -167,6 +171,10 @@ impl Round<'_> {
             _ => self.announce(&format!("A tie, at {}.", grouped(scores[0]))),
         }
     }
+}
+
+fn instructions(seating: &Seating) -> String {
+    format!("{}{OTHER_KEYS}", seating.instructions)
 }
 
 fn laid_out(block: Block) -> String {

@@ -36,13 +36,12 @@ struct Running<'a> {
 
 impl<'a> Running<'a> {
     fn open(call: &'a Call) -> Result<Self> {
-        let mut files = Files::new(call.inputs());
+        let mut files = call.files();
         if !call.wants_text {
             files.reserve_standard_output(message!("where ", Key::Option("json"), " goes"));
         }
         for (output, path) in call.outputs() {
             files.claim(output, path)?;
-            console::notify(output.doubt(path).as_slice());
         }
         Ok(Self { call, files, notified: 0 })
     }

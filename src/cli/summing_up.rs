@@ -8,10 +8,10 @@ use crate::{Distribution, Measure};
 
 /// Names the first few of a person's mistakes. `name` is needed where more than one person plays.
 pub fn mistakes(name: Option<&str>, measure: Measure, mistakes: &[Mistake]) -> String {
-    let verdict = match mistakes.len() {
+    let verdict = match mistakes.iter().map(|mistake| mistake.times).sum() {
         0 => "no mistakes. Every choice was the best one.".to_owned(),
         1 => "one mistake.".to_owned(),
-        count @ 2..=3 => format!("{count} mistakes, the costliest first."),
+        count if mistakes.len() <= 3 => format!("{count} mistakes, the costliest first."),
         count => format!("{count} mistakes. The three costliest:"),
     };
     let unit = match measure {
@@ -20,9 +20,11 @@ pub fn mistakes(name: Option<&str>, measure: Measure, mistakes: &[Mistake]) -> S
         _ => "points on average",
     };
     let mut text = format!("Review{}: {verdict}", name.map(|name| format!(" of {name}")).unwrap_or_default());
-    for Mistake { situation, made, best } in mistakes.iter().take(3) {
+    for Mistake { situation, made, best, times } in mistakes.iter().take(3) {
         let cost = Scale::brief(measure, made.cost);
-        text += &format!("\n  {situation}:\n    {} was better than {}, by {cost} {unit}.", best.choice, made.choice);
+        let again = if *times > 1 { format!(" ({times} times)") } else { String::new() };
+        text +=
+            &format!("\n  {situation}{again}:\n    {} was better than {}, by {cost} {unit}.", best.choice, made.choice);
     }
     text
 }

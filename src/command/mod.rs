@@ -5,7 +5,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgMatches, FromArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, FromArgMatches};
 
 pub use self::arguments::{Arguments, Takes};
 pub use self::table::{COMMANDS, SIMULATE};
@@ -43,7 +43,10 @@ impl Command {
             let flag = Arg::new(&name).long(name).value_name(output.placeholder()).help(help).help_heading(None);
             flag.short((output == Output::Csv).then_some('o')).value_parser(clap::value_parser!(PathBuf))
         };
-        (self.request)(parser).args(self.outputs.iter().map(flag))
+        let force = Arg::new("force").long("force").action(ArgAction::SetTrue).help_heading(None);
+        let force = force.help("Let --script replace a file that sim did not write");
+        let writes_a_script = self.outputs.iter().any(|&(output, _)| output == Output::Script);
+        (self.request)(parser).args(self.outputs.iter().map(flag)).args(writes_a_script.then_some(force))
     }
 }
 
@@ -100,11 +103,14 @@ impl Call {
         self.outputs().any(|(wanted, _)| wanted == output)
     }
 
-    /// The files that it will read, which no output may replace.
-    pub fn inputs(&self) -> Vec<PathBuf> {
+    /// Its outputs, none of which is claimed yet.
+    #[cfg(feature = "system")]
+    pub fn files(&self) -> crate::save::Files {
         let strategies = self.flags.ids().filter_map(|id| self.flags.try_get_many::<Contender>(id.as_str()).ok()?);
         let files = strategies.flatten().flat_map(|strategy| strategy.files(self.game.family()));
-        self.game.path().map(PathBuf::from).into_iter().chain(files).collect()
+        let mut files = crate::save::Files::new(self.game.path().map(PathBuf::from).into_iter().chain(files).collect());
+        files.force = self.wants(Output::Script) && self.flags.get_flag("force");
+        files
     }
 
     /// Does all that comes before any games.

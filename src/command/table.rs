@@ -10,8 +10,10 @@ use crate::study::{Advise, Balance, Compare, FindCard, Replay, Review, Simulate,
 use crate::study::{PreparedComparison, PreparedSimulation, policy_tables};
 use crate::{Error, Key, Notice, Result, Watcher, message};
 
-const RESULTS: (Output, &str) =
-    (Output::Csv, "Where the CSV goes; - is standard output [default: a new name in results/]");
+const RESULTS: (Output, &str) = (
+    Output::Csv,
+    "Where the CSV goes, or the JSON if it ends in .json; - is standard output [default: a new name in results/]",
+);
 const PLOT: (Output, &str) = (Output::Plot, "Draw the result");
 
 /// At a terminal, this command goes by the name of its game.
@@ -63,7 +65,7 @@ pub static COMMANDS: [Command; 8] = [
             (Output::Csv, "Write the exact score distribution as CSV; - is standard output"),
             PLOT,
             (Output::Policy, "Write the strategy's choice for every position"),
-            (Output::Values, "Write the value of every position under perfect play"),
+            (Output::Values, "Write the value of every position under perfect play, or under best-response"),
             (Output::Lengths, "Write the exact chance of each length of game"),
         ],
         request: Solve::augment_args,
@@ -169,6 +171,9 @@ fn solve(call: &Call, watcher: &dyn Watcher) -> Result<Prepared> {
     request.distribution |= call.wants(Output::Csv) || call.wants(Output::Plot);
     if call.wants(Output::Policy) {
         policy_tables(&call.game)?;
+    }
+    if call.wants(Output::Values) {
+        request.check_values()?;
     }
     if call.wants(Output::Lengths) && request.turn {
         return Err(Error::setting(message!(Output::Lengths.key(), " cannot be used with ", Key::Option("turn"))));

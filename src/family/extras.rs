@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sim_engine::{Columns, Holes, Remark};
 
 use super::{AnyPolicy, AnyStrategy, BestPlay, Player, Seats};
-use crate::model::{Card, Exact, HeadStarts, Statistics, StrategyMap};
+use crate::model::{Card, Exact, HeadStarts, RollPastGoal, Statistics, StrategyMap};
 use crate::{Aim, Result, RowSink, Run, Watcher};
 
 /// Policy tables.
@@ -62,6 +62,9 @@ pub trait Responder {
 pub trait Race: Sync {
     /// The gains of the first turn.
     fn opening_turn(&self, policy: &AnyPolicy) -> Exact;
+
+    /// Somewhere that its play can lead to, where a policy rolls although holding would reach the goal.
+    fn roll_past_goal(&self, policy: &AnyPolicy) -> Option<RollPastGoal>;
 
     /// The standard deviation of a game's length, which is far quicker to find than the lengths are.
     fn length_spread(&self, seats: Seats, watcher: &dyn Watcher) -> Result<f64>;

@@ -27,7 +27,7 @@ pub use self::handles::{AnyPolicy, AnyStrategy, Player, Same, Seats, downcast};
 pub use self::rules::{Builder, EachGame, GameRules, Rules, Simulator, Strategies};
 pub use self::solutions::Solutions;
 pub use self::solver::{BestPlay, Evaluator, Solver};
-pub use self::state::{GameState, Narrator, Observable, Playable, Situation, Voice};
+pub use self::state::{Assumption, GameState, Narrator, Observable, Playable, Situation, Voice};
 pub use self::toml::{TomlTable, TomlValue, parse as parse_toml};
 use crate::{Aim, Error, Setting, Value};
 

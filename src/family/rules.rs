@@ -74,11 +74,6 @@ pub trait Strategies {
 
     /// A policy that can still fail once it is made will blame `name` for that.
     fn policy(&self, strategy: &AnyStrategy, name: &str) -> Result<AnyPolicy>;
-
-    /// A winning position in which the strategy would play on, were it asked.
-    fn overruled(&self, _strategy: &AnyStrategy, _policy: &AnyPolicy) -> Option<String> {
-        None
-    }
 }
 
 /// Hears the number and the end of every game, in order.

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::{AnyPolicy, BestPlay};
-use crate::model::{Colours, Due, Observed, Position, Rating, Record, Scene, Wording};
-use crate::{Aim, Dice, Result, Watcher};
+use crate::model::{Colours, Due, GameEnd, Observed, Position, Rating, Record, Scene, Wording};
+use crate::{Aim, Dice, Message, Result, Watcher};
 
 /// Rules under which a person can play, or ask for advice.
 pub trait Playable {
@@ -32,6 +32,21 @@ pub trait Situation: Display {
 
     /// What happens where there is no choice.
     fn dead_end(&self) -> String;
+
+    /// What its description left open, if anything.
+    fn assumption(&self) -> Option<Assumption> {
+        None
+    }
+}
+
+/// What was taken for granted in reading a position.
+pub struct Assumption {
+    /// The keys that would settle it.
+    pub missing: Message,
+    /// Such as `6 dice to throw`.
+    pub assumed: String,
+    /// The other positions that may be meant, each after the same kind of words.
+    pub others: Vec<(String, Box<dyn Situation>)>,
 }
 
 /// A game that goes on one event at a time. A person's choice is an action: a place in [`Observable::actions`].
@@ -67,6 +82,9 @@ pub trait Observable {
 
     /// A number for each of the fields.
     fn observation(&self) -> Vec<i32>;
+
+    /// The worst end that the game can have.
+    fn worst_end(&self) -> GameEnd;
 
     /// The one of several allowed actions that nobody would think twice about.
     fn obvious(&self) -> Option<usize> {

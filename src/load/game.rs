@@ -121,6 +121,9 @@ impl Game {
 
     /// Reads the path of one value in the lists of its file, such as `faces.shark.weight`.
     pub(crate) fn file_path(&self, typed: &str) -> Result<FilePath> {
+        if let Some(seat) = self.seat_path(typed) {
+            return seat;
+        }
         let path = self.file.path(typed)?;
         match self.changes.iter().find(|(setting, _)| setting.key == path.key) {
             Some((setting, _)) => {
@@ -131,8 +134,34 @@ impl Game {
         }
     }
 
+    /// The path of one seat's number in a rule that has one for each, such as `head_start.2`.
+    fn seat_path(&self, typed: &str) -> Option<Result<FilePath>> {
+        let (key, seat) = typed.split_once('.')?;
+        let setting = self.setting(key).ok().filter(|setting| setting.each_seat)?;
+        let seat = self.rules().and_then(|rules| {
+            let seat = typed::within(1..=rules.players() as u64)(seat);
+            seat.map_err(|why| Error::setting(printable(&format!("{typed} names no seat: {why}"))))
+        });
+        Some(seat.map(|seat: usize| FilePath::of_seat(setting.key, seat - 1)))
+    }
+
     /// The same game with that value changed.
     pub(crate) fn with_value_at(&self, path: &FilePath, typed: &str) -> Result<Self> {
+        if let Some(seat) = path.seat {
+            let facts = &self.rules()?.facts;
+            let mut numbers: Vec<i64> = match facts.value(&path.key) {
+                Some(Value::Numbers(numbers)) => numbers.to_vec(),
+                one => {
+                    // One number is the last seat's, or if it is negative the first's.
+                    let number: i64 = one.and_then(Value::number).unwrap_or(0);
+                    let mut numbers = vec![0; facts.players];
+                    numbers[if number < 0 { 0 } else { facts.players - 1 }] = number.abs();
+                    numbers
+                }
+            };
+            numbers[seat] = typed::whole(typed).map_err(|why| typed::refusal(&path.key, typed, why))?;
+            return self.clone().with_value(&path.key, Value::numbers(&numbers));
+        }
         let text = self.file.with(path, typed)?;
         let file = game_file::parse(self.title(), text.as_bytes()).map_err(game_file::without_line)?;
         let edited = Self { path: self.path.clone(), ..Self::new(self.name.clone(), file.without_lines()) };
@@ -185,7 +214,7 @@ impl Game {
             Some(format!("setting `{key}` drops all of its `{}`", self.file.builder.dropped_by(key)?))
         });
         let subject = printable(&self.typed());
-        let doubts = dropped.chain(self.hidden_file()).chain(rules.doubts());
+        let doubts = dropped.chain(self.file.dropped.iter().cloned()).chain(self.hidden_file()).chain(rules.doubts());
         doubts.map(|text| Notice::Doubt { subject: subject.clone(), text }).collect()
     }
 

@@ -133,6 +133,7 @@ impl Name {
             typed,
             can_be_typed: !matches!(self, Self::Own { .. }),
             applied: Vec::new(),
+            hashed: Vec::new(),
         }
     }
 

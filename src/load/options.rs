@@ -14,13 +14,16 @@ use crate::typed;
 #[command(next_help_heading = "Strategy files")]
 #[non_exhaustive]
 pub struct Options {
-    /// Replace a top-level constant, in each script that has it
+    /// Replace a top-level constant. Write strategy.NAME or opponent.NAME to say whose; a name that both have means the strategy's
     #[arg(long, value_name = "NAME=VALUE", value_parser = typed::constant)]
     pub set: Vec<(String, String)>,
 
-    /// Ask scripts on a winning total too, and let them roll on
+    /// With false, hold for each script on a total that reaches the goal, without asking it [default: true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", value_parser = typed::truth)]
+    pub as_written: Option<bool>,
+    /// Run .py files unconfined, with your files and the network in their reach
     #[arg(long)]
-    pub as_written: bool,
+    pub trust: bool,
 
     /// A Python expression that stands for the body of `hold`, `choose` or `keep` in every .py file
     #[arg(long, value_name = "EXPR")]
@@ -30,7 +33,7 @@ pub struct Options {
     #[arg(long, value_name = "PROGRAM")]
     pub python: Option<OsString>,
 
-    /// How long each .py file may take over all its answers
+    /// How long each .py file of a folder may take over all its answers. Any file may take a third of it over one
     #[arg(long, value_name = "SECONDS", value_parser = typed::seconds)]
     #[arg(default_value = ScriptOptions::DEFAULT_TIME_LIMIT.as_secs().to_string())]
     pub time_limit: Duration,
@@ -48,7 +51,8 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             set: Vec::new(),
-            as_written: false,
+            as_written: None,
+            trust: false,
             call: None,
             python: None,
             time_limit: ScriptOptions::DEFAULT_TIME_LIMIT,
@@ -70,20 +74,42 @@ fn columns(text: &str) -> Result<Columns, String> {
     text.parse().map_err(|error: crate::Error| error.root().to_string())
 }
 
+/// Whose strategy a file is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Strategy,
+    Opponent,
+}
+
+impl Role {
+    /// Parts a name such as `opponent.TARGET` into whose constant it is, and which.
+    pub fn of_constant(typed: &str) -> (Option<Self>, &str) {
+        match typed.split_once('.') {
+            Some(("strategy", name)) => (Some(Self::Strategy), name),
+            Some(("opponent", name)) => (Some(Self::Opponent), name),
+            _ => (None, typed),
+        }
+    }
+}
+
 /// The same options as the engine takes them. Clones share the search for Python, which can be slow.
 #[derive(Clone, Default)]
 pub(super) struct Reading {
+    /// All but the constants.
     pub scripts: ScriptOptions,
+    /// Each name as it was typed, with its value.
+    pub constants: Vec<(String, String)>,
+    pub role: Role,
+    pub as_written: Option<bool>,
+    pub trust: bool,
     pub columns: Columns,
     pub fallback: Option<Contender>,
 }
 
 impl Reading {
     pub fn new(options: &Options) -> Self {
-        let mut scripts = ScriptOptions::default().as_written(options.as_written).time_limit(options.time_limit);
-        for (name, value) in &options.set {
-            scripts = scripts.set(name, value);
-        }
+        let mut scripts = ScriptOptions::default().trust(options.trust).time_limit(options.time_limit);
         if let Some(expression) = &options.call {
             scripts = scripts.call(expression);
         }
@@ -92,14 +118,40 @@ impl Reading {
         {
             scripts = scripts.python(python);
         }
-        Self { scripts, columns: options.columns.clone().unwrap_or_default(), fallback: options.fallback.clone() }
+        let Options { as_written, trust, .. } = *options;
+        let columns = options.columns.clone().unwrap_or_default();
+        Self { scripts, as_written, trust, columns, fallback: options.fallback.clone(), ..Self::default() }
+            .with_constants(&options.set)
+    }
+
+    pub fn with_constants(mut self, constants: &[(String, String)]) -> Self {
+        for (name, value) in constants {
+            self.constants.retain(|(other, _)| other != name);
+            self.constants.push((name.clone(), value.clone()));
+        }
+        self
+    }
+
+    /// The name by which a script in this role knows a constant, unless that is another's.
+    pub fn own_name<'a>(&self, typed: &'a str) -> Option<&'a str> {
+        let (role, name) = Role::of_constant(typed);
+        role.is_none_or(|role| role == self.role).then_some(name)
+    }
+
+    /// The options of a script in this role.
+    pub fn own_scripts(&self) -> ScriptOptions {
+        let own = self.constants.iter().filter_map(|(typed, value)| Some((self.own_name(typed)?, value)));
+        own.fold(self.scripts.clone(), |scripts, (name, value)| scripts.set(name, value))
     }
 
     /// All that could change how a file plays.
     pub fn given(&self) -> Vec<Applied> {
+        let constants = self.constants.iter().map(|(name, value)| ("set", format!("{name}={value}")));
+        let as_written = self.as_written.map(|truth| ("as_written", truth.to_string()));
+        let trust = self.trust.then(|| ("trust", String::new()));
         let columns = Some(("columns", self.columns.to_string())).filter(|(_, columns)| !columns.is_empty());
         let fallback = self.fallback.as_ref().map(|fallback| ("fallback", fallback.label().to_owned()));
-        let all = self.scripts.given().into_iter().chain(columns).chain(fallback);
+        let all = constants.chain(self.scripts.given()).chain(as_written).chain(trust).chain(columns).chain(fallback);
         all.map(|(key, value)| Applied { key, value }).collect()
     }
 }

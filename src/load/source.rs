@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use sim_engine::{Code, fingerprint};
 
+use super::stored::{self, Stored};
 use crate::family::{FAMILIES, Family};
 use crate::model::Applied;
 use crate::words::printable;
@@ -27,8 +28,9 @@ const UNREAD: [&str; 11] = ["json", "yaml", "yml", "pkl", "pickle", "p", "npy", 
 const PAPERS: [&str; 8] = ["md", "pdf", "toml", "svg", "png", "pyc", "ini", "log"];
 
 /// The examples come with the program, so that their names work in any folder.
-const EXAMPLES: [(&str, &str); 3] = [
+const EXAMPLES: [(&str, &str); 4] = [
     ("keep-pace.rhai", include_str!("../../strategies/keep-pace.rhai")),
+    ("par.py", include_str!("../../strategies/par.py")),
     ("sprint.rhai", include_str!("../../strategies/sprint.rhai")),
     ("stay-alive.rhai", include_str!("../../strategies/stay-alive.rhai")),
 ];
@@ -41,7 +43,7 @@ pub enum Language {
 }
 
 impl Language {
-    fn of(path: &Path) -> Option<Self> {
+    pub(super) fn of(path: &Path) -> Option<Self> {
         match ending(path).as_str() {
             "rhai" => Some(Self::Script),
             "py" => Some(Self::Python),
@@ -51,7 +53,7 @@ impl Language {
     }
 }
 
-fn ending(path: &Path) -> String {
+pub fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
@@ -71,7 +73,7 @@ impl Source {
         if let Some(path) = Self::locate(text) {
             return Self::read(&path).map(Some);
         }
-        match Self::examples().find(|example| example.path == in_folder(text)[0]) {
+        match Self::examples().find(|example| in_folder(text).contains(&example.path)) {
             None if Language::of(text.as_ref()).is_some() => {
                 Err(Error::Name(format!("there is no file `{}`", printable(text))))
             }
@@ -107,7 +109,8 @@ impl Source {
     }
 
     fn examples() -> impl Iterator<Item = Self> {
-        EXAMPLES.into_iter().map(|(name, text)| Self::new(&Path::new(FOLDER).join(name), text.as_bytes()))
+        let all = EXAMPLES.into_iter().map(|(name, text)| Self::new(&Path::new(FOLDER).join(name), text.as_bytes()));
+        all.filter(|example| example.language != Language::Python || !cfg!(target_family = "wasm"))
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -140,7 +143,7 @@ impl Source {
         Language::of(path).map(drop).ok_or_else(|| not_a_strategy_file(path))
     }
 
-    /// The files in a folder that may be meant as strategies, by name. Its own folders are left alone,
+    /// What a folder has that may be meant as a strategy, by name. Its own folders are listed and not searched,
     /// since no Python file may run unasked.
     pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
         let entries =
@@ -152,7 +155,10 @@ impl Source {
                 has_folders |= path.is_dir();
                 let is_paper = PAPERS.contains(&ending(&path).as_str()) || ["README", "LICENSE"].contains(&&*name);
                 // A link that leads nowhere is kept, so that it is listed as broken.
-                files.extend((!is_paper && (path.is_file() || !path.exists())).then_some(path));
+                let is_entry = path.is_file() || path.is_dir() || !path.exists();
+                if is_entry && !is_paper && Stored::at(&path) != Stored::Result {
+                    files.push(path);
+                }
             }
         }
         files.sort();
@@ -218,6 +224,13 @@ impl Source {
         Self::examples().any(|example| example.bytes == self.bytes && example.path.file_name() == self.path.file_name())
     }
 
+    /// Whether it has an example's name, and is not that example as any version has had it.
+    pub fn hides_an_example(&self) -> bool {
+        let lines = |source: &Self| sim_engine::decode(&source.bytes).replace('\r', "");
+        let is_hidden = |example: Self| example.name() == self.name() && lines(&example) != lines(self);
+        Self::examples().any(is_hidden) && !stored::leaves_the_goal_to_sim(&self.bytes)
+    }
+
     /// The comment on a script's first line.
     pub fn description(&self) -> String {
         let text = String::from_utf8_lossy(&self.bytes);
@@ -245,7 +258,7 @@ impl Source {
 
 fn not_a_strategy_file(path: &Path) -> Error {
     let why = match ending(path) {
-        _ if path.is_dir() => "is a folder: name a file in it, or rank them all with `sim compare`".into(),
+        _ if path.is_dir() => "is a folder: name a file in it, or give the folder itself to `sim compare`".into(),
         ending if ending.is_empty() => {
             "has no ending to say what it holds: rename it to end in .py, .rhai or .csv".to_owned()
         }

@@ -22,6 +22,8 @@ pub struct Entry {
     pub(crate) can_be_typed: bool,
     /// The options that bear on how its file plays.
     pub(crate) applied: Vec<Applied>,
+    /// Those of them that its label's hash stands for.
+    pub(crate) hashed: Vec<Applied>,
 }
 
 impl fmt::Display for Entry {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Cell, Estimate};
+use crate::{Cell, Distribution, Estimate};
 
 /// All that a strategy loses.
 #[derive(Clone)]
@@ -22,9 +22,10 @@ pub struct Losses {
     pub sampled: Option<SampledLosses>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct SampledLosses {
     pub games: u64,
+    pub scores: Distribution<u64>,
     pub result: Estimate,
     pub gap: Estimate,
 }
@@ -67,8 +68,8 @@ pub struct Finding {
     pub words: String,
     /// What it costs in the average game.
     pub loss: f64,
-    /// The costliest case of it.
-    pub worst: Loss,
+    /// A typical case of it, where the losses are those of some games, and otherwise the one that matters most.
+    pub example: Loss,
 }
 
 /// Every loss as a point on a plane.
@@ -111,7 +112,7 @@ impl Losses {
         for (number, (point, zone)) in map.points.iter().zip(zones).enumerate() {
             let place = *places.entry((point.habit, zone)).or_insert_with_key(|(habit, zone)| {
                 let words = format!("{habit}{zone}");
-                findings.push(Finding { habit: point.habit.into(), words, loss: 0.0, worst: positions.get(number) });
+                findings.push(Finding { habit: point.habit.into(), words, loss: 0.0, example: positions.get(number) });
                 findings.len() - 1
             });
             findings[place].loss += point.loss;

@@ -28,7 +28,7 @@ pub use figure::{Figure, NoExact, TIE};
 pub use game_end::{Contest, Finish, GameEnd, Side};
 pub(crate) use keys::keys;
 pub use losses::{Finding, LazyList, Loss, LossMap, Losses, MapAxis, MapPoint, SampledLosses, Weight};
-pub use notice::Notice;
+pub use notice::{Notice, RollPastGoal};
 pub use position::Position;
 pub use results::{BoxFigures, Compared, Details, Exact, HeadStarts, Pairing, Sampled, Sampling, Statistics};
 pub use rows::Rows;

@@ -23,6 +23,13 @@ pub enum Notice {
     },
     /// A warning whose words name a setting.
     Caution(Message),
+    /// Advice was given for one of several positions, which all have the same best choice. This is no warning.
+    Assumed {
+        /// What would tell them apart.
+        missing: Message,
+        /// What was taken for it.
+        assumed: String,
+    },
     /// How an input was understood. This is no warning.
     Note {
         /// The file or strategy.
@@ -37,12 +44,12 @@ pub enum Notice {
         /// Its first lines.
         lines: Vec<String>,
     },
-    /// Some scripts would roll on a total that wins, and are made to hold.
-    Overruled {
-        /// Their files.
+    /// Some strategies roll on a total that reaches the goal.
+    RollsOn {
+        /// Their files or labels.
         files: Vec<String>,
-        /// Where the first of them would.
-        position: String,
+        /// Where the first of them does.
+        roll: RollPastGoal,
     },
     /// An option for strategy files had nothing to apply to.
     Unused {
@@ -90,10 +97,19 @@ pub enum Notice {
     },
 }
 
+/// A choice to roll, where holding would reach the goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RollPastGoal {
+    /// In words.
+    pub position: String,
+    /// Whether holding would have won, with no reply to come.
+    pub has_won: bool,
+}
+
 impl Notice {
     /// Whether it casts doubt on the result or the request, and does not just inform.
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Self::Note { .. } | Self::Printed { .. } | Self::OptimalForTwo)
+        !matches!(self, Self::Assumed { .. } | Self::Note { .. } | Self::Printed { .. } | Self::OptimalForTwo)
     }
 
     /// Whether the result was cut short.
@@ -107,17 +123,30 @@ impl Notice {
         match self {
             Self::NamedAgain { label } => message!("{label} is named again, and plays once"),
             Self::Doubt { subject, text } | Self::Note { subject, text } => message!("{subject}: {text}"),
+            Self::Assumed { missing, assumed } => message!(
+                "the figures assume {assumed}. The best choice does not depend on that; for other figures, set ",
+                missing.clone()
+            ),
             Self::Caution(message) => message.clone(),
             Self::Printed { subject, lines } => {
                 lines.iter().map(|line| format!("{subject}: {line}")).collect::<Vec<_>>().join("\n").into()
             }
-            Self::Overruled { files, position } => {
+            Self::RollsOn { files, roll: RollPastGoal { position, has_won } } => {
                 let others = match files.len() as u64 - 1 {
                     0 => String::new(),
                     others => format!(", like {} here", counted(others, "other file")),
                 };
-                let fact = format!("{} would roll on a winning total ({position}){others}", files[0]);
-                message!("{fact}. It is made to hold there; ", Key::Option("as_written"), " lets it roll")
+                let what = if *has_won { "rolls on a won game" } else { "rolls on past the goal" };
+                let fact = format!("{} {what} ({position}){others}, and is played as written", files[0]);
+                let remedy = "To mend it, hold once turn.score + turn.total >= turn.goal";
+                let key = Key::Option("as_written");
+                message!(
+                    "{fact}. {remedy}. With ",
+                    key,
+                    "=false, sim holds there for it; with ",
+                    key,
+                    "=true, this warning goes"
+                )
             }
             Self::Unused { key } => message!(Key::Option(key), " changes nothing, since no file here has a use for it"),
             Self::Interrupted { games, asked } => {

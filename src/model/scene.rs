@@ -147,3 +147,10 @@ impl Observed {
         Self { name: name.into(), least, most }
     }
 }
+
+impl Scene {
+    /// The turn total, if the mover is replying to someone who has reached the goal.
+    pub fn total_in_reply(&self) -> Option<u32> {
+        if let Board::Race { total, is_reply: true, .. } = self.board { Some(total) } else { None }
+    }
+}

@@ -1,6 +1,7 @@
 //! A card as people read it, and as a script.
 
 use crate::Measure;
+use crate::load::stored::sealed_card;
 use crate::study::FoundCard;
 use crate::words::{Scale, gap_words, grouped};
 
@@ -28,5 +29,5 @@ pub fn worth(found: &FoundCard) -> [String; 2] {
 /// The card as a Rhai script, which gives these very figures.
 pub fn script(found: &FoundCard) -> String {
     let FoundCard { setup, card, .. } = found;
-    format!("// A card for {}. {}\n// {}\n{}", setup.title, worth(found)[0], setup.rules, card.script)
+    sealed_card(&format!("{}. {}\n// {}", setup.title, worth(found)[0], setup.rules), &card.script)
 }

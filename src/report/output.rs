@@ -5,9 +5,18 @@ use std::path::Path;
 
 use sim_engine::write_csv;
 
+use crate::load::ending;
 use crate::report::Report;
 use crate::words::printable;
-use crate::{Error, Key, Notice, Result, Watcher, message};
+use crate::{Error, Key, Result, Watcher, message};
+
+/// The endings that say what a file holds.
+const FORMATS: &str = "7z arrow bmp bz2 csv db doc docx feather gif gz h5 htm html ipynb jpeg jpg js json jsonl md ndjson npy npz \
+    numbers ods parquet pdf pickle pkl png py r rds rhai rs sqlite svg tar tex tgz toml tsv webp xls xlsx xml xz yaml yml zip zst";
+
+fn is_json(path: &Path) -> bool {
+    ending(path) == "json"
+}
 
 /// One of a result's files. They are written in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,29 +70,22 @@ impl Output {
         }
     }
 
-    /// A warning, if `path` has the ending of another kind of file.
-    pub fn doubt(self, path: &Path) -> Option<Notice> {
-        let ending = path.extension()?.to_string_lossy().to_ascii_lowercase();
-        let (own, holds) = match self {
-            _ if self.is_picture() => return None,
-            Self::Script => ("rhai", "a Rhai script"),
-            _ => ("csv", "CSV"),
+    /// Refuses a name that promises another format.
+    pub fn check_name(self, path: &Path) -> Result<()> {
+        let (own, does) = match self {
+            _ if self.is_picture() => ("svg", "draws SVG"),
+            Self::Script => ("rhai", "writes a Rhai script"),
+            Self::Csv if is_json(path) => return Ok(()),
+            Self::Csv => ("csv", "writes CSV or JSON"),
+            _ => ("csv", "writes CSV"),
         };
-        let remedy = match ending.as_str() {
-            "json" | "jsonl" => message!("; for JSON, redirect what ", Key::Option("json"), " prints"),
-            "svg" | "png" | "pdf" | "jpg" => message!("; ", Key::Option("plot"), " draws a picture"),
-            "xlsx" | "xls" | "ods" | "tsv" => message!(", which any spreadsheet opens"),
-            "csv" | "rhai" | "py" | "toml" | "yaml" | "html" | "md" | "parquet" | "gz" | "zip" if ending != own => {
-                message!()
-            }
-            _ => return None,
-        };
-        let name = printable(&path.with_extension(own).to_string_lossy());
-        Some(Notice::Caution(message!(
-            self.key(),
-            " writes {holds} whatever the file is called, so name it {name}",
-            remedy
-        )))
+        let ending = ending(path);
+        let is_a_promise = FORMATS.split(' ').any(|format| format == ending) || self.is_picture() && !ending.is_empty();
+        if is_a_promise && ending != own {
+            let name = printable(&path.with_extension(own).to_string_lossy());
+            return Err(Error::setting(message!(self.key(), " {does}, so name it {name}")));
+        }
+        Ok(())
     }
 
     /// Whether it is drawn as SVG.
@@ -91,9 +93,10 @@ impl Output {
         matches!(self, Self::Convergence | Self::Plot | Self::Leaderboard)
     }
 
-    /// Writes it, unless it is the log, which is written as the games are played.
-    pub fn write(self, report: &dyn Report, out: &mut dyn Write, watcher: &dyn Watcher) -> Result<()> {
+    /// Writes it for this path, unless it is the log, which is written as the games are played.
+    pub fn write(self, report: &dyn Report, path: &Path, out: &mut dyn Write, watcher: &dyn Watcher) -> Result<()> {
         let text = match self {
+            Self::Csv if is_json(path) => return report.write_json(out, None),
             Self::Csv => return Ok(report.rows().write_csv(out)?),
             Self::Script => report.script(),
             #[cfg(feature = "plot")]

@@ -41,6 +41,10 @@ impl ShellLine {
     /// An option is left out where it is `None`, and is a switch where its value is empty.
     pub fn option(mut self, key: &'static str, value: Option<impl AsRef<str>>) -> Self {
         let Some(value) = value else { return self };
+        if let truth @ ("true" | "false") = value.as_ref() {
+            self.0.push(format!("{}={truth}", flag(Key::Option(key))));
+            return self;
+        }
         self.0.push(flag(Key::Option(key)));
         self.words(Some(value).filter(|value| !value.as_ref().is_empty()))
     }
@@ -80,5 +84,20 @@ impl fmt::Display for ShellLine {
 fn argument(typed: &str) -> String {
     let is_plain = typed.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:=,".contains(letter));
     let typed = if typed.starts_with('-') { format!("./{}", printable(typed)) } else { printable(typed) };
-    if is_plain { typed } else { format!("'{}'", typed.replace('\'', r"'\''")) }
+    if is_plain { typed } else { quoted(&typed, cfg!(windows)) }
+}
+
+/// Both of Windows' shells take double quotes, and a doubled one inside them.
+fn quoted(word: &str, is_for_windows: bool) -> String {
+    if is_for_windows {
+        format!("\"{}\"", word.replace('"', "\"\""))
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[test]
+fn a_word_is_quoted_for_its_systems_shell() {
+    assert_eq!(quoted(r#"Ann's "bot".py"#, false), r#"'Ann'\''s "bot".py'"#);
+    assert_eq!(quoted(r#"Ann's "bot".py"#, true), r#""Ann's ""bot"".py""#);
 }

@@ -1,6 +1,6 @@
 //! Saving results so that nothing is lost. Every front end that writes files does so through [`Files`].
 //!
-//! Each path is checked before the work, and none may be an input or another output. A file appears only when it is
+//! Each path is checked before the work, and none may be an input, another output or someone's work. A file appears only when it is
 //! whole, a result that was cut short replaces nothing, and a write that fails costs no other.
 
 mod destination;
@@ -13,10 +13,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use self::destination::{Destination, Extent, Target};
 use self::draft::folder_of;
 use crate::family::EachGame;
+use crate::load::stored::Stored;
 use crate::report::Report;
 use crate::report::log::Log;
 use crate::report::output::Output;
-use crate::{Error, Message, Notice, Result, Task, Watcher, message};
+use crate::{Error, Key, Message, Notice, Result, Task, Watcher, message};
 
 const RESULTS: &str = "results";
 
@@ -27,6 +28,8 @@ pub struct Files {
     open: Vec<(Output, Destination)>,
     /// How the writing of the log went, once the games have been played into it.
     logged: Option<io::Result<()>>,
+    /// Whether a card may replace a script that is not one.
+    pub force: bool,
 }
 
 /// What came of saving.
@@ -48,7 +51,7 @@ impl Files {
             (Target::File(path), message!(if is_game { "the game" } else { "a strategy" }, " of this run"))
         };
         let taken = inputs.into_iter().filter_map(|path| path.canonicalize().ok()).map(input).collect();
-        Self { taken, open: Vec::new(), logged: None }
+        Self { taken, open: Vec::new(), logged: None, force: false }
     }
 
     /// Keeps outputs away from standard output, which is `what` already.
@@ -60,11 +63,7 @@ impl Files {
     pub fn claim(&mut self, output: Output, path: &Path) -> Result<()> {
         let refusal = |reason: Message| Error::setting(reason).about(output.key());
         let unwritable = |why| refusal(format!("cannot write {}: {why}", path.display()).into());
-        let is_not_svg = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"));
-        if output.is_picture() && is_not_svg && !matches!(Target::of(path), Ok(Target::Stream(_))) {
-            let name = path.with_extension("svg").display().to_string();
-            return Err(Error::setting(message!(output.key(), " draws SVG, so name it {name}")));
-        }
+
         // The results folder need not exist yet: it is made along with its first file.
         let target = if folder_of(path) == Path::new(RESULTS) && Path::new(RESULTS).symlink_metadata().is_err() {
             Target::File(Path::new(".").canonicalize().map_err(unwritable)?.join(path))
@@ -75,9 +74,31 @@ impl Files {
             let shown = if target == Target::StandardOutput { "standard output".as_ref() } else { path }.display();
             return Err(refusal(message!("{shown} is also ", user.clone(), "; choose another file")));
         }
+        if let Target::File(file) = &target {
+            self.check_replacing(output, file, path).map_err(refusal)?;
+            output.check_name(path)?;
+        }
         self.taken.push((target.clone(), message!("where ", output.key(), " goes")));
         self.open.push((output, Destination::open(path, target).map_err(unwritable)?));
         Ok(())
+    }
+
+    fn check_replacing(&self, output: Output, file: &Path, typed: &Path) -> Result<(), Message> {
+        let what = match (Stored::at(file), output) {
+            (Stored::Card, Output::Script)
+            | (Stored::Table | Stored::Values, Output::Policy)
+            | (Stored::Values, Output::Values) => return Ok(()),
+            (Stored::Script | Stored::Other, Output::Script) if self.force || !file.exists() => return Ok(()),
+            (Stored::Script | Stored::Other, Output::Script) => {
+                let fact = format!("{} is not a card as sim wrote it", typed.display());
+                return Err(message!("{fact}; choose another file, or set ", Key::Option("force"), " to replace it"));
+            }
+            (Stored::Result | Stored::Other, _) => return Ok(()),
+            (Stored::Script | Stored::Card, _) => "is a script",
+            (Stored::GameFile, _) => "is a game file",
+            (Stored::Table | Stored::Values, _) => "may be a policy table",
+        };
+        Err(format!("{} {what}, which this result may not replace; choose another file", typed.display()).into())
     }
 
     /// Sends the CSV to this name in the results folder. A later call changes the name.
@@ -135,9 +156,10 @@ impl Files {
         let mut saved = Saved::default();
         self.open.sort_by_key(|&(output, _)| output);
         for (output, mut destination) in self.open {
+            let path = destination.path.clone();
             let filled = match self.logged.take_if(|_| output == Output::Log) {
                 Some(logged) => logged.map_err(Error::from),
-                None => output.write(result, &mut UntilStopped { out: &mut destination, watcher }, watcher),
+                None => output.write(result, &path, &mut UntilStopped { out: &mut destination, watcher }, watcher),
             };
             if watcher.should_stop() {
                 return Err(Error::Stopped);

@@ -1,9 +1,13 @@
 //! The exact value of each choice in one position.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use super::flags;
+use crate::family::{Assumption, BestPlay};
 use crate::load::{Game, Setup};
-use crate::model::{Position, Rated, Rating};
-use crate::{Aim, Figures, Measure, Notice, Result, Task, Watcher};
+use crate::model::{Entry, Position, Rated, Rating};
+use crate::{Aim, Error, Figures, Measure, Notice, Result, Task, Watcher, message};
 
 /// Asks what each choice in a position is worth, with perfect play after it.
 ///
@@ -39,6 +43,8 @@ pub struct Advice {
     pub setup: Setup,
     /// What the choices are ranked by.
     pub measure: Measure,
+    /// Whom the play after each choice is made for, unless that is a perfect opponent.
+    pub opponent: Option<Entry>,
     /// In a scorecard game, the mean final score from this position.
     pub figures: Figures<f64>,
     /// The best first. There is none where no choice is due.
@@ -63,32 +69,41 @@ impl Advise {
         Self { game, ..Self::default() }
     }
 
-    /// Whether its game shares a solution that leaves nothing to work out.
-    #[doc(hidden)]
-    pub fn is_solved(&self) -> bool {
-        let shared = self.game.solutions().zip(self.game.rules().ok());
-        shared.is_some_and(|(solutions, rules)| solutions.known(rules, self.rank_by.unwrap_or(Aim::Mean)).is_some())
-    }
-
     /// Rates the choices. A game that shares its solutions is solved whole, and only once.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<Advice> {
+        self.rate(None, watcher)
+    }
+
+    /// The same, by other than perfect play if that is `known`.
+    pub(super) fn rate(&self, known: Option<Arc<dyn BestPlay>>, watcher: &dyn Watcher) -> Result<Advice> {
         let rules = self.game.rules()?;
         self.game.check_options(self.position.keys().map(|key| (key, true)))?;
         self.game.check_options([("rank_by", self.rank_by.is_some())])?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let situation = rules.situation(&self.position, self.game.name())?;
         watcher.begin(Task::Solving);
-        let Rating { figures, choices } = situation.rate(&|| match self.game.solutions() {
-            Some(solutions) => solutions.perfect(rules, aim, watcher),
-            None => situation.solve(aim, watcher),
-        })?;
+        let solution = RefCell::new(known);
+        let best = || {
+            let found = match (solution.take(), self.game.solutions()) {
+                (Some(known), _) => known,
+                (None, Some(solutions)) => solutions.perfect(rules, aim, watcher)?,
+                (None, None) => situation.solve(aim, watcher)?,
+            };
+            solution.replace(Some(found.clone()));
+            Ok(found)
+        };
+        let Rating { figures, choices } = situation.rate(&best)?;
         let mut notices = self.game.doubts();
+        if let Some((assumption, choice)) = situation.assumption().zip(choices.first()) {
+            notices.push(check(&assumption, &choice.choice, &best)?);
+        }
         if rules.players() > 2 {
             notices.push(Notice::FiguresForTwo);
         }
         Ok(Advice {
             setup: Setup::new(&self.game)?,
             measure: rules.facts.measure_for(aim),
+            opponent: None,
             figures,
             choices,
             notices,
@@ -96,4 +111,19 @@ impl Advise {
             dead_end: situation.dead_end(),
         })
     }
+}
+
+/// Asks for what was left out, if the `choice` is not the best in every position that may be meant.
+fn check(assumption: &Assumption, choice: &str, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>) -> Result<Notice> {
+    let Assumption { missing, assumed, others } = assumption;
+    for (words, other) in others {
+        let choices = other.rate(best)?.choices;
+        if !choices.iter().any(|it| it.choice == choice && it.cost == 0.0)
+            && let Some(better) = choices.first()
+        {
+            let cases = format!("it is {choice} with {assumed}, and {} with {words}", better.choice);
+            return Err(Error::setting(message!("the best choice depends on ", missing.clone(), ": {cases}")));
+        }
+    }
+    Ok(Notice::Assumed { missing: missing.clone(), assumed: assumed.clone() })
 }

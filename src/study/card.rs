@@ -92,7 +92,7 @@ impl FindCard {
         }
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let measure = rules.facts.measure_for(aim);
-        let other = loader.load(rules, &Name::opponent(rules.family, self.opponent.as_ref(), OPTIMAL)?, None)?;
+        let other = loader.load_opponent(rules, &Name::opponent(rules.family, self.opponent.as_ref(), OPTIMAL)?)?;
         let best = yardstick(rules, &other.entry, &other.policy, aim, loader)?;
         let perfect = best.opening_figures()?[&measure];
         let opponent = (rules.players() > 1).then_some(&other.policy);

@@ -131,7 +131,9 @@ impl Compare {
             let clash = message!("no ", Key::Option("opponent"), " bears on the opening ", Key::Option("turn"));
             return Err(Error::setting(clash.and(": leave one of them out")));
         }
-        let lineup = self.entrants(rules, false, loader)?.load(rules, 1, loader)?;
+        let entrants = self.entrants(rules, false, loader)?;
+        loader.admit(entrants.names())?;
+        let lineup = entrants.load(rules, 1, 0, loader)?;
         let mut ranking = Ranking::new(Setup::new(&self.game)?.of_turn(), Measure::MeanGain, &lineup);
         ranking.add_turns(map(&lineup.policies, |policy| race.opening_turn(policy)));
         if self.against_optimal {
@@ -150,9 +152,10 @@ impl Compare {
         let is_round_robin = self.opponent.is_none() && rules.players() > 1;
         let opponent = self.opponent.as_ref().map(|it| Name::opponent(rules.family, Some(it), OPTIMAL)).transpose()?;
         let entrants = self.entrants(rules, is_round_robin, loader)?;
+        loader.admit(entrants.names().iter().chain(&opponent))?;
+        let lineup = entrants.load(rules, if is_round_robin { 2 } else { 1 }, schedule.planned.games, loader)?;
         let opponent =
-            opponent.map(|name| loader.load(rules, &name, None).map(|it| (it.entry, it.policy))).transpose()?;
-        let lineup = entrants.load(rules, if is_round_robin { 2 } else { 1 }, loader)?;
+            opponent.map(|name| loader.load_opponent(rules, &name).map(|it| (it.entry, it.policy))).transpose()?;
         let mut ranking = Ranking::new(Setup::new(&self.game)?, rules.facts.measure_for(aim), &lineup);
 
         let Lineup { mut entries, mut policies, files, .. } = lineup;
@@ -230,14 +233,15 @@ fn against_optimal(
     check_exact(rules)?;
     let perfect = loader.built_in(rules, rules.family.perfect(aim))?;
     if rules.players() == 1 {
-        ranking.add_gaps_to_optimal(rules.evaluate([&perfect.policy; 2], loader.watcher)?.figures[0][&ranking.measure]);
+        let exact = rules.evaluate([&perfect.policy; 2], loader.watcher)?.ending()?;
+        ranking.add_gaps_to_optimal(exact.figures[0][&ranking.measure]);
         return Ok(());
     }
     let against =
         |(entry, policy)| Match { rules, entries: [entry, &perfect.entry], policies: [policy, &perfect.policy] };
     let matches: Vec<_> = entries.iter().zip(policies).take(ranking.rows.len()).map(against).collect();
     for (row, exact) in ranking.rows.iter_mut().zip(matches::solve(&matches, loader.watcher)?) {
-        row.against_optimal = Some(exact.figures[0][&Measure::WinRate]);
+        row.against_optimal = exact.figures[0].get(&Measure::WinRate).copied();
     }
     Ok(())
 }
@@ -301,7 +305,12 @@ impl PreparedComparison {
         };
         let sampling = games.schedule.end(played.games, played.unfinished, &mut ranking.notices)?;
         ranking.add_games(sampling, played);
-        let evidence = ranking.rows.iter().map(|row| (&row.figures, row.exact_scores.as_ref()));
+        let scores: Vec<_> = ranking
+            .rows
+            .iter()
+            .map(|row| row.exact_scores.clone().or(row.counts.as_ref().map(|it| it.frequencies())))
+            .collect();
+        let evidence = ranking.rows.iter().zip(&scores).map(|(row, scores)| (&row.figures, scores.as_ref()));
         ranking.notices.extend(reliability::doubt(sampling, evidence));
         Ok(ranking)
     }

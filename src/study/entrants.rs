@@ -124,11 +124,16 @@ impl Entrants {
         });
     }
 
-    /// Loads them all. It is an error if fewer than `needed` are left.
-    pub fn load(self, rules: &Rules, needed: usize, loader: &Loader) -> Result<Lineup> {
+    pub fn names(&self) -> &[Name] {
+        &self.names
+    }
+
+    /// Loads them all, to play so many `games`. It is an error if fewer than `needed` are left.
+    pub fn load(self, rules: &Rules, needed: usize, games: u64, loader: &Loader) -> Result<Lineup> {
         let mut lineup = Lineup { entries: Vec::new(), policies: Vec::new(), files: Vec::new(), skipped: self.skipped };
-        for (name, loaded) in self.names.iter().zip(loader.policies(rules, &self.names)) {
-            match (loaded, name.path().filter(|path| self.from_folders.contains(*path))) {
+        let is_of_a_folder = |name: &Name| name.path().is_some_and(|path| self.from_folders.contains(path));
+        for (name, loaded) in self.names.iter().zip(loader.policies(rules, &self.names, games, &is_of_a_folder)) {
+            match (loaded, name.path().filter(|_| is_of_a_folder(name))) {
                 (Ok((entry, policy)), file) => {
                     lineup.files.push(file.map(PathBuf::from));
                     lineup.entries.push(entry);

@@ -72,7 +72,7 @@ impl Practice {
         let max_turns = turn_limit(&self.game, self.max_turns)?.unwrap_or(Run::DEFAULT_MAX_TURNS);
         check_opponent(rules.players(), self.opponent.is_some())?;
         let name = Name::opponent(rules.family, self.opponent.as_ref(), &rules.facts.usual_strategy)?;
-        let opponent = if rules.players() > 1 { Some(loader.load(rules, &name, None)?.policy) } else { None };
+        let opponent = if rules.players() > 1 { Some(loader.load_opponent(rules, &name)?.policy) } else { None };
         let start = InPlay::new(rules.start([None, opponent.as_ref()], max_turns), Dice::new(0, 0));
         Ok(Env {
             fields: start.state.fields(),
@@ -111,6 +111,12 @@ impl Env {
         self.play_on(watcher)
     }
 
+    /// Ends the game with the worst reward that it can give.
+    pub fn forfeit(&mut self) -> Step {
+        self.allowed.clear();
+        self.step_to(Some(self.game.state.worst_end()))
+    }
+
     /// A move that is forced, or that nobody would think twice about.
     fn obvious(&self) -> Option<usize> {
         match self.game.state.allowed()[..] {
@@ -138,14 +144,14 @@ impl Env {
                 Due::Over(end) => break Some(end),
             }
         };
+        self.allowed = self.game.state.allowed();
+        Ok(self.step_to(end))
+    }
+
+    fn step_to(&self, end: Option<GameEnd>) -> Step {
         let mut observation = self.game.state.observation();
         observation.iter_mut().zip(&self.fields).for_each(|(it, by)| *it = (*it).clamp(by.least, by.most));
-        self.allowed = self.game.state.allowed();
-        Ok(Step {
-            observation,
-            allowed: self.allowed.clone(),
-            reward: end.map_or(0.0, |end| end.reward(self.better_score)),
-            end,
-        })
+        let reward = end.map_or(0.0, |end| end.reward(self.better_score));
+        Step { observation, allowed: self.allowed.clone(), reward, end }
     }
 }

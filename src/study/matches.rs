@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sim_engine::{Quiet, try_map};
 
-use crate::family::{EachGame, Player, Rules, Seats};
+use crate::family::{BEST_RESPONSE, EachGame, Player, Rules, Seats};
 use crate::load::{Contender, Game, Loader, Name, check_opponent};
 use crate::model::{Entry, Exact, NoExact, Sampled};
 use crate::words::{Scale, grouped, roughly};
@@ -15,9 +15,6 @@ use crate::{Error, Key, Measure, Notice, Result, Run, Task, Watcher, message};
 const BUDGET: u64 = 2_000_000_000;
 const BUDGET_PER_MATCH: u64 = 100_000_000;
 const PILOT_GAMES: u64 = 32;
-
-const ASKED: &str = "in this game a user's strategy is asked as the games go, so it has no exact figures. Simulate it, \
-                     or review it for its gap to perfect play";
 
 /// The player and the opponent, loaded. One who plays alone has both seats.
 pub struct Players {
@@ -38,13 +35,19 @@ impl Players {
         Ok([player, other])
     }
 
-    /// A strategy that plays itself is loaded once.
-    pub fn load(rules: &Rules, [player, opponent]: &[Name; 2], loader: &Loader) -> Result<Self> {
-        let mut second = loader.load(rules, opponent, None)?;
-        if player == opponent {
-            return Ok(Self { rules: rules.clone(), seats: [second.clone(), second] });
-        }
-        let mut first = loader.load(rules, player, Some(&second.policy))?;
+    /// A strategy that plays itself is loaded once, unless a constant may set the two apart.
+    pub fn load(rules: &Rules, names @ [player, opponent]: &[Name; 2], loader: &Loader) -> Result<Self> {
+        loader.admit(names)?;
+        let [mut first, mut second] = if player.is(BEST_RESPONSE) {
+            let second = loader.load_opponent(rules, opponent)?;
+            [loader.load(rules, player, Some(&second.policy))?, second]
+        } else {
+            let first = loader.load(rules, player, None)?;
+            let is_same =
+                player == opponent && (rules.players() == 1 || !loader.sets_constants() || player.path().is_none());
+            let second = if is_same { first.clone() } else { loader.load_opponent(rules, opponent)? };
+            [first, second]
+        };
         Entry::tell_apart([&mut first.entry, &mut second.entry]);
         Ok(Self { rules: rules.clone(), seats: [first, second] })
     }
@@ -92,8 +95,16 @@ impl Match<'_> {
         self.rules.evaluation_cost(self.policies) == Err(NoExact::Asked)
     }
 
+    /// A failed request has no warnings, so this says if a strategy rolls on a won game, which may be why it never ends.
     fn blame(&self, error: Error) -> Error {
-        error.about(self.name())
+        let rolls_on = self.entries.iter().find(|entry| entry.hashed.iter().any(|option| option.key == "as_written"));
+        let Some(entry) = rolls_on else { return error.about(self.name()) };
+        error.about(message!(
+            self.name(),
+            " (where {entry} rolls on past the goal, unless you set ",
+            Key::Option("as_written"),
+            "=false)"
+        ))
     }
 
     /// A warning, if its games may never end.
@@ -150,9 +161,7 @@ pub fn check_exact(rules: &Rules) -> Result<()> {
 /// Solves every match, whatever it costs.
 pub fn solve(matches: &[Match], watcher: &dyn Watcher) -> Result<Vec<Exact>> {
     check_exact(matches[0].rules).map_err(|error| matches[0].blame(error))?;
-    if let Some(asked) = matches.iter().find(|it| it.is_asked()) {
-        return Err(asked.blame(Error::too_large(ASKED)));
-    }
+
     let solved = matches.iter().zip(evaluate(&matches.iter().collect::<Vec<_>>(), watcher)?);
     solved.map(|(it, solved)| solved.map_err(|error| it.blame(error))).collect()
 }

@@ -7,7 +7,7 @@
 use super::matches::{Forecast, Players};
 use super::shortfall::{check_yardstick, yardstick};
 use super::trials::Schedule;
-use super::{Shortfall, Trials, flags};
+use super::{Shortfall, Trials, flags, reliability};
 use crate::family::OPTIMAL;
 use crate::load::{Contender, Game, Loader, Options, Setup};
 use crate::model::{Asking, Entry, Figure, Losses, SampledLosses, Sampling};
@@ -117,6 +117,7 @@ impl Review {
             Asking::InPlay => Forecast::of(&[players.only_match()], None, watcher)?.only().ok(),
             Asking::Beforehand => Some(players.solve(watcher)?),
         };
+        let exact_scores = exact.as_ref().and_then(|exact| exact.scores.clone().ok());
         let exact = exact.and_then(|exact| exact.figures[0].get(&measure).copied());
         let best = yardstick(rules, &opponent.entry, &opponent.policy, aim, loader)?;
         let yardstick_result = best.opening_figures()?[&measure];
@@ -125,15 +126,19 @@ impl Review {
         watcher.begin(Task::Working("Reviewing"));
         let losses = best.losses(players.policies(), &run)?;
         let mut notices = Vec::new();
-        let sample = |SampledLosses { games, result, gap }| -> Result<_> {
-            let exact_gap = exact.map(|own| Shortfall::new(measure, own, yardstick_result).gap);
-            Ok(ReviewSample {
-                sampling: schedule.end(games, 0, &mut notices)?,
-                result: Figure { estimate: Some(result), exact },
-                gap: Figure { estimate: Some(gap), exact: exact_gap },
-            })
+        let sample = |SampledLosses { games, scores, result, gap }| -> Result<_> {
+            let sampling = schedule.end(games, 0, &mut notices)?;
+            let result = Figure { estimate: Some(result), exact };
+            let gap = Figure {
+                estimate: Some(gap),
+                exact: exact.map(|own| Shortfall::new(measure, own, yardstick_result).gap),
+            };
+            let figures = [result, gap].map(|figure| [(measure, figure)].into());
+            let scores = exact_scores.unwrap_or_else(|| scores.frequencies());
+            notices.extend(reliability::doubt(sampling, figures.iter().map(|figures| (figures, Some(&scores)))));
+            Ok(ReviewSample { sampling, result, gap })
         };
-        let sample = losses.sampled.map(sample).transpose()?;
+        let sample = losses.sampled.clone().map(sample).transpose()?;
         for (key, given) in [("games", self.games), ("seed", self.seed)] {
             if given.is_some() && sample.is_none() {
                 let caution =

@@ -1,12 +1,12 @@
 //! Exact figures, and how to play.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::matches::{Players, check_exact};
-use super::{Shortfall, Summary};
-use crate::family::{BEST_RESPONSE, OPTIMAL, Tables};
+use super::{Advice, Advise, Shortfall, Summary};
+use crate::family::{BEST_RESPONSE, BestPlay, OPTIMAL, Solutions, Tables};
 use crate::load::{Contender, Game, Loader, Options, Setup};
-use crate::model::{Guide, NoExact, StrategyMap};
+use crate::model::{Entry, Guide, NoExact, StrategyMap};
 use crate::{Aim, Distribution, Error, Key, Result, RowSink, Task, Watcher, cells, message};
 
 /// Asks for a strategy's exact figures, however long they take.
@@ -51,6 +51,7 @@ pub struct Solved {
     pub(crate) guide: Option<Guide>,
     players: Players,
     with_distribution: OnceLock<Summary>,
+    response: OnceLock<Arc<dyn BestPlay>>,
 }
 
 impl Solve {
@@ -73,6 +74,12 @@ impl Solve {
         Ok(solved)
     }
 
+    /// Refuses before any work what [`Solved::write_values`] would.
+    pub(crate) fn check_values(&self) -> Result<()> {
+        let [strategy, opponent] = Players::names(&self.game, [&self.strategy, &self.opponent], [OPTIMAL; 2])?;
+        is_response(self.game.rules()?.players(), [&strategy.entry(), &opponent.entry()]).map(drop)
+    }
+
     /// The figures alone, as part of a larger study, which keeps the loader's notices.
     pub(super) fn run_with(&self, loader: &Loader) -> Result<Solved> {
         let rules = self.game.rules()?;
@@ -86,7 +93,11 @@ impl Solve {
         if !self.turn {
             check_exact(rules)?;
         } else if !responds {
-            // Nobody else bears on the opening turn, so no opponent need be solved for.
+            if self.opponent.is_some() {
+                let clash = message!("no ", Key::Option("opponent"), " bears on the opening ", Key::Option("turn"));
+                return Err(Error::setting(clash.and(", except for best-response: leave one of them out")));
+            }
+            // So that no opponent need be solved for.
             names[1] = names[0].clone();
         }
         let players = Players::load(rules, &names, loader)?;
@@ -99,12 +110,37 @@ impl Solve {
             None => Summary::new(setup, players.strategy(), players.opponent(), Ok(players.solve(loader.watcher)?)),
         };
         let game = self.game.clone().sharing(loader.solutions.clone());
-        let mut solved = Solved { summary, game, guide: None, players, with_distribution: OnceLock::new() };
+        let mut solved = Solved {
+            summary,
+            game,
+            guide: None,
+            players,
+            with_distribution: OnceLock::new(),
+            response: OnceLock::new(),
+        };
         if self.distribution && solved.summary.exact == Err(NoExact::FiguresOnly) {
             solved.summary.exact = Ok(solved.distribution(loader.watcher)?);
         }
         Ok(solved)
     }
+}
+
+/// Whether the values of a match are those of a best response, and not those of perfect play. Other matches have none.
+fn is_response(players: usize, [strategy, opponent]: [&Entry; 2]) -> Result<bool> {
+    if players > 2 {
+        return Err(Error::setting(message!("values are known for ", Key::Rule("players"), " 1 or 2, not {players}")));
+    }
+    let is_perfect = players == 1 || opponent.is(OPTIMAL);
+    if !is_perfect && !strategy.is(BEST_RESPONSE) {
+        let fact = format!("values against {opponent} are known only for the best play against it");
+        return Err(Error::setting(message!(
+            "{fact}: set ",
+            Key::Option("strategy"),
+            " {BEST_RESPONSE}, or leave out the ",
+            Key::Option("opponent")
+        )));
+    }
+    Ok(!is_perfect)
 }
 
 /// The policy tables of a game whose positions can be listed.
@@ -154,17 +190,53 @@ impl Solved {
     /// The strategy's choice in every position.
     pub(crate) fn write_policy(&self, out: &mut dyn RowSink, watcher: &dyn Watcher) -> Result<()> {
         watcher.begin(Task::Working("Writing the policy"));
+
         policy_tables(&self.game)?.write_table(&self.players.seats[0].strategy, out)
     }
 
-    /// The value of every position under perfect play, whatever strategy was solved.
+    /// The value of every position, under the best play against this match's opponent.
     pub(crate) fn write_values(&self, out: &mut dyn RowSink, watcher: &dyn Watcher) -> Result<()> {
-        if let players @ 3.. = self.players.rules.players() {
-            let reason = message!("values are known for ", Key::Rule("players"), " 1 or 2, not {players}");
-            return Err(Error::setting(reason));
+        let Players { rules, seats } = &self.players;
+        let best = match is_response(rules.players(), seats.each_ref().map(|seat| &seat.entry))? {
+            true => self.response(watcher)?,
+            false => self.game.solutions().cloned().unwrap_or_default().perfect(rules, Aim::Mean, watcher)?,
+        };
+        best.write_values(out, watcher)
+    }
+
+    /// The opponent, if the best play against it is not perfect play.
+    fn flawed_opponent(&self) -> Option<&Entry> {
+        self.summary.opponent.as_ref().filter(|opponent| self.players.rules.players() == 2 && !opponent.is(OPTIMAL))
+    }
+
+    fn response(&self, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {
+        if let Some(known) = self.response.get() {
+            return Ok(known.clone());
         }
-        let solutions = self.game.solutions().cloned().unwrap_or_default();
-        solutions.perfect(&self.players.rules, Aim::Mean, watcher)?.write_values(out, watcher)
+        let loader = Loader::new(&self.game, &Options::default(), watcher);
+        let response = loader.response(&self.players.rules, Some(&self.players.seats[1].policy))?;
+        Ok(self.response.get_or_init(|| response).clone())
+    }
+
+    /// Rates the choices in a position of its game, with the best play against this match's opponent.
+    #[doc(hidden)]
+    pub fn advise(&self, request: &Advise, watcher: &dyn Watcher) -> Result<Advice> {
+        match self.flawed_opponent() {
+            Some(opponent) => {
+                Ok(Advice { opponent: Some(opponent.clone()), ..request.rate(Some(self.response(watcher)?), watcher)? })
+            }
+            None => request.run(watcher),
+        }
+    }
+
+    /// Whether that leaves nothing to work out.
+    #[doc(hidden)]
+    pub fn can_advise_at_once(&self, request: &Advise) -> bool {
+        if self.flawed_opponent().is_some() {
+            return self.response.get().is_some();
+        }
+        let known = |solutions: &Solutions| solutions.known(&self.players.rules, request.rank_by.unwrap_or(Aim::Mean));
+        self.game.solutions().and_then(known).is_some()
     }
 
     /// The chance of every length of game from 1, even one that no game has.

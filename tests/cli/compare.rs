@@ -70,11 +70,11 @@ fn a_strategy_named_twice_plays_once() {
 #[test]
 fn a_folder_is_ranked_without_its_broken_files() {
     let folder = Folder::new();
-    let at_12 = "def hold(turn):\n    print('thinking')\n    return turn.total >= 12";
+    let at_12 = "def hold(turn):\n    print('thinking')\n    return turn.total >= min(12, turn.goal - turn.score)";
     for (name, text) in [
         ("ann/bot.py", at_12),
         ("ben/bot.py", at_12),
-        ("ben/bot.rhai", "fn hold(turn) { turn.total >= 3 }"),
+        ("ben/bot.rhai", "fn hold(turn) { turn.total >= min(3, turn.goal - turn.score) }"),
         ("ben/cut.py", "def hold(turn):\n    return 1 / 0"),
         ("ben/notes.txt", "Due on Friday"),
         ("ben/photo.png", ""),
@@ -111,8 +111,8 @@ fn any_comparison_can_show_perfect_play() {
 #[test]
 fn the_standings_have_a_row_for_each_pupil_whose_file_works_or_not() {
     let folder = Folder::new();
-    folder.write("class/ann.rhai", "fn hold(turn) { turn.total >= 3 }");
-    folder.write("class/ben.rhai", "fn hold(turn) { turn.total >= 12 }");
+    folder.write("class/ann.rhai", "fn hold(turn) { turn.total >= min(3, turn.goal - turn.score) }");
+    folder.write("class/ben.rhai", "fn hold(turn) { turn.total >= min(12, turn.goal - turn.score) }");
     folder.write("class/cy.rhai", "fn hold(turn) { turn.total >= ");
     folder.sim("compare pig class --goal 30 --exact --standings marks.csv");
     let text = folder.read("marks.csv");
@@ -124,7 +124,7 @@ fn the_standings_have_a_row_for_each_pupil_whose_file_works_or_not() {
             let solved = json(&format!("solve pig --goal 30 -s hold-at-{own} --opponent {opponent}"));
             assert!((row[column].parse::<f64>().unwrap() - exact(&solved, "win_rate")).abs() < 1e-12, "{column}");
         }
-        assert!(row["finding"].starts_with("holds too early"), "{text}");
+        assert!(row["finding"].contains("too early"), "{text}");
         assert_says(&sim(&format!("review pig --goal 30 -s hold-at-{own}")).to_lowercase(), &[&row["finding"]]);
     }
     assert_eq!(cy["file"], "class/cy.rhai");

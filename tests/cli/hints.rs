@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, assert_says, exact, json};
 
-const SOLVE: &str = "solve pig --goal 30 --opponent hold-at-9";
+const SOLVE: &str = "solve pig --goal 30 --opponent hold-at-9 --as-written=false";
 
 /// The flag that ends an error, with its value.
 fn pasted<'a>(error: &'a str, flag: &str) -> &'a str {

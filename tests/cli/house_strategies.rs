@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, assert_says, exact};
 
-const FARKLE: &str = "solve farkle --goal 1500 --opponent hold-at-300";
+const FARKLE: &str = "solve farkle --goal 1500 --opponent hold-at-300 --as-written=false";
 
 /// The win rate of one strategy, which must be the same in both languages.
 fn both(folder: &Folder, game: &str, [rhai, python]: [&str; 2]) -> f64 {
@@ -19,20 +19,25 @@ fn holding(folder: &Folder, game: &str, test: &str) -> f64 {
 }
 
 #[test]
-fn a_script_is_overruled_on_a_winning_total_unless_it_plays_as_written() {
+fn a_script_plays_as_written_on_a_winning_total() {
     let (folder, pig) = (Folder::new(), "solve pig --opponent hold-at-20");
-    assert!((holding(&folder, pig, "turn.total >= 20") - 0.5).abs() < 1e-12);
+    let held = format!("{pig} --as-written=false");
+    assert!((holding(&folder, pig, "turn.total >= 20") - 0.457996777109).abs() < 1e-11);
+    assert!((holding(&folder, &held, "turn.total >= 20") - 0.5).abs() < 1e-12);
     let said = folder.run("solve pig -s bot.py --opponent bot.rhai").err;
-    assert_says(&said, &["would roll on a winning total", "1 other file", "--as-written"]);
+    assert_says(&said, &["rolls on a won game", "1 other file", "To mend it", "--as-written=false"]);
     assert_eq!(said.lines().count(), 1);
-
-    let as_written = format!("{pig} --as-written");
-    assert!((holding(&folder, &as_written, "turn.total >= 20") - 0.457996777109).abs() < 1e-11);
-    assert_says(&folder.run(&format!("{as_written} -s bot.py --policy p.csv")).err, &["rolls on after it has won"]);
-    assert_eq!(folder.json(&format!("{as_written} -s keep-pace")), folder.json(&format!("{pig} -s keep-pace")));
+    assert_eq!(folder.run(&format!("{pig} -s bot.py --as-written")).err, "");
+    assert_says(&folder.run(&format!("{pig} -s bot.py --policy p.csv")).err, &["rolls on after it has won"]);
+    let label = |command: &str| folder.json(&format!("{command} -s bot.rhai"))["strategy"].clone();
+    assert_ne!(label(pig), label(&held));
 
     holding(&folder, pig, "turn.total >= 20 || turn.score + turn.total >= turn.goal");
-    assert!(["bot.py", "bot.rhai", "keep-pace"].iter().all(|it| folder.run(&format!("{pig} -s {it}")).err.is_empty()));
+    assert_eq!(label(pig), label(&held));
+    for careful in ["bot.py", "bot.rhai", "keep-pace", "sprint"] {
+        assert_eq!(folder.run(&format!("{pig} -s {careful}")).err, "");
+        assert_eq!(folder.json(&format!("{pig} -s {careful}")), folder.json(&format!("{held} -s {careful}")));
+    }
 }
 
 #[test]
@@ -40,8 +45,16 @@ fn dice_strikes_and_replies_reach_scripts_and_their_tables() {
     let folder = Folder::new();
     for (game, test, column) in [
         (FARKLE, "turn.total >= 1000 || turn.dice <= 3 && turn.total >= 300 + turn.opponent - turn.score", "dice"),
-        ("solve great-rolled-ones --goal 20 --opponent hold-at-5", "turn.total >= 12 - 4 * turn.strikes", "strikes"),
-        ("solve pig --goal 30 --ending equal-turns", "turn.total >= 15 || turn.reply && turn.total >= 9", "reply"),
+        (
+            "solve great-rolled-ones --goal 20 --opponent hold-at-5 --as-written=false",
+            "turn.total >= 12 - 4 * turn.strikes",
+            "strikes",
+        ),
+        (
+            "solve pig --goal 30 --ending equal-turns --as-written=false",
+            "turn.total >= 15 || turn.reply && turn.total >= 9",
+            "reply",
+        ),
         ("solve pig --goal 30 --ending last-turn --as-written", "turn.total >= 15", "reply"),
     ] {
         let win_rate = holding(&folder, game, test);

@@ -3,12 +3,16 @@
 mod balance;
 mod card;
 mod compare;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod defaults;
 mod files;
 mod formats;
 mod games;
 mod hints;
 mod house_strategies;
 mod manual;
+mod overwriting;
 mod play;
 mod plots;
 mod python_files;

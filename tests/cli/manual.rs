@@ -20,6 +20,7 @@ fn check_block(folder: &Folder, block: &str) {
         let is_refusal = shown.first().is_some_and(|line| line.starts_with("error:"));
         assert_eq!(ran.status != Some(0), is_refusal, "sim {command}: {}", ran.err);
         let printed: Vec<&str> = if is_refusal { &ran.err } else { &ran.out }.lines().map(str::trim_end).collect();
+        assert!(!ran.err.contains("rolls on") || command.contains("twenty"), "sim {command}: {}", ran.err);
         assert!(shown.is_empty() || shows(shown, &printed), "sim {command} prints:\n{}{}", ran.out, ran.err);
     }
 }
@@ -30,6 +31,7 @@ fn pages() -> impl Iterator<Item = (std::path::PathBuf, String)> {
 
 #[test]
 fn the_manuals_commands() {
+    let mut checked = 0;
     for (_, page) in pages() {
         let folder = Folder::new();
         for block in page.split("```").skip(1).step_by(2) {
@@ -37,11 +39,16 @@ fn the_manuals_commands() {
             match label.split_once(' ') {
                 // A block such as "rhai mine.rhai" is a file for the commands after it.
                 Some((_, name)) => folder.write(name, block),
-                None if label == "console" => check_block(&folder, block),
+                None if label == "console" => {
+                    check_block(&folder, block);
+                    checked += 1;
+                }
                 None => {}
             }
         }
     }
+    assert_eq!(checked, pages().map(|(_, page)| page.matches("```console").count()).sum::<usize>());
+    assert!(checked > 0);
 }
 
 #[test]

@@ -119,8 +119,8 @@ fn balance_is_drawn_in_one_picture() {
 #[test]
 fn a_leaderboard_has_each_rank_and_keeps_names_as_text() {
     let folder = Folder::new();
-    folder.write("class/<b>Al&Jo.rhai", "fn hold(turn) { turn.total >= 12 }");
-    folder.write("class/ben.rhai", "fn hold(turn) { turn.total >= 3 }");
+    folder.write("class/<b>Al&Jo.rhai", "fn hold(turn) { turn.total >= min(12, turn.goal - turn.score) }");
+    folder.write("class/ben.rhai", "fn hold(turn) { turn.total >= min(3, turn.goal - turn.score) }");
     folder.write("class/cy.rhai", "fn hold(");
     assert_says(
         &words_in(&folder, "compare pig class --goal 30 --exact --leaderboard picture.svg"),

@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, assert_says, exact, json};
 
-const HOLD: &str = "\ndef hold(turn):\n    return turn.total >= T\n";
+const HOLD: &str = "\ndef hold(turn):\n    return turn.total >= min(T, turn.goal - turn.score)\n";
 
 fn assert_holds_at(folder: &Folder, flags: &str, total: u32) {
     let wanted = json(&format!("solve pig --goal 30 -s hold-at-{total}"));
@@ -37,7 +37,7 @@ fn a_constant_that_is_set_stays_set() {
     assert_holds_at(&folder, "--set MODE=1", 12);
 
     folder.write("bot.py", format!("T = 5\ndef configure():\n    global T\n    T = 6\nconfigure(){HOLD}"));
-    assert_says(&folder.run("solve pig --goal 30 -s bot.py --set T=12").err, &["warning", "changes `T` again"]);
+    assert_says(&folder.run("solve pig --goal 30 -s bot.py --set T=12").err, &["error", "changes `T` again"]);
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn perfect_play_loses_nothing() {
 fn a_users_strategy_is_told_how_far_it_is_from_perfect() {
     let folder = Folder::new();
     folder.write("tiles.rhai", "fn choose(open, moves) { moves[0] }");
-    folder.write("pig.rhai", "fn hold(turn) { turn.total >= 25 }");
+    folder.write("pig.rhai", "fn hold(turn) { turn.total >= min(25, turn.goal - turn.score) }");
     assert_says(&folder.sim("elimination -s tiles.rhai -n 100"), &["it gives up 0.0125 points a game"]);
     assert_says(&folder.sim("pig -s pig.rhai -n 100"), &["it gives up 4.32% of all games"]);
     let solved = folder.json("solve pig -s pig.rhai --opponent hold-at-20");

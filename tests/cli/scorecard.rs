@@ -73,13 +73,16 @@ fn the_high_score_is_the_better() {
 }
 
 #[test]
-fn a_users_strategy_plays_ten_thousand_games_and_has_no_exact_value() {
+fn a_users_strategy_plays_ten_thousand_games_and_has_an_exact_value_on_a_small_card() {
     let folder = folder();
     folder.write("class/ann.py", "def keep(turn): return turn.dice");
     folder.write("class/bob.py", "def keep(turn): return [9]");
     let run = folder.json("pocket-card --rolls 1 -s class/ann.py");
-    assert!(run["games"] == 10_000 && run["mean_score"]["exact"].is_null());
-    let ranking = folder.json("compare pocket-card class best-turn -n 200");
+    assert_eq!(run["games"], 10_000);
+    let solved = folder.json("solve pocket-card --rolls 1 -s class/ann.py");
+    let [low, high] = ["low", "high"].map(|end| run["mean_score"][end].as_f64().unwrap());
+    assert!((low..high).contains(&exact(&solved, "mean_score")));
+    let ranking = folder.json("compare yacht class best-turn -n 200");
     assert!(exact(&ranking["rows"][0], "against_optimal") < 0.0);
     assert!(ranking["rows"][1]["against_optimal"]["estimate"].as_f64() < Some(-20.0));
     assert_says(ranking["skipped"][0]["error"].as_str().unwrap(), &["kept [9]"]);
@@ -87,7 +90,7 @@ fn a_users_strategy_plays_ten_thousand_games_and_has_no_exact_value() {
         &folder.sim("review pocket-card -s class/ann.py -n 200"),
         &["stops where it should throw again", "it chose `keep"],
     );
-    assert_fails(&folder, "solve pocket-card -s class/ann.py", &["no exact figures", "review"]);
+    assert_fails(&folder, "solve yacht -s class/ann.py", &["no exact figures", "review"]);
 }
 
 #[test]

@@ -71,18 +71,34 @@ fn a_comparison_stops_with_every_pairing_at_the_same_game() {
 }
 
 #[test]
-fn no_command_that_is_interrupted_replaces_a_file() {
-    for (command, saves_a_part) in [
-        ("pig -n 1e15", true),
-        ("compare pig -n 1e15", true),
-        ("sweep pig --vary goal=10..900", true),
-        ("solve two-dice-pig --goal 400", false),
-        ("review two-dice-pig --goal 400", false),
-        ("card two-dice-pig --goal 400", false),
-    ] {
+fn a_solve_that_is_interrupted_replaces_no_file() {
+    for command in ["solve", "review", "card"] {
         let folder = Folder::new();
         let outputs = ["old.csv", "old.svg"];
         outputs.iter().for_each(|name| folder.write(name, "earlier"));
+        // The opponent says when it is being asked, and keeps the work from ending.
+        folder.write("stuck.py", "import time\ndef hold(turn):\n    open('asked', 'w').close()\n    time.sleep(600)");
+        let flags = "--opponent stuck.py --trust --time-limit 3000 -o old.csv --plot old.svg";
+        let mut child = start_heeding(&folder, &format!("{command} pig --goal 20 {flags}"), libc::SIGINT);
+        while !folder.path("asked").exists() {
+            assert!(child.try_wait().unwrap().is_none(), "{command}");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        send(libc::SIGINT, &child);
+        let status = child.wait().unwrap();
+        assert!(status.code() == Some(130) || status.signal() == Some(libc::SIGINT), "{command}: {status}");
+        assert_eq!(outputs.map(|name| folder.read(name)), ["earlier"; 2], "{command}");
+        assert_eq!(folder.list("."), ["asked", "old.csv", "old.svg", "stuck.py"]);
+    }
+}
+
+#[test]
+fn games_that_are_interrupted_replace_no_file() {
+    for command in ["pig -n 1e15", "compare pig -n 1e15", "sweep pig --vary goal=10..900", "yacht -s slow.py -n 1e9"] {
+        let folder = Folder::new();
+        let outputs = ["old.csv", "old.svg"];
+        outputs.iter().for_each(|name| folder.write(name, "earlier"));
+        folder.write("slow.py", "import time\ndef keep(turn):\n    time.sleep(0.001)\n    return []");
         // The signal comes later and later, until it finds work that can be saved.
         let is_done = |attempt: u32| {
             let child = start_heeding(&folder, &format!("{command} -o old.csv --plot old.svg"), libc::SIGINT);
@@ -91,7 +107,7 @@ fn no_command_that_is_interrupted_replaces_a_file() {
             let status = child.wait_with_output().unwrap().status;
             assert!(status.code() == Some(130) || status.signal() == Some(libc::SIGINT), "{command}: {status}");
             assert_eq!(outputs.map(|name| folder.read(name)), ["earlier"; 2], "{command}");
-            folder.path("old.partial.csv").exists() == saves_a_part
+            folder.path("old.partial.csv").exists()
         };
         assert!((0..8).any(is_done), "{command}");
     }

@@ -77,6 +77,6 @@ fn pigs_guide_owns_up_to_its_rounding_and_exceptions_and_their_cost() {
         rows.map(|row| row.split_whitespace().skip(1).map(|it| it.parse().unwrap_or(100)).collect()).collect();
     let holds = "turn.total >= table[min((turn.score + 5) / 10, 9)][min((turn.opponent + 5) / 10, 9)]";
     folder.write("guide.rhai", format!("fn hold(turn) {{ let table = {rows:?}; {holds} }}"));
-    let rate = 100.0 * exact(&folder.json("solve pig -s guide.rhai"), "win_rate");
+    let rate = 100.0 * exact(&folder.json("solve pig -s guide.rhai --as-written=false"), "win_rate");
     assert_says(&guide, &["Round both scores to the nearest", "111 pairs of scores", &format!("you win {rate:.2}%")]);
 }

@@ -24,7 +24,10 @@ fn the_examples_are_as_good_as_they_say() {
 #[test]
 fn a_script_goes_by_its_path_or_name_and_an_edit_changes_its_label() {
     let folder = Folder::new();
-    folder.write("strategies/mine.rhai", "// Holds at 18.\nfn hold(turn) { turn.total >= 18 }");
+    folder.write(
+        "strategies/mine.rhai",
+        "// Holds at 18.\nfn hold(turn) { turn.total >= min(18, turn.goal - turn.score) }",
+    );
     let [by_name, by_path, built_in] = ["mine", "strategies/mine.rhai", "hold-at-18"]
         .map(|name| folder.json(&format!("dirty-dice -n 1000 -s {name}")));
     assert!(by_name == by_path && by_name["win_rate"] == built_in["win_rate"]);
@@ -75,7 +78,7 @@ fn what_a_script_prints_goes_to_standard_error() {
 #[cfg(unix)]
 fn a_name_stays_text_in_every_format() {
     let (folder, name) = (Folder::new(), "=1+1,<b>&\"x\"");
-    folder.write(&format!("{name}.rhai"), "fn hold(turn) { turn.total >= 18 }");
+    folder.write(&format!("{name}.rhai"), "fn hold(turn) { turn.total >= min(18, turn.goal - turn.score) }");
     for command in ["dirty-dice -s", "compare dirty-dice roll-5"] {
         let json = folder.sim(&format!("{command} '{name}.rhai' -n 100 -o out.csv --plot out.svg --json"));
         assert!(json.contains(r#""=1+1,<b>&\"x\"@"#));
@@ -87,13 +90,13 @@ fn a_name_stays_text_in_every_format() {
 }
 
 const CHOICE: &str = "AT = 20\ndef choice(round_score, mine, theirs):\n    return round_score < AT\n";
-const CALL: &str = "--call 'not choice(turn.total, turn.score, turn.opponent)'";
+const CALL: &str = "--call 'not choice(turn.total, turn.score, turn.opponent)' --as-written=false";
 
 #[test]
 fn options_reach_a_file_and_change_its_label() {
     let folder = Folder::new();
     folder.write("1st bot.py", CHOICE);
-    folder.write("at.rhai", "const AT = 20; fn hold(turn) { turn.total >= AT }");
+    folder.write("at.rhai", "const AT = 20; fn hold(turn) { turn.total >= min(AT, turn.goal - turn.score) }");
     let solve = |strategy: &str| folder.json(&format!("solve pig --goal 40 --opponent hold-at-20 -s {strategy}"));
     for file in ["at.rhai".to_owned(), format!("'1st bot.py' {CALL}")] {
         let (plain, changed) = (solve(&file), solve(&format!("{file} --set AT=12")));
@@ -171,7 +174,7 @@ fn python_does_not_outlive_the_program() {
             holds()
         })
     };
-    let mut program = folder.command("solve pig -s stuck.py --time-limit 600").spawn().unwrap();
+    let mut program = folder.command("solve pig -s stuck.py --trust --time-limit 600").spawn().unwrap();
     assert!(eventually(&|| folder.path("ids").exists()));
     program.kill().unwrap();
     program.wait().unwrap();

@@ -93,7 +93,7 @@ fn a_point_that_cannot_be_solved_is_simulated() {
 #[test]
 fn a_scripts_best_constant_is_found() {
     let folder = Folder::new();
-    folder.write("mine.rhai", "const STOP = 20;\nfn hold(turn) { turn.total >= STOP }");
+    folder.write("mine.rhai", "const STOP = 20;\nfn hold(turn) { turn.total >= min(STOP, turn.goal - turn.score) }");
     let swept = folder.json("sweep pig -s mine.rhai --vary STOP=23..26");
     assert_eq!(swept["best"], object!({ "STOP": 25 }));
     assert_eq!(exact(&swept["rows"][0], "win_rate"), exact(&json("solve pig -s hold-at-23"), "win_rate"));

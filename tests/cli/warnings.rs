@@ -97,10 +97,10 @@ fn a_card_never_holds_where_that_is_forbidden() {
 fn a_name_that_promises_something_else() {
     let folder = Folder::new();
     folder.write("strategies/optimal.py", "def hold(turn): return True");
+    folder.write("strategies/sprint.rhai", "fn hold(turn) { true }");
     folder.write("games/big-pig.toml", "base = 'pig'");
     for (command, phrases) in [
-        ("pig -n 100 -o x.json", ["warning", "x.csv", "--json"]),
-        ("solve pig --goal 9 --values x.xlsx", ["warning", "--values", "x.csv"]),
+        ("pig -n 100 -s sprint", ["warning", "built-in", "strategies/sprint.rhai"]),
         ("pig -n 100 -s optimal", ["warning", "built-in", "strategies/optimal.py"]),
         ("big-pig -n 100", ["warning", "built-in", "games/big-pig.toml"]),
     ] {

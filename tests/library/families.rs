@@ -152,8 +152,8 @@ fn a_strategy_and_a_game_can_be_given_as_text() -> Result<()> {
     };
     let rows: String = (0..20).map(|score| format!("{score},7\n")).collect();
     for (name, text) in [
-        ("mine.rhai", "fn hold(turn) { turn.total >= 7 }".to_owned()),
-        ("mine.py", "def hold(turn): return turn.total >= 7".to_owned()),
+        ("mine.rhai", "fn hold(turn) { turn.total >= min(7, 20 - turn.score) }".to_owned()),
+        ("mine.py", "def hold(turn): return turn.total >= min(7, 20 - turn.score)".to_owned()),
         ("mine.csv", format!("score,hold_at\n{rows}")),
     ] {
         assert_eq!(win_rate(Contender::text(name, text))?, win_rate("hold-at-7".into())?, "{name}");

@@ -41,6 +41,11 @@ fn throws() -> impl Strategy<Value = String> {
 
 /// Rules of every kind, for a number of `players`. A quarter have a simple die.
 pub fn house_rules(players: std::ops::RangeInclusive<u32>) -> impl Strategy<Value = Rules> {
+    house_files(players).prop_filter_map("the rules must work", |text| rules_of(&text).ok())
+}
+
+/// Their files, some of which cannot work.
+pub fn house_files(players: std::ops::RangeInclusive<u32>) -> impl Strategy<Value = String> {
     let dice =
         (1..=4_u32, faces(), throws()).prop_map(|(dice, faces, throws)| format!("dice = {dice}\n{faces}\n{throws}"));
     let dice = prop_oneof![3 => dice, 1 => Just("bust_face = 1".to_owned())];
@@ -52,16 +57,12 @@ pub fn house_rules(players: std::ops::RangeInclusive<u32>) -> impl Strategy<Valu
     let head_starts = prop::option::weighted(0.25, prop::collection::vec(select(&[0, 0, 1, 2, 4]), 6));
     let ending = select(&["", "", "steal = true", "ending = 'equal-turns'", "ending = 'last-turn'"]);
     let first = select(&["random", "random", "player", "opponent"]);
-    (dice, numbers, head_starts, ending, first, prop_oneof![Just(2), players], 0..9_u32, 1..24_u32).prop_filter_map(
-        "the rules must work",
+    (dice, numbers, head_starts, ending, first, prop_oneof![Just(2), players], 0..9_u32, 1..24_u32).prop_map(
         |(dice, numbers, head_starts, ending, first, players, start, span)| {
             let head_starts = head_starts.map(|all| format!("head_start = {:?}\n", &all[..players as usize]));
             let numbers = numbers.concat() + head_starts.unwrap_or_default().as_str();
             let goal = start + span;
-            rules_of(&format!(
-                "{dice}\n{numbers}{ending}\nfirst = '{first}'\nplayers = {players}\nstart = {start}\ngoal = {goal}"
-            ))
-            .ok()
+            format!("{dice}\n{numbers}{ending}\nfirst = '{first}'\nplayers = {players}\nstart = {start}\ngoal = {goal}")
         },
     )
 }

@@ -36,10 +36,12 @@ fn a_turn_ends_on_a_hold_or_a_bust() {
 }
 
 #[test]
-fn a_strategy_rolls_on_nothing_and_holds_on_a_win() {
+fn a_strategy_rolls_on_nothing_and_may_roll_a_win_away() {
     let rules = Rules::pig();
     assert_eq!(turn(&rules, &|_: &Turn| true, rules.opening(), &[2]), 2);
-    assert_eq!(turn(&rules, &|_: &Turn| false, Position { score: 95, opponent: 0 }, &[2, 3]), 5);
+    let near_the_goal = Position { score: 95, opponent: 0 };
+    assert_eq!(turn(&rules, &HoldAt(20), near_the_goal, &[2, 3]), 5);
+    assert_eq!(turn(&rules, &|_: &Turn| false, near_the_goal, &[2, 3, 1]), 0);
 }
 
 #[test]

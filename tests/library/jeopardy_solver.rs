@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use sim_engine::jeopardy::{self, Choice, First, Game, Policy, Position, Rules, Seat, Solution, Turn};
 use sim_engine::{Error, Figures, Measure, Run};
 
-use crate::support::{Style, assert_close, assert_fails, jeopardy_rules, seeded};
+use crate::support::{Careful, Style, assert_close, assert_fails, jeopardy_rules, seeded};
 
 fn figures(player: &Policy, opponent: &Policy) -> Figures<f64> {
     jeopardy::evaluate([player, opponent], &()).unwrap().figures()
@@ -74,7 +74,7 @@ fn no_policy_of_a_tiny_game_beats_the_best_response() {
             rules.positions().flat_map(|at| (1..rules.need(at)).map(move |total| (at, total))).collect();
         let policy = |holds: u32| {
             let place = |turn: &Turn| choices.iter().position(|&choice| choice == (turn.position(), turn.total()));
-            Policy::new(&rules, &|turn: &Turn| holds >> place(turn).unwrap() & 1 == 1).unwrap()
+            Policy::new(&rules, &Careful(|turn: &Turn| holds >> place(turn).unwrap() & 1 == 1)).unwrap()
         };
         let every_policy: Vec<Policy> = (0..1 << choices.len()).map(policy).collect();
         for opponent in [Style::HoldAt(1), Style::Gamble(0.5), Style::Optimal].map(|style| style.policy(&rules)) {

@@ -6,7 +6,7 @@ use sim_engine::tiles::{self, FaceMove, Strategy, Throw, Tiles};
 use sim_engine::{Remark, Result};
 
 use crate::scripts::win_rate;
-use crate::support::{assert_close, assert_fails};
+use crate::support::{Careful, assert_close, assert_fails};
 use crate::users_files::{hold_table, tile_csv, tile_table};
 
 const GOAL: i32 = 14;
@@ -24,7 +24,7 @@ fn pig(table: &str, columns: &str) -> Result<jeopardy::Policy> {
 fn assert_is_the_policy(table: &str, columns: &str) {
     let read = pig(table, columns).unwrap();
     let rule = |turn: &Turn| turn.total() as i32 >= threshold(turn.score(), turn.opponent());
-    assert!(read == jeopardy::Policy::new(read.rules(), &rule).unwrap());
+    assert!(read == jeopardy::Policy::new(read.rules(), &Careful(rule)).unwrap());
 }
 
 /// A line for each pair of scores, the goal included.

@@ -4,6 +4,7 @@ mod backends;
 mod balance;
 mod dice;
 mod documented;
+mod every_command;
 mod families;
 mod game_files;
 mod house_games;

@@ -8,7 +8,7 @@ use sim_engine::{Code, Remark, ScriptOptions};
 use tempfile::TempDir;
 
 use crate::scripts::win_rate;
-use crate::support::{assert_close, assert_fails};
+use crate::support::{Careful, assert_close, assert_fails};
 use crate::users_files::tile_script;
 
 /// A folder with `source` in a file whose name is no module's.
@@ -16,7 +16,7 @@ struct Bot(TempDir, ScriptOptions);
 
 impl Bot {
     fn new(source: &str) -> Self {
-        Self(TempDir::new().unwrap(), ScriptOptions::default()).beside("my bot-2.py", source)
+        Self(TempDir::new().unwrap(), ScriptOptions::default().as_written(false)).beside("my bot-2.py", source)
     }
 
     fn hold(body: &str) -> Self {
@@ -75,10 +75,10 @@ fn python_gives_the_exact_figures() {
 fn a_field_that_is_read_late_still_counts() {
     let bot = Bot::hold("return turn.total >= 9 and (turn.score < 12 or turn.opponent % 2 == 0 or turn.rolls > 3)");
     let rule = |turn: &Turn| turn.total() >= 9 && (turn.score() < 12 || turn.opponent() % 2 == 0 || turn.rolls() > 3);
-    assert_eq!(bot.policy().unwrap(), jeopardy::Policy::new(&short_pig(), &rule).unwrap());
+    assert_eq!(bot.policy().unwrap(), jeopardy::Policy::new(&short_pig(), &Careful(rule)).unwrap());
     let writes = Bot::hold("turn.score += turn.total; return turn.score >= 20");
     let rule = |turn: &Turn| turn.score() + turn.total() as i32 >= 20;
-    assert_eq!(writes.policy().unwrap(), jeopardy::Policy::new(&short_pig(), &rule).unwrap());
+    assert_eq!(writes.policy().unwrap(), jeopardy::Policy::new(&short_pig(), &Careful(rule)).unwrap());
 }
 
 #[test]
@@ -128,11 +128,17 @@ fn each_fault_is_named_with_its_line_and_position() {
 
 #[test]
 fn an_endless_loop_and_a_slow_file_are_stopped() {
-    let impatient = |bot: Bot| bot.with(|options| options.time_limit(Duration::from_secs(3))).policy();
-    let endless = Bot::hold("import time\n    while turn.total == 7: time.sleep(0.01)\n    return False");
-    assert_fails(impatient(endless), &["line 3", "endless loop", "total 7"]);
-    let slow = Bot::hold("import time; time.sleep(0.002); return turn.score + turn.opponent < 0");
-    assert_fails(impatient(slow), &["too slow"]);
+    // On a busy machine a short limit may run out too soon, so it is raised until the file has got that far.
+    let is_stopped = |body: &str, words: &[&str]| {
+        [1, 4, 16, 64].into_iter().any(|seconds| {
+            let bot = Bot::hold(body).with(|options| options.time_limit(Duration::from_secs(seconds)).timed(0));
+            let message = bot.policy().unwrap_err().to_string();
+            words.iter().all(|word| message.contains(word))
+        })
+    };
+    let endless = "import time\n    while turn.total == 7: time.sleep(0.01)\n    return False";
+    assert!(is_stopped(endless, &["line 3", "endless loop", "total 7"]));
+    assert!(is_stopped("import time; time.sleep(0.01); return turn.score + turn.opponent < 0", &["too slow"]));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use sim_engine::jeopardy::{self, HoldAt, Turn};
 use sim_engine::tiles::{self, DiceCount, OneDie, Strategy};
 use sim_engine::{Remark, ScriptOptions};
 
-use crate::support::{assert_close, assert_fails};
+use crate::support::{Careful, assert_close, assert_fails};
 use crate::tile_support::set;
 use crate::users_files::{hold_csv, hold_script, tile_script};
 
@@ -41,7 +41,7 @@ fn a_script_plays_as_the_same_rule_in_rust() {
     let script = "const BASE = 21;
         fn target(turn) { BASE + (turn.opponent - turn.score) / 16 }
         fn hold(turn) { turn.total >= target(turn) && turn.score < turn.goal - 20 }";
-    assert_eq!(hold(script).unwrap(), jeopardy::Policy::new(&jeopardy::Rules::dirty_dice(), &rule).unwrap());
+    assert_eq!(hold(script).unwrap(), jeopardy::Policy::new(&jeopardy::Rules::dirty_dice(), &Careful(rule)).unwrap());
 
     let rule =
         |open: tiles::Tiles, moves: &[tiles::Tiles]| if open.len() > 6 { moves[0] } else { moves[moves.len() - 1] };
@@ -224,6 +224,8 @@ fn whole_and_real_numbers_mix() {
         "ceil(19.1)",
         "div(41, 2)",
         "round(20.04, 1)",
+        "17 + floor(exp(ln(3.0)))",
+        "floor(log(100.0)) * 10 + floor(sin(0.0))",
     ] {
         for slowly in ["", "\"Rhai itself must run this\";"] {
             assert_eq!(
@@ -247,7 +249,8 @@ fn a_constant_can_be_replaced() {
     let rules = jeopardy::Rules::dirty_dice();
     let source = "const BASE = 5; const PART = 1.0; const AT = BASE + 1 / PART; fn hold(turn) { turn.total >= AT }";
     let script = |options| jeopardy::GuestStrategy::start(&rules, sim_engine::Code::Rhai(source.as_bytes()), &options);
-    let changed = script(ScriptOptions::default().set("BASE", 19).set("PART", 2).set("OTHER", 1)).unwrap();
+    let changed =
+        script(ScriptOptions::default().as_written(false).set("BASE", 19).set("PART", 2).set("OTHER", 1)).unwrap();
     assert_eq!(changed.guest().constants(), ["BASE", "PART", "AT"]);
     assert_eq!(jeopardy::Policy::new(&rules, &changed).unwrap(), hold_at(20));
     assert_fails(script(ScriptOptions::default().set("BASE", "high")), &["BASE a number", "`high`"]);

@@ -42,7 +42,9 @@ fn a_result_has_plain_text_json_typed_rows_and_a_picture() -> Result<()> {
 
 #[test]
 fn a_callers_own_strategies_play_under_their_labels() -> Result<()> {
-    let hold_at = |total| Contender::own("mine", jeopardy::own(move |turn: &Turn| turn.total() >= total));
+    let hold_at = |total: u32| {
+        Contender::own("mine", jeopardy::own(move |turn: &Turn| turn.total() >= total.min(30 - turn.score() as u32)))
+    };
     let mut compare = Compare::new(pig_to(30));
     (compare.strategies, compare.exact) =
         (vec![hold_at(5), hold_at(15), "hold-at-15".into(), "hold-at-15".into()], true);

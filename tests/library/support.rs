@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sim_engine::jeopardy::{self, Choice, First, HoldAt, RollCount, Turn};
+use sim_engine::jeopardy::{self, Choice, First, HoldAt, PastGoal, RollCount, Turn};
 use sim_engine::{Answer, Chance, Distribution};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
@@ -64,6 +64,19 @@ pub fn jeopardy_rules(most_span: u32) -> impl Strategy<Value = jeopardy::Rules> 
     )
 }
 
+/// Holds where this rule says so, and at the goal.
+pub struct Careful<F>(pub F);
+
+impl<F: Fn(&Turn) -> bool + Sync> jeopardy::Strategy for Careful<F> {
+    fn choose(&self, turn: &Turn) -> Answer<Choice> {
+        self.0.choose(turn)
+    }
+
+    fn past_goal(&self) -> PastGoal {
+        PastGoal::Holds
+    }
+}
+
 /// A jeopardy strategy for each shape of table that the kernel tells apart.
 #[derive(Clone, Copy, Debug)]
 pub enum Style {
@@ -77,6 +90,8 @@ pub enum Style {
     OddTotals,
     /// Reads everything, and gambles.
     Wild,
+    /// Holds at this total, even where less would win.
+    Careless(u32),
 }
 
 impl jeopardy::Strategy for Style {
@@ -84,7 +99,7 @@ impl jeopardy::Strategy for Style {
         let whim =
             |rolls: u32| scramble([turn.score().into(), turn.opponent().into(), turn.total().into(), rolls.into()]);
         Ok(match *self {
-            Self::HoldAt(total) => HoldAt(total).choose(turn)?,
+            Self::HoldAt(total) | Self::Careless(total) => HoldAt(total).choose(turn)?,
             Self::Rolls(rolls) => RollCount(rolls).choose(turn)?,
             Self::Gamble(chance) => Choice::HoldWith(Chance::new(chance)?),
             Self::Optimal => unreachable!("it is solved, not asked"),
@@ -93,16 +108,21 @@ impl jeopardy::Strategy for Style {
             Self::Wild => Choice::HoldWith(Chance::new((whim(turn.rolls()) % 5) as f64 / 4.0)?),
         })
     }
+
+    fn past_goal(&self) -> PastGoal {
+        if matches!(self, Self::Careless(_)) { PastGoal::Asked } else { PastGoal::Holds }
+    }
 }
 
 impl Style {
     pub fn any() -> impl Strategy<Value = Self> {
         prop_oneof![
-            2 => (1..=60_u32).prop_map(Self::HoldAt),
-            2 => (1..=14_u32).prop_map(Self::Rolls),
-            2 => proptest::sample::select(&[0.02, 0.2, 0.5]).prop_map(Self::Gamble),
-            4 => proptest::sample::select(&[Self::Optimal, Self::Erratic, Self::OddTotals, Self::Wild]),
-        ]
+                    2 => (1..=60_u32).prop_map(Self::HoldAt),
+                    1 => (1..=20_u32).prop_map(Self::Careless),
+        2 => (1..=14_u32).prop_map(Self::Rolls),
+                    2 => proptest::sample::select(&[0.02, 0.2, 0.5]).prop_map(Self::Gamble),
+                    4 => proptest::sample::select(&[Self::Optimal, Self::Erratic, Self::OddTotals, Self::Wild]),
+                ]
     }
 
     pub fn policy(self, rules: &jeopardy::Rules) -> jeopardy::Policy {

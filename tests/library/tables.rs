@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use sim_engine::jeopardy::{self, HoldAt};
 use sim_engine::{Aim, tiles};
 
-use crate::support::{Style, assert_fails, jeopardy_rules, seeded};
+use crate::support::{Careful, Style, assert_fails, jeopardy_rules, seeded};
 use crate::tile_support::tile_rules;
 use crate::users_files::{hold_csv, hold_table, tile_csv, tile_table};
 
@@ -71,7 +71,7 @@ fn variants(table: &str) -> Vec<Vec<u8>> {
 #[test]
 fn a_table_means_what_it_says() {
     let rule = |turn: &jeopardy::Turn| turn.opponent() == 0 && turn.total() == 3;
-    assert_eq!(pig(PIG).unwrap(), jeopardy::Policy::new(&pig_rules(), &rule).unwrap());
+    assert_eq!(pig(PIG).unwrap(), jeopardy::Policy::new(&pig_rules(), &Careful(rule)).unwrap());
 
     let policy = elimination(TILES).unwrap();
     let rule =

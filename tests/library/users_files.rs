@@ -2,8 +2,9 @@
 
 use sim_engine::{Code, Columns, Result, ScriptOptions, jeopardy, tiles, write_csv};
 
+/// `sim` holds for it at the goal, so that it can be set beside a built-in strategy.
 pub fn hold_script(rules: &jeopardy::Rules, source: impl AsRef<[u8]>) -> Result<jeopardy::GuestStrategy> {
-    jeopardy::GuestStrategy::start(rules, Code::Rhai(source.as_ref()), &ScriptOptions::default())
+    jeopardy::GuestStrategy::start(rules, Code::Rhai(source.as_ref()), &ScriptOptions::default().as_written(false))
 }
 
 pub fn tile_script(rules: &tiles::Rules, source: &str) -> Result<tiles::GuestStrategy> {

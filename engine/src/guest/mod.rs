@@ -15,15 +15,17 @@ mod vocabulary;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use options::ScriptOptions;
+pub use python::can_confine;
 pub use question::{Argument, Function, Guesses, Question, Returned, Returns};
 pub use record::{Class, Datum};
 pub use remarks::Remark;
 use remarks::Remarks;
 pub use view::{Field, FieldSet, OPTION_FIELDS, TurnView};
 
-use crate::{Answer, Result};
+use crate::{Answer, Result, Watcher};
 
 /// A user's program, ready to be asked.
 pub trait Guest: Send + Sync {
@@ -49,6 +51,14 @@ pub trait Guest: Send + Sync {
     fn most_questions(&self) -> u64 {
         100_000_000
     }
+
+    /// About how long an answer of [`Guest::ask_each`] has taken so far, where that is measured.
+    fn time_per_answer(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// Tells the watcher how far its answers have come, and gives no more if that says to stop.
+    fn report_to(&self, _watcher: &dyn Watcher) {}
 
     /// The names of its top-level constants.
     fn constants(&self) -> &[String] {
@@ -89,13 +99,15 @@ pub(crate) struct Interface {
     /// Questions on which to try a function of another signature. Where `main` gives a chance, any sensible
     /// strategy gives a higher one for the last than for the first.
     pub samples: Vec<Question>,
+    /// At least about how often it is called in a game, if it is asked as the games go.
+    pub answers_a_game: u64,
 }
 
 impl Code<'_> {
     /// Runs its top level.
     pub(crate) fn start(self, interface: &Interface, options: &ScriptOptions) -> Result<Arc<dyn Guest>> {
         match self {
-            Self::Python(bytes, path) => Ok(Arc::new(python::Program::load(bytes, path, interface, options)?)),
+            Self::Python(bytes, path) => python::start(bytes, path, interface, options),
             #[cfg(feature = "script")]
             Self::Rhai(bytes) => Ok(Arc::new(rhai::Sandbox::new(bytes, interface, options)?)),
             #[cfg(not(feature = "script"))]

@@ -4,11 +4,13 @@ use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::python::Interpreter;
+
 /// Settings for Rhai scripts and Python files. One value serves any number of them.
 ///
 /// ```
 /// # use sim_engine as sim;
-/// let options = sim::ScriptOptions::default().set("TARGET", 25).as_written(true);
+/// let options = sim::ScriptOptions::default().set("TARGET", 25).as_written(false);
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -18,18 +20,23 @@ pub struct ScriptOptions {
     pub(crate) call: Option<String>,
     pub(crate) python: Option<OsString>,
     pub(crate) time_limit: Duration,
+    /// The games of the run, if all the answers together are limited too.
+    pub(crate) timed_games: Option<u64>,
+    pub(crate) trust: bool,
     /// The interpreter that `python` led to. A version manager's shim is slow, so it is run once.
-    pub(crate) found_python: Arc<OnceLock<OsString>>,
+    pub(super) found_python: Arc<OnceLock<Interpreter>>,
 }
 
 impl Default for ScriptOptions {
     fn default() -> Self {
         Self {
             constants: Vec::new(),
-            as_written: false,
+            as_written: true,
             call: None,
             python: None,
             time_limit: Self::DEFAULT_TIME_LIMIT,
+            timed_games: None,
+            trust: false,
             found_python: Arc::default(),
         }
     }
@@ -48,7 +55,7 @@ impl ScriptOptions {
         self
     }
 
-    /// Asks scripts on a winning total too, where they otherwise hold.
+    /// With `false`, scripts are not asked on a total that reaches the goal, and hold there.
     pub fn as_written(self, as_written: bool) -> Self {
         Self { as_written, ..self }
     }
@@ -63,17 +70,25 @@ impl ScriptOptions {
         Self { python: Some(program.into()), found_python: Arc::default(), ..self }
     }
 
-    /// Sets how long a Python file may take over all its answers. It may take a third of that to
-    /// load, or over any one answer.
+    /// Lets a Python file take a third of this to load, or over any one answer.
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
 
-    /// All of these that could change how a file plays: each one's key, and its value unless it is a switch.
+    /// Holds all of a Python file's answers together to the time limit too, in a run of so many games.
+    pub fn timed(self, games: u64) -> Self {
+        Self { timed_games: Some(games), ..self }
+    }
+
+    /// Runs Python files unconfined.
+    pub fn trust(self, trust: bool) -> Self {
+        Self { trust, ..self }
+    }
+
+    /// The constants and the call, each with its key.
     pub fn given(&self) -> Vec<(&'static str, String)> {
         let constants = self.constants.iter().map(|(name, value)| ("set", format!("{name}={value}")));
         let call = self.call.clone().map(|expression| ("call", expression));
-        let as_written = self.as_written.then(|| ("as_written", String::new()));
-        constants.chain(call).chain(as_written).collect()
+        constants.chain(call).collect()
     }
 }

@@ -21,6 +21,8 @@ impl Serialize for Class {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 pub enum Datum {
+    /// True or false.
+    Truth(bool),
     /// A whole number.
     Number(u32),
     /// A list of them.

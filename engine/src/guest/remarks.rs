@@ -17,7 +17,7 @@ pub enum Remark {
     Warning(String),
 }
 
-/// The first lines that a script printed, and its warnings.
+/// The first lines that a script printed.
 #[derive(Debug, Default)]
 pub(super) struct Remarks {
     kept: Mutex<Vec<Remark>>,
@@ -36,14 +36,6 @@ impl Remarks {
             } else if !self.is_full.swap(true, Relaxed) {
                 kept.push(Remark::Printed(format!("… only the first {MOST_LINES} lines are shown")));
             }
-        }
-    }
-
-    pub fn warn(&self, warning: &str) {
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        let warning = Remark::Warning(warning.into());
-        if !kept.contains(&warning) {
-            kept.push(warning);
         }
     }
 

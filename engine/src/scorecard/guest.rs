@@ -1,9 +1,10 @@
 //! A user's program as a strategy, in any language.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::strategy::richest;
-use super::{BoxOption, Strategy, Turn};
+use super::{BoxOption, Rules, Strategy, Turn};
 use crate::guest::{Argument, Class, Code, Datum, Function, Guest, Interface, Question, Returned, Returns};
 use crate::{Answer, Result, ScriptOptions};
 
@@ -11,7 +12,8 @@ const KEEP: Function = Function { name: "keep", parameters: &["turn"], returns: 
 const BOX: Function =
     Function { name: "box", parameters: &["turn", "options"], returns: Returns::Name, is_optional: true };
 
-const TURN: Class = Class { name: "ScorecardTurn", fields: &["dice", "rolls_left", "open", "upper", "score"] };
+const TURN: Class =
+    Class { name: "ScorecardTurn", fields: &["dice", "rolls_left", "open", "upper", "score", "earns_joker_points"] };
 const OPTION: Class = Class { name: "BoxOption", fields: &["name", "points"] };
 
 /// One question in this many is put a second time.
@@ -30,9 +32,14 @@ impl GuestStrategy {
     }
 
     /// Runs a program's top level.
-    pub fn start(code: Code, options: &ScriptOptions) -> Result<Self> {
-        let interface =
-            Interface { main: &KEEP, optional: Some(&BOX), classes: &[&TURN, &OPTION], samples: Vec::new() };
+    pub fn start(rules: &Rules, code: Code, options: &ScriptOptions) -> Result<Self> {
+        let interface = Interface {
+            main: &KEEP,
+            optional: Some(&BOX),
+            classes: &[&TURN, &OPTION],
+            samples: Vec::new(),
+            answers_a_game: rules.boxes() as u64 * u64::from(rules.rolls() - 1).max(1),
+        };
         code.start(&interface, options).map(Self)
     }
 
@@ -68,6 +75,10 @@ impl Strategy for GuestStrategy {
         self.choose_box_in_each(&[(turn.clone(), options.to_vec())]).remove(0)
     }
 
+    fn time_per_answer(&self) -> Duration {
+        self.0.time_per_answer()
+    }
+
     fn keep_in_each(&self, turns: &[Turn]) -> Vec<Answer<Vec<u8>>> {
         let questions: Vec<Question> =
             turns.iter().map(|it| Question { position: record(it), choices: None }).collect();
@@ -95,9 +106,16 @@ impl Strategy for GuestStrategy {
     }
 }
 
-fn record(Turn { dice, rolls_left, open, upper, score }: &Turn) -> Argument {
-    let [rolls_left, upper, score] = [u32::from(*rolls_left), *upper, *score].map(Datum::Number);
-    Argument::Record(&TURN, vec![Datum::Numbers(dice.clone()), rolls_left, Datum::Names(open.clone()), upper, score])
+fn record(turn: &Turn) -> Argument {
+    let values = vec![
+        Datum::Numbers(turn.dice.clone()),
+        Datum::Number(turn.rolls_left.into()),
+        Datum::Names(turn.open.clone()),
+        Datum::Number(turn.upper),
+        Datum::Number(turn.score),
+        Datum::Truth(turn.earns_joker_points),
+    ];
+    Argument::Record(&TURN, values)
 }
 
 fn two_ways(Function { name, .. }: &Function) -> String {

@@ -1,10 +1,11 @@
 //! A way of playing, under given rules.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::solver::Planner;
+use super::solver::asked::{Asked, ask_everywhere};
 use super::{BoxOption, Choice, Due, Rules, Solution, State, Strategy, Turn};
-use crate::{Answer, Backend, Dice, Error, Result};
+use crate::{Answer, Backend, Dice, Error, Result, Watcher};
 
 /// Who makes the choices.
 #[derive(Clone)]
@@ -26,6 +27,7 @@ pub struct Policy {
     pub(super) player: Player,
     /// What its failures are blamed on.
     name: Option<String>,
+    asked: Arc<OnceLock<Asked>>,
 }
 
 impl PartialEq for Policy {
@@ -46,7 +48,7 @@ impl Policy {
         if let Player::Optimal(solution) = &player {
             solution.check_whole(rules)?;
         }
-        Ok(Self { rules: rules.clone(), player, name: None })
+        Ok(Self { rules: rules.clone(), player, name: None, asked: Arc::default() })
     }
 
     /// The same, with a name to put in front of its strategy's failures.
@@ -60,7 +62,20 @@ impl Policy {
         &self.rules
     }
 
-    /// Whether it is asked as the games go, and so has no exact figures.
+    /// Whether it has been asked about every position, so that its exact figures are at hand.
+    pub fn is_evaluated(&self) -> bool {
+        self.asked.get().is_some()
+    }
+
+    pub(super) fn asked_everywhere(&self, watcher: &dyn Watcher) -> Result<&Asked> {
+        if let Some(asked) = self.asked.get() {
+            return Ok(asked);
+        }
+        let asked = ask_everywhere(self, watcher)?;
+        Ok(self.asked.get_or_init(|| asked))
+    }
+
+    /// Whether it is asked as the games go.
     pub fn is_asked(&self) -> bool {
         matches!(self.player, Player::Own(_))
     }

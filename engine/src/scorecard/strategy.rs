@@ -1,5 +1,7 @@
 //! A strategy of the caller's own.
 
+use std::time::Duration;
+
 use super::{Rules, State};
 use crate::Answer;
 
@@ -16,6 +18,8 @@ pub struct Turn {
     pub upper: u32,
     /// All the points so far.
     pub score: u32,
+    /// Whether the joker box holds more than 0.
+    pub earns_joker_points: bool,
 }
 
 /// A box that the dice may go into.
@@ -30,7 +34,14 @@ pub struct BoxOption {
 impl Turn {
     pub(super) fn of(rules: &Rules, State { card, dice, rolls_left }: State) -> Self {
         let open = rules.open_names(card);
-        Self { dice: rules.faces(dice).to_vec(), rolls_left, open, upper: card.upper(), score: card.score() }
+        Self {
+            dice: rules.faces(dice).to_vec(),
+            rolls_left,
+            open,
+            upper: card.upper(),
+            score: card.score(),
+            earns_joker_points: card.earns_joker_points(),
+        }
     }
 }
 
@@ -42,6 +53,12 @@ pub trait Strategy: Send + Sync {
     /// The name of one of the `options`, which are two or more. By default it is the first with the most points.
     fn choose_box(&self, _turn: &Turn, options: &[BoxOption]) -> Answer<String> {
         Ok(richest(options))
+    }
+
+    /// About how long an answer takes, where that is known. No simulated figure depends on it.
+    #[doc(hidden)]
+    fn time_per_answer(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// [`Strategy::keep`] for many games at once. It may leave off after a failure.

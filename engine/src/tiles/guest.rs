@@ -30,7 +30,7 @@ impl GuestStrategy {
     /// Runs a program's top level.
     pub fn start(rules: &Rules, code: Code, options: &ScriptOptions) -> Result<Self> {
         let samples = questions(rules, rules.board().open()).take(1).collect();
-        let interface = Interface { main: &CHOOSE, optional: Some(&ONE_DIE), classes: &[], samples };
+        let interface = Interface { main: &CHOOSE, optional: Some(&ONE_DIE), classes: &[], samples, answers_a_game: 0 };
         Ok(Self::new(rules, code.start(&interface, options)?))
     }
 

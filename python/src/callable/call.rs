@@ -62,6 +62,7 @@ fn named_tuple<'py>(py: Python<'py>, class: &Class) -> PyResult<Bound<'py, PyAny
 fn record<'py>(class: &Bound<'py, PyAny>, values: &[Datum]) -> PyResult<Bound<'py, PyAny>> {
     let py = class.py();
     let value = |datum: &Datum| match datum {
+        Datum::Truth(truth) => truth.into_bound_py_any(py),
         Datum::Number(number) => number.into_bound_py_any(py),
         Datum::Numbers(numbers) => PyList::new(py, numbers)?.into_bound_py_any(py),
         Datum::Name(name) => name.into_bound_py_any(py),

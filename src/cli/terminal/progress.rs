@@ -20,6 +20,8 @@ const DELAY: Duration = Duration::from_millis(500);
 
 /// In seconds.
 const LONG_WAIT: f64 = 5.0;
+/// Without a bar, work that has taken the first and looks like taking the second says so.
+const SILENT_WAIT: [f64; 2] = [1.5, 10.0];
 const MUCH_MEMORY: u64 = 500_000_000;
 
 /// The bar is cleared when this is dropped.
@@ -33,6 +35,8 @@ pub struct Progress {
     played_for: OnceLock<Duration>,
     /// Each step of play is one game in each of this many matches. It is 0 before play.
     matches: AtomicUsize,
+    /// The task in hand, until its length has been announced.
+    unannounced: Mutex<Option<String>>,
 }
 
 impl Progress {
@@ -56,6 +60,7 @@ impl Progress {
             started: Instant::now(),
             played_for: OnceLock::new(),
             matches: 0.into(),
+            unannounced: Mutex::default(),
         }
     }
 
@@ -105,6 +110,19 @@ impl Progress {
         format!("Seed {seed}{hint}. {rate} games a second on {threads} thread{plural}, {backend}.")
     }
 
+    fn announce_a_long_wait(&self) {
+        let pace = lock(&self.pace);
+        let [so_far, whole] = [pace.started.elapsed().as_secs_f64(), pace.expected.unwrap_or(0.0)];
+        if so_far > SILENT_WAIT[0]
+            && whole > SILENT_WAIT[1]
+            && let Some(task) = lock(&self.unannounced).take()
+        {
+            let mut letters = task.chars();
+            let task: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+            console::note(&format!("{task} takes about {}", duration(whole)));
+        }
+    }
+
     fn clear(&self) {
         if let Some((bar, _)) = &self.shown {
             bar.finish_and_clear();
@@ -120,10 +138,11 @@ impl Watcher for Progress {
         } else {
             self.matches.store(matches.unwrap_or(0), Relaxed);
         }
-        let Some((bar, _)) = &self.shown else { return };
         let mut pace = lock(&self.pace);
         *pace = Pace { expected: pace.expected.filter(|_| matches.is_some()), ..Pace::new() };
+        *lock(&self.unannounced) = pace.expected.is_none_or(|seconds| seconds <= LONG_WAIT).then(|| task.to_string());
         drop(pace);
+        let Some((bar, _)) = &self.shown else { return };
         let pace = self.pace.clone();
         let outlook = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             let games = matches.map(|matches| matches as f64 * state.len().unwrap_or(0) as f64);
@@ -138,20 +157,21 @@ impl Watcher for Progress {
     fn expect(&self, expense: Expense) {
         if expense.seconds() > LONG_WAIT || expense.bytes > MUCH_MEMORY {
             let megabytes = roughly(expense.bytes.div_ceil(10_000_000) as f64 * 10.0);
-            let time = duration(expense.seconds());
-            let say = || console::note(&format!("{} takes about {time} and {megabytes} MB of memory", expense.work));
+            let memory = if expense.bytes > 0 { format!(" and {megabytes} MB of memory") } else { String::new() };
+            *lock(&self.unannounced) = None;
+            let say =
+                || console::note(&format!("{} takes about {}{memory}", expense.work, duration(expense.seconds())));
             self.shown.as_ref().map_or_else(say, |(bar, _)| bar.suspend(say));
         }
     }
 
     fn progress(&self, done: u64, total: u64) {
-        if let Some((bar, _)) = &self.shown {
-            lock(&self.pace).reach(done as f64 / total as f64);
-            if bar.length() != Some(total) {
-                bar.set_length(total);
-            }
-            bar.set_position(done);
+        lock(&self.pace).reach(done as f64 / total as f64);
+        let Some((bar, _)) = &self.shown else { return self.announce_a_long_wait() };
+        if bar.length() != Some(total) {
+            bar.set_length(total);
         }
+        bar.set_position(done);
     }
 
     fn should_stop(&self) -> bool {
@@ -165,6 +185,6 @@ impl Drop for Progress {
     }
 }
 
-fn lock(pace: &Mutex<Pace>) -> MutexGuard<'_, Pace> {
-    pace.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

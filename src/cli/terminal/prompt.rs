@@ -89,7 +89,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 }
 
 pub fn asks_for_advice(answer: &str) -> bool {
-    matches!(answer, "?" | "help" | "hint" | "advice" | "advise")
+    matches!(answer, "?" | "hint" | "advice" | "advise")
 }
 
 pub fn yes_or_no(answer: &str) -> Option<bool> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sim_engine::Field;
 use sim_engine::jeopardy::{Effect, Ending, Keep, KeepOutlook, Moment, Position, Rules, Solution, Throw, Turn};
 
-use crate::family::{BestPlay, Form, PositionKey, Situation, downcast};
+use crate::family::{Assumption, BestPlay, Form, PositionKey, Situation, downcast};
 use crate::model::{self, Rated, Rating};
 use crate::words::{counted, dice_count, printable};
 use crate::{Aim, Cell, Error, Key, Result, Watcher, message, typed};
@@ -46,11 +46,13 @@ pub struct TurnPosition {
     pub moment: Moment,
     /// The dice just thrown, where the choice is which to keep.
     pub throw: Option<Throw>,
+    /// The other moments that its description fits.
+    others: Vec<Moment>,
 }
 
 impl TurnPosition {
     pub fn of(turn: &Turn, throw: Option<Throw>) -> Self {
-        Self { rules: turn.rules().clone(), moment: Moment::of(turn), throw }
+        Self { rules: turn.rules().clone(), moment: Moment::of(turn), throw, others: Vec::new() }
     }
 
     pub fn read(rules: &Rules, given: &model::Position, game: &str) -> Result<Self> {
@@ -64,12 +66,13 @@ impl TurnPosition {
             let follows = if turn.reply() { "always follows" } else { "cannot follow" };
             return Err(Error::setting(message!(Key::Option("reply"), " cannot be so: here a reply {follows}")));
         }
-        let turn = turn.with_stage(dice, given.read("strikes", typed::within(0..=255))?)?;
+        let strikes = given.read("strikes", typed::within(0..=255))?;
+        let turn = turn.with_stage(dice, strikes)?;
         if total == 0 && rules.has_options() && turn.dice() != rules.stages()[0].dice {
             let reason = format!("dice have been kept if {} are left, so the total is not 0", turn.dice());
             return Err(Error::Position(reason));
         }
-        let at = Self::of(&turn, throw);
+        let at = Self { others: others(&turn, dice, strikes, reply), ..Self::of(&turn, throw) };
         let keep = Key::Option("keep");
         match given.get("keep") {
             Some(_) if throw.is_none() => {
@@ -106,8 +109,10 @@ impl TurnPosition {
 
     /// Where the turn stands once an option is taken.
     fn after(mut self, option: &Keep) -> Self {
-        self.moment.total += option.points;
-        self.moment.dice = self.moment.dice.and(Some(option.dice));
+        for moment in self.others.iter_mut().chain([&mut self.moment]) {
+            moment.total += option.points;
+            moment.dice = moment.dice.and(Some(option.dice));
+        }
         Self { throw: None, ..self }
     }
 
@@ -151,22 +156,58 @@ impl Situation for TurnPosition {
     fn dead_end(&self) -> String {
         "Nothing scores, so the turn busts.".into()
     }
+
+    fn assumption(&self) -> Option<Assumption> {
+        let differs = |field: &Field| self.others.iter().any(|other| other.get(*field) != self.moment.get(*field));
+        let open: Vec<Field> = [Field::Dice, Field::Strikes, Field::Reply].into_iter().filter(differs).collect();
+        let keys = open.iter().map(|field| message!(Key::Option(field.name())));
+        let words =
+            |moment: Moment| open.iter().filter_map(|&field| in_words(moment, field)).collect::<Vec<_>>().join(" and ");
+        let other = |&moment: &Moment| (words(moment), Box::new(Self { moment, ..self.clone() }) as Box<dyn Situation>);
+        Some(Assumption {
+            missing: keys.reduce(|all, key| message!(all, " and ", key))?,
+            assumed: words(self.moment),
+            others: self.others.iter().map(other).collect(),
+        })
+    }
 }
 
 impl fmt::Display for TurnPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Moment { score, opponent, total, dice, strikes, reply, .. } = self.moment;
+        let Moment { score, opponent, total, .. } = self.moment;
         let against = if self.rules.players() > 1 { format!(" against {opponent}") } else { String::new() };
         let thrown = self.throw.map(|throw| format!("a throw of {}", spoken(&self.rules, throw.faces())));
-        let reply = reply.filter(|_| self.rules.ending() == Ending::EqualTurns);
-        let more = [
-            strikes.map(|strikes| counted(strikes.into(), "strike")),
-            thrown.or(dice.map(|dice| format!("{} to throw", dice_count(dice)))),
-            reply.map(|reply| if reply { "a reply to come" } else { "no reply to come" }.into()),
-        ];
+        let words = |field| in_words(self.moment, field);
+        let reply = words(Field::Reply).filter(|_| self.rules.ending() == Ending::EqualTurns);
+        let more = [words(Field::Strikes), thrown.or(words(Field::Dice)), reply];
         write!(f, "On {score}{against}, with a turn total of {total}")?;
         more.into_iter().flatten().try_for_each(|part| write!(f, ", {part}"))
     }
+}
+
+fn in_words(moment: Moment, field: Field) -> Option<String> {
+    let value = moment.get(field)?;
+    Some(match field {
+        Field::Dice => format!("{} to throw", dice_count(value as u8)),
+        Field::Strikes => counted(value as u64, "strike"),
+        _ => if value == 0 { "no reply to come" } else { "a reply to come" }.into(),
+    })
+}
+
+/// The other moments that a game can come to, with the turn's scores and total and whatever else is given.
+fn others(turn: &Turn, dice: Option<u8>, strikes: Option<u8>, reply: Option<bool>) -> Vec<Moment> {
+    let fits = |stage: &(u8, u8)| dice.is_none_or(|it| it == stage.0) && strikes.is_none_or(|it| it == stage.1);
+    let stages = turn.rules().stages_at(turn.total()).into_iter().filter(fits).chain([(turn.dice(), turn.strikes())]);
+    let mut moments = Vec::new();
+    for (dice, strikes) in stages {
+        let at_stage = Turn::new(turn.rules(), turn.position(), turn.total(), 1).with_stage(Some(dice), Some(strikes));
+        let Ok(at_stage) = at_stage else { continue };
+        let turns = [false, true].map(|is_last| at_stage.clone().last_of_round(is_last));
+        moments.extend(turns.iter().filter(|it| reply.is_none_or(|reply| reply == it.reply())).map(Moment::of));
+    }
+    moments.dedup();
+    moments.retain(|moment| *moment != Moment::of(turn));
+    moments
 }
 
 fn scores(rules: &Rules, given: &model::Position, game: &str) -> Result<Position> {

@@ -1,6 +1,6 @@
 //! A card for a roll-or-hold game, in each of its forms.
 
-use sim_engine::jeopardy::{Card, Policy, Rules};
+use sim_engine::jeopardy::{Card, Ending, Policy, Rules};
 
 use super::story::must_throw_hot_dice;
 use super::usual_strategy;
@@ -21,7 +21,12 @@ impl Cards for Rules {
         let card = Card::search(downcast(best), opponent.map(AnyPolicy::get), size, watcher)?;
         let policy = AnyPolicy::new(Policy::new(self, &card)?);
         let json = serde_json::json!(keys(&card, self));
-        Ok((model::Card { face: face(&card, self), script: script(&card), rows: rows(&card), json }, policy))
+        let mut face = face(&card, self);
+        if self.players() > 1 && self.ending() != Ending::FirstToGoal {
+            face.rule +=
+                " Once another player has reached the goal, ignore the card: roll until you lead, and then hold.";
+        }
+        Ok((model::Card { face, script: script(&card), rows: rows(&card), json }, policy))
     }
 
     fn card_rivals(&self) -> Vec<&'static str> {
@@ -178,7 +183,8 @@ fn script(card: &Card) -> String {
         vec![threshold.map_or("return false;".into(), |it| format!("return turn.total >= {it};"))]
     };
     let rows = card.thresholds().iter().map(|row| cases(&columns, row.iter().map(holds).collect()));
-    let lines = cases(&below("score", card.scores()), rows.collect());
+    let mut lines = cases(&below("score", card.scores()), rows.collect());
+    lines.insert(0, "if turn.score + turn.total >= turn.goal { return true; }".into());
     let hold = format!("\nfn hold(turn) {{\n{}\n}}\n", indented(lines).collect::<Vec<_>>().join("\n"));
     if card.bonuses().is_empty() { hold } else { format!("{hold}{}", keep_script(card)) }
 }

@@ -5,7 +5,7 @@ use sim_engine::jeopardy::{self as engine, HoldAt, Policy, Rules, Solution};
 use super::strategies::{ROLL, Shared};
 use super::strategy_map;
 use crate::family::{AnyPolicy, BestPlay, Player, RANDOM, Race, Seats, downcast};
-use crate::model::{Details, Exact, Figure, HeadStarts, Statistics, StrategyMap};
+use crate::model::{Details, Exact, Figure, HeadStarts, RollPastGoal, Statistics, StrategyMap};
 use crate::{Error, Figures, Measure, Result, Run, Watcher};
 
 /// In nanoseconds: what each trial of a head start may take, and a wait that nobody notices.
@@ -17,6 +17,15 @@ impl Race for Rules {
         let (gains, bust) = engine::opening_turn(policy.get());
         let figures = [(Measure::MeanGain, gains.mean()), (Measure::BustRate, bust)].into();
         Exact::alone(Ok(gains), figures, Details::default())
+    }
+
+    fn roll_past_goal(&self, policy: &AnyPolicy) -> Option<RollPastGoal> {
+        let turn = policy.get::<Policy>().roll_past_goal()?;
+        let opponent = if self.players() > 1 { format!(", opponent {}", turn.opponent()) } else { String::new() };
+        Some(RollPastGoal {
+            position: format!("score {}{opponent}, total {}", turn.score(), turn.total()),
+            has_won: !turn.reply(),
+        })
     }
 
     fn length_spread(&self, seats: Seats, watcher: &dyn Watcher) -> Result<f64> {
@@ -73,8 +82,11 @@ fn seat_wins(policy: &Policy, run: &Run) -> Result<Vec<Figure>> {
         return Ok(Figure::of_two_seats(&engine::evaluate([policy; 2], run.follower())?.figures()).to_vec());
     }
     let places = engine::simulate([policy; 2], run)?.places();
-    if places.is_empty() || run.follower().should_stop() {
+    if run.follower().should_stop() {
         return Err(Error::Stopped);
+    }
+    if places.is_empty() {
+        return Err(Error::Endless);
     }
     Ok(places.into_iter().map(Figure::estimated).collect())
 }

@@ -15,7 +15,10 @@ pub fn losses(rules: &Rules, mut mistakes: Vec<Mistake>) -> Losses {
     let mistakes = Arc::new(mistakes);
     let columns = rules.fields().map(|field| Field::name(field).into()).collect();
     let cuts = Cuts::new(rules, &mistakes);
-    let zones = mistakes.iter().map(|mistake| cuts.zone(mistake.moment));
+    let zones = mistakes.iter().map(|mistake| match mistake.slip {
+        Slip::HoldsFarTooEarly | Slip::RollsFarTooLong | Slip::RollsOnAWin => Zone::Anywhere,
+        _ => cuts.zone(mistake.moment),
+    });
     Losses::by_zone(columns, LazyList::new(&mistakes, loss), map(rules, &mistakes), zones)
 }
 
@@ -28,6 +31,9 @@ fn words(slip: Slip) -> [&'static str; 3] {
     match slip {
         Slip::Holds => ["hold", "roll", "holds too early"],
         Slip::Rolls => ["roll", "hold", "rolls too long"],
+        Slip::HoldsFarTooEarly => ["hold", "roll", "holds far too early"],
+        Slip::RollsFarTooLong => ["roll", "hold", "rolls far too long"],
+        Slip::RollsOnAWin => ["roll", "hold", "rolls on after it has won"],
         Slip::KeepsMore => ["keep more dice", "keep fewer dice", "sets too many dice aside"],
         Slip::KeepsFewer => ["keep fewer dice", "keep more dice", "sets too few dice aside"],
         Slip::KeepsOthers => ["keep fewer points", "keep more points", "sets the wrong dice aside"],
@@ -56,6 +62,7 @@ fn map(rules: &Rules, mistakes: &Arc<Vec<Mistake>>) -> LossMap {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Zone {
+    Anywhere,
     OpponentLate(i32),
     /// With the cut that the opponent is under, where that does not go without saying.
     Late(i32, Option<i32>),
@@ -114,6 +121,7 @@ impl<'a> Cuts<'a> {
 impl fmt::Display for Zone {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::Anywhere => Ok(()),
             Self::OpponentLate(score) => write!(f, " once the opponent has {} or more", grouped(score)),
             Self::Late(score, None) => write!(f, " once it has {} or more", grouped(score)),
             Self::Late(score, Some(opponent)) => {

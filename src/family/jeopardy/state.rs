@@ -10,11 +10,12 @@ use super::advice::{self, TurnPosition};
 use super::story::{self, Story};
 use super::{game_end, side};
 use crate::family::{AnyPolicy, GameState, Narrator, Observable, Playable, Situation, Voice};
-use crate::model::{Board, Due, Observed, Offer, Position, Record, Scene, Verb, Wording};
+use crate::model::{Board, Contest, Due, Finish, GameEnd, Observed, Offer, Position, Record, Scene, Verb, Wording};
 use crate::{Dice, Result, typed};
 
 /// The first actions. Those that keep dice come after them.
 const CHOICES: [Choice; 2] = [Choice::Roll, Choice::Hold];
+const ROLL: usize = 0;
 const HOLD: usize = 1;
 
 #[derive(Clone)]
@@ -92,7 +93,7 @@ impl InProgress {
     fn offers(&self) -> Vec<Offer> {
         if self.options().is_empty() {
             let hold = Offer { points: Some(self.game.turn().total()), ..Offer::new(Verb::Hold, self.choice(HOLD)) };
-            return vec![Offer::new(Verb::Roll, self.choice(0)), hold];
+            return vec![Offer::new(Verb::Roll, self.choice(ROLL)), hold];
         }
         let offer = |(kept, place): (Throw, usize)| {
             let pieces = self.names_of(kept.faces());
@@ -131,7 +132,9 @@ impl GameState for InProgress {
         match (self.game.due(), self.policy()) {
             (engine::Due::Choice, Some(policy)) => {
                 let choice = policy.choice(&self.game.turn())?;
-                self.rolled_on = (self.game.choose(choice, dice)? == Choice::Roll).then(|| self.game.turn().total());
+                let is_forced = self.game.turn().is_reply() && !self.reaches_the_goal();
+                let rolls = self.game.choose(choice, dice)? == Choice::Roll;
+                self.rolled_on = (rolls && !is_forced).then(|| self.game.turn().total());
             }
             (engine::Due::Keep(_, options), Some(policy)) => {
                 let pick = policy.pick(&self.game.turn(), options)?;
@@ -258,7 +261,20 @@ impl Observable for InProgress {
     }
 
     fn obvious(&self) -> Option<usize> {
-        (self.game.due() == engine::Due::Choice && self.reaches_the_goal() && !self.game.turn().reply()).then_some(HOLD)
+        let turn = self.game.turn();
+        match self.reaches_the_goal() {
+            _ if self.game.due() != engine::Due::Choice => None,
+            true => (!turn.reply()).then_some(HOLD),
+            false => turn.is_reply().then_some(ROLL),
+        }
+    }
+
+    fn worst_end(&self) -> GameEnd {
+        let Fixed { rules, max_turns, .. } = &*self.fixed;
+        let opponent_score = (rules.players() > 1).then_some(rules.goal().into());
+        let contest =
+            Contest { finish: Finish::Lost, first: side(self.game.seat(0)), turns: *max_turns, opponent_score };
+        GameEnd { score: rules.start().into(), contest: Some(contest) }
     }
 }
 
@@ -273,16 +289,20 @@ impl Narrator for InProgress {
             return "  Keep which dice?".into();
         }
         let goal = match self.reaches_the_goal() {
+            true if self.game.turn().is_reply() && self.game.turn().reply() => "Holding now takes the lead. ",
             true if self.game.turn().reply() || self.fixed.rules.players() == 1 => "Holding now reaches the goal. ",
             true => "Holding now wins. ",
             false => "",
         };
-        format!("  {goal}Roll or hold? [r/h]")
+        let turn = self.game.turn();
+        let against =
+            if self.fixed.rules.players() > 1 { format!(" against {}", turn.opponent()) } else { String::new() };
+        format!("  On {}{against}. {goal}Roll or hold? [r/h]", turn.score())
     }
 
     fn understand(&self, typed: &str) -> Result<usize, String> {
         match (self.options(), typed) {
-            ([], "0" | "r" | "roll") => Ok(0),
+            ([], "0" | "r" | "roll") => Ok(ROLL),
             ([], "1" | "h" | "hold") => Ok(HOLD),
             ([], _) => Err("  Type r or 0 to roll, h or 1 to hold, ? for advice or q to leave.".into()),
             ([most, ..], _) => {

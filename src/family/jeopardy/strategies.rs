@@ -85,11 +85,6 @@ impl Strategies for Rules {
     fn policy(&self, strategy: &AnyStrategy, _name: &str) -> Result<AnyPolicy> {
         Policy::new(self, &**strategy.get::<Shared>()).map(AnyPolicy::new)
     }
-
-    fn overruled(&self, strategy: &AnyStrategy, policy: &AnyPolicy) -> Option<String> {
-        let (position, total) = policy.get::<Policy>().overruled(&**strategy.get::<Shared>())?;
-        Some(format!("score {}, opponent {}, total {total}", position.score, position.opponent))
-    }
 }
 
 impl Tables for Rules {

@@ -1,5 +1,6 @@
 //! Where a strategy for a scorecard game loses, in words.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sim_engine::scorecard::{self as engine, Choice, Gist, Mistake, MistakeGroup, Policy, Rules, Solution};
@@ -20,7 +21,12 @@ pub fn losses(policy: &Policy, best: &Solution, run: &Run) -> Result<Losses> {
         findings: findings(&rules, &review.groups, games),
         map: map(&rules, review.groups, games),
         positions: LazyList::new(&Arc::new(review.costliest), move |mistake| loss(&rules, mistake, games)),
-        sampled: Some(SampledLosses { games, result, gap: review.gap.ok_or(Error::Stopped)? }),
+        sampled: Some(SampledLosses {
+            games,
+            scores: review.simulation.scores,
+            result,
+            gap: review.gap.ok_or(Error::Stopped)?,
+        }),
     })
 }
 
@@ -61,37 +67,43 @@ fn map(rules: &Rules, groups: Vec<MistakeGroup>, games: u64) -> LossMap {
 }
 
 fn findings(rules: &Rules, groups: &[MistakeGroup], games: u64) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = Vec::new();
+    let mut kinds: BTreeMap<_, Vec<&MistakeGroup>> = BTreeMap::new();
     for group in groups {
-        let mut new = Finding {
-            habit: habit(&group.worst).into(),
-            words: finding(rules, group),
-            loss: group.cost() / games as f64,
-            worst: loss(rules, &group.worst, games),
-        };
-        match findings.iter_mut().find(|old| old.words == new.words) {
-            Some(old) if old.worst.weight.cost >= new.worst.weight.cost => old.loss += new.loss,
-            Some(old) => {
-                new.loss += old.loss;
-                *old = new;
-            }
-            None => findings.push(new),
-        }
+        kinds.entry((deed(rules, group), habit(&group.worst))).or_default().push(group);
     }
+    let finding = |((deed, habit), groups): ((String, &str), Vec<&MistakeGroup>)| {
+        let example = typical(&groups);
+        let loss_in_all: f64 = groups.iter().map(|group| group.cost()).sum();
+        Finding {
+            habit: habit.into(),
+            words: deed,
+            loss: loss_in_all / games as f64,
+            example: loss(rules, &example.worst, games),
+        }
+    };
+    let mut findings: Vec<Finding> = kinds.into_iter().map(finding).collect();
     findings.sort_by(|a, b| b.loss.total_cmp(&a.loss));
     findings
 }
 
-/// What the strategy does, as in "keeps a pair where it should keep one die".
-fn finding(rules: &Rules, &MistakeGroup { made, best, .. }: &MistakeGroup) -> String {
+/// Of the groups whose cost is of the middle size, that which comes up most. There must be some.
+fn typical<'a>(groups: &[&'a MistakeGroup]) -> &'a MistakeGroup {
+    let count = |most: u32| groups.iter().filter(|it| it.worst.size() <= most).map(|it| it.count).sum::<u64>();
+    let middle = (0..u64::BITS).find(|&size| 2 * count(size) >= count(u64::BITS));
+    let of_that_size = groups.iter().copied().filter(|it| Some(it.worst.size()) == middle);
+    of_that_size.max_by_key(|it| it.count).unwrap_or(groups[0])
+}
+
+/// What the strategy does, as in "keeps a pair where other dice are better".
+fn deed(rules: &Rules, &MistakeGroup { made, best, .. }: &MistakeGroup) -> String {
+    let name = |place| if rules.is_upper(place) { "an upper box" } else { rules.name(place) };
     match (made, best) {
-        (Gist::Score(place), Gist::Zero(_)) => format!("scores in {} where it should take a 0", rules.name(place)),
-        (Gist::Score(place), _) => format!("scores in {} where another box is better", rules.name(place)),
-        (Gist::Zero(place), _) => format!("takes a 0 in {} where another box is better", rules.name(place)),
+        (Gist::Score(_), Gist::Zero(_)) => "scores where it should take a 0".into(),
+        (Gist::Score(place), _) => format!("scores in {} where another box is better", name(place)),
+        (Gist::Zero(_), _) => "takes a 0 where another box is better".into(),
         (Gist::Stop, _) => "stops where it should throw again".into(),
         (_, Gist::Stop) => "throws again where it should stop and score".into(),
-        _ if made == best => format!("keeps {} where other faces are better", kept(made)),
-        _ => format!("keeps {} where it should keep {}", kept(made), kept(best)),
+        _ => format!("keeps {} where other dice are better", kept(made)),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The exact answers of a scorecard game, which only its built-in strategies have.
+//! The exact answers of a scorecard game.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ impl Evaluator for Rules {
     fn evaluation_cost(&self, [policy, _]: Seats) -> Result<u64, NoExact> {
         let policy: &Policy = policy.get();
         if policy.is_asked() {
-            return Err(NoExact::Asked);
+            return if policy.is_evaluated() { Ok(0) } else { Err(NoExact::Asked) };
         }
         // Its games are slow too, so a wait that would be long in another family is worth while here.
         engine::evaluation_expense(policy).map(|expense| expense.nanoseconds / 2).map_err(|_| NoExact::TooLarge)
@@ -24,10 +24,10 @@ impl Evaluator for Rules {
 
     fn evaluate(&self, seats: Seats, watcher: &dyn Watcher) -> Result<Exact> {
         let exact = engine::evaluate(seats[0].get(), watcher)?;
-        let scores = match engine::distribution_expense(self) {
-            Ok(expense) if expense.nanoseconds <= QUICK => Ok(self.distribution(seats, watcher)?),
-            _ => Err(NoExact::FiguresOnly),
-        };
+        let is_quick = engine::distribution_expense(self).is_ok_and(|expense| expense.nanoseconds <= QUICK);
+        let is_at_hand = seats[0].get::<Policy>().is_evaluated();
+        let scores =
+            if is_quick || is_at_hand { Ok(self.distribution(seats, watcher)?) } else { Err(NoExact::FiguresOnly) };
         let boxes = box_figures(self, exact.boxes, Figure::exactly);
         Ok(Exact::alone(scores, exact.figures, Details { boxes, spread: Some(exact.spread), ..Details::default() }))
     }

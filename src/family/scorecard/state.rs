@@ -232,6 +232,10 @@ impl Observable for InProgress {
         (0..self.keeps()).map(keep).chain((0..self.rules.boxes()).map(|it| self.rules.name(it).into())).collect()
     }
 
+    fn worst_end(&self) -> GameEnd {
+        GameEnd::with_score(0)
+    }
+
     fn fields(&self) -> Vec<Observed> {
         let rules = &self.rules;
         let sides = i32::from(rules.die().sides());

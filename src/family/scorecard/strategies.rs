@@ -12,6 +12,8 @@ use crate::{Aim, Result, Run};
 
 /// A user's strategy plays this many games as it loads, so that one that is plainly broken fails there.
 const TRIAL_GAMES: u64 = 32;
+/// In nanoseconds. If it takes no longer, it is then asked about every position, which gives its exact figures.
+const QUICK: u64 = 1_500_000_000;
 
 pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::new(
@@ -38,7 +40,7 @@ pub fn of_player(player: Player) -> AnyStrategy {
 
 impl Strategies for Rules {
     fn start_program(&self, code: Code, options: &ScriptOptions) -> Result<Arc<dyn Guest>> {
-        Ok(GuestStrategy::start(code, options)?.guest().clone())
+        Ok(GuestStrategy::start(self, code, options)?.guest().clone())
     }
 
     fn guest(&self, guest: Arc<dyn Guest>, _as_written: bool) -> AnyStrategy {
@@ -49,6 +51,9 @@ impl Strategies for Rules {
         let policy = Policy::new(self, strategy.get::<Player>().clone())?;
         if policy.is_asked() {
             engine::simulate(&policy, &Run::new(TRIAL_GAMES))?;
+            if engine::evaluation_expense(&policy).is_ok_and(|expense| expense.nanoseconds <= QUICK) {
+                engine::evaluate(&policy, &())?;
+            }
         }
         Ok(AnyPolicy::new(policy.named(name)))
     }

@@ -150,6 +150,11 @@ impl Observable for InProgress {
         self.fixed.actions.iter().map(|action| format!("{} {action}", verb(action))).collect()
     }
 
+    fn worst_end(&self) -> GameEnd {
+        let rules = &self.fixed.rules;
+        GameEnd::with_score(rules.positions().map(|open| rules.score(open)).max().unwrap_or(0))
+    }
+
     /// 1 for each open tile, and then the faces, where 0 is a die that was not thrown.
     fn fields(&self) -> Vec<Observed> {
         let rules = &self.fixed.rules;

@@ -2,7 +2,7 @@
 
 use toml::{Table, Value};
 
-use super::{GameFile, built_in, in_toml};
+use super::{GameFile, built_in, in_toml, inherit};
 use crate::words::{printable, suggestion};
 use crate::{Error, Result, Setting};
 
@@ -11,6 +11,14 @@ use crate::{Error, Result, Setting};
 pub struct FilePath {
     pub key: String,
     steps: Vec<Step>,
+    /// From 0, if the value is a seat's in a rule that a flag can set too.
+    pub seat: Option<usize>,
+}
+
+impl FilePath {
+    pub fn of_seat(key: &str, seat: usize) -> Self {
+        Self { key: key.into(), steps: Vec::new(), seat: Some(seat) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,13 +37,21 @@ impl GameFile {
         let table = self.table_with(&key)?;
         let mut value = table.get(&key);
         let mut steps = Vec::new();
-        for word in words {
+        let mut words: &[&str] = &words.collect::<Vec<_>>();
+        while let [word, rest @ ..] = words {
             let (step, next) = match value {
                 Some(Value::Array(items)) => {
-                    let place = place(items, word, key == "faces").map_err(|error| error.about(&typed))?;
+                    // A name may have full stops in it.
+                    let find = |count: usize| place(items, &words[..count].join("."), key == "faces");
+                    let count = (2..=words.len()).rev().find(|&count| find(count).is_ok()).unwrap_or(1);
+                    let place = find(count).map_err(|error| error.about(&typed))?;
+                    words = &words[count..];
                     (Step::Item(place), items.get(place))
                 }
-                _ => (Step::Key(word.into()), value.and_then(|record| record.get(word))),
+                _ => {
+                    words = rest;
+                    (Step::Key((*word).into()), value.and_then(|record| record.get(word)))
+                }
             };
             steps.push(step);
             value = next;
@@ -46,7 +62,7 @@ impl GameFile {
                 let keys: Vec<&str> = record.keys().map(String::as_str).collect();
                 Err(Error::setting(format!("{typed} is no single value: add a key; it has {}", keys.join(", "))))
             }
-            _ => Ok(FilePath { key, steps }),
+            _ => Ok(FilePath { key, steps, seat: None }),
         }
     }
 
@@ -91,14 +107,16 @@ impl GameFile {
         Ok(written(&table))
     }
 
-    fn table(&self) -> Result<Table> {
+    pub(super) fn table(&self) -> Result<Table> {
         self.text.parse().map_err(|why: toml::de::Error| Error::in_text(None, why.message()))
     }
 
     /// The whole file, with its base's `key` if it has none of its own.
     fn table_with(&self, key: &str) -> Result<Table> {
         let mut table = self.table()?;
-        if !table.contains_key(key) {
+        if let Some(items) = inherit::expanded(&table, key) {
+            table.insert(key.into(), items.into_iter().map(|(_, item)| item).collect::<Vec<_>>().into());
+        } else if !table.contains_key(key) {
             let base = table.get("base").and_then(Value::as_str).and_then(built_in);
             let mut inherited = base.and_then(|(_, base)| base.table().ok()).unwrap_or_default();
             let hint = suggestion(key, table.keys().chain(inherited.keys()).cloned());

@@ -1,6 +1,7 @@
 //! Game files: house rules in TOML.
 
 mod edit;
+mod inherit;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -38,6 +39,8 @@ pub struct GameFile {
     pub(super) about: String,
     pub(super) builder: Arc<dyn Builder>,
     pub(super) text: String,
+    /// Warnings of what its lists drop.
+    pub(super) dropped: Vec<String>,
     /// The line of each key, and of each item in its list.
     lines: HashMap<(String, Option<usize>), u64>,
 }
@@ -56,8 +59,11 @@ pub(super) fn parse(name: &str, bytes: &[u8]) -> Result<GameFile> {
 /// The engines know a game by its title, or by its `short_name` if it has one.
 fn read(name: &str, bytes: &[u8], short_name: Option<&str>) -> Result<GameFile> {
     let text = sim_engine::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let root = parse_toml(&text)
+    let keys: toml::Table = text.parse().unwrap_or_default();
+    let lists = inherit::texts(&keys);
+    let mut root = parse_toml(&text)
         .map_err(|error| sim_engine::not_text(&text).map_or(error, |why| Error::in_text(None, why)))?;
+    inherit::splice(root.get_mut(), &lists);
     let file = TomlValue::of(&text, &root).record()?;
     let in_one_line =
         |text: String| printable(&text.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().replace('\t', " "));
@@ -76,7 +82,7 @@ fn read(name: &str, bytes: &[u8], short_name: Option<&str>) -> Result<GameFile> 
     }
     let builder = builder.completed(short_name.unwrap_or(&title), &file)?;
     let about = words("about")?.unwrap_or_default();
-    Ok(GameFile { title, about, builder, lines: file.lines(), text: text.clone() })
+    Ok(GameFile { title, about, builder, dropped: inherit::dropped(&keys), lines: file.lines(), text: text.clone() })
 }
 
 fn value(setting: &Setting, item: TomlValue) -> Result<Value> {

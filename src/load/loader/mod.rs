@@ -2,12 +2,13 @@
 
 mod files;
 mod notes;
+mod programs;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::notes::Notes;
 use super::options::Reading;
-use super::{Contender, Game, Name, Options, names, needs_an_opponent};
+use super::{Contender, Game, Name, Options, Role, names, needs_an_opponent};
 use crate::family::{AnyPolicy, AnyStrategy, BestPlay, BuiltIn, Player, Plays, Rules, Solutions};
 use crate::words::printable;
 use crate::{Aim, Error, Notice, Result, Task, Watcher};
@@ -28,10 +29,10 @@ impl<'a> Loader<'a> {
 
     /// Another loader with notices of its own, and with these constants set too.
     pub fn with_constants(&self, constants: &[(String, String)]) -> Self {
-        let mut reading = self.reading.clone();
-        for (name, value) in constants {
-            reading.scripts = reading.scripts.set(name, value);
-        }
+        self.reading_by(self.reading.clone().with_constants(constants))
+    }
+
+    fn reading_by(&self, reading: Reading) -> Self {
         Self { reading, watcher: self.watcher, solutions: self.solutions.clone(), notes: Mutex::default() }
     }
 
@@ -70,6 +71,21 @@ impl<'a> Loader<'a> {
         self.load(rules, &Name::parse(rules.family, name)?, None)
     }
 
+    /// Whether any constant is set, so that one file may play in two ways.
+    pub fn sets_constants(&self) -> bool {
+        !self.reading.constants.is_empty()
+    }
+
+    /// Loads an opponent, after any strategy that it is to play. A constant's bare name is that strategy's, if it has it.
+    pub fn load_opponent(&self, rules: &Rules, name: &Name) -> Result<Player> {
+        let mut reading = Reading { role: Role::Opponent, ..self.reading.clone() };
+        reading.constants.retain(|(name, _)| !self.notes().constants.contains(name));
+        let inner = self.reading_by(reading);
+        let loaded = inner.load(rules, name, None);
+        self.absorb(&inner);
+        loaded
+    }
+
     /// Tells the watcher, and blames any error on the file. Only `best-response` needs to know its `opponent`.
     pub fn load(&self, rules: &Rules, name: &Name, opponent: Option<&AnyPolicy>) -> Result<Player> {
         if self.watcher.should_stop() {
@@ -88,14 +104,21 @@ impl<'a> Loader<'a> {
                 self.make(rules, built_in, *number, opponent)?
             }
             Name::Own { contender: Contender::Guest(_, guest), .. } => {
-                let as_written = !self.apply(|option| option.key == "as_written").is_empty();
-                rules.guest(guest.clone(), as_written)
+                self.apply(|option| option.key == "as_written" && rules.race().is_some());
+                rules.guest(guest.clone(), self.reading.as_written != Some(false))
             }
             Name::Own { contender: Contender::Own(_, strategy), .. } if strategy.family == rules.family => {
                 strategy.clone()
             }
             Name::Own { .. } => return Err(names::foreign(rules.family, &entry.label, "another family of games")),
-            Name::File { source, .. } => {
+            Name::File { source, typed } => {
+                if source.hides_an_example() && typed.eq_ignore_ascii_case(&source.name()) {
+                    let text = format!(
+                        "this file plays, and not the built-in {}. To play that, rename the file",
+                        source.name()
+                    );
+                    self.notify(Notice::Doubt { subject: source.shown(), text });
+                }
                 let mut player = self.file(rules, source, entry).map_err(|error| error.about(source.shown()))?;
                 if rules.family.strategies.iter().any(|it| matches!(it.read(&player.entry.name), Some(Ok(_)))) {
                     player.entry.name = player.entry.label.clone();
@@ -103,7 +126,11 @@ impl<'a> Loader<'a> {
                 return Ok(player);
             }
         };
-        Ok(Player { policy: rules.policy(&strategy, &entry.label)?, entry, strategy })
+        let policy = rules.policy(&strategy, &entry.label)?;
+        if matches!(name, Name::Own { .. }) {
+            self.check_winning_totals(rules, &policy, &entry.label);
+        }
+        Ok(Player { policy, entry, strategy })
     }
 
     fn make(

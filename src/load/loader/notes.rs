@@ -1,6 +1,7 @@
 //! What loading has found to say, and which options it had a use for.
 
-use crate::load::options::Reading;
+use super::programs::name_in;
+use crate::load::options::{Reading, Role};
 use crate::model::Applied;
 use crate::words::{counted, printable, suggestion};
 use crate::{Error, Key, Notice, Result};
@@ -15,16 +16,21 @@ pub(super) struct Notes {
 
 impl Notes {
     pub fn add(&mut self, notice: Notice) {
-        let overruled = self
-            .notices
-            .iter_mut()
-            .find_map(|old| if let Notice::Overruled { files, .. } = old { Some(files) } else { None });
-        if let (Some(all), Notice::Overruled { files, .. }) = (overruled, &notice) {
+        if let Notice::RollsOn { files, roll } = &notice
+            && let Some(all) = self.files_that_roll_on(roll.has_won)
+        {
             let new: Vec<String> = files.iter().filter(|file| !all.contains(file)).cloned().collect();
             all.extend(new);
         } else if !self.notices.contains(&notice) {
             self.notices.push(notice);
         }
+    }
+
+    fn files_that_roll_on(&mut self, has_won: bool) -> Option<&mut Vec<String>> {
+        self.notices.iter_mut().find_map(|notice| match notice {
+            Notice::RollsOn { files, roll } if roll.has_won == has_won => Some(files),
+            _ => None,
+        })
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -50,14 +56,16 @@ impl Notes {
     pub fn finish(mut self, reading: &Reading) -> Result<Vec<Notice>> {
         for Applied { key, value } in reading.given().into_iter().filter(|option| !self.applied.contains(option)) {
             if key == "set" {
-                let name = printable(value.split('=').next().unwrap_or_default());
+                let name = printable(name_in(&value));
                 // So that the hint does not depend on the order of the scripts.
                 self.constants.sort();
-                let hint = suggestion(&name, self.constants);
+                let hint = suggestion(&name, self.constants.into_iter().filter(|it| *it != Role::of_constant(&name).1));
                 let reason = format!("no script here has a top-level constant `{name}`{hint}");
                 return Err(Error::Name(reason).about(Key::Option("set")));
             }
-            self.notices.push(Notice::Unused { key });
+            if key != "trust" {
+                self.notices.push(Notice::Unused { key });
+            }
         }
         Ok(self.notices)
     }

@@ -29,7 +29,7 @@ keys! {
 
 impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let about = About::new(&self.setup, None, None);
+        let about = About::new(&self.setup, None, self.opponent.as_ref());
         let figures_for_players = self.is_for_two().then_some(2);
         let figures = Figure::all_exact(self.figures.clone());
         AdviceKeys { about, ranked_by: self.measure, figures_for_players, figures, choices: &self.choices }

@@ -40,7 +40,7 @@ impl Serialize for Reviewed {
         let position = |loss| Pairs(columns.iter().copied().zip(review::row(loss)).collect());
         let sample = self.sample.as_ref();
         let [result, gap] = review::figures(self);
-        let example = |it: &Finding| sample.map(|_| position(it.worst.clone()));
+        let example = |it: &Finding| sample.map(|_| position(it.example.clone()));
         let keys = ReviewKeys {
             about: About::new(&self.setup, Some(&self.strategy), self.opponent.as_ref()),
             sampling: sample.map(|sample| sample.sampling),

@@ -11,7 +11,8 @@ pub fn advice(advice: &Advice) -> Vec<Block> {
         true => Block::paragraph(&advice.dead_end),
         false => choices(&advice.setup, advice.measure, &advice.choices),
     };
-    let heading = advice.setup.heading("each choice, with optimal play after it");
+    let play = advice.opponent.as_ref().map_or("optimal play".into(), |it| format!("the best play against {it}"));
+    let heading = advice.setup.heading(&format!("each choice, with {play} after it"));
     let worth = advice.figures.get(&Measure::MeanScore).filter(|_| advice.choices.is_empty());
     let worth = worth.map(|&mean| {
         format!(", the mean final score is {}", Scale::of_digits(Measure::MeanScore, mean, 6).trimmed(mean))

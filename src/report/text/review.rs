@@ -38,7 +38,7 @@ pub fn review_verdict(Reviewed { strategy, measure, gap, losses, .. }: &Reviewed
     }
 }
 
-/// A review of some games, in which each finding has its costliest case beside it.
+/// A review of some games, in which each finding has a typical case beside it.
 fn sampled(reviewed: &Reviewed, sample: &ReviewSample) -> Vec<Block> {
     let label = &reviewed.strategy.name;
     let games = counted(sample.sampling.games, "game");
@@ -48,10 +48,10 @@ fn sampled(reviewed: &Reviewed, sample: &ReviewSample) -> Vec<Block> {
         ("gap", sample.gap),
     ];
     let rows = rows.map(|(name, figure)| figure_row(name, reviewed.measure, figure, BESIDE));
-    let finding = |Finding { words, loss, worst, .. }: &Finding| {
-        let situation = worst.situation.as_deref().unwrap_or_default();
-        let cost = Scale::brief(reviewed.measure, worst.weight.cost);
-        let example = format!("{situation}, it chose `{}` over `{}`, which cost {cost}.", worst.choice, worst.best);
+    let finding = |Finding { words, loss, example: case, .. }: &Finding| {
+        let situation = case.situation.as_deref().unwrap_or_default();
+        let cost = Scale::brief(reviewed.measure, case.weight.cost);
+        let example = format!("{situation}, it chose `{}` over `{}`, which cost {cost}.", case.choice, case.best);
         Item { text: format!("{words}: {}", gap_words(reviewed.measure, *loss)), detail: Some(example) }
     };
     let (shown, rest) = reviewed.losses.findings.split_at(reviewed.losses.findings.len().min(MOST_FINDINGS));

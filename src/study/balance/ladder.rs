@@ -5,7 +5,7 @@ use sim_engine::{Quiet, try_map};
 use super::balanced::Rung;
 use crate::family::{AnyPolicy, BestPlay, OPTIMAL, Player, Rules, Seats};
 use crate::load::Loader;
-use crate::model::Figure;
+use crate::model::{Exact, Figure};
 use crate::study::shortfall::if_possible;
 use crate::study::trials::Schedule;
 use crate::{Aim, Distribution, Figures, Measure, Result, Task};
@@ -25,9 +25,12 @@ pub struct Ladder<'a> {
 }
 
 /// What one strategy gets there.
+#[derive(Clone)]
 pub struct Seated {
     pub figures: Figures<Figure>,
     pub scores: Distribution<u64>,
+    /// The exact ones, or else those that came up.
+    pub likely_scores: Distribution<f64>,
 }
 
 impl Seated {
@@ -42,15 +45,15 @@ impl Ladder<'_> {
     }
 
     /// The best strategy of each step, with its result. A step that has none is left out. The player's `own` is known.
-    pub fn rungs(&self, steps: &[Vec<String>], own: &Seated) -> Result<Vec<Rung>> {
-        let rung = |names: &[String]| -> Result<Rung> {
+    pub fn rungs(&self, steps: &[Vec<String>], own: &Seated) -> Result<Vec<(Rung, Seated)>> {
+        let rung = |names: &[String]| -> Result<_> {
             let strategy = self.best_of(names)?;
-            let figures =
-                if strategy.entry == self.player.entry { own.figures.clone() } else { self.seat(&strategy)?.figures };
-            Ok(Rung { result: figures.get(&self.measure()).copied().unwrap_or_default(), strategy: strategy.entry })
+            let seated = if strategy.entry == self.player.entry { own.clone() } else { self.seat(&strategy)? };
+            let result = seated.figures.get(&self.measure()).copied().unwrap_or_default();
+            Ok((Rung { result, strategy: strategy.entry }, seated))
         };
-        let rungs: Vec<Option<Rung>> = steps.iter().map(|names| if_possible(rung(names))).collect::<Result<_, _>>()?;
-        Ok(rungs.into_iter().flatten().filter(|rung| rung.result.best().is_some()).collect())
+        let rungs: Vec<Option<_>> = steps.iter().map(|names| if_possible(rung(names))).collect::<Result<_, _>>()?;
+        Ok(rungs.into_iter().flatten().filter(|(rung, _)| rung.result.best().is_some()).collect())
     }
 
     pub fn seat(&self, strategy: &Player) -> Result<Seated> {
@@ -63,24 +66,25 @@ impl Ladder<'_> {
                 _ => false,
             };
         watcher.begin(Task::Solving);
-        let exact = match self.best.filter(|_| is_solved) {
-            _ if self.rules.evaluation_cost(seats).is_ok_and(|cost| cost <= QUICK) => self.exactly(strategy)?,
-            Some(best) => best.opening_figures()?,
-            None => Figures::new(),
-        };
-        let mut figures = Figure::all_exact(exact);
+        let is_quick = self.rules.evaluation_cost(seats).is_ok_and(|cost| cost <= QUICK);
+        let exact = if is_quick { self.exactly(strategy)? } else { None };
+        let mut figures = Figure::all_exact(match (&exact, self.best.filter(|_| is_solved)) {
+            (Some(exact), _) => exact.figures[0].clone(),
+            (None, Some(best)) if !is_quick => best.opening_figures()?,
+            _ => Figures::new(),
+        });
         let played = self.rules.simulate(seats, &self.schedule.begin(1, watcher), None)?;
         Figure::add_estimates(&mut figures, played.figures);
-        Ok(Seated { figures, scores: played.scores })
+        let likely_scores = exact.and_then(|exact| exact.scores.ok()).unwrap_or_else(|| played.scores.frequencies());
+        Ok(Seated { figures, scores: played.scores, likely_scores })
     }
 
     fn seats<'a>(&'a self, strategy: &'a Player) -> Seats<'a> {
         [&strategy.policy, if self.rules.players() == 1 { &strategy.policy } else { &self.player.policy }]
     }
 
-    fn exactly(&self, strategy: &Player) -> Result<Figures<f64>> {
-        let exact = self.rules.evaluate(self.seats(strategy), &Quiet(self.loader.watcher));
-        Ok(if_possible(exact)?.map(|exact| exact.figures[0].clone()).unwrap_or_default())
+    fn exactly(&self, strategy: &Player) -> Result<Option<Exact>> {
+        if_possible(self.rules.evaluate(self.seats(strategy), &Quiet(self.loader.watcher)))
     }
 
     /// The first of those that do best.
@@ -93,7 +97,7 @@ impl Ladder<'_> {
         let measure = self.measure();
         let cost: Result<u64, _> = all.iter().map(|it| self.rules.evaluation_cost(self.seats(it))).sum();
         let results: Vec<Option<f64>> = if cost.is_ok_and(|cost| cost <= QUICK_STEP) {
-            try_map(&all, |strategy| self.exactly(strategy).map(|figures| figures.get(&measure).copied()))?
+            try_map(&all, |strategy| self.exactly(strategy).map(|exact| exact?.figures[0].get(&measure).copied()))?
         } else {
             let opponent = (self.rules.players() > 1).then(|| self.player.policy.clone());
             let policies: Vec<AnyPolicy> = all.iter().map(|it| it.policy.clone()).chain(opponent).collect();

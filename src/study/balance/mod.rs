@@ -6,10 +6,11 @@ mod ladder;
 
 pub use self::balanced::Balanced;
 use self::ladder::Ladder;
-use super::Trials;
+
 use super::matches::Match;
 use super::shortfall::if_possible;
 use super::trials::Schedule;
+use super::{Trials, reliability};
 use crate::family::{BEST_TURN, OPTIMAL, Player, Rules};
 use crate::load::{Contender, Game, Loader, Name, Options, Setup};
 use crate::model::Figure;
@@ -65,6 +66,12 @@ impl Balance {
 
     /// Measures the game, and a well-known one for scale.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<Balanced> {
+        if self.game.changes().iter().any(|&(setting, value)| setting.key == "first" && value != Value::Word("random"))
+        {
+            let reason =
+                message!("a balance gives every strategy its share of each seat, so leave out ", Key::Rule("first"));
+            return Err(Error::setting(reason));
+        }
         let trials = self.trials.or_games(Trials::usual_games(&self.game, &self.strategy).min(USUAL_GAMES));
         let mut balanced = self.measure(trials, Depth::Whole, watcher)?;
         if let Some(game) = self.for_scale() {
@@ -157,6 +164,11 @@ impl Balance {
         if depth == Depth::ForScale {
             steps.truncate(1);
         }
+        let (rungs, seated): (Vec<_>, Vec<_>) = ladder.rungs(&steps, &own)?.into_iter().unzip();
+        // A race shows no mean score, so the skew of its scores is no reason for doubt.
+        let has_scores = ladder.measure() == Measure::MeanScore;
+        let evidence = seated.iter().chain([&own]).map(|it| (&it.figures, has_scores.then_some(&it.likely_scores)));
+        notices.extend(reliability::doubt(sampling, evidence.chain([(&statistics.figures, None)])));
         let mut balanced = Balanced {
             setup: Setup::new(game)?,
             strategy: player.entry.clone(),
@@ -166,7 +178,7 @@ impl Balance {
             rounds: statistics.rounds,
             scores,
             measure: ladder.measure(),
-            ladder: ladder.rungs(&steps, &own)?,
+            ladder: rungs,
             head_starts: None,
             known: None,
             notices,

@@ -23,6 +23,8 @@ pub struct Mistake {
     pub made: Rated,
     /// What was best.
     pub best: Rated,
+    /// How often it was made there.
+    pub times: u64,
 }
 
 /// The way from what perfect play expects to what came about.
@@ -57,7 +59,12 @@ impl GameTable {
             if let Some(made) = rated.iter().find(|it| it.choice == choice && it.cost > 0.0) {
                 grade.cost += made.cost;
                 let situation = game.situation().to_string();
-                grade.mistakes.push(Mistake { situation, made: made.clone(), best: rated[0].clone() });
+                match grade.mistakes.iter_mut().find(|it| it.situation == situation && it.made == *made) {
+                    Some(earlier) => earlier.times += 1,
+                    None => {
+                        grade.mistakes.push(Mistake { situation, made: made.clone(), best: rated[0].clone(), times: 1 })
+                    }
+                }
             }
         }
         grade.mistakes.sort_by(|a, b| b.made.cost.total_cmp(&a.made.cost));

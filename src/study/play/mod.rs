@@ -86,7 +86,7 @@ impl Play {
     pub fn run(&self, watcher: &dyn Watcher) -> Result<Arc<Seating>> {
         let rules = self.game.rules()?;
         let loader = Loader::new(&self.game, &self.options, watcher);
-        let computer = self.check()?.map(|name| loader.load(rules, &name, None)).transpose()?;
+        let computer = self.check()?.map(|name| loader.load_opponent(rules, &name)).transpose()?;
         let policy = computer.as_ref().map(|computer| &computer.policy);
         let start = |seats| rules.start(seats, Run::DEFAULT_MAX_TURNS);
         let boards = if rules.family.takes("opponent") {

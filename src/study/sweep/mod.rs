@@ -13,7 +13,7 @@ pub use self::point::Point;
 pub use self::swept::{Merit, Swept};
 pub use self::variable::Variable;
 use super::{Simulate, Trials, flags};
-use crate::load::{Contender, FilePath, Game, Loader, Options};
+use crate::load::{Contender, FilePath, Game, Loader, Options, Role};
 use crate::{Aim, Error, Key, Result, Setting, Task, Watcher, message};
 
 /// In nanoseconds. Such a solve takes much memory too.
@@ -121,6 +121,14 @@ impl Sweep {
     }
 
     fn identify(&self, name: &str) -> Result<Varied> {
+        if let (Some(role), name) = Role::of_constant(name) {
+            let script = if role == Role::Strategy { &self.strategy } else { &self.opponent };
+            if !self.constants(script)?.iter().any(|constant| constant == name) {
+                let whose = Key::Option(if role == Role::Strategy { "strategy" } else { "opponent" });
+                return Err(Error::setting(message!(VARY, ": the ", whose, " has no top-level constant `{name}`")));
+            }
+            return Ok(Varied::Constant);
+        }
         if name.contains('.') {
             return self.game.file_path(name).map(Varied::Path).map_err(|error| error.about(VARY));
         }
@@ -128,7 +136,7 @@ impl Sweep {
             Ok(setting) => return Ok(Varied::Rule(setting)),
             Err(no_rule) => no_rule.message(),
         };
-        let constants = self.constants()?;
+        let constants = [self.constants(&self.strategy)?, self.constants(&self.opponent)?].concat();
         let hint = match &constants[..] {
             _ if constants.iter().any(|constant| constant == name) => return Ok(Varied::Constant),
             [] => "a number inside a list is named by its path, such as faces.NAME.weight".into(),
@@ -137,13 +145,9 @@ impl Sweep {
         Err(Error::setting(message!(VARY, ": ", no_rule, "; {hint}")))
     }
 
-    fn constants(&self) -> Result<Vec<String>> {
-        let loader = Loader::new(&self.game, &self.options, &());
-        let mut constants = Vec::new();
-        for contender in self.strategy.iter().chain(&self.opponent) {
-            constants.extend(loader.constants(self.game.rules()?, contender)?);
-        }
-        Ok(constants)
+    fn constants(&self, script: &Option<Contender>) -> Result<Vec<String>> {
+        let Some(script) = script else { return Ok(Vec::new()) };
+        Loader::new(&self.game, &self.options, &()).constants(self.game.rules()?, script)
     }
 
     /// The values of each point, in order.

@@ -165,7 +165,7 @@ impl Finished {
     pub fn csv(&self) -> Result<String, Failure> {
         self.result.complete(&Worker)?;
         let mut csv = Vec::new();
-        Output::Csv.write(&*self.result, &mut csv, &Worker)?;
+        Output::Csv.write(&*self.result, "".as_ref(), &mut csv, &Worker)?;
         Ok(String::from_utf8_lossy(&csv).into())
     }
 }

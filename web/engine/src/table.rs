@@ -26,6 +26,8 @@ pub struct Moment {
     #[tsify(optional)]
     seed: Option<String>,
     moves: Vec<Move>,
+    /// How many of them were made under version 1 of the page, in which nobody had a choice in a reply.
+    old_moves: usize,
 }
 
 #[derive(PartialEq, Deserialize, Tsify)]
@@ -93,7 +95,7 @@ pub struct Room(Option<(Seats, Arc<Seating>)>);
 impl Room {
     pub fn replay(
         &mut self,
-        Moment { seats, names, seed, moves }: Moment,
+        Moment { seats, names, seed, moves, old_moves }: Moment,
         solutions: &Solutions,
     ) -> Result<Film, Failure> {
         let seating = match self.0.take() {
@@ -110,6 +112,7 @@ impl Room {
             is_seeded: seed.is_some(),
             last_moved: None,
             moves: 0,
+            old_moves,
             frames: VecDeque::new(),
         };
         film.play_on()?;
@@ -139,6 +142,7 @@ pub struct Film {
     /// The board and the turn of the last move. The seed's dice wait for a person only at the start of a turn.
     last_moved: Option<(usize, u32)>,
     moves: usize,
+    old_moves: usize,
     scores: Vec<i64>,
     frames: VecDeque<Frame>,
 }
@@ -165,7 +169,7 @@ impl Film {
             Move::Throw(faces) => self.table.throw(faces)?,
             Move::Say(_) if self.table.next() != Next::Choice => return Err(Failure::plain("no choice is due")),
             Move::Say(words) => {
-                self.table.choose(self.table.game().understand(words).map_err(Failure::plain)?)?;
+                self.say(words)?;
                 return self.play_on();
             }
             Move::Arrange { boards, current } => {
@@ -182,7 +186,11 @@ impl Film {
     fn play_on(&mut self) -> Result<(), Failure> {
         loop {
             match self.table.next() {
-                Next::Choice | Next::End => return Ok(()),
+                Next::Choice => match self.old_reply() {
+                    Some(words) => self.say(words)?,
+                    None => return Ok(()),
+                },
+                Next::End => return Ok(()),
                 Next::Event if self.waits_for_a_throw() => {
                     // Neither the deal nor a choice to roll on is an event, so it has no frame yet.
                     if self.frames.back().is_none_or(|frame| frame.moves < self.moves) {
@@ -200,6 +208,20 @@ impl Film {
                 }
             }
         }
+    }
+
+    fn say(&mut self, words: &str) -> Result<(), Failure> {
+        Ok(self.table.choose(self.table.game().understand(words).map_err(Failure::plain)?)?)
+    }
+
+    /// The choice that the rules made in a reply, if an old move has led to one.
+    fn old_reply(&self) -> Option<&'static str> {
+        let scene = self.table.game().scene();
+        let total = scene.total_in_reply()?;
+        let Scene { scores, mover, offers, .. } = scene;
+        let is_old = (1..=self.old_moves).contains(&self.moves) && offers.iter().any(|offer| offer.words == "hold");
+        let leads = scores.iter().all(|&score| scores[mover] + i64::from(total) > score);
+        is_old.then_some(if leads { "hold" } else { "roll" })
     }
 
     fn waits_for_a_throw(&self) -> bool {

@@ -1,8 +1,10 @@
-// What links and stored data hold. Every later release must still read these, so change them only by adding.
+// What links and stored data hold. Every later release must still read these, so a change needs a migration.
 
 import * as v from "valibot";
 
-export const VERSION = 1;
+import { fromVersion1 } from "./migrate";
+
+export const VERSION = 2;
 
 const text = v.string();
 const whole = v.pipe(v.number(), v.integer());
@@ -24,10 +26,12 @@ export const Arrangement = v.partial(
   }),
 );
 
+/** Marks a move that was made under version 1. */
+const old = v.optional(v.boolean());
 export const Move = v.union([
-  v.object({ throw: v.array(text) }),
-  v.object({ say: text }),
-  v.object({ arrange: v.object({ boards: v.array(v.nullable(Arrangement)), current: whole }) }),
+  v.object({ throw: v.array(text), old }),
+  v.object({ say: text, old }),
+  v.object({ arrange: v.object({ boards: v.array(v.nullable(Arrangement)), current: whole }), old }),
 ]);
 
 export const SavedGame = v.object({
@@ -84,7 +88,8 @@ export function unseal<S extends v.GenericSchema>(schema: S, json: string): Open
   try {
     const data: unknown = JSON.parse(json);
     const { version } = v.parse(v.object({ version: whole }), data);
-    return version > VERSION ? { flaw: "newer" } : { content: v.parse(schema, data) };
+    if (version > VERSION) return { flaw: "newer" };
+    return { content: v.parse(schema, version === 1 ? JSON.parse(json, fromVersion1) : data) };
   } catch {
     return { flaw: "damaged" };
   }

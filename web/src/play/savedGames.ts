@@ -20,7 +20,13 @@ export function newGame(rules: Rules, game: Description, isReal: boolean): Saved
 }
 
 export function momentOf({ rules, people, computer, names, seed, moves }: SavedGame): Moment {
-  return { seats: { rules, people, computer }, names, seed, moves };
+  const oldMoves = moves.filter((move) => move.old).length;
+  return { seats: { rules, people, computer }, names, seed, moves: moves.map(bare), old_moves: oldMoves };
+}
+
+function bare(move: Move): Moment["moves"][number] {
+  if ("throw" in move) return { throw: move.throw };
+  return "say" in move ? { say: move.say } : { arrange: move.arrange };
 }
 
 /** With real dice a slip may be in any move. The seed's throws would only fall the same again. */

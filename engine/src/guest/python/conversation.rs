@@ -11,7 +11,7 @@ use super::process::{Death, Process};
 use super::protocol::{Answered, Outcome, Request, Row};
 use super::worker::{Failure, TIME_LIMIT, Worker};
 use crate::guest::{Field, FieldSet, Guesses, Question, Returned};
-use crate::{Error, Key, Message, Result, message};
+use crate::{Error, Message, Result, message};
 
 /// A file that is asked as the games go gets its time limit again for this many answers: about 10,000 games of Yahtzee.
 const ANSWERS_A_LIMIT: f64 = 400_000.0;
@@ -40,6 +40,10 @@ pub(super) struct Conversation {
     /// The time that guesses took, and how many rows they answered.
     guessing_time: Duration,
     guessed_rows: usize,
+    rows_in_all: usize,
+    /// The same for questions that came as the games went, but for the first ones.
+    playing_time: Duration,
+    played_answers: u32,
     /// Why the file cannot be used at all.
     unfit: Option<Failure>,
 }
@@ -58,12 +62,10 @@ impl Conversation {
             if let Ok(heard) = self.hear(worker, &request(&guesses.questions, guesses.row_length), limit / 15)? {
                 self.guessing_time += started.elapsed();
                 self.guessed_rows += heard.rows.len();
+                self.rows_in_all = guesses.rows_in_all;
                 // The first rows are the longest, so a forecast from them must be far over the limit.
                 let forecast = self.guessing_time.mul_f64(guesses.rows_in_all as f64 / self.guessed_rows as f64);
-                if self.guessing_time > limit / 20 && forecast / 2 > limit {
-                    self.unfit =
-                        Some(Failure::Unfit(too_slow(&format!("would take about {} s", forecast.as_secs()), limit)));
-                }
+                self.check_forecast(worker, self.guessing_time, forecast, limit.saturating_mul(2));
                 return Ok(heard);
             }
             self.next_careful_for = self.next_careful_for.saturating_mul(8).max(1000);
@@ -79,11 +81,7 @@ impl Conversation {
 
     /// Answers the first of the `questions`, and as many more as a short while allows.
     pub fn ask_each(&mut self, worker: &Worker, name: &str, questions: &[Question]) -> Result<Vec<Said>> {
-        let limit = worker.options.time_limit;
-        if self.spent > limit {
-            let remedy = message!(". Raise that, or lower ", Key::Option("games"));
-            self.unfit.get_or_insert_with(|| Failure::Unfit(too_slow("take longer", limit).and(remedy)));
-        }
+        let (started, is_warm) = (Instant::now(), self.is_warm);
         let request = Request::ask_each(name, questions);
         let outcomes: Vec<Outcome> =
             match self.exchange(worker, &request, worker.patience(), |it: &Vec<_>| !it.is_empty())? {
@@ -91,12 +89,44 @@ impl Conversation {
                 // Nothing shows which of the questions it was.
                 Err(death) => return Err(self.give_up(Error::from(worker.explain(&death, "one answer")).message())),
             };
+        let limit = worker.options.time_limit;
         self.spent = self.spent.saturating_sub(limit.mul_f64(outcomes.len() as f64 / ANSWERS_A_LIMIT));
-        Ok(outcomes.into_iter().map(said).collect())
+        if is_warm {
+            self.playing_time += started.elapsed();
+            self.played_answers = self.played_answers.saturating_add(outcomes.len() as u32);
+        }
+        let answers = worker.options.timed_games.unwrap_or(0) as f64 * worker.answers_a_game as f64;
+        let times = |time: Duration, factor: f64| {
+            Duration::try_from_secs_f64(time.as_secs_f64() * factor).unwrap_or(Duration::MAX)
+        };
+        self.check_forecast(
+            worker,
+            self.playing_time,
+            times(self.time_per_answer(), answers),
+            times(limit, 1.0 + answers / ANSWERS_A_LIMIT),
+        );
+        Ok(outcomes.into_iter().map(|outcome| said(worker, outcome)).collect())
+    }
+
+    pub fn time_per_answer(&self) -> Duration {
+        self.playing_time / self.played_answers.max(1)
+    }
+
+    /// The rows that it has answered, and about how many there are.
+    pub fn rows(&self) -> Option<[u64; 2]> {
+        (self.rows_in_all > self.guessed_rows).then_some([self.guessed_rows as u64, self.rows_in_all as u64])
+    }
+
+    /// Gives a timed file up early, once enough time has been `measured` to be sure that it would take too long.
+    fn check_forecast(&mut self, worker: &Worker, measured: Duration, forecast: Duration, most: Duration) {
+        let limit = worker.options.time_limit;
+        if worker.options.timed_games.is_some() && measured > limit / 20 && forecast > most {
+            self.unfit = Some(Failure::Unfit(too_slow(&format!("would take about {} s", forecast.as_secs()), limit)));
+        }
     }
 
     fn hear(&mut self, worker: &Worker, request: &Request, allowed: Duration) -> Result<Result<Heard, Death>> {
-        Ok(self.exchange(worker, request, allowed, has_an_answer)?.map(Heard::from))
+        Ok(self.exchange(worker, request, allowed, has_an_answer)?.map(|answered| heard(worker, answered)))
     }
 
     fn give_up(&mut self, reason: Message) -> Error {
@@ -111,7 +141,7 @@ impl Conversation {
         has_an_answer: fn(&T) -> bool,
     ) -> Result<Result<T, Death>> {
         let limit = worker.options.time_limit;
-        if self.spent > limit {
+        if worker.options.timed_games.is_some() && self.spent > limit {
             self.unfit.get_or_insert_with(|| Failure::Unfit(too_slow("take longer", limit)));
         }
         if let Some(failure) = &self.unfit {
@@ -130,7 +160,7 @@ impl Conversation {
             Err(death) => return Ok(Err(death)),
             Ok(Ok(answered)) if has_an_answer(&answered) => return Ok(Ok(answered)),
             Ok(Ok(_)) => "Python left a question unanswered".into(),
-            Ok(Err(raised)) => Error::from(Failure::from(raised)).message().clone(),
+            Ok(Err(raised)) => Error::from(worker.failure(raised)).message().clone(),
         };
         Err(self.give_up(why_unfit))
     }
@@ -145,24 +175,26 @@ fn has_an_answer(answered: &Answered) -> bool {
     answered.rows.first().is_some_and(|runs| runs.iter().any(|&(count, _)| count > 0))
 }
 
-impl From<Answered> for Heard {
-    fn from(Answered { rows, read }: Answered) -> Self {
-        let run = |(count, outcome)| (count, said(outcome));
-        Self {
-            rows: rows.into_iter().map(|row| row.into_iter().map(run).collect()).collect(),
-            read: read.iter().filter_map(|name| Field::named(name)).collect(),
-        }
+fn heard(worker: &Worker, Answered { rows, read }: Answered) -> Heard {
+    let run = |(count, outcome)| (count, said(worker, outcome));
+    Heard {
+        rows: rows.into_iter().map(|row| row.into_iter().map(run).collect()).collect(),
+        read: read.iter().filter_map(|name| Field::named(name)).collect(),
     }
 }
 
-fn said(outcome: Outcome) -> Said {
+fn said(worker: &Worker, outcome: Outcome) -> Said {
     match outcome {
         Outcome::Returned(returned) => Ok(returned),
-        Outcome::Raised(raised) => Err(Box::new(raised.into())),
+        Outcome::Raised(raised) => Err(Box::new(worker.failure(raised))),
     }
 }
 
 fn too_slow(how: &str, limit: Duration) -> Message {
     let limit = limit.as_secs_f64();
-    message!("it is too slow to ask: ", TIME_LIMIT, " is {limit} s, and its answers {how}")
+    message!(
+        "it is too slow for a folder: ",
+        TIME_LIMIT,
+        " is {limit} s, and its answers {how}. Name it by itself to wait"
+    )
 }

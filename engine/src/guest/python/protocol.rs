@@ -6,10 +6,7 @@ use crate::guest::{Argument, Datum, Function, Question, Returned, Returns};
 
 /// The worker's first line.
 #[derive(Deserialize)]
-pub(super) struct Greeting {
-    /// The path of its interpreter.
-    pub python: Option<String>,
-}
+pub(super) struct Greeting {}
 
 /// A request, and how long the worker may take before it ends itself.
 #[derive(Serialize)]
@@ -60,6 +57,8 @@ pub(super) struct Load {
     /// Each one's name, and its fields.
     pub classes: Vec<(&'static str, &'static [&'static str])>,
     pub constants: Vec<(String, String)>,
+    /// That of its random numbers.
+    pub seed: u32,
 }
 
 /// A [`Function`], as the worker needs to know it.
@@ -99,6 +98,9 @@ pub(super) struct Reply<T> {
 pub(super) struct Raised {
     pub line: Option<u64>,
     pub reason: String,
+    /// Whether confinement could be its cause.
+    #[serde(default)]
+    pub is_denial: bool,
 }
 
 #[derive(Deserialize)]

@@ -159,7 +159,8 @@ class Imports:
             self.opened |= {str(getattr(sys.modules[name], "__file__", "")) for name in new}
             self.modules = set(sys.modules)
         for path in filter(self.is_own, self.opened - self.digests.keys()):
-            with open(path, "rb") as file:
+            # It may have been refused the file.
+            with contextlib.suppress(OSError), open(path, "rb") as file:
                 self.digests[path] = hashlib.sha256(file.read()).digest()
         self.opened.clear()
         return hashlib.sha256(b"".join(sorted(self.digests.values()))).hexdigest() if self.digests else ""
@@ -181,11 +182,11 @@ class Imports:
 class Luck:
     """Seeds every source of random numbers that Python or numpy has, and notices whether the file draws on one."""
 
-    def __init__(self, imports: Imports) -> None:
+    def __init__(self, imports: Imports, number: int) -> None:
         self.imports = imports
         self.took_entropy = False
-        self.source = random.Random(1)
-        random.seed(0)
+        self.source = random.Random(number + 1)
+        random.seed(number)
         self.seeded = random.getstate()
         seed = random.Random.seed
 
@@ -368,7 +369,7 @@ class Strategy:
         sys.modules["strategy_file"] = sys.modules["__main__"] = self.module
         sys.argv = [self.path]
         sys.path.insert(0, os.path.dirname(self.imports.strategy))
-        luck = Luck(self.imports)
+        luck = Luck(self.imports, request["seed"])
         names = vars(self.module)
         exec(compile(tree, self.path, "exec", dont_inherit=True), names)
 
@@ -458,7 +459,26 @@ def describe(error: BaseException, path: str, line: int | None = None, advice: s
         reason = 'it called exit(): put what runs the file under `if __name__ == "__main__":`'
     elif isinstance(error, TypeError) and "unhashable type: 'Turn'" in reason:
         reason += ". Let the cache's key be fields of `turn`, such as (turn.score, turn.total)"
-    return {"line": line, "reason": " ".join(reason.encode(errors="replace").decode().split())[:400]}
+    reason = " ".join(reason.encode(errors="replace").decode().split())[:400]
+    return {"line": line, "reason": reason, "is_denial": is_denial(error)}
+
+
+def is_denial(error: BaseException) -> bool:
+    """Whether confinement could have caused it. Not every library reports a refusal as one."""
+    if isinstance(error, ImportError):
+        return any(map(is_unreadable, sys.path))
+    kind = type(error)
+    is_refused = isinstance(error, PermissionError) or kind.__name__ in ("gaierror", "CalledProcessError")
+    is_of_a_database = kind.__module__ == "sqlite3" and any(word in str(error) for word in ("unable to", "readonly"))
+    return is_refused or is_of_a_database or (error.__context__ is not None and is_denial(error.__context__))
+
+
+def is_unreadable(folder: str) -> bool:
+    try:
+        os.listdir(folder)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return False
 
 
 def signatures(tree: ast.Module, names: Json) -> Iterator[Json]:
@@ -560,7 +580,7 @@ def serve() -> NoReturn:
         replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
 
-    send({"python": sys.executable})
+    send({})
     strategy = None
     for line in requests:
         timed = json.loads(line)

@@ -1,12 +1,15 @@
 //! A file in its process: the requests that it takes, and why one may fail.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::process::{Death, Process};
-use super::protocol::{Load, Loaded, Raised, Request};
+use super::confine::can_confine;
+use super::interpreter::Interpreter;
+use super::process::{Death, GRACE, Process};
+use super::protocol::{Greeting, Load, Loaded, Raised, Request};
 use crate::guest::Remarks;
 use crate::{Error, Key, Message, Result, ScriptOptions, message};
 
@@ -17,6 +20,7 @@ pub(super) const TIME_LIMIT: Key = Key::Option("time_limit");
 pub(super) struct Worker {
     pub options: ScriptOptions,
     pub load: Load,
+    pub answers_a_game: u64,
     pub remarks: Remarks,
     pub imports: Mutex<String>,
 }
@@ -30,12 +34,6 @@ pub(super) enum Failure {
     },
     /// The file as a whole is of no use, so that no table may be written around the gap.
     Unfit(Message),
-}
-
-impl From<Raised> for Failure {
-    fn from(Raised { line, reason }: Raised) -> Self {
-        Self::At { line, reason: reason.into() }
-    }
 }
 
 impl From<Failure> for Error {
@@ -53,12 +51,40 @@ impl Worker {
         self.options.time_limit / 3
     }
 
+    fn is_confined(&self) -> bool {
+        !self.options.trust && can_confine()
+    }
+
+    fn spawn(&self) -> Result<Process> {
+        let python = Interpreter::of(&self.options)?;
+        let own_folder = Path::new(&self.load.path).parent().map(PathBuf::from);
+        let readable: Vec<PathBuf> = python.files().into_iter().chain(own_folder).chain([".".into()]).collect();
+        let started =
+            Process::start(python.command(), self.is_confined().then_some(&readable)).map_err(|why| why.to_string());
+        let greeted = started
+            .and_then(|mut process| process.receive::<Greeting>(GRACE).map(|_| process).map_err(Death::last_line));
+        greeted.map_err(|why| Error::in_text(None, message!("Python did not start ({why})", self.confinement())))
+    }
+
+    /// The end of a message about an act that may have been blocked.
+    fn confinement(&self) -> Message {
+        if !self.is_confined() {
+            return message!();
+        }
+        let limits = "A Python file runs confined: it can read its own folder and the current one, writes only temporary files, and has no network";
+        message!(". {limits}. If you trust it, set ", Key::Option("trust"))
+    }
+
+    pub fn failure(&self, Raised { line, reason, is_denial }: Raised) -> Failure {
+        Failure::At { line, reason: if is_denial { message!(reason, self.confinement()) } else { reason.into() } }
+    }
+
     /// Starts a process, and runs the file's top level in it.
     pub fn start(&self) -> Result<(Process, Loaded)> {
-        let mut process = Process::start(&self.options)?;
+        let mut process = self.spawn()?;
         let died = |death| self.explain(&death, "loading");
         let loaded = self.send(&mut process, &Request::Load(&self.load), self.patience()).map_err(died)?;
-        let loaded = loaded.map_err(Failure::from)?;
+        let loaded = loaded.map_err(|raised| self.failure(raised))?;
         if let Some(expression) = &self.options.call {
             let called = self.send::<()>(&mut process, &Request::Call { expression }, self.patience()).map_err(died)?;
             called.map_err(|raised| {

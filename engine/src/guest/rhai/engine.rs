@@ -124,6 +124,8 @@ fn add_numbers(engine: &mut Engine) {
     for (symbol, operator) in ARITHMETIC.into_iter().chain(COMPARISONS) {
         with_a_real.iter().for_each(|types| add(symbol, types, Box::new(move |a, b| operator.apply(a, b))));
     }
+    engine.register_fn("**=", |a: &mut f64, b: f64| *a = pxfm::f_pow(*a, b));
+    engine.register_fn("**=", |a: &mut f64, b: i64| *a = pxfm::f_pow(*a, b as f64));
     engine.register_fn("/", divide);
     engine.register_fn("/=", |context: NativeCallContext, a: &mut i64, b: i64| {
         divide(context, *a, b).map(|part| *a = part)

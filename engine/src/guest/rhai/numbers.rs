@@ -1,6 +1,9 @@
 //! A script's arithmetic, stated once for Rhai and for the shortcut.
 //!
 //! Each function gives `None` where it has no answer: an overflow, a division by zero, a wrong type.
+//!
+//! The last digit of a power or a logarithm differs from one system's library to the next, and `floor` can make that a
+//! whole point. So these come from `pxfm`, which rounds correctly.
 
 use super::value::Value::{self, Real, Truth, Whole};
 
@@ -108,7 +111,7 @@ impl Operator {
             Multiply => Real(a * b),
             Divide => Real(a / b),
             Remainder => Real(a % b),
-            Power => Real(a.powf(b)),
+            Power => Real(pxfm::f_pow(a, b)),
             Equal => Truth(gap.abs() <= f64::EPSILON),
             Unequal => Truth(gap.abs() > f64::EPSILON),
             Less => Truth(gap < -f64::EPSILON),
@@ -130,7 +133,7 @@ pub(super) type OfOne = fn(Value) -> Option<Value>;
 pub(super) type OfTwo = fn(Value, Value) -> Option<Value>;
 
 /// Functions of a whole or a real number.
-pub(super) const OF_ONE: [(&str, OfOne); 12] = [
+pub(super) const OF_ONE: [(&str, OfOne); 25] = [
     ("abs", |x| if let Whole(x) = x { x.checked_abs().map(Whole) } else { Some(Real(real(x)?.abs())) }),
     ("sign", |x| real(x)?.partial_cmp(&0.0).map(|sign| Whole(sign as i64))),
     ("round", |x| rounded(x, f64::round)),
@@ -139,8 +142,21 @@ pub(super) const OF_ONE: [(&str, OfOne); 12] = [
     ("ceil", |x| rounded(x, f64::ceil)),
     ("int", |x| rounded(x, f64::trunc)),
     ("sqrt", |x| Some(Real(real(x)?.sqrt()))),
-    ("exp", |x| Some(Real(real(x)?.exp()))),
-    ("ln", |x| Some(Real(real(x)?.ln()))),
+    ("exp", |x| Some(Real(pxfm::f_exp(real(x)?)))),
+    ("ln", |x| Some(Real(pxfm::f_log(real(x)?)))),
+    ("log", |x| Some(Real(pxfm::f_log10(real(x)?)))),
+    ("sin", |x| Some(Real(pxfm::f_sin(real(x)?)))),
+    ("cos", |x| Some(Real(pxfm::f_cos(real(x)?)))),
+    ("tan", |x| Some(Real(pxfm::f_tan(real(x)?)))),
+    ("sinh", |x| Some(Real(pxfm::f_sinh(real(x)?)))),
+    ("cosh", |x| Some(Real(pxfm::f_cosh(real(x)?)))),
+    ("tanh", |x| Some(Real(pxfm::f_tanh(real(x)?)))),
+    ("asin", |x| Some(Real(pxfm::f_asin(real(x)?)))),
+    ("acos", |x| Some(Real(pxfm::f_acos(real(x)?)))),
+    ("atan", |x| Some(Real(pxfm::f_atan(real(x)?)))),
+    ("asinh", |x| Some(Real(pxfm::f_asinh(real(x)?)))),
+    ("acosh", |x| Some(Real(pxfm::f_acosh(real(x)?)))),
+    ("atanh", |x| Some(Real(pxfm::f_atanh(real(x)?)))),
     ("to_float", |x| real(x).map(Real)),
     ("to_int", |x| match x {
         Real(x) => (x.abs() <= i64::MAX as f64).then_some(Whole(x as i64)),
@@ -149,13 +165,16 @@ pub(super) const OF_ONE: [(&str, OfOne); 12] = [
 ];
 
 /// Functions of two numbers, each whole or real.
-pub(super) const OF_TWO: [(&str, OfTwo); 5] = [
+pub(super) const OF_TWO: [(&str, OfTwo); 8] = [
     ("min", |a, b| extreme(a, b, i64::min, |a, b| a <= b)),
     ("max", |a, b| extreme(a, b, i64::max, |a, b| a >= b)),
     ("pow", |a, b| if real(b)? < 0.0 { Power.on_reals(real(a)?, real(b)?) } else { Power.apply(a, b) }),
+    ("log", |x, base| Some(Real(pxfm::f_log(real(x)?) / pxfm::f_log(real(base)?)))),
+    ("atan", |y, x| Some(Real(pxfm::f_atan2(real(y)?, real(x)?)))),
+    ("hypot", |x, y| Some(Real(pxfm::f_hypot(real(x)?, real(y)?)))),
     ("div", |a, b| rounded(Divide.apply(a, b)?, f64::trunc)),
     ("round", |x, digits| {
-        let scale = 10_f64.powf(real(digits)?);
+        let scale = pxfm::f_pow(10.0, real(digits)?);
         Some(Real((real(x)? * scale).round() / scale))
     }),
 ];

@@ -25,6 +25,7 @@ pub(super) fn answer(value: &Dynamic, returns: Returns) -> Option<Returned> {
 
 fn map(class: &Class, values: &[Datum]) -> Dynamic {
     let value = |datum: &Datum| match datum {
+        Datum::Truth(truth) => (*truth).into(),
         Datum::Number(number) => i64::from(*number).into(),
         Datum::Numbers(numbers) => array(numbers, |&number| i64::from(number).into()),
         Datum::Name(name) => (*name).into(),

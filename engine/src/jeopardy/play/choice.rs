@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::jeopardy::rules::Keep;
+use crate::jeopardy::rules::{Grid, Keep, Limits, Spot};
 use crate::{Chance, Dice, Error, Result};
 
 /// What to do with a turn total.
@@ -81,7 +81,7 @@ pub enum PastGoal {
     Holds,
     /// It is asked where a reply would follow, since the win is then not sure.
     AskedBeforeReply,
-    /// It is always asked, and may roll a sure win away.
+    /// It is always asked, and may roll a sure win away. Only the last reply of a game holds as soon as it leads.
     Asked,
 }
 
@@ -89,5 +89,13 @@ impl PastGoal {
     #[inline]
     pub(crate) fn is_asked(self, reply: bool) -> bool {
         self == Self::Asked || self == Self::AskedBeforeReply && reply
+    }
+
+    /// The totals between which such a strategy has a say in a turn.
+    #[inline]
+    pub(crate) fn limits(self, grid: &Grid, spot: Spot) -> Limits {
+        let throws_on =
+            if grid.is_replying(spot) { self == Self::Asked && spot.reply } else { self.is_asked(spot.reply) };
+        grid.limits(spot, throws_on)
     }
 }

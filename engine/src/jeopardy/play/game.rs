@@ -64,7 +64,8 @@ pub enum Event {
 /// Whoever makes the choices as a game goes on: two [`Policy`](crate::jeopardy::Policy)s, or people.
 pub trait Players {
     /// Chooses for `seat`, wherever [`Turn::may_hold`], even on a total that would win. It is also
-    /// asked before a turn's first throw, where holding passes the turn. In a reply the rules choose.
+    /// asked before a turn's first throw, where holding passes the turn. In a reply, the rules
+    /// choose where nothing else makes sense: between two players, and once the last to reply leads.
     fn choose(&mut self, seat: Seat, turn: &Turn) -> Result<Choice>;
 
     /// Chooses among two or more `options` of the throw just made.
@@ -149,7 +150,11 @@ impl<'a> Turn<'a> {
     #[inline]
     pub(super) fn forced_choice(&self) -> Option<Choice> {
         if self.is_reply() {
-            return Some(Choice::hold_if(self.may_hold() && self.total >= self.rules().need(self.position)));
+            let leads = self.may_hold() && self.total >= self.rules().need(self.position);
+            // Among three or more, a place behind the leader may be worth banking.
+            if self.rules().players() == 2 || self.rolls == 0 || leads && !self.reply {
+                return Some(Choice::hold_if(leads));
+            }
         }
         (self.rolls > 0 && !self.may_hold()).then_some(Choice::Roll)
     }

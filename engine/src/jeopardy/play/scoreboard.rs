@@ -138,7 +138,10 @@ impl Scoreboard {
     pub fn next_turn<'a>(&self, rules: &'a Rules) -> Turn<'a> {
         let score = rules.score(self.scores[self.mover]);
         let opponent = rules.score(best_other(self.scores(rules), self.mover));
-        Turn::new(rules, Position { score, opponent }, 0, 0).last_of_round(self.mover + 1 == rules.players())
+        let next = if self.mover + 1 == rules.players() { 0 } else { self.mover + 1 };
+        let turn = Turn::new(rules, Position { score, opponent }, 0, 0).last_of_round(next == 0);
+        let is_replying = rules.grid.has_several_replies() && opponent >= rules.goal();
+        if is_replying { turn.before_reply(!is_over(&rules.grid, self.scores(rules), next)) } else { turn }
     }
 
     /// The gain is `None` after a wipe.

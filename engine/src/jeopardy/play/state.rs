@@ -93,7 +93,7 @@ impl State {
         let board = self.board.at(rules, scores, mover)?;
         let start = board.next_turn(rules);
         rules.check_position(start.position, total)?;
-        let turn = Turn::new(rules, start.position, total, 1).last_of_round(!start.reply).with_stage(dice, strikes)?;
+        let turn = Turn::new(rules, start.position, total, 1).before_reply(start.reply).with_stage(dice, strikes)?;
         if total == 0 && turn.stage > 0 && rules.has_options() {
             return Err(Error::Position("dice have been kept if fewer are left, so the turn total is not 0".into()));
         }

@@ -37,6 +37,12 @@ impl<'a> Turn<'a> {
         Self { reply: self.position.opponent < self.rules.goal() && self.rules.ending().gives_reply(is_last), ..self }
     }
 
+    /// The same turn, with or without a reply to follow it.
+    #[inline]
+    pub(crate) fn before_reply(self, reply: bool) -> Self {
+        Self { reply, ..self }
+    }
+
     /// The same turn with so many dice to throw and so many strikes, if it can come to that.
     /// What is left out follows from the other, or is as at the start.
     pub fn with_stage(self, dice: Option<u8>, strikes: Option<u8>) -> Result<Self> {
@@ -93,7 +99,7 @@ impl<'a> Turn<'a> {
         self.reading(Field::Strikes).standing().strikes
     }
 
-    /// Whether reaching the goal now would give the opponent a reply.
+    /// Whether reaching the goal now, or in a reply taking the lead, would leave someone a reply.
     pub fn reply(&self) -> bool {
         self.reading(Field::Reply).reply
     }

@@ -1,5 +1,6 @@
 //! Asking a strategy about one turn.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -22,6 +23,10 @@ pub(crate) struct Interview<'a> {
     /// Picks that hold at any scores, by stage and by the total if that was read.
     common_picks: Mutex<FxHashMap<(usize, Option<u32>), Picks>>,
     store: PickStore,
+    /// Whether the strategy is also asked where the limits make it hold.
+    pub is_probed: bool,
+    /// Whether it would then do otherwise. That ends the questions.
+    pub objects: AtomicBool,
 }
 
 /// What came of asking about a turn.
@@ -33,8 +38,15 @@ pub(crate) struct Answers {
 }
 
 impl<'a> Interview<'a> {
-    pub fn new(rules: &'a Rules, strategy: &'a dyn Strategy) -> Self {
-        Self { rules, strategy, common_picks: Mutex::default(), store: PickStore::default() }
+    pub fn new(rules: &'a Rules, strategy: &'a dyn Strategy, is_probed: bool) -> Self {
+        Self {
+            rules,
+            strategy,
+            is_probed,
+            objects: false.into(),
+            common_picks: Mutex::default(),
+            store: PickStore::default(),
+        }
     }
 
     /// Asks about every state within `limits` that the strategy's own play reaches. It is also asked
@@ -122,8 +134,15 @@ impl Asker<'_> {
         Some(choice)
     }
 
+    fn probe(&mut self, at: TurnState) {
+        if self.settled[at.stage].0.or_else(|| self.ask_choice(at)) != Some(Choice::Hold) {
+            self.interview.objects.store(true, Relaxed);
+            self.failure = Some(Error::Stopped);
+        }
+    }
+
     fn ask_picks(&mut self, at: TurnState) -> Option<Picks> {
-        let Interview { strategy, common_picks, rules, store } = self.interview;
+        let Interview { strategy, common_picks, rules, store, .. } = self.interview;
         let common = || common_picks.lock().unwrap_or_else(PoisonError::into_inner);
         let known = |total| common().get(&(at.stage, total)).cloned();
         if let Some(picks) = known(None) {
@@ -153,6 +172,12 @@ impl Tactics for Asker<'_> {
     fn hold_chance(&mut self, at: TurnState) -> f64 {
         if self.is_over() {
             return 1.0;
+        }
+        if self.interview.is_probed
+            && at.total >= self.limits.most
+            && !self.turn.rules().grid.is_replying(self.turn.spot())
+        {
+            self.probe(at);
         }
         let choice = self.limits.force(at.total).unwrap_or_else(|| {
             let choice = self.settled[at.stage].0.or_else(|| self.ask_choice(at)).unwrap_or(Choice::Hold);

@@ -2,6 +2,7 @@
 
 mod gains;
 mod interview;
+mod leads;
 mod ledger;
 mod picks;
 mod plan;
@@ -12,15 +13,15 @@ mod trail;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use self::gains::{Gains, NEGLIGIBLE, Tactics, Walker};
+pub(crate) use self::gains::{Gains, NEGLIGIBLE, Walker};
 pub(crate) use self::ledger::{Ledger, ReplyLedger};
-pub(crate) use self::picks::{PickStore, Picking, Picks};
+pub(crate) use self::picks::{PickStore, Picks};
 pub(crate) use self::plan::{Chart, Plan, Steps, TurnState};
 pub(crate) use self::playbook::{Binder, Places, Playbook};
 use self::survey::survey;
 pub(crate) use self::trail::{Fork, Trail, Visit};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Players, Turn};
-use crate::jeopardy::rules::{Detail, Keep, Limits, Position, Rules, Seat, Spot, Throw};
+use crate::jeopardy::rules::{Detail, Keep, Position, Rules, Seat, Spot, Throw};
 use crate::jeopardy::strategy::Strategy;
 use crate::{Error, FieldSet, Result};
 
@@ -86,7 +87,7 @@ impl Policy {
         &self.book.rules
     }
 
-    /// The choice in a turn: it rolls where it must, and holds at a total that wins.
+    /// The choice in a turn, with those that the rules make.
     #[inline]
     pub fn choice(&self, turn: &Turn) -> Result<Choice> {
         turn.note(FieldSet::ALL);
@@ -105,30 +106,12 @@ impl Policy {
         self.book.plans.iter().all(|plan| plan.keeps.is_empty())
     }
 
-    /// A total that reaches the goal, with its position, at which this policy holds although the
-    /// `strategy` that it was made from would roll. Failures to answer there are passed over.
-    pub fn overruled(&self, strategy: &dyn Strategy) -> Option<(Position, u32)> {
-        let (rules, book) = (self.rules(), &self.book);
-        let mut check = Overruling {
-            strategy,
-            turn: None,
-            plan: &book.plans[0],
-            limits: book.limits(rules.grid.first_spot()),
-            found: None,
-        };
-        let mut walker = Walker::new(rules);
-        // The nearest to the goal come first. A large game is sampled, by a prime step.
-        let (layout, step) = (rules.layout(), if rules.layout().len() > 100_000 { 1009 } else { 1 });
-        let is_asked = |spot: &Spot| book.plans.len() == 1 || book.turns.cells.len() == 1 || book.place(*spot) > 0;
-        let mut spots = layout.spots(rules.grid).rev().step_by(step).filter(is_asked);
-        spots.find_map(|spot| {
-            if book.past_goal == PastGoal::Asked || book.past_goal.is_asked(spot.reply) {
-                return None;
-            }
-            (check.turn, check.plan, check.limits) = (Some(Turn::at(rules, spot)), book.plan(spot), book.limits(spot));
-            walker.walk(&mut check, rules.grid.need(spot), book.plan(spot).counts_rolls());
-            Some((rules.position(spot), check.found?))
-        })
+    /// Where its strategy rolls on after reaching the goal, if it ever does.
+    pub fn roll_past_goal(&self) -> Option<Turn<'_>> {
+        let (spot, total) = self.book.roll_past_goal()?;
+        let mut turn = Turn::at(self.rules(), spot);
+        turn.total = total * self.rules().unit();
+        Some(turn)
     }
 
     /// Whether the two are one and the same, which is quicker to tell than whether they are equal.
@@ -162,29 +145,6 @@ impl PartialEq for Policy {
 }
 
 impl Eq for Policy {}
-
-/// Follows a plan, and asks its strategy wherever a total that reaches the goal is held.
-struct Overruling<'a> {
-    strategy: &'a dyn Strategy,
-    turn: Option<Turn<'a>>,
-    plan: &'a Plan,
-    limits: Limits,
-    found: Option<u32>,
-}
-
-impl Tactics for Overruling<'_> {
-    fn hold_chance(&mut self, at: TurnState) -> f64 {
-        if let Some(turn) = self.turn.as_mut().filter(|_| at.total >= self.limits.most && self.found.is_none()) {
-            (turn.stage, turn.total, turn.rolls) = (at.stage, at.total * turn.rules().unit(), at.rolls.max(1));
-            self.found = turn.ask(self.strategy).is_ok_and(|choice| choice != Choice::Hold).then_some(turn.total);
-        }
-        self.plan.choice(at, self.limits).hold_chance()
-    }
-
-    fn picks(&mut self, at: TurnState) -> Option<&Picking> {
-        self.plan.picks(at)
-    }
-}
 
 /// The rules of a match, if both policies were made for the same ones.
 pub(crate) fn shared_rules([player, opponent]: [&Policy; 2]) -> Result<&Rules> {

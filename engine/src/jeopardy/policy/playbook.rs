@@ -38,7 +38,7 @@ pub struct Playbook {
     pub(crate) past_goal: PastGoal,
     pub(crate) plans: Vec<Arc<Plan>>,
     pub(crate) turns: Places,
-    /// In a reply only the dice to keep are chosen.
+    /// In a reply only the dice to keep are chosen, unless it [builds leads](Playbook::builds_leads).
     pub(crate) replies: Places,
 }
 
@@ -66,7 +66,12 @@ impl Playbook {
 
     #[inline]
     pub(crate) fn limits(&self, spot: Spot) -> Limits {
-        self.rules.grid.limits(spot, self.past_goal.is_asked(spot.reply))
+        self.past_goal.limits(&self.rules.grid, spot)
+    }
+
+    /// Whether it chooses when to hold in a reply that another will follow.
+    pub(crate) fn builds_leads(&self) -> bool {
+        self.past_goal == PastGoal::Asked && self.rules.grid.has_several_replies()
     }
 
     /// The plan, if it is the same in every turn that is no reply.

@@ -1,7 +1,10 @@
 //! Asking a strategy about every turn that its play can lead to, and about no more than it can tell apart.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::gains::Gains;
 use super::interview::{Answers, Interview};
+use super::leads::{holds_every_lead, is_likely};
 use super::plan::Plan;
 use super::playbook::{Binder, Places, Playbook};
 use crate::jeopardy::play::PastGoal;
@@ -23,13 +26,17 @@ const SLICE: usize = 4096;
 const SAMPLE: usize = 23;
 
 pub(crate) fn survey(rules: &Rules, strategy: &dyn Strategy) -> Result<Playbook> {
-    let survey =
-        Survey { interview: Interview::new(rules, strategy), grid: rules.grid, past_goal: strategy.past_goal() };
-    let mut book = survey.turns()?;
-    if rules.grid.has_replies() && rules.has_options() {
-        survey.replies(&mut book)?;
+    let past_goal = strategy.past_goal();
+    // One that holds at the goal by itself gets the very playbook of one that is made to, and so the fastest kernels.
+    if past_goal == PastGoal::Asked {
+        let trial =
+            Survey { interview: Interview::new(rules, strategy, true), grid: rules.grid, past_goal: PastGoal::Holds };
+        let book = trial.all();
+        if !trial.interview.objects.load(Relaxed) && (book.is_err() || holds_every_lead(rules, strategy)) {
+            return book;
+        }
     }
-    Ok(book)
+    Survey { interview: Interview::new(rules, strategy, false), grid: rules.grid, past_goal }.all()
 }
 
 struct Survey<'a> {
@@ -39,12 +46,27 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    fn all(&self) -> Result<Playbook> {
+        let mut book = self.turns()?;
+        if book.builds_leads() || self.grid.has_replies() && book.rules.has_options() {
+            self.replies(&mut book)?;
+        }
+        Ok(book)
+    }
+
     fn turns(&self) -> Result<Playbook> {
         let (rules, grid, widest) = (self.interview.rules, self.grid, self.grid.widest_spot());
-        let most = grid.limits(widest, self.past_goal.is_asked(widest.reply)).most.max(grid.opening);
+        let most = self.past_goal.limits(&grid, widest).most.max(grid.opening);
         let Answers { plan, read, .. } = self.interview.ask(widest, Limits { least: grid.least, most }, grid.opening);
         if !read.meets(FieldSet::SPOT) {
-            return Ok(Playbook::new(rules, self.past_goal, Detail::None, plan?.0));
+            let book = Playbook::new(rules, self.past_goal, Detail::None, plan?.0);
+            // Unable to see the goal, it plays every turn as it does the widest.
+            if self.interview.is_probed
+                && (Playbook { past_goal: PastGoal::Asked, ..book.clone() }).roll_past_goal().is_some()
+            {
+                self.interview.objects.store(true, Relaxed);
+            }
+            return Ok(book);
         }
         match rules.check_size("a strategy that reads the scores", MAX_PIG_SPAN) {
             Ok(()) => self.by_both_scores().map(simplified),
@@ -53,7 +75,7 @@ impl Survey<'_> {
     }
 
     fn ask(&self, spot: Spot) -> Answers {
-        self.interview.ask(spot, self.grid.limits(spot, self.past_goal.is_asked(spot.reply)), 0)
+        self.interview.ask(spot, self.past_goal.limits(&self.grid, spot), 0)
     }
 
     fn blank(&self, detail: Detail) -> Playbook {
@@ -121,14 +143,26 @@ impl Survey<'_> {
     fn replies(&self, book: &mut Playbook) -> Result<()> {
         let (beyond, mut binder) = (self.interview.rules.beyond_goal(), Binder::default());
         let furthest = self.grid.span + beyond.as_ref().map_or(self.interview.rules.stages.widest, |&it| it) as i32;
-        let Answers { plan, read, .. } = self.ask(Spot { mine: 0, theirs: furthest, reply: false });
-        if !read.contains(Field::Score) && !read.contains(Field::Opponent) {
+        let widest = Spot { mine: 0, theirs: furthest, reply: book.builds_leads() };
+        let limits = self.past_goal.limits(&self.grid, widest);
+        // One plan for every lead must have a choice at every total.
+        let least = if book.builds_leads() { self.grid.least } else { limits.least };
+        let Answers { plan, read, .. } = self.interview.ask(widest, Limits { least, ..limits }, limits.least);
+        let heeds_the_next = self.grid.has_several_replies() && read.contains(Field::Reply);
+        if heeds_the_next && self.interview.is_probed {
+            self.interview.objects.store(true, Relaxed);
+            return Ok(());
+        }
+        if !read.contains(Field::Score) && !read.contains(Field::Opponent) && !heeds_the_next {
             book.replies.cells[0] = binder.add(book, plan?.0);
             return Ok(());
         }
-        book.replies = Places::filled(self.grid.reply_layout(Some(beyond?)), UNREACHED);
+        let beyond = beyond?;
+        let layout = self.grid.reply_layout(Some(beyond));
+        book.replies = Places::filled(if book.builds_leads() { layout.with_last_apart() } else { layout }, UNREACHED);
         self.check_questions(book.replies.layout)?;
-        for slice in book.replies.layout.spots(self.grid).collect::<Vec<_>>().chunks(SLICE) {
+        let has_choices = |spot: &Spot| book.rules.has_options() || spot.reply && is_likely(&self.grid, *spot, beyond);
+        for slice in book.replies.layout.spots(self.grid).filter(has_choices).collect::<Vec<_>>().chunks(SLICE) {
             for (&spot, (plan, _)) in slice.iter().zip(try_map(slice, |&spot| self.ask(spot).plan)?) {
                 let place = binder.add(book, plan);
                 book.replies.set(spot, place);

@@ -14,7 +14,7 @@ pub(crate) const MOST_PLAYERS: usize = 6;
 pub(crate) struct Spot {
     pub mine: i32,
     pub theirs: i32,
-    /// Whether reaching the goal in this turn would give the opponent a reply.
+    /// Whether reaching the goal in this turn, or in a reply taking the lead, would leave someone a reply.
     pub reply: bool,
 }
 
@@ -62,6 +62,12 @@ impl Grid {
     #[inline]
     pub fn has_replies(&self) -> bool {
         self.ending != Ending::FirstToGoal
+    }
+
+    /// Whether one reply can be followed by another.
+    #[inline]
+    pub fn has_several_replies(&self) -> bool {
+        self.has_replies() && self.players > 2
     }
 
     /// The same game, in which each seat has gained so much before the first turn. `None` if one would reach the goal.
@@ -128,21 +134,21 @@ impl Grid {
         (self.span.max(spot.theirs.saturating_add(1)).saturating_sub(spot.mine)).max(0) as u32
     }
 
-    /// The limits of a strategy that holds on reaching the goal, unless it `throws_on`.
+    /// The limits of a strategy that holds on reaching the goal, unless it `throws_on`. None may hold a reply short of the lead.
     #[inline]
     pub fn limits(&self, spot: Spot, throws_on: bool) -> Limits {
         let least = if spot.mine == 0 { self.opening } else { self.least };
         let most = self.need(spot).max(least);
-        match self.is_replying(spot) {
-            true => Limits { least: most, most },
-            false => Limits { least, most: if throws_on { HIGHEST_TOTAL } else { most } },
+        Limits {
+            least: if self.is_replying(spot) { most } else { least },
+            most: if throws_on { HIGHEST_TOTAL.max(most) } else { most },
         }
     }
 
     /// Whether rolling or holding is a real choice: the rules allow both, and holding would not simply win.
     #[inline]
     pub fn is_open(&self, spot: Spot, total: u32) -> bool {
-        self.limits(spot, spot.reply).force(total).is_none()
+        self.limits(spot, spot.reply && !self.is_replying(spot)).force(total).is_none()
     }
 
     /// The lowest score at which a turn can start.
@@ -194,6 +200,11 @@ impl Layout {
         Self { corner, sizes, strides: [0, 1, 2].map(|axis| if sizes[axis] > 1 { strides[axis] } else { 0 }) }
     }
 
+    /// The same table of replies, with a second sheet for the last of them.
+    pub fn with_last_apart(self) -> Self {
+        Self::new(self.corner, [self.sizes[0], self.sizes[1], 2])
+    }
+
     pub fn len(&self) -> usize {
         self.sizes.iter().map(|&size| size as usize).product()
     }
@@ -208,10 +219,12 @@ impl Layout {
     /// A turn that has this cell.
     #[inline]
     pub fn spot(&self, grid: &Grid, index: usize) -> Spot {
-        let ([rows, columns, _], index) = (self.sizes, index as i32);
+        let ([rows, columns, sheets], index) = (self.sizes, index as i32);
         let mine = self.corner[0] + index / columns % rows;
         let theirs = if grid.steals { -mine } else { self.corner[1] + index % columns };
-        Spot { mine, theirs, reply: theirs < grid.span && grid.ending.gives_reply(index >= rows * columns) }
+        let is_last = index >= rows * columns;
+        let reply = if theirs < grid.span { grid.ending.gives_reply(is_last) } else { sheets > 1 && !is_last };
+        Spot { mine, theirs, reply }
     }
 
     pub fn spots(self, grid: Grid) -> impl DoubleEndedIterator<Item = Spot> + ExactSizeIterator + Clone {

@@ -80,6 +80,14 @@ impl Rules {
         reached
     }
 
+    /// The dice and the strikes with which a turn can come to this total.
+    pub fn stages_at(&self, total: u32) -> Vec<(u8, u8)> {
+        let units = total / self.unit();
+        let reached = self.states(units);
+        let here = self.stages().iter().zip(&reached[units as usize * self.stages().len()..]);
+        here.filter(|(_, is_reached)| **is_reached).map(|(stage, _)| (stage.dice, stage.strikes)).collect()
+    }
+
     /// Every gain up to `most` units that some way of playing can make in a turn, rising. The first
     /// is 0, since a person may pass.
     pub(crate) fn gains(&self, most: u32) -> Vec<u32> {

@@ -6,7 +6,7 @@ use super::odds::noise;
 use super::plans::Cover;
 use super::turn_solver::{Stakes, TurnSolver};
 use crate::Answer;
-use crate::jeopardy::play::{Choice, Pick, Turn};
+use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
 use crate::jeopardy::policy::{Plan, TurnState};
 use crate::jeopardy::rules::{Keep, Limits, Rules};
 use crate::jeopardy::strategy::Strategy;
@@ -66,6 +66,10 @@ impl BestTurn {
 }
 
 impl Strategy for BestTurn {
+    fn past_goal(&self) -> PastGoal {
+        PastGoal::Holds
+    }
+
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
         let (plan, at) = self.locate(turn)?;
         Ok(*plan.holds[at.stage].at(0, at.total))

@@ -8,7 +8,7 @@ use super::layers::Node;
 use super::moment::Moment;
 use super::optimal::Solution;
 use super::turn_solver::SolvedTurn;
-use crate::jeopardy::policy::{Plan, Policy, Trail, Visit, Walker};
+use crate::jeopardy::policy::{Plan, Policy, Trail, TurnState, Visit, Walker};
 use crate::jeopardy::rules::{Rules, Seat};
 use crate::run::{Portion, map_range_with};
 use crate::simd::Floats;
@@ -21,6 +21,12 @@ pub enum Slip {
     Holds,
     /// It rolls too long.
     Rolls,
+    /// It holds on a small part of what it should.
+    HoldsFarTooEarly,
+    /// It rolls on a multiple of what it should hold.
+    RollsFarTooLong,
+    /// It rolls although holding would win.
+    RollsOnAWin,
     /// It sets too many dice aside. This and the next two are of the throw that follows, and gather all that it may show.
     KeepsMore,
     /// It sets too few aside.
@@ -30,7 +36,16 @@ pub enum Slip {
 }
 
 impl Slip {
-    const ALL: [Self; 5] = [Self::Holds, Self::Rolls, Self::KeepsMore, Self::KeepsFewer, Self::KeepsOthers];
+    const ALL: [Self; 8] = [
+        Self::Holds,
+        Self::Rolls,
+        Self::HoldsFarTooEarly,
+        Self::RollsFarTooLong,
+        Self::RollsOnAWin,
+        Self::KeepsMore,
+        Self::KeepsFewer,
+        Self::KeepsOthers,
+    ];
 }
 
 /// One wrong choice in one position.
@@ -127,11 +142,37 @@ impl Solution {
     fn rate_choice(&self, node: Node, solved: SolvedTurn, &Visit { at, times, hold }: &Visit, losses: &mut Losses) {
         let held = || self.values.held(node, at.total);
         match solved.holds(at) {
-            true if hold < 1.0 => {
-                losses.add(Slip::Rolls, times * (1.0 - hold), solved.shortfall(held(), solved.roll(at)))
+            true if hold < 1.0 => losses.add(
+                self.late_slip(node, solved, at),
+                times * (1.0 - hold),
+                solved.shortfall(held(), solved.roll(at)),
+            ),
+            false if hold > 0.0 => {
+                losses.add(self.early_slip(solved, at), times * hold, solved.shortfall(solved.roll(at), held()))
             }
-            false if hold > 0.0 => losses.add(Slip::Holds, times * hold, solved.shortfall(solved.roll(at), held())),
             _ => {}
+        }
+    }
+
+    fn late_slip(&self, Node { spot, .. }: Node, solved: SolvedTurn, at: TurnState) -> Slip {
+        let rules = self.rules();
+        if at.total >= rules.grid.need(spot) && !spot.reply {
+            Slip::RollsOnAWin
+        } else if at.total / 2 > rules.break_even() / rules.unit()
+            && solved.holds(TurnState { total: at.total / 2, ..at })
+        {
+            Slip::RollsFarTooLong
+        } else {
+            Slip::Rolls
+        }
+    }
+
+    fn early_slip(&self, solved: SolvedTurn, at: TurnState) -> Slip {
+        let is_small = 2 * at.total < self.rules().break_even() / self.rules().unit();
+        if is_small && !solved.holds(TurnState { total: 2 * at.total, ..at }) {
+            Slip::HoldsFarTooEarly
+        } else {
+            Slip::Holds
         }
     }
 

@@ -15,6 +15,8 @@ const KEEP: Function =
 /// The most totals in a row of guesses, and how many of them may lie past the goal.
 const LONGEST_ROW: u32 = 256;
 const PAST_THE_GOAL: u32 = 6;
+/// How many leads to beat are guessed at once, in a reply.
+const LEADS: i32 = 128;
 
 /// A program with `hold(turn)`, and perhaps `keep(turn, options)`.
 pub struct GuestStrategy {
@@ -38,6 +40,7 @@ impl GuestStrategy {
             optional: rules.has_options().then_some(&KEEP),
             classes: &[],
             samples: samples(rules),
+            answers_a_game: 0,
         };
         Ok(Self::new(code.start(&interface, options)?, options.as_written))
     }
@@ -106,6 +109,14 @@ fn guesses(turn: &Turn, options: &[Keep], read: FieldSet) -> Guesses {
     let view = turn.view();
     let questions: Vec<Question> = if !options.is_empty() {
         turn.standing().forks().iter().map(|fork| question(view, &fork.options)).collect()
+    } else if rules.grid.is_replying(turn.spot()) {
+        // Against each higher lead, it is first asked at a total that much higher.
+        let higher = |step| {
+            let raised =
+                |view: TurnView, field| view.with(field, view.get(field).saturating_add(step * rules.unit() as i32));
+            question(raised(raised(view, Field::Opponent), Field::Total), &[])
+        };
+        (0..if read.contains(Field::Opponent) { LEADS } else { 0 }).map(higher).collect()
     } else if read.contains(Field::Opponent) && rules.varies(Field::Opponent) && !rules.steals() {
         let scores = (rules.start()..rules.goal()).step_by(rules.unit() as usize);
         scores.map(|opponent| question(view.with(Field::Opponent, opponent), &[])).collect()

@@ -12,7 +12,7 @@ use crate::{Answer, Chance, Error, Result};
 
 /// A way to play a jeopardy game. It must answer from the turn alone, and always alike.
 ///
-/// It is asked only where there is a real choice: a total of 0 rolls, and one that wins holds.
+/// It is asked wherever the rules leave a choice, even on a total that wins. A total of 0 always rolls.
 /// A closure that says whether to hold is a strategy too.
 pub trait Strategy: Sync {
     /// Chooses whether to roll again.
@@ -25,7 +25,7 @@ pub trait Strategy: Sync {
 
     /// Whether it wants a say on totals that reach the goal.
     fn past_goal(&self) -> PastGoal {
-        PastGoal::Holds
+        PastGoal::Asked
     }
 
     /// How often it can be asked in reasonable time. One that would be asked more is refused at once.
@@ -68,7 +68,7 @@ impl<F: Fn(&Turn) -> bool + Sync> Strategy for F {
     }
 }
 
-/// Holds at this turn total or more.
+/// Holds at this turn total or more, or at the goal.
 #[derive(Clone, Copy, Debug)]
 pub struct HoldAt(pub u32);
 
@@ -76,15 +76,23 @@ impl Strategy for HoldAt {
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
         Ok(Choice::hold_if(turn.total() >= self.0))
     }
+
+    fn past_goal(&self) -> PastGoal {
+        PastGoal::Holds
+    }
 }
 
-/// Holds after this many rolls.
+/// Holds after this many rolls, or at the goal.
 #[derive(Clone, Copy, Debug)]
 pub struct RollCount(pub u32);
 
 impl Strategy for RollCount {
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
         Ok(Choice::hold_if(turn.rolls() >= self.0))
+    }
+
+    fn past_goal(&self) -> PastGoal {
+        PastGoal::Holds
     }
 }
 
@@ -99,5 +107,9 @@ impl Strategy for Random {
 
     fn keep(&self, _turn: &Turn, _options: &[Keep]) -> Answer<Pick> {
         Ok(Pick::Any)
+    }
+
+    fn past_goal(&self) -> PastGoal {
+        PastGoal::Holds
     }
 }

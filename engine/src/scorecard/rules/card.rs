@@ -63,7 +63,7 @@ impl FromIterator<usize> for BoxSet {
 pub struct Scorecard {
     pub(in crate::scorecard) filled: BoxSet,
     pub(in crate::scorecard) upper: u16,
-    /// Whether the joker box holds more than 0, in a game with joker points.
+    /// Whether the joker box holds more than 0.
     pub(in crate::scorecard) earns_joker_points: bool,
     pub(in crate::scorecard) score: u32,
 }
@@ -84,7 +84,7 @@ impl Scorecard {
         self.upper.into()
     }
 
-    /// Whether a joker would now gain the joker points.
+    /// Whether the joker box holds more than 0, so that a joker gains any joker points.
     pub fn earns_joker_points(self) -> bool {
         self.earns_joker_points
     }

@@ -304,7 +304,7 @@ impl Rules {
     /// The card with one more mark, and with the bonus if that gains it.
     #[inline(always)]
     pub(super) fn with_mark(&self, card: Scorecard, Mark { place, points }: Mark) -> Scorecard {
-        let opens_jokers = self.0.joker_box.contains(place) && points > 0 && self.joker_points() > 0;
+        let opens_jokers = self.0.joker_box.contains(place) && points > 0;
         let mut next = Scorecard {
             filled: card.filled.with(place),
             upper: card.upper + if self.is_upper(place) { points as u16 } else { 0 },

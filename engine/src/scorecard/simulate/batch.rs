@@ -15,6 +15,8 @@ const PLANNED_GAMES: usize = 1 << 19;
 
 /// Enough to make a trip to Python worth while, and few enough to show progress.
 pub const ASKED_GAMES: usize = 1024;
+/// In seconds. A stop loses the batch in hand, so a slow strategy gets smaller ones.
+const LONGEST_BATCH: f64 = 0.5;
 
 /// A game between turns.
 #[derive(Clone)]
@@ -36,8 +38,12 @@ pub struct Batch<'a> {
 
 /// The most games in a batch of this policy.
 pub fn largest(policy: &Policy) -> usize {
-    match policy.player {
-        Player::Own(_) => ASKED_GAMES,
+    match &policy.player {
+        Player::Own(strategy) => {
+            let answers = policy.rules.boxes() * usize::from(policy.rules.rolls());
+            let game = strategy.time_per_answer().as_secs_f64() * answers as f64;
+            ((LONGEST_BATCH / game) as usize).clamp(1, ASKED_GAMES)
+        }
         Player::Random => PLANNED_GAMES / 32,
         _ => PLANNED_GAMES / rayon::current_num_threads().clamp(2, 32),
     }

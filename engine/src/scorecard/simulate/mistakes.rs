@@ -47,7 +47,7 @@ pub enum Gist {
     Zero(usize),
 }
 
-/// Mistakes of one kind, at one throw of one turn.
+/// Mistakes of one kind and of about one cost, at one throw of one turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MistakeGroup {
     /// What was done.
@@ -97,6 +97,11 @@ impl Mistake {
         (self.cost * UNITS).round() as u64
     }
 
+    /// Costs of one size are within a factor of two.
+    pub fn size(&self) -> u32 {
+        self.units().max(1).ilog2()
+    }
+
     fn rank(&self) -> Rank {
         (Reverse(self.units()), self.state, self.made)
     }
@@ -106,7 +111,7 @@ impl Mistake {
 pub struct Mistakes {
     /// One that is among the costliest at the end was so all along, and so its count is whole.
     costliest: BTreeMap<Rank, Mistake>,
-    groups: BTreeMap<(Gist, Gist, usize, u8), MistakeGroup>,
+    groups: BTreeMap<(Gist, Gist, usize, u8, u32), MistakeGroup>,
 }
 
 impl Mistakes {
@@ -127,7 +132,7 @@ impl Mistakes {
 
     fn add_group(&mut self, new: MistakeGroup) {
         let state = new.worst.state;
-        let key = (new.made, new.best, state.card.turns_taken(), state.rolls_left);
+        let key = (new.made, new.best, state.card.turns_taken(), state.rolls_left, new.worst.size());
         let group = self.groups.entry(key).or_insert(MistakeGroup { count: 0, units: 0, ..new });
         group.count += new.count;
         group.units += new.units;

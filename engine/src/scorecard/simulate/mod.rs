@@ -53,13 +53,14 @@ pub fn compare(field: &[Policy], run: &Run) -> Result<Comparison> {
     else {
         return Err(Error::setting("a comparison needs one policy or more, all for the same rules"));
     };
-    let largest = field.iter().map(batch::largest).min().unwrap_or(1) / field.len();
+    let least = field.iter().map(batch::largest).min().unwrap_or(1);
+    let largest = (least / field.len()).max(least.min(batch::ASKED_GAMES));
     let mut totals = vec![Tally::new(rules); field.len()];
     let mut gaps = Gaps::new(field.len(), 1);
     let play_all = |_: &mut (), games: Range<u64>| {
         unless_stopped(field.iter().map(|policy| play(policy, run, games.clone())).collect::<Result<Vec<_>>>())
     };
-    let games = run.execute(largest.max(batch::ASKED_GAMES), <()>::default, play_all, |_, played| {
+    let games = run.execute(largest, <()>::default, play_all, |_, played| {
         let (tallies, columns): (Vec<Tally>, Vec<Vec<u64>>) = played?.into_iter().unzip();
         totals.iter_mut().zip(&tallies).for_each(|(total, tally)| total.merge(tally));
         gaps.add(&columns);

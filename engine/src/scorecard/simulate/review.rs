@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::batch::{ASKED_GAMES, Batch};
+use super::batch::{self, ASKED_GAMES, Batch};
 use super::mistakes::{Mistake, MistakeGroup, Mistakes, UNITS};
 use super::{Simulation, Tally, unless_stopped};
 use crate::scorecard::solver::{LANES, Planner};
@@ -38,7 +38,7 @@ pub fn review(policy: &Policy, best: &Solution, run: &Run) -> Result<Review> {
     best.check_whole(rules)?;
     let mut total = Charged { tally: Tally::new(rules), costs: Sample::default(), mistakes: Mistakes::default() };
     let play = |_: &mut (), games| unless_stopped(charge(policy, best, run, games));
-    run.execute(ASKED_GAMES, <()>::default, play, |_, charged| {
+    run.execute(batch::largest(policy).min(ASKED_GAMES), <()>::default, play, |_, charged| {
         let Charged { tally, costs, mistakes } = charged?;
         total.tally.merge(&tally);
         total.costs += costs;

@@ -37,7 +37,10 @@ impl Scores {
 
 /// Works out a policy's distribution of final scores. That takes far more memory than its means do.
 pub fn distribution(policy: &Policy, watcher: &dyn Watcher) -> Result<Distribution<f64>> {
-    let mut walk = Walk::new(policy, Backend::fastest())?;
+    if policy.is_asked() {
+        return Ok(policy.asked_everywhere(watcher)?.scores.clone());
+    }
+    let mut walk = Walk::new(policy, Backend::fastest());
     watcher.expect(expense::of_distribution(policy.rules(), &walk.layout)?);
     let start = |&chance: &f64| Scores { least: policy.rules().blank().score, chances: vec![chance] };
     let mut scores: Vec<Scores> = walk.reached.iter().map(start).collect();

@@ -26,10 +26,13 @@ struct Sums {
     zeros: Vec<f64>,
 }
 
-/// Works out a policy's figures. One that is asked as the games go has none.
+/// Works out a policy's figures. One that is asked as the games go has them only on a small card.
 pub fn evaluate(policy: &Policy, watcher: &dyn Watcher) -> Result<Exact> {
+    if policy.is_asked() {
+        return Ok(policy.asked_everywhere(watcher)?.exact.clone());
+    }
     let rules = policy.rules();
-    let mut walk = Walk::new(policy, Backend::fastest())?;
+    let mut walk = Walk::new(policy, Backend::fastest());
     watcher.expect(expense::of_evaluating(rules, &walk.layout)?);
     let none = Sums { squares: 0.0, bonuses: 0.0, points: vec![0.0; rules.boxes()], zeros: vec![0.0; rules.boxes()] };
     let mut total = none.clone();

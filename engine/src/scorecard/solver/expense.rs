@@ -2,8 +2,9 @@
 //!
 //! The times are rounded timings. No clock is read, so what is worked out unasked is the same on every machine.
 
+use super::asked;
 use super::layout::Layout;
-use crate::scorecard::{Policy, Rules};
+use crate::scorecard::{Player, Policy, Rules};
 use crate::{Error, Expense, Result};
 
 const MOST_BYTES: u64 = 4_000_000_000;
@@ -16,7 +17,10 @@ pub fn solving_expense(rules: &Rules) -> Result<Expense> {
 
 /// That of [`evaluate`](super::evaluate), or an error if it is too large.
 pub fn evaluation_expense(policy: &Policy) -> Result<Expense> {
-    of_evaluating(policy.rules(), &Layout::whole(policy.rules()))
+    match &policy.player {
+        Player::Own(strategy) => asked::expense(policy.rules(), &**strategy),
+        _ => of_evaluating(policy.rules(), &Layout::whole(policy.rules())),
+    }
 }
 
 /// That of [`distribution`](super::distribution()), or an error if it is too large.

@@ -20,6 +20,7 @@ pub struct Layout {
     /// By the number of boxes filled.
     turns: Vec<Turn>,
     bonus_at: u16,
+    has_joker_points: bool,
 }
 
 /// The cards that have the same boxes filled.
@@ -64,7 +65,7 @@ impl Layout {
             }
             turn.numbers.end = count;
         }
-        Self { rows, turns, bonus_at }
+        Self { rows, turns, bonus_at, has_joker_points: rules.joker_points() > 0 }
     }
 
     pub fn size(&self) -> u64 {
@@ -87,7 +88,8 @@ impl Layout {
         let Row { first, in_doubt, lowest } = self.rows[card.filled.0 as usize];
         let above = card.upper.wrapping_sub(lowest);
         let by_upper = if above < in_doubt { above + 1 } else { 0 };
-        first as usize + usize::from(by_upper) + usize::from(card.earns_joker_points) * usize::from(in_doubt + 1)
+        let earns_joker_points = card.earns_joker_points & self.has_joker_points;
+        first as usize + usize::from(by_upper) + usize::from(earns_joker_points) * usize::from(in_doubt + 1)
     }
 
     /// Cuts the cards that have so many boxes `filled` into groups, for threads to share.

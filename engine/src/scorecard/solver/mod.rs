@@ -1,5 +1,6 @@
 //! Exact results: the best play, worked out from the last turn back, and then any plan followed forwards.
 
+pub(super) mod asked;
 mod distribution;
 mod exact;
 mod expense;

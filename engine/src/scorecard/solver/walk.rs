@@ -32,14 +32,11 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(policy: &'a Policy, backend: Backend) -> Result<Self> {
-        if policy.is_asked() {
-            return Err(Error::too_large("a strategy that is asked as the games go has no exact figures"));
-        }
+    pub fn new(policy: &'a Policy, backend: Backend) -> Self {
         let layout = Layout::whole(policy.rules());
         let mut reached = vec![0.0; layout.numbers(0).len()];
         reached[layout.number(policy.rules().blank()) - layout.numbers(0).start] = 1.0;
-        Ok(Self { policy, backend, layout, turn: 0, reached })
+        Self { policy, backend, layout, turn: 0, reached }
     }
 
     /// How many cards the next turn has, or `None` at the end of the game.

@@ -3,6 +3,9 @@
 const TARGET = 20;
 
 fn hold(turn) {
+    if turn.score + turn.total >= turn.goal {
+        return true;
+    }
     if turn.opponent > turn.score {
         return turn.total >= TARGET + 5;
     }

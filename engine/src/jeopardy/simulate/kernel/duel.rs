@@ -181,7 +181,7 @@ impl<R: Register> Movers<R> for Needs<'_, '_> {
         if let Some(unsettled) = unsettled
             && let lanes @ 1.. = unsettled.signs() & Words::<R>::lanes_before(self.count - at)
         {
-            let (turn, start) = ((self.seat, false), self.generators(at));
+            let (turn, start) = ((self.seat, false, 0), self.generators(at));
             gain = self.games.replay(turn, start, self.scores(at), lanes, gain.widen()).low_halves();
         }
         let needs = self.playing.load::<R>(NEEDS, at);

@@ -50,11 +50,11 @@ impl Games<'_> {
     }
 
     /// Plays `seat`'s turn again in each of `lanes`, from the generators at its start and both scores.
-    /// Returns `changes` with what those turns do to the mover's score.
+    /// Returns `changes` with what those turns do to the mover's score. The `followed` lanes are replies that another follows.
     #[inline(always)]
     pub fn replay<R: Register>(
         &self,
-        (seat, is_last): (Seat, bool),
+        (seat, is_last, followed): (Seat, bool, u64),
         start: Generators<R>,
         scores: [Words<R>; 2],
         lanes: u64,
@@ -63,7 +63,8 @@ impl Games<'_> {
         let (states, scores, mut changes) =
             (start.states(), [scores[0].to_array(), scores[1].to_array()], changes.to_array());
         for lane in lanes_of(lanes) {
-            let spot = Spot { mine: scores[0][lane] as i32, theirs: scores[1][lane] as i32, reply: false };
+            let spot =
+                Spot { mine: scores[0][lane] as i32, theirs: scores[1][lane] as i32, reply: followed >> lane & 1 == 1 };
             changes[lane] = self.plain_turn(seat, is_last, states(lane), spot) as u32;
         }
         Words::load(&changes)
@@ -71,8 +72,9 @@ impl Games<'_> {
 
     #[inline(never)]
     fn plain_turn(&self, seat: Seat, is_last: bool, state: u64, spot: Spot) -> i32 {
-        let (turn, mut players) =
-            (Turn::at(&self.rules, spot).last_of_round(is_last), Followers::new(self.policies, &()));
+        let turn = Turn::at(&self.rules, spot);
+        let turn = if spot.reply { turn } else { turn.last_of_round(is_last) };
+        let mut players = Followers::new(self.policies, &());
         let gain = play_turn(turn, seat, &mut players, &mut Dice::from_generator(self.key.resume(state)));
         gain.expect("a policy has a choice in every position").map_or(-spot.mine, |gain| self.rules.units(gain as i32))
     }

@@ -106,10 +106,21 @@ impl<T: Thrower> Rounds<'_, T> {
                 end.equal(Words::splat(tag::UNSETTLED << tag::STAGE_AT)),
             ];
             let mut gain = is_bust.select(Words::splat(grid.bust), is_wipe.select(zero - mine, tags >> tag::TOTAL_AT));
-            let unsettled = is_unsettled.signs() & present;
+            let mut unsettled = is_unsettled.signs() & present;
+            // The vector code ends every reply as soon as it leads.
+            let mut followed = 0;
+            if self.games.policies[seat as usize].book.builds_leads() {
+                let is_open = match grid.ending {
+                    Ending::LastTurn => self.scratch.playing.load::<R>(SCORES + next, at).less(span).signs(),
+                    _ if next == 0 => 0,
+                    _ => present,
+                };
+                followed = present & is_open & !scores[1].less(span).signs();
+                unsettled |= followed;
+            }
             if unsettled != 0 {
                 let generators = Generators::load(&self.scratch.playing, at);
-                gain = self.games.replay((seat, next == 0), generators, scores, unsettled, gain);
+                gain = self.games.replay((seat, next == 0, followed), generators, scores, unsettled, gain);
             }
 
             let playing = &mut self.scratch.playing;

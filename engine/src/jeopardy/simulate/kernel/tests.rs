@@ -20,7 +20,7 @@ fn kernel_of(rules: RulesBuilder, strategy: impl FnOnce(&crate::jeopardy::Rules)
 
 /// Of hold-at-N, a closure that says the same but reads the scores, roll-N, best-turn, optimal and random.
 fn kernels(rules: RulesBuilder) -> [String; 6] {
-    let same = |turn: &Turn| turn.total() >= 15 && turn.score() > -1000 && turn.opponent() > -1000;
+    let same = |turn: &Turn| turn.total() >= 15.min(turn.rules().need(turn.position()));
     [
         kernel_of(rules.clone(), |_| Box::new(HoldAt(15))),
         kernel_of(rules.clone(), |_| Box::new(same)),

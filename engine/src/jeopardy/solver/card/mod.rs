@@ -18,7 +18,7 @@ use std::cmp::Reverse;
 use self::draft::Form;
 use self::search::Search;
 use super::Solution;
-use crate::jeopardy::play::{Choice, Pick, Turn};
+use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
 use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::Keep;
 use crate::jeopardy::strategy::Strategy;
@@ -99,6 +99,10 @@ impl Card {
 }
 
 impl Strategy for Card {
+    fn past_goal(&self) -> PastGoal {
+        PastGoal::Holds
+    }
+
     fn choose(&self, turn: &Turn) -> Answer<Choice> {
         let band = |starts: &[i32], score: &dyn Fn() -> i32| starts[1..].partition_point(|&start| start <= score());
         let column = match self.stages.len() {

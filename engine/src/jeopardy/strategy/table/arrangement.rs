@@ -46,12 +46,7 @@ impl Arrangement {
             lacks.push("opponent");
         }
         match says {
-            Ok(mut says) if lacks.is_empty() => {
-                if rules.players() == 1
-                    && let Says::Total { verdict: Verdict::Values { are_turns, .. }, .. } = &mut says
-                {
-                    *are_turns = true;
-                }
+            Ok(says) if lacks.is_empty() => {
                 let places = Places {
                     position: position.iter().map(|(_, column)| column.place).collect(),
                     verdict: says.columns().iter().map(|column| column.place).collect(),

@@ -64,7 +64,17 @@ impl Table {
     }
 
     fn read_as(rules: &Rules, csv: &[u8], columns: &Columns) -> Result<(Self, Said), Refusal> {
-        let (sheet, layout) = Sheet::open(csv, columns, &|header| Arrangement::recognise(rules, header))?;
+        match Self::read_once(rules, csv, columns, rules.players() == 1)? {
+            (_, said) if said.has_rewards() => Self::read_once(rules, csv, columns, false),
+            read => Ok(read),
+        }
+    }
+
+    fn read_once(rules: &Rules, csv: &[u8], columns: &Columns, has_turns: bool) -> Result<(Self, Said), Refusal> {
+        let (sheet, mut layout) = Sheet::open(csv, columns, &|header| Arrangement::recognise(rules, header))?;
+        if let (Arrangement::Rows { says, .. }, true) = (&mut layout, has_turns) {
+            says.take_values_as_turns();
+        }
         let mut table = Self {
             rules: rules.clone(),
             fields: layout.fields(),

@@ -23,12 +23,23 @@ pub(super) struct Said {
     /// The lowest and the highest of all the thresholds.
     extremes: Option<(f64, f64)>,
     pub has_fractions: bool,
+    /// For each row with the values of both choices: the score that holding leads to, and the value of that.
+    held: Vec<(f64, f64)>,
+    has_negative_values: bool,
 }
 
 impl Said {
     /// Whether the thresholds are really chances, or marks of true and false.
     pub fn is_values(&self) -> bool {
         self.extremes.is_some_and(|(lowest, highest)| lowest < 1.0 && highest < 2.0 && highest > 0.0)
+    }
+
+    /// Whether the values cannot be numbers of turns, which are never negative and fall as the score rises.
+    pub fn has_rewards(&self) -> bool {
+        let Some(&(_, first)) = self.held.first() else { return self.has_negative_values };
+        let mean_score = self.held.iter().map(|(score, _)| score).sum::<f64>() / self.held.len() as f64;
+        let rise: f64 = self.held.iter().map(|(score, value)| (score - mean_score) * (value - first)).sum();
+        self.has_negative_values || rise > 0.0
     }
 
     pub fn threshold(&mut self, row: &Row, column: &Column, at: TurnView) -> Result<(), String> {
@@ -59,7 +70,7 @@ pub(super) enum Verdict {
     Word(Column, Columns),
     /// True for this choice.
     Truth(Column, Choice),
-    /// The value of each choice. With one player it is a number of turns, and less is better.
+    /// The value of each choice. With one player it may be a number of turns, so that less is better.
     Values { roll: Column, hold: Column, are_turns: bool },
 }
 
@@ -89,6 +100,12 @@ impl Says {
         })
     }
 
+    pub fn take_values_as_turns(&mut self) {
+        if let Self::Total { verdict: Verdict::Values { are_turns, .. }, .. } = self {
+            *are_turns = true;
+        }
+    }
+
     pub fn columns(&self) -> Vec<&Column> {
         let (mut columns, verdict) = match self {
             Self::Threshold(column) => return vec![column],
@@ -110,6 +127,11 @@ impl Says {
         };
         if from < 0 || from > to {
             return Err(format!("the totals {from} to {to} are no range: they must rise, from 0 or more").into());
+        }
+        if let Verdict::Values { roll, hold, are_turns: true } = verdict {
+            let (roll, hold) = (value(row, roll)?, value(row, hold)?);
+            said.has_negative_values |= roll.into_iter().chain(hold).any(|value| value < 0.0);
+            said.held.extend(hold.map(|hold| (f64::from(at.get(Field::Score)) + f64::from(from), hold)));
         }
         said.rulings.extend(verdict.read(row)?.map(|choice| (at, from as u32..=to as u32, choice)));
         Ok(())

@@ -8,7 +8,7 @@ use crate::jeopardy::policy::Policy;
 use crate::jeopardy::rules::{HIGHEST_TOTAL, Rules, Spot};
 use crate::jeopardy::strategy::Strategy;
 use crate::run::try_map;
-use crate::{Error, Result, RowSink, cells};
+use crate::{Error, Key, Message, Result, RowSink, cells, message};
 
 impl Table {
     /// Writes the choices of `strategy` in every position, even those that its own play avoids, so
@@ -71,7 +71,11 @@ fn spans(mut turn: Turn, strategy: &dyn Strategy) -> Result<Vec<Span>> {
         }
         if units >= need && choice == Choice::Roll {
             if !turn.reply && turn.may_hold() {
-                return Err(cannot_hold("rolls on after it has won"));
+                return Err(cannot_hold(message!(
+                    "rolls on after it has won: mend it, or set ",
+                    Key::Option("as_written"),
+                    "=false"
+                )));
             }
             end = end.max(units + 1 + rules.stages.widest + rules.stages.forced_run);
         }
@@ -83,6 +87,6 @@ fn spans(mut turn: Turn, strategy: &dyn Strategy) -> Result<Vec<Span>> {
     Ok(spans)
 }
 
-fn cannot_hold(does: &str) -> Error {
-    Error::setting(format!("a policy table cannot hold a strategy that {does}"))
+fn cannot_hold(does: impl Into<Message>) -> Error {
+    Error::setting(message!("a policy table cannot hold a strategy that ", does.into()))
 }

@@ -1,0 +1,17 @@
+// For Pig: take more risk when behind, and race once either player has 71.
+//
+// This is Neller and Presser's "keep pace and end race". It wins 49.54% of its games against
+// perfect play, where hold-at-20 wins 46.01%.
+//
+//     sim solve pig --strategy keep-pace --opponent optimal
+
+fn hold(turn) {
+    let race = turn.goal - 29;
+    if turn.score >= race || turn.opponent >= race {
+        return false;
+    }
+
+    // An eighth of the deficit, rounded half away from zero. Division alone rounds towards it.
+    let behind = turn.opponent - turn.score;
+    turn.total >= 21 + (behind + 4 * sign(behind)) / 8
+}
