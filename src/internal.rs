@@ -2,7 +2,9 @@
 
 pub use clap::{ArgMatches, Args};
 pub use sim_engine::{Accepts, Cell, Expense, Key, Message, RowSink, Setting, Value, decode};
-pub use sim_engine::{Argument, Class, Datum, Field, FieldSet, Function, Guesses, Guest, Question, Returned, Returns};
+pub use sim_engine::{
+    Argument, Calls, Class, Datum, Field, FieldSet, Function, Guesses, Guest, Question, Returned, Returns,
+};
 pub use sim_engine::{TurnView, until_failure};
 
 #[cfg(feature = "cli")]

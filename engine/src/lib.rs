@@ -14,6 +14,8 @@ mod macros;
 mod message;
 mod run;
 pub mod scorecard;
+#[cfg(feature = "script")]
+pub mod scripted;
 mod settings;
 mod simd;
 mod stats;
@@ -25,7 +27,9 @@ pub use dice::{Chance, Dice, Die};
 pub use error::{Answer, Error, Result, if_answered, within};
 pub use fingerprint::fingerprint;
 pub use guest::sheet::{Columns, Holes, NoRow, decode, excerpt, not_text};
-pub use guest::{Argument, Class, Code, Datum, Function, Guesses, Guest, OPTION_FIELDS, Question, Returned, Returns};
+pub use guest::{
+    Argument, Calls, Class, Code, Datum, Function, Guesses, Guest, OPTION_FIELDS, Question, Returned, Returns,
+};
 pub use guest::{Field, FieldSet, Remark, ScriptOptions, TurnView, can_confine, until_failure};
 pub use message::{Key, Message};
 pub use run::{Expense, Logged, Quiet, Run, Task, Watcher, log_line, map, try_map};

@@ -37,6 +37,8 @@ pub enum Accepts {
     Switch,
     /// One word that the game itself gives a meaning, as a [`Value::Word`].
     Name,
+    /// Any value, as a script would have it, as a [`Value::Word`].
+    Code,
 }
 
 /// The value of a [`Setting`].
@@ -57,6 +59,11 @@ impl Setting {
         Self { key, flag, accepts, help, limits: None, each_seat: false }
     }
 
+    /// A constant of a scripted game.
+    pub fn constant(name: &str) -> Self {
+        Self::new(kept(name), kept(name), Accepts::Code, "")
+    }
+
     pub(crate) const fn within(self, limits: &'static str) -> Self {
         Self { limits: Some(limits), ..self }
     }
@@ -66,7 +73,7 @@ impl Setting {
     }
 
     /// Finds a setting in a family's table, by its key or its flag.
-    pub fn find(table: &'static [Self], name: &str) -> Result<&'static Self> {
+    pub fn find<'a>(table: &'a [Self], name: &str) -> Result<&'a Self> {
         table.iter().find(|setting| setting.key == name || setting.flag == name).ok_or_else(|| {
             let hint = hint(name, table.iter().map(|setting| setting.key));
             Error::setting(format!("this game has no rule called {name:?}{hint}"))
@@ -82,6 +89,7 @@ impl Setting {
             Accepts::Word(words) => words.iter().find(|known| **known == word).map(|known| Value::Word(known)),
             Accepts::Switch => word.parse().ok().map(Value::Switch),
             Accepts::Name => one_word(text.trim()).map(Value::Word),
+            Accepts::Code => Some(Value::Word(kept(text.trim()))),
         };
         self.check(value.ok_or_else(|| self.refusal(format!("{text:?}")))?)
     }
@@ -96,7 +104,7 @@ impl Setting {
                 Ok(value)
             }
             (Accepts::Word(words), Value::Word(word)) if words.contains(&word) => Ok(value),
-            (Accepts::Switch, Value::Switch(_)) | (Accepts::Name, Value::Word(_)) => Ok(value),
+            (Accepts::Switch, Value::Switch(_)) | (Accepts::Name, Value::Word(_)) | (Accepts::Code, _) => Ok(value),
             _ => Err(self.refusal(value)),
         }
     }
@@ -115,6 +123,7 @@ impl fmt::Display for Accepts {
             Self::Number(least, most) => write!(f, "a whole number from {least} to {most}"),
             Self::Word(words) => write!(f, "one of {}", words.join(", ")),
             Self::Switch => f.write_str("true or false"),
+            Self::Code => f.write_str("a value as a script would have it"),
             Self::Name => write!(f, "one word of up to {LONGEST_NAME} characters, with no comma or ="),
         }
     }
@@ -160,7 +169,11 @@ pub(crate) fn one_word(text: &str) -> Option<&'static str> {
     let is_unfit =
         |it: char| it.is_whitespace() || it.is_control() || matches!(it, ',' | '=' | '\u{fffe}' | '\u{ffff}');
     let is_fit = (1..=LONGEST_NAME).contains(&text.chars().count()) && !text.contains(is_unfit);
-    is_fit.then(|| internment::Intern::<str>::from(text).as_ref())
+    is_fit.then(|| kept(text))
+}
+
+fn kept(text: &str) -> &'static str {
+    internment::Intern::<str>::from(text).as_ref()
 }
 
 /// The known name that is most like `name`, if any is like it.

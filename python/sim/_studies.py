@@ -194,6 +194,7 @@ def advise(
     open: Iterable[int] | None = None,
     filled: Mapping[str, int] | str | None = None,
     rolls_left: int | None = None,
+    at: Mapping[str, object] | str | None = None,
     rank_by: str | None = None,
     **keywords: Any,
 ) -> Advice:
@@ -201,7 +202,7 @@ def advise(
 
     A tile game has the `open` tiles and the faces of the `dice`. In other games `dice` is how many the next
     throw has, `throw` the faces just thrown, and `keep` those set aside. A scorecard game has the `filled`
-    boxes with their points, the `throw` and the `rolls_left`.
+    boxes with their points, the `throw` and the `rolls_left`. A scripted game's position is `at` its own variables.
     Further keywords change the game's rules; see `help(sim)`.
     """
     return Advice(call(partial(_sim.run, "advise"), game, given(locals())))

@@ -12,7 +12,7 @@ use crate::callable::Callables;
 use crate::errors::{exception, mismatch, refusal};
 use crate::game;
 use crate::pool::Pool;
-use crate::values::{items, joined, parsed, word, words};
+use crate::values::{assignments, code, items, joined, parsed, word, words};
 
 pub struct Keywords<'py> {
     given: Bound<'py, PyDict>,
@@ -30,7 +30,7 @@ impl<'py> Keywords<'py> {
     pub fn game(&mut self, game: &Bound<'py, PyAny>, own: &[(String, Takes)]) -> PyResult<Game> {
         let mut game = game::read(game)?;
         // This game's family comes first, so that the others' rules are left only to be refused.
-        for setting in [game.family()].into_iter().chain(FAMILIES).flat_map(|family| family.settings) {
+        for setting in [game.family()].into_iter().chain(FAMILIES.iter().copied()).flat_map(|family| family.settings) {
             for name in [setting.flag.replace('-', "_"), setting.key.into()] {
                 if own.iter().any(|(key, _)| *key == name) {
                     continue;
@@ -40,7 +40,15 @@ impl<'py> Keywords<'py> {
                 game = game.with(setting.key, &text?).map_err(exception)?;
             }
         }
-        game.rules().map_err(exception)?;
+        for name in game.constants().iter().filter(|name| own.iter().all(|(key, _)| key != *name)) {
+            if let Some(value) = self.take(name)? {
+                game = game.with(name, &code(name, &value)?).map_err(exception)?;
+            }
+        }
+        // A constant that is still to be set may be all that a program lacks.
+        if !game.file().is_program() {
+            game.rules().map_err(exception)?;
+        }
         Ok(game)
     }
 
@@ -51,7 +59,9 @@ impl<'py> Keywords<'py> {
             match takes {
                 Takes::Nothing if truth(&key, &value)? => arguments.switch(&key),
                 Takes::Nothing => {}
-                Takes::Text => arguments.text(&key, joined(&key, &value)?),
+                Takes::Text if key == "at" => arguments.text(&key, assignments(&key, &value)?.join(", ")),
+ Takes::Texts if key == "set" => assignments(&key, &value)?.iter().for_each(|text| arguments.text(&key, text)),
+ Takes::Text => arguments.text(&key, joined(&key, &value)?),
                 Takes::Texts => words(&key, &value)?.iter().for_each(|text| arguments.text(&key, text)),
                 Takes::Path => arguments.text(&key, path(&key, &value)?),
                 Takes::Strategy => {

@@ -32,7 +32,8 @@ pub fn run<'py>(command: &str, game: &Bound<'py, PyAny>, keywords: &Bound<'py, P
     let arguments = Arguments::new(|parser| command.flags(parser));
     let mut given = Keywords::new(keywords)?;
     let game = given.game(game, &arguments.keys())?;
-    let call = Call { command, flags: given.flags(&game, arguments)?, game, wants_text: true };
+    let flags = given.flags(&game, arguments)?;
+ let call = Call::new(command, game, flags).map_err(exception)?;
     let mut files = call.files();
     call.outputs().try_for_each(|(output, path)| files.claim(output, path)).map_err(exception)?;
     let pool = given.finish()?;
@@ -51,7 +52,7 @@ fn objection(result: &dyn Any) -> Option<PyErr> {
     if let Some(swept) = result.downcast_ref::<Swept>() {
         return swept.points.iter().find_map(|point| raised(point.error.as_ref()?));
     }
-    let turns = result.downcast_ref::<Replayed>()?.end.contest?.turns;
+    let turns = result.downcast_ref::<Replayed>()?.end.contest?.turns?;
     let remedy = format!("set `max_turns` to {MOST_TURNS_TOLD} or less, or use the command");
     (turns > MOST_TURNS_TOLD)
         .then(|| refusal(format!("a game of {turns} turns is too long to hold in memory: {remedy}")))

@@ -5,10 +5,14 @@ use std::fmt::Display;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyMapping, PyString};
 
+use serde_json::Value as Json;
+
 use crate::errors::{exception, mismatch, refusal};
 
 /// More than any list has use for. It keeps `range(10**12)` out of the memory.
 const MOST_ITEMS: usize = 100_000;
+/// It ends a list that holds itself.
+const DEEPEST: usize = 16;
 
 pub fn parsed<T, E: Display>(name: &str, text: &str, parse: impl Fn(&str) -> Result<T, E>) -> PyResult<T> {
     parse(text).map_err(|why| exception(sim::internal::refusal(name, text, why)))
@@ -52,6 +56,61 @@ pub fn words(name: &str, value: &Bound<PyAny>) -> PyResult<Vec<String>> {
         return pairs.items()?.iter().map(assignment).collect();
     }
     list(name, value)
+}
+
+/// The same, where each value of a dict is one that a script is to have.
+pub fn assignments(name: &str, value: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    let Ok(pairs) = value.cast::<PyMapping>() else { return list(name, value) };
+    let assignment = |pair: Bound<PyAny>| {
+        let (key, value): (Bound<PyAny>, Bound<PyAny>) = pair.extract()?;
+        Ok(format!("{}={}", word(name, &key)?, code(name, &value)?))
+    };
+    pairs.items()?.iter().map(assignment).collect()
+}
+
+/// A value as a script would have it. A word by itself is as it would be typed.
+pub fn code(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
+    match json(value, 0) {
+        Some(all @ (Json::Array(_) | Json::Object(_))) => Ok(rhai(&all)),
+        _ => word(name, value),
+    }
+}
+
+fn rhai(value: &Json) -> String {
+    match value {
+        Json::Null => "()".into(),
+        Json::Array(items) => format!("[{}]", items.iter().map(rhai).collect::<Vec<_>>().join(", ")),
+        Json::Object(map) => {
+            let entries: Vec<String> = map.iter().map(|(key, value)| format!("{key:?}: {}", rhai(value))).collect();
+            format!("#{{{}}}", entries.join(", "))
+        }
+        plain => plain.to_string(),
+    }
+}
+
+/// `None` for what no game's value is like.
+pub fn json(value: &Bound<PyAny>, depth: usize) -> Option<Json> {
+    let inner = |item: &Bound<PyAny>| json(item, depth + 1);
+    if value.is_none() {
+        Some(Json::Null)
+    } else if let Ok(truth) = value.cast::<PyBool>() {
+        Some(truth.is_true().into())
+    } else if value.is_instance_of::<PyInt>() {
+        value.extract::<i64>().ok().map(Json::from)
+    } else if let Ok(number) = value.cast::<PyFloat>() {
+        Some(number.value().into())
+    } else if let Ok(text) = value.cast::<PyString>() {
+        Some(text.to_string_lossy().into())
+    } else if depth >= DEEPEST {
+        None
+    } else if let Ok(pairs) = value.cast::<PyMapping>() {
+        let entry = |pair: Bound<PyAny>| Some((pair.get_item(0).ok()?.to_string(), inner(&pair.get_item(1).ok()?)?));
+        pairs.items().ok()?.iter().map(entry).collect()
+    } else if let Ok(own) = value.call_method0("tolist") {
+        inner(&own)
+    } else {
+        items("a value", value).ok()??.iter().map(inner).collect()
+    }
 }
 
 fn list(name: &str, value: &Bound<PyAny>) -> PyResult<Vec<String>> {

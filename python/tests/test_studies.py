@@ -117,7 +117,7 @@ def test_figures_are_attributes():
     summary = sim.simulate("pig", games=10_000)
     assert summary.win_rate.low < summary.win_rate.exact < summary.win_rate.high
     assert float(summary.win_rate) == summary.win_rate.estimate
-    assert (summary.games, f"{summary.win_rate:.0%}") == (10_000, "50%")
+    assert (summary.games, f"{summary.win_rate:.0%}") == (10_000, "51%")
     assert "win_rate" in dir(summary)
     with pytest.raises(AttributeError, match="win_rate"):
         _ = summary.clear_rate

@@ -29,7 +29,7 @@ pub fn run() -> Result<()> {
         text.extend(lines.iter().map(|(name, about)| format!("  {name:width$}  {about}\n")));
         text.push('\n');
     }
-    text += "Your own .toml game goes by its path, or by its name if it is in ./games; ";
+    text += "Your own .toml or .rhai game goes by its path, or by its name if it is in ./games; ";
     text += "`sim show GAME` prints one to edit.\n";
     text += "Your own .py or .rhai script or .csv policy goes by its path, or by its name if it is in ./strategies.";
     console::print(&text)

@@ -96,7 +96,7 @@ pub fn parse(arguments: &[OsString]) -> Result<(Job, Option<usize>)> {
 fn call(command: &'static Command, game: Game, matches: &ArgMatches) -> Result<Job> {
     let flags = matches.subcommand().map(|(_, flags)| flags.clone()).unwrap_or_default();
     let game = RuleFlags::from_arg_matches(&flags)?.apply(game)?;
-    Ok(Job::Report(Box::new(Call { command, game, wants_text: !flags.get_flag("json"), flags })))
+    Ok(Job::Report(Box::new(Call { wants_text: !flags.get_flag("json"), ..Call::new(command, game, flags)? })))
 }
 
 /// Adds a command's own flags, and those that all have. One that only one family takes stands under its name.
@@ -112,8 +112,10 @@ fn with_flags(parser: clap::Command, command: &Command) -> clap::Command {
 }
 
 fn subcommand(command: &Command) -> clap::Command {
-    let game =
-        Arg::new(GAME).value_name("GAME").required(true).help("The game: a name from `sim list`, or a .toml file");
+    let game = Arg::new(GAME)
+        .value_name("GAME")
+        .required(true)
+        .help("The game: a name from `sim list`, or a .toml or .rhai file");
     let parser = with_flags(clap::Command::new(command.name).arg(game), command);
     parser.about(command.about).long_about(None).after_help(command.examples)
 }
@@ -122,10 +124,9 @@ fn subcommand(command: &Command) -> clap::Command {
 fn simulation(name: &str, game: &Game) -> clap::Command {
     let is_foreign = |flag: &Arg| {
         let is_its_own = |family: &Family| {
-            family.settings.iter().any(|setting| flag.get_id() == setting.flag)
-                || Some(family.title) == flag.get_help_heading()
+            family.settings.iter().any(|setting| flag.get_id() == setting.flag) || family.takes(flag.get_id().as_str())
         };
-        !is_its_own(game.family()) && FAMILIES.into_iter().any(is_its_own)
+        !is_its_own(game.family()) && FAMILIES.iter().copied().any(is_its_own)
     };
     let examples = examples(game.name()).map(|flags| format!("\n  sim {name} {flags}")).concat();
     with_flags(clap::Command::new(name.to_owned()), &SIMULATE)
@@ -153,7 +154,7 @@ fn with_games_apart(program: clap::Command, games: &[Game]) -> clap::Command {
     let (first, others): (Vec<&Game>, Vec<&Game>) = games.iter().partition(|game| FIRST_GAMES.contains(&game.name()));
     let first: String = first.iter().map(|game| format!("  {:13}{}\n", game.name(), game.about())).collect();
     let others = lines(&others.into_iter().map(Game::name).collect::<Vec<_>>().join(", "), 76).join("\n  ");
-    let own = "The path of a .toml file with your own rules is a game too. `sim list` says more about each.";
+    let own = "The path of a .toml file or a .rhai program is a game too. `sim list` says more about each.";
     let heading = *program.get_styles().get_header();
     let program = program.after_help(format!("{heading}Games:{heading:#}\n{first}  {others}\n\n{own}"));
     program.mut_subcommands(|command| {

@@ -28,7 +28,7 @@ Examples:
   sim play farkle --goal 2000
   sim play pig --opponent human")]
 pub struct Flags {
-    /// The game to play: a name from `sim list`, or a .toml file
+    /// The game to play: a name from `sim list`, or a .toml or .rhai file
     game: String,
     /// A number that repeats a sitting's dice
     #[arg(long, value_name = "N", default_value = "random", value_parser = typed::seed)]
@@ -46,7 +46,7 @@ pub struct Flags {
 }
 
 pub fn run(flags: Flags) -> Result<()> {
-    let game = flags.rules.apply(Game::find(&flags.game)?)?;
+    let game = flags.rules.apply(Game::find(&flags.game)?)?.with_constants(&flags.options.set)?;
     let asks_for_the_goal = OPEN_ENDED.contains(&game.name()) && changed(&game, "goal").is_none();
     let mut request = Play::new(if asks_for_the_goal { with_a_workable_goal(game)? } else { game });
     request.options = flags.options;

@@ -8,12 +8,14 @@ use crate::load::Game;
 use crate::words::printable;
 
 #[derive(Debug, Args)]
-#[command(after_help = "Save it as a .toml file, change what you like, and give that file wherever a game is named.
+#[command(
+    after_help = "Save it as a .toml file, or a scripted game as a .rhai file. Then change what you like, and give that file wherever a game is named.
 
 Examples:
-  sim show farkle")]
+  sim show farkle"
+)]
 pub struct Flags {
-    /// The game to print: a name from `sim list`, or a .toml file
+    /// The game to print: a name from `sim list`, or a .toml or .rhai file
     game: String,
 }
 

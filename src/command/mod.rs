@@ -92,6 +92,13 @@ pub trait Games {
 }
 
 impl Call {
+    /// Gives the game those of the constants that are set which are its own.
+    pub fn new(command: &'static Command, game: Game, flags: ArgMatches) -> Result<Self> {
+        let constants: Vec<(String, String)> =
+            flags.try_get_many("set").ok().flatten().into_iter().flatten().cloned().collect();
+        Ok(Self { command, game: game.with_constants(&constants)?, flags, wants_text: true })
+    }
+
     /// The files that were asked for.
     pub fn outputs(&self) -> impl Iterator<Item = (Output, &Path)> {
         let path = |output: Output| self.flags.get_one::<PathBuf>(output.key().name()).map(PathBuf::as_path);

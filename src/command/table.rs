@@ -130,7 +130,8 @@ pub static COMMANDS: [Command; 8] = [
   sim advise pig --score 40 --opponent-score 62 --total 18
   sim advise farkle --goal 2000 --total 300 --dice 3
   sim advise farkle --goal 2000 --throw '1 1 5 2 3 4'
-  sim advise yahtzee --filled sixes=18,chance=22 --throw 1 1 6 6 6 --rolls-left 2",
+  sim advise yahtzee --filled sixes=18,chance=22 --throw 1 1 6 6 6 --rolls-left 2
+  sim advise hog --at 'scores=[40,62], me=0'",
         outputs: &[],
         request: Advise::augment_args,
         prepare: |call, watcher| done(call.request(Advise::new)?.run(watcher)),

@@ -58,6 +58,17 @@ pub trait Responder {
     fn respond(&self, opponent: &AnyPolicy, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>>;
 }
 
+/// Programs that may leave some questions to another strategy.
+pub trait Fallbacks {
+    fn with_fallback(&self, strategy: &AnyStrategy, fallback: &AnyStrategy) -> AnyStrategy;
+}
+
+/// A family's own count of what happens in its games.
+pub trait Census {
+    /// How the games go with `policy` in every seat. Close calls are told by the `best` play.
+    fn statistics(&self, policy: &AnyPolicy, best: Option<&dyn BestPlay>, run: &Run) -> Result<Statistics>;
+}
+
 /// A race to a goal, in as many turns as that takes.
 pub trait Race: Sync {
     /// The gains of the first turn.
@@ -71,9 +82,6 @@ pub trait Race: Sync {
 
     /// The mean length of a game between sensible players, if that is quick to find.
     fn typical_turns(&self) -> Option<f64>;
-
-    /// How the games go with `policy` in every seat. Close calls are told by the `best` play.
-    fn statistics(&self, policy: &AnyPolicy, best: Option<&dyn BestPlay>, run: &Run) -> Result<Statistics>;
 
     /// The head starts that best even the seats. `solution` is given if it is the player's own play.
     fn even_seats(&self, player: &Player, solution: Option<&dyn BestPlay>, run: &Run) -> Result<HeadStarts>;

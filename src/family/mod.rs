@@ -15,6 +15,8 @@ mod toml;
 
 pub mod jeopardy;
 pub mod scorecard;
+#[cfg(feature = "script")]
+pub mod scripted;
 pub mod tiles;
 
 use std::sync::Arc;
@@ -22,17 +24,23 @@ use std::sync::Arc;
 use sim_engine::Function;
 
 pub use self::built_in::{BEST_RESPONSE, BEST_TURN, BuiltIn, OPTIMAL, Plays, RANDOM};
-pub use self::extras::{CardSearch, Cards, Filled, Race, ReadTable, Responder, Tables};
+pub use self::extras::{CardSearch, Cards, Census, Fallbacks, Filled, Race, ReadTable, Responder, Tables};
 pub use self::handles::{AnyPolicy, AnyStrategy, Player, Same, Seats, downcast};
 pub use self::rules::{Builder, EachGame, GameRules, Rules, Simulator, Strategies};
 pub use self::solutions::Solutions;
 pub use self::solver::{BestPlay, Evaluator, Solver};
 pub use self::state::{Assumption, GameState, Narrator, Observable, Playable, Situation, Voice};
 pub use self::toml::{TomlTable, TomlValue, parse as parse_toml};
-use crate::{Aim, Error, Setting, Value};
+use crate::{Aim, Error, Key, Setting, Value, message};
 
 /// Every family.
-pub static FAMILIES: [&Family; 3] = [&tiles::FAMILY, &jeopardy::FAMILY, &scorecard::FAMILY];
+pub static FAMILIES: &[&Family] = &[
+    &tiles::FAMILY,
+    &jeopardy::FAMILY,
+    &scorecard::FAMILY,
+    #[cfg(feature = "script")]
+    &scripted::FAMILY,
+];
 
 /// What must be known of a family before any of its games is in hand: its flags, its files and its names.
 #[derive(Debug)]
@@ -59,8 +67,11 @@ pub struct Family {
     pub functions: [&'static Function; 2],
     /// The rules that a game file starts from, if its `base`, or the lack of one, is of this family.
     pub base: Base,
+    /// The rules of a game with this name and this text, if its games are programs.
+    pub program: Option<Program>,
 }
 
+type Program = fn(&str, &[u8]) -> Arc<dyn Builder>;
 type Base = fn(Option<&str>, &TomlTable) -> Option<Arc<dyn Builder>>;
 
 /// One of the values that describe a position. Of families that share a key, the first gives its help.
@@ -83,7 +94,7 @@ impl Family {
     /// The families that have a rule or take an option with this key.
     pub fn with_key(key: &str) -> impl Iterator<Item = &'static Self> {
         let has_rule = move |family: &Self| family.settings.iter().any(|setting| setting.key == key);
-        FAMILIES.into_iter().filter(move |family| family.takes(key) || has_rule(family))
+        FAMILIES.iter().copied().filter(move |family| family.takes(key) || has_rule(family))
     }
 
     /// Whether its requests take an option that not every family has, such as `opponent` or `rank_by`.
@@ -100,6 +111,14 @@ impl Family {
     /// Refuses `what`, such as a policy table, since positions are too many to be listed.
     pub fn too_many_positions(&self, what: &str) -> Error {
         let games = self.title.to_lowercase();
+        if self.program.is_some() {
+            let fact = format!("{games} cannot have {what}. For the value of each position, use `sim solve` with ");
+            return Error::setting(message!(
+                "{fact}",
+                Key::Option("values"),
+                "; a strategy of your own is a .py or .rhai file"
+            ));
+        }
         let main = self.functions[0].signature();
         Error::setting(format!(
             "{games} have too many positions for {what}. For the best move in any position, use `sim advise`; for \

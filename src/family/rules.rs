@@ -6,14 +6,21 @@ use std::sync::Arc;
 
 use sim_engine::{Code, Guest, ScriptOptions};
 
-use super::{AnyPolicy, AnyStrategy, Cards, Evaluator, Family, Playable, Race, Responder, Same, Seats};
+use super::{
+    AnyPolicy, AnyStrategy, Cards, Census, Evaluator, Fallbacks, Family, Playable, Race, Responder, Same, Seats,
+};
 use super::{Solver, Tables, TomlTable};
 use crate::model::{Compared, Facts, GameEnd, Pairing, Sampled, Suggestions};
-use crate::{Aim, Result, Run, Value};
+use crate::{Aim, Result, Run, Setting, Value, Watcher};
 
 /// Rules that are not yet checked together, since a later change may still put them right.
 pub trait Builder: Debug + Send + Sync {
     fn family(&self) -> &'static Family;
+
+    /// Those of its family, or a program's own constants.
+    fn settings(&self) -> Result<Vec<Setting>> {
+        Ok(self.family().settings.to_vec())
+    }
 
     /// The value has been checked against its setting.
     fn with(&self, key: &str, value: Value) -> Result<Arc<dyn Builder>>;
@@ -59,6 +66,14 @@ pub trait GameRules: Strategies + Simulator + Evaluator + Solver + Playable + Sa
         None
     }
 
+    fn fallbacks(&self) -> Option<&dyn Fallbacks> {
+        None
+    }
+
+    fn census(&self) -> Option<&dyn Census> {
+        None
+    }
+
     fn race(&self) -> Option<&dyn Race> {
         None
     }
@@ -73,7 +88,7 @@ pub trait Strategies {
     fn guest(&self, guest: Arc<dyn Guest>, as_written: bool) -> AnyStrategy;
 
     /// A policy that can still fail once it is made will blame `name` for that.
-    fn policy(&self, strategy: &AnyStrategy, name: &str) -> Result<AnyPolicy>;
+    fn policy(&self, strategy: &AnyStrategy, name: &str, watcher: &dyn Watcher) -> Result<AnyPolicy>;
 }
 
 /// Hears the number and the end of every game, in order.
@@ -82,6 +97,11 @@ pub type EachGame<'a> = &'a mut (dyn FnMut(u64, GameEnd) -> Result<()> + Send);
 /// Many games, with real dice.
 pub trait Simulator {
     fn simulate(&self, seats: Seats, run: &Run, each: Option<EachGame>) -> Result<Sampled>;
+
+    /// Roughly what a game takes on one thread, going by a count and not by the clock. It is 0 where all are quick.
+    fn seconds_a_game(&self, _seats: Seats, _watcher: &dyn Watcher) -> Result<f64> {
+        Ok(0.0)
+    }
 
     /// Who plays whom in a comparison of the first `strategies`. Any policy after them is their common opponent.
     fn pairings(&self, _policies: &[AnyPolicy], strategies: usize) -> Result<Vec<Pairing>> {

@@ -13,7 +13,7 @@ pub trait Playable {
     fn start(&self, seats: [Option<&AnyPolicy>; 2], max_turns: u32) -> Box<dyn GameState>;
 
     /// Reads a position by its family's [keys](super::Family::position). `game` is what messages call the game.
-    fn situation(&self, position: &Position, game: &str) -> Result<Box<dyn Situation>>;
+    fn situation(&self, position: &Position, game: &str, watcher: &dyn Watcher) -> Result<Box<dyn Situation>>;
 
     /// `about` is the game's own line on its rules.
     fn wording(&self, about: &str) -> Wording;
@@ -28,7 +28,7 @@ pub trait Situation: Display {
     fn solve(&self, aim: Aim, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>>;
 
     /// The choices with their exact values. It calls for the `best` play only if there is something to rate.
-    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>) -> Result<Rating>;
+    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>, watcher: &dyn Watcher) -> Result<Rating>;
 
     /// What happens where there is no choice.
     fn dead_end(&self) -> String;
@@ -76,6 +76,11 @@ pub trait GameState: Narrator + Observable + Send + Sync {
 
 /// A game in progress, as numbers for a learner.
 pub trait Observable {
+    /// Works out whatever the others need. They cannot fail once it has not.
+    fn prepare(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn actions(&self) -> Vec<String>;
 
     fn fields(&self) -> Vec<Observed>;

@@ -9,7 +9,7 @@ use sim_engine::{Accepts, fingerprint};
 use super::FilePath;
 use super::game_file::{self, GameFile};
 use crate::family::{Builder, FAMILIES, Family, Rules, Solutions};
-use crate::words::printable;
+use crate::words::{printable, suggestion};
 use crate::{Error, Key, Notice, Result, Setting, Value, message, typed};
 
 pub(super) const MOST_BYTES: u64 = 1 << 20;
@@ -48,29 +48,45 @@ impl Game {
     /// # Ok::<(), sim::Error>(())
     /// ```
     pub fn parse(name: &str, text: impl AsRef<[u8]>) -> Result<Self> {
-        Ok(Self::hashed(Self::file_of(name, text.as_ref())?))
+        Ok(Self::hashed(game_file::parse(name, within_limit(text.as_ref())?)?))
     }
 
-    /// The same for a game file's keys and values, which have no lines for a message to name.
+    /// Reads a game that is written as a Rhai program.
+    ///
+    /// ```
+    /// # #[cfg(feature = "script")] {
+    /// let game = sim::load::Game::program("best-of-two", "finish(max(roll(6), roll(6)));")?;
+    /// let solved = sim::study::Solve::new(game).run(&())?;
+    /// assert!((solved.summary.figures[&sim::Measure::MeanScore].exact.unwrap() - 161.0 / 36.0).abs() < 1e-12);
+    /// # }
+    /// # Ok::<(), sim::Error>(())
+    /// ```
+    pub fn program(name: &str, text: impl AsRef<[u8]>) -> Result<Self> {
+        let file = game_file::program(name, within_limit(text.as_ref())?)?;
+        file.builder.settings()?;
+        Ok(Self::hashed(file))
+    }
+
+    /// The same as [`Game::parse`] for a game file's keys and values, which have no lines for a message to name.
     #[doc(hidden)]
     pub fn of_keys(name: &str, keys: &toml::Table) -> Result<Self> {
-        let file = Self::file_of(name, keys.to_string().as_bytes()).map_err(game_file::without_line)?;
+        let file = within_limit(keys.to_string().as_bytes())
+            .and_then(|text| game_file::parse(name, text))
+            .map_err(game_file::without_line)?;
         Ok(Self::hashed(file.without_lines()))
     }
 
-    fn file_of(name: &str, text: &[u8]) -> Result<GameFile> {
-        if text.len() as u64 > MOST_BYTES {
-            return Err(Error::in_text(None, "a game file may have at most 1 MiB"));
-        }
-        game_file::parse(name, text)
+    fn hashed(file: GameFile) -> Self {
+        Self::new(String::new(), file).named_by_hash()
     }
 
-    fn hashed(file: GameFile) -> Self {
+    fn named_by_hash(self) -> Self {
         // Comments and layout change no hash. Rules that need a flag to work have only their text to go by.
-        let checked = Rules::new(&*file.builder).ok();
-        let rules = checked.as_ref().map_or(file.text.clone(), |it| format!("{} {}", it.facts.base, it.facts.rules));
-        let game = Self::new(format!("{}@{}", file.title, &fingerprint(rules.as_bytes())[..8]), file);
-        Self { checked: checked.map(OnceLock::from).unwrap_or_default(), ..game }
+        let checked = Rules::new(&*self.builder).ok();
+        let rules =
+            checked.as_ref().map_or(self.file.text.clone(), |it| format!("{} {}", it.facts.base, it.facts.rules));
+        let name = format!("{}@{}", self.file.title, &fingerprint(rules.as_bytes())[..8]);
+        Self { name, checked: checked.map(OnceLock::from).unwrap_or_default(), ..self }
     }
 
     pub(super) fn built_in_called(name: &str) -> Option<Self> {
@@ -99,7 +115,9 @@ impl Game {
     /// `10,000` or `last-turn`.
     pub fn with(self, key: &str, text: &str) -> Result<Self> {
         let setting = self.setting(key)?;
-        let count = typed::count(text).filter(|_| setting.accepts != Accepts::Name).and_then(|it| it.try_into().ok());
+        let count = typed::count(text)
+            .filter(|_| !matches!(setting.accepts, Accepts::Name | Accepts::Code))
+            .and_then(|it| it.try_into().ok());
         let Some(count) = count else { return self.with_value(key, setting.parse(text)?) };
         let as_number = self.clone().with_value(key, Value::Number(count));
         // `100,200` is one number where the rules can work with that, and otherwise one for each seat.
@@ -116,7 +134,48 @@ impl Game {
         self.builder = self.builder.with(key, setting.check(value)?)?;
         self.changes.retain(|&(changed, _)| changed != setting);
         self.changes.push((setting, value));
-        Ok(Self { checked: OnceLock::new(), ..self })
+        let changed = Self { checked: OnceLock::new(), ..self };
+        // A program's constants are part of its hash.
+        Ok(if changed.file.is_program() && changed.name.contains('@') { changed.named_by_hash() } else { changed })
+    }
+
+    /// The same game with those of some constants that are its own. Each name may begin with `game.`.
+    #[doc(hidden)]
+    pub fn with_constants(mut self, constants: &[(String, String)]) -> Result<Self> {
+        for (typed, value) in constants {
+            match self.constant(typed) {
+                Some(setting) => self = self.with(setting.key, value)?,
+                None if typed.starts_with("game.") => return Err(self.no_constant(typed).about(Key::Option("set"))),
+                None => {}
+            }
+        }
+        Ok(self)
+    }
+
+    /// The setting that a name such as `GOAL` or `game.GOAL` stands for, in a game that is a program.
+    pub(crate) fn constant(&self, typed: &str) -> Option<Setting> {
+        self.setting(typed.strip_prefix("game.").unwrap_or(typed)).ok().filter(|_| self.file.is_program())
+    }
+
+    /// Whether that is one which has been replaced.
+    pub(crate) fn has_set(&self, typed: &str) -> bool {
+        self.constant(typed).is_some_and(|setting| self.changes.iter().any(|(changed, _)| *changed == setting))
+    }
+
+    /// The names of a program's constants.
+    #[doc(hidden)]
+    pub fn constants(&self) -> Vec<String> {
+        let settings = self.builder.settings().ok().filter(|_| self.file.is_program());
+        settings.into_iter().flatten().map(|setting| setting.key.into()).collect()
+    }
+
+    pub(crate) fn no_constant(&self, typed: &str) -> Error {
+        let name = printable(typed.strip_prefix("game.").unwrap_or(typed));
+        Error::Name(format!(
+            "{} has no top-level constant `{name}`{}",
+            self.title(),
+            suggestion(&name, self.constants())
+        ))
     }
 
     /// Reads the path of one value in the lists of its file, such as `faces.shark.weight`.
@@ -171,7 +230,14 @@ impl Game {
     /// Finds one of its settings by key or flag.
     #[doc(hidden)]
     pub fn setting(&self, key: &str) -> Result<Setting> {
-        Setting::find(self.family().settings, key).copied().map_err(|unknown| {
+        Setting::find(&self.builder.settings()?, key).copied().map_err(|unknown| {
+            if let Some(name) = self.constants().into_iter().find(|name| name.eq_ignore_ascii_case(key)) {
+                return Error::setting(message!(
+                    "this game has {name} as a constant: write ",
+                    Key::Option("set"),
+                    " {name}=…"
+                ));
+            }
             let elsewhere = FAMILIES.iter().find_map(|family| Setting::find(family.settings, key).ok());
             elsewhere.map_or(unknown, |setting| self.foreign(Key::Rule(setting.key)))
         })
@@ -197,10 +263,12 @@ impl Game {
     /// Blames an error on its line of the game file, unless a change has brought it about.
     fn located(&self, error: Error) -> Error {
         let is_changed = |key| self.changes.iter().any(|(setting, _)| setting.key == key);
-        if matches!(error, Error::Rule { key, .. } if is_changed(key)) || self.file.builder.checked().is_ok() {
-            return error;
-        }
-        let error = self.file.locate(&error);
+        let error = match error {
+            Error::Text { .. } if self.file.is_program() => error,
+            Error::Rule { key, .. } if is_changed(key) => return error,
+            _ if self.file.builder.checked().is_ok() => return error,
+            _ => self.file.locate(&error),
+        };
         match &self.path {
             Some(path) => error.about(printable(&path.to_string_lossy())),
             None => error,
@@ -275,4 +343,11 @@ impl Game {
         let owners: Vec<&str> = Family::with_key(key.name()).map(|family| family.games).collect();
         Error::setting(message!(key, " is for ", owners.join(", and for "), ", not ", self.name()))
     }
+}
+
+fn within_limit(text: &[u8]) -> Result<&[u8]> {
+    if text.len() as u64 > MOST_BYTES {
+        return Err(Error::in_text(None, "a game file may have at most 1 MiB"));
+    }
+    Ok(text)
 }

@@ -47,8 +47,7 @@ pub fn needs_an_opponent() -> Message {
 /// Refuses an `opponent` in a game for one.
 pub fn check_opponent(players: usize, is_given: bool) -> Result<()> {
     if is_given && players == 1 {
-        let reason =
-            message!("with ", Key::Rule("players"), " 1 there is no ", Key::Option("opponent"), ": leave that out");
+        let reason = message!("in a game for 1 player there is no ", Key::Option("opponent"), ": leave that out");
         return Err(Error::setting(reason));
     }
     Ok(())
@@ -268,7 +267,7 @@ mod tests {
 
     #[test]
     fn every_listed_name_is_understood() {
-        for family in FAMILIES {
+        for family in FAMILIES.iter().copied() {
             for name in family.strategies.iter().map(|built_in| built_in.called(7)) {
                 assert_eq!(Name::parse(family, &name.to_uppercase()).unwrap().entry().label, name);
             }

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use sim_engine::{Columns, ScriptOptions};
 
-use super::Contender;
+use super::{Contender, Game};
 use crate::model::Applied;
-use crate::typed;
+use crate::{Error, Key, Result, message, typed};
 
 /// How the strategy files of a request are read.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Strategy files")]
 #[non_exhaustive]
 pub struct Options {
-    /// Replace a top-level constant. Write strategy.NAME or opponent.NAME to say whose; a name that both have means the strategy's
+    /// Replace a top-level constant of a script or a scripted game. Write game.NAME, strategy.NAME or opponent.NAME to say whose
     #[arg(long, value_name = "NAME=VALUE", value_parser = typed::constant)]
     pub set: Vec<(String, String)>,
 
@@ -42,7 +42,7 @@ pub struct Options {
     #[arg(long, value_name = "ROLE=NAME,…", value_parser = columns)]
     pub columns: Option<Columns>,
 
-    /// The strategy that plays wherever a table has no row
+    /// The strategy that plays wherever a table has no row, or a script has no function for a scripted game's question
     #[arg(long, value_name = "NAME")]
     pub fallback: Option<Contender>,
 }
@@ -83,6 +83,13 @@ pub enum Role {
 }
 
 impl Role {
+    /// The error for a bare name in an `option`, which both this script and the game have.
+    pub fn shares(self, name: &str, option: &'static str) -> Error {
+        let whose = if self == Self::Strategy { "strategy" } else { "opponent" };
+        let fact = format!("both the game and the {whose} have a constant {name}");
+        Error::setting(message!(Key::Option(option), ": {fact}, so write game.{name} or {whose}.{name}"))
+    }
+
     /// Parts a name such as `opponent.TARGET` into whose constant it is, and which.
     pub fn of_constant(typed: &str) -> (Option<Self>, &str) {
         match typed.split_once('.') {
@@ -100,6 +107,9 @@ pub(super) struct Reading {
     pub scripts: ScriptOptions,
     /// Each name as it was typed, with its value.
     pub constants: Vec<(String, String)>,
+    /// The bare names that were set for a scripted game, and the names of all its constants.
+    pub of_the_game: Vec<String>,
+    pub game_constants: Vec<String>,
     pub role: Role,
     pub as_written: Option<bool>,
     pub trust: bool,
@@ -130,6 +140,18 @@ impl Reading {
             self.constants.push((name.clone(), value.clone()));
         }
         self
+    }
+
+    /// Drops the constants that a game has taken.
+    pub fn leave_to(&mut self, game: &Game) {
+        self.of_the_game =
+            self.constants.extract_if(.., |(typed, _)| game.has_set(typed)).map(|(typed, _)| typed).collect();
+        self.game_constants = game.constants();
+    }
+
+    /// Refuses a bare name that the game has taken, if a script `has` it too.
+    pub fn check_shared(&self, has: &dyn Fn(&str) -> bool) -> Result<()> {
+        self.of_the_game.iter().find(|name| has(name)).map_or(Ok(()), |name| Err(self.role.shares(name, "set")))
     }
 
     /// The name by which a script in this role knows a constant, unless that is another's.

@@ -12,7 +12,7 @@ use crate::family::FAMILIES;
 /// Enough for any card that `sim` writes, and for the header of any table.
 const START: u64 = 1 << 18;
 /// A part of the header of each result that is CSV, in lower case and with commas.
-const RESULTS: [&str; 10] = [
+const RESULTS: [&str; 13] = [
     "score,count,frequency,exact",
     "estimate,low,high,exact",
     "file,strategy,rank",
@@ -21,6 +21,9 @@ const RESULTS: [&str; 10] = [
     "game,score",
     "score_from,opponent_from",
     "tile,weight",
+    "question,when,answer",
+    "choice,win_rate",
+    "choice,mean_score",
     "open,mean_score,clear_rate",
     "open,upper,earns_joker_points",
 ];

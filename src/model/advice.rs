@@ -1,6 +1,6 @@
 //! What choices are worth, and how to make them.
 
-use super::Block;
+use super::{Block, Figure};
 use crate::{Figures, Message};
 
 /// What a position is worth.
@@ -10,11 +10,13 @@ pub struct Rating {
     pub figures: Figures<f64>,
     /// The best first.
     pub choices: Vec<Rated>,
+    /// The strategy whose estimates these are, with the reason that there are no exact values.
+    pub stand_in: Option<(String, Message)>,
 }
 
 impl FromIterator<Rated> for Rating {
     fn from_iter<I: IntoIterator<Item = Rated>>(choices: I) -> Self {
-        Self { figures: Figures::new(), choices: choices.into_iter().collect() }
+        Self { choices: choices.into_iter().collect(), ..Self::default() }
     }
 }
 
@@ -25,8 +27,8 @@ pub struct Rated {
     pub choice: String,
     /// What a person is told of it, such as `keep 1 5 for 150, then roll`.
     pub label: String,
-    /// The exact results of making it.
-    pub figures: Figures<f64>,
+    /// The results of making it.
+    pub figures: Figures<Figure>,
     /// What it gives up against the best choice.
     pub cost: f64,
     /// What it scores, where it sets dice aside or fills a box.
@@ -37,7 +39,12 @@ pub struct Rated {
 
 impl Rated {
     pub(crate) fn new(choice: String, figures: Figures<f64>, cost: f64) -> Self {
-        Self { label: choice.clone(), choice, figures, cost, points: None, then: None }
+        Self { label: choice.clone(), choice, figures: Figure::all_exact(figures), cost, points: None, then: None }
+    }
+
+    /// Whether its figures come from games that were played.
+    pub fn is_estimated(&self) -> bool {
+        self.figures.values().any(|figure| figure.exact.is_none())
     }
 }
 

@@ -13,11 +13,12 @@ pub struct Card {
     pub json: serde_json::Value,
 }
 
-/// What is printed on a card.
-#[derive(Clone, Debug)]
+/// What is printed on a card: a grid of numbers, or else lines.
+#[derive(Clone, Debug, Default)]
 pub struct CardFace {
     /// How to use it.
     pub rule: String,
+    pub lines: Vec<String>,
     /// What the columns' labels are, unless they say that themselves, and the rows' where there are several.
     pub across: String,
     pub down: Option<String>,

@@ -1,5 +1,7 @@
 //! What is known of one game without playing it.
 
+use sim_engine::Accepts;
+
 use crate::{Aim, Measure, Setting, Value};
 
 /// What the studies and reports need to know of a game's checked rules.
@@ -12,13 +14,15 @@ pub struct Facts {
     /// Each setting that the game has.
     pub values: Vec<(Setting, Value)>,
     pub players: usize,
+    /// How many players its exact figures are for, which is fewer where a larger game is solved as one for two.
+    pub solved_players: usize,
     /// What a good result is measured in, unless another aim is named.
     pub measure: Measure,
     pub better_score: Better,
     pub binning: Binning,
     pub asking: Asking,
-    /// What a game's length is counted in.
-    pub turns: String,
+    /// What a game's length is counted in, if it has one.
+    pub turns: Option<String>,
     /// What each face is called, from face 1.
     pub faces: Vec<String>,
     /// What plays unless another is named.
@@ -50,8 +54,14 @@ pub enum Asking {
 }
 
 impl Facts {
+    /// Whether its exact figures are those of a game for two, though it has more players.
+    pub fn is_solved_for_two(&self) -> bool {
+        self.solved_players < self.players
+    }
+
+    /// That of one of its family's rules. A program's constant may have the same name, and another meaning.
     pub fn value(&self, key: &str) -> Option<Value> {
-        self.values.iter().find(|(setting, _)| setting.key == key).map(|&(_, value)| value)
+        self.values.iter().find(|(setting, _)| setting.key == key && setting.accepts != Accepts::Code).map(|&(_, value)| value)
     }
 
     pub fn measure_for(&self, aim: Aim) -> Measure {
@@ -75,6 +85,8 @@ pub struct Suggestions {
     pub ladder: Vec<Vec<String>>,
     /// The play against which the worth of skill is measured.
     pub unskilled: String,
+    /// What plays in place of perfect play where that is out of reach: against a person, and in many games.
+    pub stand_ins: [String; 2],
     /// A well-known game to set beside this one for scale, and one to set beside that.
     pub for_scale: [String; 2],
 }

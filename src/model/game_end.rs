@@ -7,8 +7,8 @@ use super::Better;
 /// The end of a game, as the player whose results are reported sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameEnd {
-    /// The player's score.
-    pub score: i64,
+    /// The player's score. A scripted game that does not finish has none.
+    pub score: Option<i64>,
     /// There is none in a game that is played for its score alone.
     pub contest: Option<Contest>,
 }
@@ -20,8 +20,8 @@ pub struct Contest {
     pub finish: Finish,
     /// Who moved first.
     pub first: Side,
-    /// All players' turns together.
-    pub turns: u32,
+    /// All players' turns together, in a game that has turns.
+    pub turns: Option<u32>,
     /// The best of the others' scores.
     pub opponent_score: Option<i64>,
 }
@@ -56,25 +56,26 @@ impl Side {
 
 impl GameEnd {
     pub(crate) fn with_score(score: u64) -> Self {
-        Self { score: score as i64, contest: None }
+        Self { score: Some(score as i64), contest: None }
     }
 
     /// The player's score, and then the best of the others' if there are any.
     pub fn scores(&self) -> Vec<i64> {
-        [self.score].into_iter().chain(self.contest.and_then(|contest| contest.opponent_score)).collect()
+        self.score.into_iter().chain(self.contest.and_then(|contest| contest.opponent_score)).collect()
     }
 
     /// Whether it came to its end.
     pub fn is_finished(&self) -> bool {
-        self.contest.is_none_or(|contest| contest.finish != Finish::Unfinished)
+        self.score.is_some() && self.contest.is_none_or(|contest| contest.finish != Finish::Unfinished)
     }
 
     /// What a learner gets for it.
     pub(crate) fn reward(&self, better: Better) -> f64 {
+        let score = self.score.unwrap_or(0) as f64;
         match self.contest {
-            None if better == Better::Higher => self.score as f64,
-            None => -self.score as f64,
-            Some(Contest { opponent_score: None, turns, .. }) => -f64::from(turns),
+            None if better == Better::Higher => score,
+            None => -score,
+            Some(Contest { opponent_score: None, turns: Some(turns), .. }) => -f64::from(turns),
             Some(Contest { finish: Finish::Won, .. }) => 1.0,
             Some(Contest { finish: Finish::Lost, .. }) => -1.0,
             Some(Contest { finish: Finish::Tied | Finish::Unfinished, .. }) => 0.0,
@@ -88,7 +89,8 @@ impl GameEnd {
 
     /// Shows `read` a cell for each of those. A log has millions, so they own no text.
     pub(crate) fn log<T>(&self, read: impl FnOnce(&[Logged]) -> T) -> T {
-        let score = Logged::Number(self.score);
+        let logged = |number: Option<i64>| number.map_or(Logged::Empty, Logged::Number);
+        let score = logged(self.score);
         let Some(Contest { finish, first, turns, opponent_score }) = self.contest else { return read(&[score]) };
         let result = match finish {
             Finish::Won => "won",
@@ -96,7 +98,12 @@ impl GameEnd {
             Finish::Tied => "tied",
             Finish::Unfinished => "unfinished",
         };
-        let opponent_score = opponent_score.map_or(Logged::Empty, Logged::Number);
-        read(&[score, Logged::Word(result), Logged::Word(first.name()), Logged::Number(turns.into()), opponent_score])
+        read(&[
+            score,
+            Logged::Word(result),
+            Logged::Word(first.name()),
+            logged(turns.map(i64::from)),
+            logged(opponent_score),
+        ])
     }
 }

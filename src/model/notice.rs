@@ -80,6 +80,15 @@ pub enum Notice {
         games: u64,
         /// The turns that each had.
         max_turns: u32,
+        /// Whether each counts as a tie, and is not left out.
+        are_ties: bool,
+    },
+    /// Another strategy plays in place of perfect play. This is no warning.
+    StandIn {
+        /// Its name.
+        name: String,
+        /// Why the game is not solved.
+        reason: Message,
     },
     /// The run is too short for the intervals of its means.
     FewGames,
@@ -109,7 +118,14 @@ pub struct RollPastGoal {
 impl Notice {
     /// Whether it casts doubt on the result or the request, and does not just inform.
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Self::Assumed { .. } | Self::Note { .. } | Self::Printed { .. } | Self::OptimalForTwo)
+        !matches!(
+            self,
+            Self::Assumed { .. }
+                | Self::Note { .. }
+                | Self::Printed { .. }
+                | Self::StandIn { .. }
+                | Self::OptimalForTwo
+        )
     }
 
     /// Whether the result was cut short.
@@ -161,10 +177,12 @@ impl Notice {
                 let [left, points] = [*left, *points].map(grouped);
                 message!("the sweep: interrupted with {left} of {points} points still to do")
             }
-            Self::Unfinished { games, max_turns } => {
+            Self::StandIn { name, reason } => message!("{name} stands in for optimal: ", reason.clone()),
+            Self::Unfinished { games, max_turns, are_ties } => {
                 let fact =
                     format!("{} of the games were unfinished after {} turns", grouped(*games), grouped(*max_turns));
-                let effect = "The estimates leave them out, while exact values know no cap";
+                let effect = if *are_ties { "count them as ties" } else { "leave them out" };
+                let effect = format!("The estimates {effect}, while exact values know no cap");
                 message!("{fact}. {effect}; raise ", Key::Option("max_turns"), " to finish more")
             }
             Self::OptimalForTwo => {

@@ -47,7 +47,7 @@ pub struct Details {
     pub best_game: Option<u64>,
     /// The lengths of the simulated games.
     pub turns: Option<Distribution<u64>>,
-    /// With three players or more, the simulated win rate of each seat in the order of play.
+    /// With three players or more, the win rate of each seat in the order of play.
     pub seats: Vec<Figure>,
     /// In the order of the scorecard.
     pub boxes: Vec<BoxFigures>,
@@ -61,6 +61,7 @@ impl Details {
                 played.figures.entry(*measure).or_default().exact = figure.exact;
             }
         }
+        played.seats.iter_mut().zip(&self.seats).for_each(|(played, known)| played.exact = known.exact);
         Self { clear_fraction: self.clear_fraction, spread: self.spread, ..played }
     }
 }

@@ -56,6 +56,9 @@ pub enum Board {
     Race { start: i32, goal: i32, total: u32, dice: u8, strikes: Option<u8>, is_reply: bool },
     /// The boxes, what is added up under them, and how many throws the turn has left.
     Card { boxes: Vec<CardLine>, sums: Vec<CardLine>, rolls_left: u8 },
+    /// A program's variables with their values, any question that is due, and the sides of any die that is. A side
+    /// that cannot come up has no name.
+    Program { variables: Vec<(String, String)>, question: Option<String>, sides: Vec<Option<String>> },
 }
 
 /// A line of a scorecard.
@@ -103,6 +106,8 @@ pub enum Verb {
     Throw,
     /// Write the dice into a box.
     Fill,
+    /// Answer a program's question.
+    Answer,
 }
 
 impl Offer {
@@ -123,7 +128,11 @@ super::keys! {
         open?: Vec<u8>,
         dice?: Vec<Cell>,
         effect?: &'static str,
+        question?: String,
+        position?: String,
         choice?: String,
+        text?: String,
+        gain?: i64,
         points?: u32,
         total?: u32,
         score?: i32,

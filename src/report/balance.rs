@@ -13,7 +13,8 @@ pub struct Line {
     pub known: Option<f64>,
 }
 
-const ORDER: [Measure; 10] = [
+const ORDER: [Measure; 11] = [
+    Measure::TieRate,
     Measure::MeanScore,
     Measure::ClearRate,
     Measure::BonusRate,
@@ -44,7 +45,7 @@ pub fn lines(balanced: &Balanced) -> Vec<Line> {
 
 /// One who plays alone has no rounds to speak of.
 pub fn rounds_name(balanced: &Balanced) -> &str {
-    if balanced.seats.is_empty() { &balanced.setup.facts.turns } else { "rounds" }
+    balanced.setup.facts.turns.as_deref().filter(|_| balanced.seats.is_empty()).unwrap_or("rounds")
 }
 
 /// `every seat plays optimal`.
@@ -64,10 +65,18 @@ pub fn ladder_name(balanced: &Balanced) -> String {
 /// A few sentences for each question.
 pub fn reading(balanced: &Balanced) -> Vec<String> {
     let reader = Reader(balanced);
-    [reader.seats(), reader.scores(), reader.length(), reader.suspense(), reader.choices(), reader.skill()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        reader.seats(),
+        reader.ties(),
+        reader.scores(),
+        reader.length(),
+        reader.suspense(),
+        reader.choices(),
+        reader.skill(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 struct Reader<'a>(&'a Balanced);
@@ -104,11 +113,21 @@ impl Reader<'_> {
         if !self.0.is_uneven() {
             return Some(format!("The seats are about even: each wins from {least} to {most} of the games."));
         }
-        let remedy =
-            self.0.head_starts.as_ref().map_or("No head starts were found that make them fairer.".into(), remedy);
+        let remedy = match &self.0.head_starts {
+            Some(head_starts) => remedy(head_starts),
+            None if self.0.setup.facts.value("head_start").is_some() => {
+                "No head starts were found that make them fairer.".into()
+            }
+            None => "A sweep of a constant, such as a head start, shows which value is fairest.".into(),
+        };
         Some(format!(
             "The seats are uneven: seat {best} wins {most} of the games, and seat {worst} wins {least}. {remedy}"
         ))
+    }
+
+    fn ties(&self) -> Option<String> {
+        let rate = self.0.best(Measure::TieRate).filter(|&rate| rate > 0.0)?;
+        Some(format!("Of all the games, {} are tied, and their players share the win.", percent(rate)))
     }
 
     fn scores(&self) -> Option<String> {
@@ -154,9 +173,12 @@ impl Reader<'_> {
         }
         let close = self.figure(Measure::CloseCalls).map(|share| {
             let known = self.known(Measure::CloseCalls);
-            format!(
-                " Of these, {share}{known} are close calls, where the two best moves are within one percentage point."
-            )
+            let margin = if self.0.measure == Measure::MeanScore {
+                "a fiftieth of the spread of the score"
+            } else {
+                "one percentage point"
+            };
+            format!(" Of these, {share}{known} are close calls, where the two best moves are within {margin}.")
         });
         let choices = self.figure(Measure::Choices)?;
         let known = self.known(Measure::Choices);

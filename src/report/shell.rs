@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use sim_engine::Accepts;
+
 use crate::family::FAMILIES;
 use crate::load::Setup;
 use crate::model::{Applied, Entry};
@@ -56,6 +58,10 @@ impl ShellLine {
     /// The flags that make these changes to the rules.
     pub fn changes(mut self, changes: &[(Setting, Value)]) -> Self {
         for (setting, value) in changes {
+            if setting.accepts == Accepts::Code {
+                self = self.option("set", Some(format!("game.{}={value}", setting.key)));
+                continue;
+            }
             let value = if let Value::Word(word) = value { argument(word) } else { value.to_string() };
             self.0.extend([flag(Key::Rule(setting.key)), value]);
         }

@@ -87,7 +87,7 @@ impl Statistic {
 
     pub fn name(self, swept: &Swept) -> String {
         match self {
-            Self::Of(Measure::MeanTurns) => format!("mean {}", swept.setup.facts.turns),
+            Self::Of(Measure::MeanTurns) => format!("mean {}", swept.setup.facts.turns.as_deref().unwrap_or("turns")),
             Self::Of(measure) => measure_name(measure).into(),
             Self::FirstWins => "seat 1 wins".into(),
             Self::LaterSeat(place) => format!("seat {}", place + 1),

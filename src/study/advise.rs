@@ -7,7 +7,7 @@ use super::flags;
 use crate::family::{Assumption, BestPlay};
 use crate::load::{Game, Setup};
 use crate::model::{Entry, Position, Rated, Rating};
-use crate::{Aim, Error, Figures, Measure, Notice, Result, Task, Watcher, message};
+use crate::{Aim, Error, Figures, Key, Measure, Notice, Result, Task, Watcher, message, typed};
 
 /// Asks what each choice in a position is worth, with perfect play after it.
 ///
@@ -31,6 +31,10 @@ pub struct Advise {
     #[command(flatten)]
     pub position: Position,
 
+    /// Replace a top-level constant of a scripted game
+    #[arg(long, value_name = "NAME=VALUE", value_parser = typed::constant)]
+    pub set: Vec<(String, String)>,
+
     /// What is best: the least mean score, or the best chance of clearing [default: mean]
     #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
     pub rank_by: Option<Aim>,
@@ -45,6 +49,8 @@ pub struct Advice {
     pub measure: Measure,
     /// Whom the play after each choice is made for, unless that is a perfect opponent.
     pub opponent: Option<Entry>,
+    /// The strategy whose estimates these are, in a game that is too large to solve.
+    pub stand_in: Option<String>,
     /// In a scorecard game, the mean final score from this position.
     pub figures: Figures<f64>,
     /// The best first. There is none where no choice is due.
@@ -54,13 +60,6 @@ pub struct Advice {
     /// The position, and what happens there if there is no choice.
     pub(crate) situation: String,
     pub(crate) dead_end: String,
-}
-
-impl Advice {
-    /// Whether the game has more players, while the figures are those of a game for two.
-    pub(crate) fn is_for_two(&self) -> bool {
-        self.setup.players > 2
-    }
 }
 
 impl Advise {
@@ -76,11 +75,14 @@ impl Advise {
 
     /// The same, by other than perfect play if that is `known`.
     pub(super) fn rate(&self, known: Option<Arc<dyn BestPlay>>, watcher: &dyn Watcher) -> Result<Advice> {
+        if let Some((name, _)) = self.set.iter().find(|(name, _)| !self.game.has_set(name)) {
+            return Err(self.game.no_constant(name).about(Key::Option("set")));
+        }
         let rules = self.game.rules()?;
         self.game.check_options(self.position.keys().map(|key| (key, true)))?;
         self.game.check_options([("rank_by", self.rank_by.is_some())])?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
-        let situation = rules.situation(&self.position, self.game.name())?;
+        let situation = rules.situation(&self.position, self.game.name(), watcher)?;
         watcher.begin(Task::Solving);
         let solution = RefCell::new(known);
         let best = || {
@@ -92,18 +94,20 @@ impl Advise {
             solution.replace(Some(found.clone()));
             Ok(found)
         };
-        let Rating { figures, choices } = situation.rate(&best)?;
+        let Rating { figures, choices, stand_in } = situation.rate(&best, watcher)?;
         let mut notices = self.game.doubts();
         if let Some((assumption, choice)) = situation.assumption().zip(choices.first()) {
             notices.push(check(&assumption, &choice.choice, &best)?);
         }
-        if rules.players() > 2 {
+        notices.extend(stand_in.clone().map(|(name, reason)| Notice::StandIn { name, reason }));
+        if rules.facts.is_solved_for_two() {
             notices.push(Notice::FiguresForTwo);
         }
         Ok(Advice {
             setup: Setup::new(&self.game)?,
             measure: rules.facts.measure_for(aim),
             opponent: None,
+            stand_in: stand_in.map(|(name, _)| name),
             figures,
             choices,
             notices,
@@ -117,7 +121,7 @@ impl Advise {
 fn check(assumption: &Assumption, choice: &str, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>) -> Result<Notice> {
     let Assumption { missing, assumed, others } = assumption;
     for (words, other) in others {
-        let choices = other.rate(best)?.choices;
+        let choices = other.rate(best, &())?.choices;
         if !choices.iter().any(|it| it.choice == choice && it.cost == 0.0)
             && let Some(better) = choices.first()
         {

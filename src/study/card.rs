@@ -21,7 +21,7 @@ pub struct FindCard {
     #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
     pub rank_by: Option<Aim>,
 
-    /// The most bands of each score [default: 4]
+    /// The most bands of each score, or in a scripted game rules for each question [default: 4]
     #[arg(long, value_name = "N", value_parser = typed::whole::<u32>)]
     pub size: Option<u32>,
 
@@ -69,7 +69,10 @@ impl FindCard {
     /// Searches for the card. A game for three or more gets the card for two.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<FoundCard> {
         self.game.check_options([("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
-        let players @ 3.. = self.game.rules()?.players() else { return self.search(watcher) };
+        let players = self.game.rules()?.players();
+        if !self.game.rules()?.facts.is_solved_for_two() {
+            return self.search(watcher);
+        }
         let game =
             self.game.clone().with_value("head_start", Value::Number(0))?.with_value("players", Value::Number(2))?;
         let mut found = Self { game, ..self.clone() }.search(watcher)?;

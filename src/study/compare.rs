@@ -9,7 +9,7 @@ use super::matches::{self, Forecast, Match, check_exact};
 use super::shortfall::{if_possible, yardstick};
 use super::trials::Schedule;
 use super::{Ranking, Skipped, Trials, flags, reliability};
-use crate::family::{AnyPolicy, BEST_TURN, OPTIMAL, Race, Rules};
+use crate::family::{AnyPolicy, BEST_TURN, OPTIMAL, Race, Rules, Seats};
 use crate::load::{Contender, Game, Loader, Name, Options, Setup, check_opponent};
 use crate::model::{Compared, Entry, Exact, NoExact};
 use crate::words::printable;
@@ -122,7 +122,11 @@ impl Compare {
         if !self.strategies.is_empty() {
             return Entrants::find(rules.family, &self.strategies, is_round_robin, loader);
         }
-        let usual: Vec<Contender> = rules.suggestions(Aim::Mean).compared.into_iter().map(Contender::Named).collect();
+        let mut usual = rules.suggestions(Aim::Mean).compared;
+        if loader.usual(rules)? != rules.facts.usual_strategy {
+            usual.retain(|name| name != OPTIMAL);
+        }
+        let usual: Vec<Contender> = usual.into_iter().map(Contender::Named).collect();
         Entrants::find(rules.family, &usual, is_round_robin, loader)
     }
 
@@ -143,7 +147,7 @@ impl Compare {
         Ok(ranking)
     }
 
-    fn rank_games(&self, rules: &Rules, schedule: Schedule, loader: &Loader) -> Result<PreparedComparison> {
+    fn rank_games(&self, rules: &Rules, mut schedule: Schedule, loader: &Loader) -> Result<PreparedComparison> {
         check_opponent(rules.players(), self.opponent.is_some())?;
         if self.exact {
             check_exact(rules)?;
@@ -204,10 +208,14 @@ impl Compare {
         } else if self.findings || lineup.skipped.is_some() && self.opponent.is_none() {
             if_possible(measure())?;
         }
-        if self.findings && rules.players() <= 2 {
+        if self.findings && !rules.facts.is_solved_for_two() {
             let opponent = entries.get(strategies).zip(policies.get(strategies));
             let run = schedule.first(schedule.planned.games.min(Trials::FEW_GAMES));
             if_possible(add_findings(&mut ranking, rules, &policies, opponent, aim, run, loader))?;
+        }
+        if plays && !self.trials.names_the_games() {
+            let seats: Vec<Seats> = matches.iter().map(|it| it.policies).collect();
+            schedule = schedule.within(Trials::USUAL_SECONDS, rules, &seats, loader.watcher)?;
         }
         let games = Games { rules: rules.clone(), aim, schedule, matches: pairings.len(), lengths, policies, files };
         Ok(PreparedComparison { so_far: ranking, games: plays.then_some(games) })

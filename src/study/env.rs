@@ -2,6 +2,7 @@
 
 use super::InPlay;
 use super::trials::turn_limit;
+use crate::family::RANDOM;
 use crate::load::{Contender, Game, Loader, Name, Options, check_opponent};
 use crate::model::{Better, Due, GameEnd, Observed};
 use crate::{Dice, Error, Notice, Result, Run, Watcher, typed};
@@ -66,18 +67,21 @@ impl Practice {
 
     /// Loads the opponent.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<Env> {
-        let rules = self.game.rules()?;
-        let loader = Loader::new(&self.game, &self.options, watcher);
+        let game = self.game.clone().with_constants(&self.options.set)?;
+        let rules = game.rules()?;
+        let loader = Loader::new(&game, &self.options, watcher);
         self.game.check_options([("opponent", self.opponent.is_some())])?;
         let max_turns = turn_limit(&self.game, self.max_turns)?.unwrap_or(Run::DEFAULT_MAX_TURNS);
         check_opponent(rules.players(), self.opponent.is_some())?;
-        let name = Name::opponent(rules.family, self.opponent.as_ref(), &rules.facts.usual_strategy)?;
+        let usual = if rules.players() > 1 && self.opponent.is_none() { loader.usual(rules)? } else { RANDOM };
+        let name = Name::opponent(rules.family, self.opponent.as_ref(), usual)?;
         let opponent = if rules.players() > 1 { Some(loader.load_opponent(rules, &name)?.policy) } else { None };
         let start = InPlay::new(rules.start([None, opponent.as_ref()], max_turns), Dice::new(0, 0));
+        start.state.prepare()?;
         Ok(Env {
             fields: start.state.fields(),
             actions: start.state.actions(),
-            notices: loader.finish(&self.game)?,
+            notices: loader.finish(&game)?,
             game: start.clone(),
             start,
             allowed: Vec::new(),
@@ -151,7 +155,12 @@ impl Env {
     fn step_to(&self, end: Option<GameEnd>) -> Step {
         let mut observation = self.game.state.observation();
         observation.iter_mut().zip(&self.fields).for_each(|(it, by)| *it = (*it).clamp(by.least, by.most));
-        let reward = end.map_or(0.0, |end| end.reward(self.better_score));
+        // A game that has no score must not look better than one that has.
+        let rated =
+            end.map(
+                |end| if end.scores().is_empty() && end.contest.is_none() { self.game.state.worst_end() } else { end },
+            );
+        let reward = rated.map_or(0.0, |end| end.reward(self.better_score));
         Step { observation, allowed: self.allowed.clone(), reward, end }
     }
 }

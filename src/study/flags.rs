@@ -8,9 +8,8 @@ use crate::family::{FAMILIES, Form, PositionKey};
 use crate::model::Position;
 
 pub const STRATEGY: &str = "A name from `sim list`, a .py or .rhai script, or a policy table [default: greedy-sum; \
-                            hold-at-21 in dirty-dice, hold-at-20 in pig, best-turn in other games]";
-pub const OPPONENT: &str =
-    "The other players' strategy [default: hold-at-21 in dirty-dice, hold-at-20 in pig, otherwise best-turn]";
+                            hold-at-21 in dirty-dice, hold-at-20 in pig, optimal in scripted games, best-turn in others]";
+pub const OPPONENT: &str = "The other players' strategy [default: hold-at-21 in dirty-dice, hold-at-20 in pig, optimal in scripted games, otherwise best-turn]";
 
 pub fn aim() -> impl TypedValueParser<Value = Aim> {
     PossibleValuesParser::new(Aim::ALL.iter().map(|aim| aim.name())).try_map(|name| name.parse::<Aim>())

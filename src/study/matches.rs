@@ -15,6 +15,8 @@ use crate::{Error, Key, Measure, Notice, Result, Run, Task, Watcher, message};
 const BUDGET: u64 = 2_000_000_000;
 const BUDGET_PER_MATCH: u64 = 100_000_000;
 const PILOT_GAMES: u64 = 32;
+/// In seconds.
+const SLOW_GAME: f64 = 0.02;
 
 /// The player and the opponent, loaded. One who plays alone has both seats.
 pub struct Players {
@@ -33,6 +35,16 @@ impl Players {
         let other =
             if rules.players() == 1 { player.clone() } else { Name::opponent(rules.family, opponent, defaults[1])? };
         Ok([player, other])
+    }
+
+    /// The same, where each default is the game's usual strategy.
+    pub fn usual_names(game: &Game, given: [&Option<Contender>; 2], loader: &Loader) -> Result<[Name; 2]> {
+        let rules = game.rules()?;
+        let names = Self::names(game, given, [&rules.facts.usual_strategy; 2])?;
+        if given.iter().take(rules.players()).all(|it| it.is_some()) {
+            return Ok(names);
+        }
+        Self::names(game, given, [loader.usual(rules)?; 2])
     }
 
     /// A strategy that plays itself is loaded once, unless a constant may set the two apart.
@@ -123,7 +135,10 @@ impl Match<'_> {
 
     /// Refuses a match whose games mostly outlast the usual cap, going by a few of them.
     pub fn check_by_pilot(&self, watcher: &dyn Watcher) -> Result<()> {
-        if !self.rules.family.takes("max_turns") {
+        // Working choices out is slow enough without playing the games twice.
+        if !self.rules.family.takes("max_turns")
+            || self.rules.seconds_a_game(self.policies, watcher)? > SLOW_GAME && self.ends(watcher)?
+        {
             return Ok(());
         }
         let pilot = self.rules.simulate(self.policies, &Run::new(PILOT_GAMES).watcher(&Quiet(watcher)), None)?;
@@ -135,8 +150,15 @@ impl Match<'_> {
         Ok(())
     }
 
+    /// Whether its first game does.
+    fn ends(&self, watcher: &dyn Watcher) -> Result<bool> {
+        Ok(self.rules.simulate(self.policies, &Run::new(1).watcher(&Quiet(watcher)), None)?.unfinished == 0)
+    }
+
     fn check_by_solution(&self, solved: &Result<Exact>) -> Result<()> {
         match solved {
+            // A game that has no turns is known to be endless as soon as it is.
+            _ if self.rules.facts.turns.is_none() => Ok(()),
             Ok(exact) if exact.endless > 0.0 => Err(self.too_long(&Error::Endless.to_string())),
             Ok(exact) => match exact.figures[0].get(&Measure::MeanTurns) {
                 Some(&turns) if turns > Run::DEFAULT_MAX_TURNS.into() => {

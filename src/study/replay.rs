@@ -73,7 +73,7 @@ impl Replay {
         let rules = self.game.rules()?;
         let loader = Loader::new(&self.game, &self.options, watcher);
         let max_turns = turn_limit(&self.game, self.max_turns)?.unwrap_or(Run::DEFAULT_MAX_TURNS);
-        let names = Players::names(&self.game, [&self.strategy, &self.opponent], [&rules.facts.usual_strategy; 2])?;
+        let names = Players::usual_names(&self.game, [&self.strategy, &self.opponent], &loader)?;
         let players = Players::load(rules, &names, &loader)?;
         if self.max_turns.is_none() {
             players.only_match().check_by_pilot(watcher)?;

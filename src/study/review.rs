@@ -8,7 +8,7 @@ use super::matches::{Forecast, Players};
 use super::shortfall::{check_yardstick, yardstick};
 use super::trials::Schedule;
 use super::{Shortfall, Trials, flags, reliability};
-use crate::family::OPTIMAL;
+use crate::family::{OPTIMAL, RANDOM};
 use crate::load::{Contender, Game, Loader, Options, Setup};
 use crate::model::{Asking, Entry, Figure, Losses, SampledLosses, Sampling};
 use crate::{Aim, Error, Key, Measure, Notice, Result, Task, Watcher, message, typed};
@@ -101,7 +101,7 @@ impl Review {
         self.game.check_options([("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
         let rules = self.game.rules()?;
         let loader = &Loader::new(&self.game, &self.options, watcher);
-        check_yardstick(rules.players())?;
+        check_yardstick(rules)?;
         let aim = self.rank_by.unwrap_or(Aim::Mean);
         let measure = rules.facts.measure_for(aim);
         let (games, seed) = (self.games.unwrap_or(Trials::FEW_GAMES), self.seed.unwrap_or(Trials::SEED));
@@ -109,7 +109,7 @@ impl Review {
         let names = Players::names(
             &self.game,
             [&self.strategy, &self.opponent],
-            [rules.facts.usual_strategy.as_str(), OPTIMAL],
+            [if rules.facts.usual_strategy == OPTIMAL { RANDOM } else { &rules.facts.usual_strategy }, OPTIMAL],
         )?;
         let players = Players::load(rules, &names, loader)?;
         let [player, opponent] = &players.seats;

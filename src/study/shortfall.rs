@@ -50,8 +50,9 @@ impl Shortfall {
 }
 
 /// Refuses a game for three or more, in which there is no best play.
-pub(super) fn check_yardstick(players: usize) -> Result<()> {
-    if players > 2 {
+pub(super) fn check_yardstick(rules: &Rules) -> Result<()> {
+    let players = rules.players();
+    if rules.facts.is_solved_for_two() {
         let remedy = "what suits two also plays in a larger game";
         let reason =
             message!("the best play is known only with ", Key::Rule("players"), " 1 or 2, not {players}; {remedy}");

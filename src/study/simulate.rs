@@ -71,12 +71,15 @@ impl Simulate {
     pub(super) fn prepare_with(&self, loader: &Loader) -> Result<PreparedSimulation> {
         let rules = self.game.rules()?;
         let trials = self.trials.or_games(Trials::usual_games(&self.game, &self.strategy));
-        let schedule = Schedule::new(&self.game, trials)?;
-        let names = Players::names(&self.game, [&self.strategy, &self.opponent], [&rules.facts.usual_strategy; 2])?;
+        let mut schedule = Schedule::new(&self.game, trials)?;
+        let names = Players::usual_names(&self.game, [&self.strategy, &self.opponent], loader)?;
         let players = Players::load(rules, &names, loader)?;
         let forecast = Forecast::of(&[players.only_match()], trials.max_turns, loader.watcher)?;
         if let Some(refusal) = forecast.too_long {
             return Err(refusal);
+        }
+        if !self.trials.names_the_games() {
+            schedule = schedule.within(Trials::USUAL_SECONDS, rules, &[players.policies()], loader.watcher)?;
         }
         let so_far = Summary::new(Setup::new(&self.game)?, players.strategy(), players.opponent(), forecast.only());
         Ok(PreparedSimulation { so_far, players, schedule, follows_convergence: self.convergence })

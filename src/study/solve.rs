@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::matches::{Players, check_exact};
 use super::{Advice, Advise, Shortfall, Summary};
-use crate::family::{BEST_RESPONSE, BestPlay, OPTIMAL, Solutions, Tables};
+use crate::family::{BEST_RESPONSE, BestPlay, OPTIMAL, Rules, Solutions, Tables};
 use crate::load::{Contender, Game, Loader, Options, Setup};
 use crate::model::{Entry, Guide, NoExact, StrategyMap};
 use crate::{Aim, Distribution, Error, Key, Result, RowSink, Task, Watcher, cells, message};
@@ -77,7 +77,7 @@ impl Solve {
     /// Refuses before any work what [`Solved::write_values`] would.
     pub(crate) fn check_values(&self) -> Result<()> {
         let [strategy, opponent] = Players::names(&self.game, [&self.strategy, &self.opponent], [OPTIMAL; 2])?;
-        is_response(self.game.rules()?.players(), [&strategy.entry(), &opponent.entry()]).map(drop)
+        is_response(self.game.rules()?, [&strategy.entry(), &opponent.entry()]).map(drop)
     }
 
     /// The figures alone, as part of a larger study, which keeps the loader's notices.
@@ -126,8 +126,9 @@ impl Solve {
 }
 
 /// Whether the values of a match are those of a best response, and not those of perfect play. Other matches have none.
-fn is_response(players: usize, [strategy, opponent]: [&Entry; 2]) -> Result<bool> {
-    if players > 2 {
+fn is_response(rules: &Rules, [strategy, opponent]: [&Entry; 2]) -> Result<bool> {
+    let players = rules.players();
+    if rules.facts.is_solved_for_two() {
         return Err(Error::setting(message!("values are known for ", Key::Rule("players"), " 1 or 2, not {players}")));
     }
     let is_perfect = players == 1 || opponent.is(OPTIMAL);
@@ -197,7 +198,7 @@ impl Solved {
     /// The value of every position, under the best play against this match's opponent.
     pub(crate) fn write_values(&self, out: &mut dyn RowSink, watcher: &dyn Watcher) -> Result<()> {
         let Players { rules, seats } = &self.players;
-        let best = match is_response(rules.players(), seats.each_ref().map(|seat| &seat.entry))? {
+        let best = match is_response(rules, seats.each_ref().map(|seat| &seat.entry))? {
             true => self.response(watcher)?,
             false => self.game.solutions().cloned().unwrap_or_default().perfect(rules, Aim::Mean, watcher)?,
         };
@@ -206,7 +207,10 @@ impl Solved {
 
     /// The opponent, if the best play against it is not perfect play.
     fn flawed_opponent(&self) -> Option<&Entry> {
-        self.summary.opponent.as_ref().filter(|opponent| self.players.rules.players() == 2 && !opponent.is(OPTIMAL))
+        self.summary
+            .opponent
+            .as_ref()
+            .filter(|opponent| !self.players.rules.facts.is_solved_for_two() && !opponent.is(OPTIMAL))
     }
 
     fn response(&self, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {

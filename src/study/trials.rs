@@ -2,6 +2,7 @@
 
 use sim_engine::Backend;
 
+use crate::family::{Rules, Seats};
 use crate::load::{Contender, Game};
 use crate::model::{Asking, Sampling};
 use crate::{Error, Notice, Result, Run, Task, Watcher, typed};
@@ -14,6 +15,9 @@ const MANY_TURNS: f64 = 2e9;
 const REHEARSED_GAMES: u64 = 16_384;
 const REHEARSED_TURNS: u32 = 500;
 
+/// However slow they are.
+const FEWEST_GAMES: u64 = 30;
+
 /// Names the back end, where a request does not.
 const BACKEND_VARIABLE: &str = "SIM_BACKEND";
 
@@ -23,17 +27,15 @@ const BACKEND_VARIABLE: &str = "SIM_BACKEND";
 pub struct Trials {
     /// How many, for each pairing in a comparison. Until it is set it is 0, and the study plays its usual number.
     #[arg(short = 'n', long, value_name = "N", value_parser = typed::games, required = false)]
-    #[arg(
-        help = "Games to play, for each pairing in a comparison: 1000000, 1e6, 10M [default: 1000000, or 10000 with a \
-                  strategy of your own in a scorecard game]"
-    )]
+    #[arg(help = "Games to play, for each pairing in a comparison: 1000000, 1e6, 10M [default: 1000000, or fewer \
+                  where they are slow]")]
     pub games: u64,
 
     /// A number that fixes the dice of every game, or `random`
     #[arg(long, value_name = "N", default_value_t = Self::SEED, value_parser = typed::seed)]
     pub seed: u64,
 
-    /// Give a game up after this many turns [default: 1000000]
+    /// Give a game up after this many turns, or in a scripted game throws and questions [default: 1000000]
     #[arg(long, value_name = "N", value_parser = typed::max_turns)]
     pub max_turns: Option<u32>,
 
@@ -47,6 +49,9 @@ impl Trials {
     const MANY_GAMES: u64 = 1_000_000;
     /// Where a strategy is asked as the games go, or where each choice is reviewed.
     pub(super) const FEW_GAMES: u64 = 10_000;
+
+    /// On one thread, for a run of slow games whose number is not given.
+    pub(super) const USUAL_SECONDS: f64 = 20.0;
 
     pub(super) fn names_the_games(&self) -> bool {
         self.games > 0
@@ -89,20 +94,33 @@ pub(super) fn turn_limit(game: &Game, max_turns: Option<u32>) -> Result<Option<u
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Schedule {
     pub planned: Sampling,
+    cuts_off_as_ties: bool,
 }
 
 impl Schedule {
     pub fn new(game: &Game, Trials { games, seed, max_turns, backend }: Trials) -> Result<Self> {
         let max_turns = turn_limit(game, max_turns)?;
         let backend = backend.map_or_else(usual_backend, Ok)?;
-        let schedule = Self { planned: Sampling { games, seed, max_turns, unfinished: 0, backend } };
+        let cuts_off_as_ties = game.rules().is_ok_and(|rules| rules.facts.turns.is_none() && rules.players() > 1);
+        let schedule = Self { planned: Sampling { games, seed, max_turns, unfinished: 0, backend }, cuts_off_as_ties };
         schedule.begin(1, &()).check()?;
         Ok(schedule)
     }
 
     /// The same, cut down to its first `games`.
     pub fn first(self, games: u64) -> Self {
-        Self { planned: Sampling { games, ..self.planned } }
+        Self { planned: Sampling { games, ..self.planned }, ..self }
+    }
+
+    /// The same, with a round number of games that these matches take about so many `seconds` over, if that is fewer.
+    pub fn within(self, seconds: f64, rules: &Rules, matches: &[Seats], watcher: &dyn Watcher) -> Result<Self> {
+        let mut seconds_each = 0.0;
+        for &seats in matches {
+            seconds_each += rules.seconds_a_game(seats, watcher)?;
+        }
+        let games = ((seconds / seconds_each) as u64).max(FEWEST_GAMES);
+        let round = 10_u64.pow(games.ilog10());
+        Ok(self.first((games / round * round).min(self.planned.games)))
     }
 
     /// Tells the watcher that play begins.
@@ -138,7 +156,7 @@ impl Schedule {
             notices.push(Notice::Interrupted { games, asked });
         }
         if let (Some(max_turns), 1..) = (max_turns, unfinished) {
-            notices.push(Notice::Unfinished { games: unfinished, max_turns });
+            notices.push(Notice::Unfinished { games: unfinished, max_turns, are_ties: self.cuts_off_as_ties });
         }
         Ok(Sampling { games, unfinished, ..self.planned })
     }

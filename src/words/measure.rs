@@ -8,6 +8,7 @@ pub fn measure_name(measure: Measure) -> &'static str {
         Measure::WinRate => "win rate",
         Measure::WinRateFirst => "  moving first",
         Measure::WinRateSecond => "  moving second",
+        Measure::TieRate => "tie rate",
         Measure::MeanScore => "mean score",
         Measure::MeanTurns => "mean turns",
         Measure::ClearRate => "clear rate",

@@ -25,7 +25,7 @@ fn run(name: &str, flags: &[(&str, &str)], game: Game) -> sim::Result<()> {
     let command = Command::called(name)?;
     let mut arguments = Arguments::new(|parser| command.flags(parser));
     flags.iter().for_each(|(key, text)| arguments.text(key, text));
-    let report = Call { command, game, flags: arguments.parse().unwrap(), wants_text: true }.run(&(), None)?;
+    let report = Call::new(command, game, arguments.parse().unwrap())?.run(&(), None)?;
     assert!(!report.text().is_empty() && serde_json::from_str::<serde_json::Value>(&report.json()).is_ok());
     let others =
         command.outputs.iter().map(|&(output, _)| output).filter(|&it| it != Output::Log && it != Output::Convergence);

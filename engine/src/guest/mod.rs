@@ -8,7 +8,7 @@ mod question;
 mod record;
 mod remarks;
 #[cfg(feature = "script")]
-mod rhai;
+pub(crate) mod rhai;
 pub(crate) mod sheet;
 mod view;
 mod vocabulary;
@@ -19,7 +19,7 @@ use std::time::Duration;
 
 pub use options::ScriptOptions;
 pub use python::can_confine;
-pub use question::{Argument, Function, Guesses, Question, Returned, Returns};
+pub use question::{Argument, Calls, Function, Guesses, Question, Returned, Returns};
 pub use record::{Class, Datum};
 pub use remarks::Remark;
 use remarks::Remarks;
@@ -46,6 +46,12 @@ pub trait Guest: Send + Sync {
     ///
     /// This is for a game with too many positions to ask them all, whose questions come as its games are played.
     fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>>;
+
+    /// Whether it has a function of this name.
+    fn has(&self, name: &str) -> bool;
+
+    /// Calls such a function for each turn of a scripted game. It may leave off after a failure.
+    fn call_each(&self, calls: &Calls) -> Vec<Answer<serde_json::Value>>;
 
     /// How often it can be asked in reasonable time.
     fn most_questions(&self) -> u64 {
@@ -75,8 +81,8 @@ pub trait Guest: Send + Sync {
         None
     }
 
-    /// Whether a script has had a call that the shortcut left to Rhai.
-    fn has_left_shortcut(&self) -> bool {
+    /// Whether a script has had a call that its compiled form left wholly to Rhai.
+    fn has_been_interpreted(&self) -> bool {
         false
     }
 }
@@ -117,7 +123,7 @@ impl Code<'_> {
 }
 
 /// The answers up to the first failure, and that too.
-pub fn until_failure(answers: impl Iterator<Item = Answer<Returned>>) -> Vec<Answer<Returned>> {
+pub fn until_failure<T>(answers: impl Iterator<Item = Answer<T>>) -> Vec<Answer<T>> {
     let mut kept = Vec::new();
     for answer in answers {
         kept.push(answer);

@@ -40,6 +40,8 @@ pub enum Returns {
     Dice,
     /// One of the [`Argument::Records`] or its name, as a [`Returned::Name`].
     Name,
+    /// Any value, for a scripted game to judge.
+    Any,
 }
 
 impl Returns {
@@ -48,7 +50,7 @@ impl Returns {
         match self {
             Self::Truth => "True or False",
             Self::Chance => "True, False or a chance from 0.0 to 1.0",
-            Self::Option | Self::Name => "one of `options`",
+            Self::Option | Self::Name | Self::Any => "one of `options`",
             Self::Dice => "a list of faces from `turn.dice`",
             Self::Move => "a list of tiles from `moves`",
         }
@@ -126,6 +128,23 @@ impl Returned {
     pub(crate) fn misfit(&self, function: &Function) -> Box<dyn std::error::Error + Send + Sync> {
         format!("`{}` cannot return {self:?}", function.name).into()
     }
+}
+
+/// Calls of one function in a scripted game, whose values may be anything.
+#[derive(Debug, Serialize)]
+pub struct Calls<'a> {
+    /// Its name.
+    pub function: &'a str,
+    /// The fields that every `turn` has.
+    pub constants: &'a serde_json::Map<String, serde_json::Value>,
+    /// The names of its other fields.
+    pub names: &'a [String],
+    /// Variables that it lacks, but could have. Reading one must fail, with its name in the error.
+    pub left_out: &'a [String],
+    /// For each call, a value for each of the `names`.
+    pub turns: &'a [Vec<serde_json::Value>],
+    /// For each call, its list of options. There are none for an `ask`.
+    pub options: &'a [serde_json::Value],
 }
 
 /// What is likely to be asked after a question.

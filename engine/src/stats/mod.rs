@@ -16,12 +16,14 @@ use crate::macros::named;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Measure {
-    /// The chance of winning a jeopardy game.
+    /// The chance of winning, where a shared win counts by its share.
     WinRate,
     /// The same, when moving first.
     WinRateFirst,
     /// The same, when moving second.
     WinRateSecond,
+    /// The chance that the best score is shared, or that a game never ends.
+    TieRate,
     /// The mean final score.
     MeanScore,
     /// The mean number of turns in a jeopardy game, both players' together.
@@ -57,6 +59,7 @@ impl Measure {
             Self::WinRate => "win_rate",
             Self::WinRateFirst => "win_rate_first",
             Self::WinRateSecond => "win_rate_second",
+            Self::TieRate => "tie_rate",
             Self::MeanScore => "mean_score",
             Self::MeanTurns => "mean_turns",
             Self::ClearRate => "clear_rate",

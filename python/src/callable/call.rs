@@ -84,6 +84,7 @@ fn returned(wanted: Returns, answer: &Bound<PyAny>, options: &[Bound<PyAny>]) ->
             let is_chosen = |option: &Bound<PyAny>| option.is(answer) || option.eq(answer).unwrap_or(false);
             options.iter().position(is_chosen).map(Returned::Place)
         }
+        Returns::Any => None,
         Returns::Name => answer.getattr("name").unwrap_or(answer.clone()).extract().ok().map(Returned::Name),
         Returns::Move | Returns::Dice => {
             let number = |item: Bound<PyAny>| item.extract().ok().filter(|_| !item.is_instance_of::<PyBool>());

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
-use sim::internal::{Field, FieldSet, Function, Guesses, Guest, Question, Returned, until_failure};
+use sim::internal::{Calls, Field, FieldSet, Function, Guesses, Guest, Question, Returned, until_failure};
 use sim::{Answer, Error};
 
 use super::call::call;
+use super::scripted;
 use crate::errors::Exception;
 use crate::pool;
 
@@ -97,6 +98,15 @@ impl Guest for Callable {
             Ok((returned, read)) => (Ok(returned), read),
             Err(failure) => (Err(failure), FieldSet::default()),
         }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        Python::try_attach(|py| scripted::function(self.main.bind(py), name).is_some()).unwrap_or(false)
+    }
+
+    fn call_each(&self, calls: &Calls) -> Vec<Answer<serde_json::Value>> {
+        let _one_at_a_time = take_turn(&self.answers);
+        Python::try_attach(|py| scripted::call_each(self.main.bind(py), calls)).unwrap_or(vec![Err(Error::Stopped.into())])
     }
 
     fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>> {

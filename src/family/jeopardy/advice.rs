@@ -131,7 +131,7 @@ impl Situation for TurnPosition {
         Ok(Arc::new(Solution::optimal_from(&self.rules, self.turn()?.position(), watcher)?))
     }
 
-    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>) -> Result<Rating> {
+    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>, _watcher: &dyn Watcher) -> Result<Rating> {
         let turn = self.turn()?;
         let options = self.options()?;
         if self.throw.is_some() && options.is_empty() {

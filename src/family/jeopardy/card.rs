@@ -114,6 +114,7 @@ fn face_with_bonuses(card: &Card, rules: &Rules) -> CardFace {
     }
     let rows = by_dice(card).map(|(dice, threshold, bonus)| (dice.to_string(), vec![threshold, Some(bonus)]));
     CardFace {
+        lines: Vec::new(),
         rule,
         across: String::new(),
         down: Some("dice left".into()),
@@ -135,7 +136,14 @@ fn face(card: &Card, rules: &Rules) -> CardFace {
     if card.opponents().len() > 1 {
         let (columns, rows) =
             (bands(card.opponents(), rules), scores.into_iter().zip(card.thresholds().to_vec()).collect());
-        return CardFace { rule, across: "opponent's score".into(), down: Some("your score".into()), columns, rows };
+        return CardFace {
+            lines: Vec::new(),
+            rule,
+            across: "opponent's score".into(),
+            down: Some("your score".into()),
+            columns,
+            rows,
+        };
     }
     let stages = card.stages();
     let (by_dice, by_strikes) =
@@ -149,6 +157,7 @@ fn face(card: &Card, rules: &Rules) -> CardFace {
     let row = |(column, stage)| (name(stage), card.thresholds().iter().map(|row: &Vec<_>| row[column]).collect());
     let down = if by_dice { Some("dice to throw") } else { by_strikes.then_some("strikes") };
     CardFace {
+        lines: Vec::new(),
         rule,
         across: "your score".into(),
         down: down.map(String::from),

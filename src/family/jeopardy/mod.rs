@@ -18,7 +18,7 @@ use sim_engine::jeopardy::{self as engine, Game, GuestStrategy, Matches, Outcome
 
 pub use self::strategies::own;
 use self::strategies::{BUILT_IN, HOLD_AT, ladder, natural_thresholds};
-use super::{AnyPolicy, BEST_TURN, Cards, EachGame, Family, GameRules, Race, Responder, Seats};
+use super::{AnyPolicy, BEST_TURN, Cards, Census, EachGame, Family, GameRules, Race, Responder, Seats};
 use super::{Simulator, Tables, owned};
 use crate::model::{Asking, Better, Binning, Compared, Contest, Details, Facts, Figure, Finish, GameEnd, Pairing};
 use crate::model::{Sampled, Side, Suggestions};
@@ -36,6 +36,7 @@ pub static FAMILY: Family = Family {
     strategy_files: "a .py or .rhai script, or a .csv policy",
     functions: GuestStrategy::FUNCTIONS,
     base: builder::base,
+    program: None,
 };
 
 impl GameRules for Rules {
@@ -46,11 +47,12 @@ impl GameRules for Rules {
             rules: self.to_string(),
             values: FAMILY.values(|key| self.get(key)),
             players: self.players(),
+            solved_players: self.players().min(2),
             measure: if self.players() == 1 { Measure::MeanTurns } else { Measure::WinRate },
             better_score: Better::Higher,
             binning: Binning::Even,
             asking: Asking::Beforehand,
-            turns: "turns".into(),
+            turns: Some("turns".into()),
             faces: faces.map(String::from).collect(),
             usual_strategy: usual_strategy(self).into(),
         }
@@ -65,6 +67,7 @@ impl GameRules for Rules {
             compared,
             ladder: ladder(self),
             unskilled: BEST_TURN.into(),
+            stand_ins: owned([BEST_TURN; 2]),
             for_scale: owned(["pig", "dirty-dice"]),
         }
     }
@@ -82,6 +85,10 @@ impl GameRules for Rules {
     }
 
     fn responder(&self) -> Option<&dyn Responder> {
+        Some(self)
+    }
+
+    fn census(&self) -> Option<&dyn Census> {
         Some(self)
     }
 
@@ -145,7 +152,8 @@ fn game_end(rules: &Rules, Outcome { winner, first, turns, scores, .. }: Outcome
         None => Finish::Unfinished,
     };
     let opponent_score = (rules.players() > 1).then_some(scores[1].into());
-    GameEnd { score: scores[0].into(), contest: Some(Contest { finish, first: side(first), turns, opponent_score }) }
+    let contest = Contest { finish, first: side(first), turns: Some(turns), opponent_score };
+    GameEnd { score: Some(scores[0].into()), contest: Some(contest) }
 }
 
 fn side(seat: Seat) -> Side {

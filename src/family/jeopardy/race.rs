@@ -4,7 +4,7 @@ use sim_engine::jeopardy::{self as engine, HoldAt, Policy, Rules, Solution};
 
 use super::strategies::{ROLL, Shared};
 use super::strategy_map;
-use crate::family::{AnyPolicy, BestPlay, Player, RANDOM, Race, Seats, downcast};
+use crate::family::{AnyPolicy, BestPlay, Census, Player, RANDOM, Race, Seats, downcast};
 use crate::model::{Details, Exact, Figure, HeadStarts, RollPastGoal, Statistics, StrategyMap};
 use crate::{Error, Figures, Measure, Result, Run, Watcher};
 
@@ -36,22 +36,6 @@ impl Race for Rules {
         let sensible = Policy::new(self, &HoldAt(self.break_even())).ok()?;
         engine::evaluation_cost([&sensible; 2]).filter(|&cost| cost < QUICK)?;
         Some(engine::evaluate([&sensible; 2], &()).ok()?.figures()[&Measure::MeanTurns])
-    }
-
-    fn statistics(&self, policy: &AnyPolicy, best: Option<&dyn BestPlay>, run: &Run) -> Result<Statistics> {
-        let best = solution_for_two(self, best);
-        let (played, games, unfinished) = engine::sample_statistics(policy.get(), best, run)?;
-        let seats = played.seats.into_iter().map(Figure::estimated).collect();
-        let mut statistics = Statistics { games, unfinished, seats, figures: Figures::new(), rounds: played.rounds };
-        if let Some(exact) = engine::exact_statistics(policy.get(), best, run.follower()) {
-            for (seat, exact) in statistics.seats.iter_mut().zip(exact.seats) {
-                seat.exact = Some(exact);
-            }
-            statistics.figures = Figure::all_exact(exact.figures);
-            statistics.rounds = exact.rounds;
-        }
-        Figure::add_estimates(&mut statistics.figures, played.figures);
-        Ok(statistics)
     }
 
     fn even_seats(&self, player: &Player, solution: Option<&dyn BestPlay>, run: &Run) -> Result<HeadStarts> {
@@ -89,4 +73,22 @@ fn seat_wins(policy: &Policy, run: &Run) -> Result<Vec<Figure>> {
         return Err(Error::Endless);
     }
     Ok(places.into_iter().map(Figure::estimated).collect())
+}
+
+impl Census for Rules {
+    fn statistics(&self, policy: &AnyPolicy, best: Option<&dyn BestPlay>, run: &Run) -> Result<Statistics> {
+        let best = solution_for_two(self, best);
+        let (played, games, unfinished) = engine::sample_statistics(policy.get(), best, run)?;
+        let seats = played.seats.into_iter().map(Figure::estimated).collect();
+        let mut statistics = Statistics { games, unfinished, seats, figures: Figures::new(), rounds: played.rounds };
+        if let Some(exact) = engine::exact_statistics(policy.get(), best, run.follower()) {
+            for (seat, exact) in statistics.seats.iter_mut().zip(exact.seats) {
+                seat.exact = Some(exact);
+            }
+            statistics.figures = Figure::all_exact(exact.figures);
+            statistics.rounds = exact.rounds;
+        }
+        Figure::add_estimates(&mut statistics.figures, played.figures);
+        Ok(statistics)
+    }
 }

@@ -11,7 +11,7 @@ use super::story::{self, Story};
 use super::{game_end, side};
 use crate::family::{AnyPolicy, GameState, Narrator, Observable, Playable, Situation, Voice};
 use crate::model::{Board, Contest, Due, Finish, GameEnd, Observed, Offer, Position, Record, Scene, Verb, Wording};
-use crate::{Dice, Result, typed};
+use crate::{Dice, Result, Watcher, typed};
 
 /// The first actions. Those that keep dice come after them.
 const CHOICES: [Choice; 2] = [Choice::Roll, Choice::Hold];
@@ -50,7 +50,7 @@ impl Playable for Rules {
         Box::new(InProgress { fixed: fixed.into(), game, last: None, rolled_on: None })
     }
 
-    fn situation(&self, position: &Position, game: &str) -> Result<Box<dyn Situation>> {
+    fn situation(&self, position: &Position, game: &str, _watcher: &dyn Watcher) -> Result<Box<dyn Situation>> {
         Ok(Box::new(TurnPosition::read(self, position, game)?))
     }
 
@@ -273,8 +273,8 @@ impl Observable for InProgress {
         let Fixed { rules, max_turns, .. } = &*self.fixed;
         let opponent_score = (rules.players() > 1).then_some(rules.goal().into());
         let contest =
-            Contest { finish: Finish::Lost, first: side(self.game.seat(0)), turns: *max_turns, opponent_score };
-        GameEnd { score: rules.start().into(), contest: Some(contest) }
+            Contest { finish: Finish::Lost, first: side(self.game.seat(0)), turns: Some(*max_turns), opponent_score };
+        GameEnd { score: Some(rules.start().into()), contest: Some(contest) }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::family::Plays::{ByRule, InResponse, Perfectly};
 use crate::family::{AnyPolicy, AnyStrategy, BEST_RESPONSE, BEST_TURN, BuiltIn, Filled, OPTIMAL, RANDOM, ReadTable};
 use crate::family::{Strategies, Tables, downcast};
 use crate::model::Parameter;
-use crate::{Aim, Result, RowSink};
+use crate::{Aim, Result, RowSink, Watcher};
 
 /// In one step of a ladder of skill.
 const MOST_THRESHOLDS: u32 = 60;
@@ -82,7 +82,7 @@ impl Strategies for Rules {
         own(GuestStrategy::new(guest, as_written))
     }
 
-    fn policy(&self, strategy: &AnyStrategy, _name: &str) -> Result<AnyPolicy> {
+    fn policy(&self, strategy: &AnyStrategy, _name: &str, _watcher: &dyn Watcher) -> Result<AnyPolicy> {
         Policy::new(self, &**strategy.get::<Shared>()).map(AnyPolicy::new)
     }
 }

@@ -54,13 +54,13 @@ impl Situation for CardPosition {
         Ok(Arc::new(Solution::optimal_from(&self.rules, self.state.card(), watcher)?))
     }
 
-    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>) -> Result<Rating> {
+    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>, _watcher: &dyn Watcher) -> Result<Rating> {
         let best = best()?;
         let solution: &Solution = downcast(&*best);
         let outlooks = solution.advise(self.state)?;
         let mean_score = outlooks.first().map_or(solution.mean_score(self.state.card())?, |best| best.mean_score);
         let choices = outlooks.into_iter().map(|outlook| self.rated(outlook)).collect();
-        Ok(Rating { figures: [(Measure::MeanScore, mean_score)].into(), choices })
+        Ok(Rating { figures: [(Measure::MeanScore, mean_score)].into(), choices, stand_in: None })
     }
 
     fn dead_end(&self) -> String {

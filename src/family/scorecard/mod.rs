@@ -47,6 +47,7 @@ pub static FAMILY: Family = Family {
     strategy_files: "or a .py or .rhai script",
     functions: GuestStrategy::FUNCTIONS,
     base: builder::base,
+    program: None,
 };
 
 impl GameRules for Rules {
@@ -56,11 +57,12 @@ impl GameRules for Rules {
             rules: self.to_string(),
             values: FAMILY.values(|key| self.get(key)),
             players: 1,
+            solved_players: 1,
             measure: Measure::MeanScore,
             better_score: Better::Higher,
             binning: Binning::Even,
             asking: Asking::InPlay,
-            turns: "turns".into(),
+            turns: Some("turns".into()),
             faces: numbered_faces(self.die()),
             usual_strategy: BEST_TURN.into(),
         }
@@ -71,6 +73,7 @@ impl GameRules for Rules {
             compared: BUILT_IN.iter().map(|it| it.name.into()).collect(),
             ladder: [RANDOM, BEST_TURN, OPTIMAL].map(|name| vec![name.into()]).into(),
             unskilled: RANDOM.into(),
+            stand_ins: owned([BEST_TURN; 2]),
             for_scale: owned(["yacht", "yahtzee"]),
         }
     }

@@ -9,14 +9,14 @@ use super::{drawing, words};
 use crate::family::{AnyPolicy, GameState, Narrator, Observable, Playable, Situation, Voice};
 use crate::model::{Board, Colours, Due, GameEnd, Observed, Offer, Position, Record, Scene, Side, Verb, Wording};
 use crate::words::{grouped, printable, suggestion};
-use crate::{Dice, Result, typed};
+use crate::{Dice, Result, Watcher, typed};
 
 impl Playable for Rules {
     fn start(&self, [policy, _]: [Option<&AnyPolicy>; 2], _max_turns: u32) -> Box<dyn GameState> {
         Box::new(InProgress::new(self, policy.map(AnyPolicy::get).cloned()))
     }
 
-    fn situation(&self, position: &Position, _game: &str) -> Result<Box<dyn Situation>> {
+    fn situation(&self, position: &Position, _game: &str, _watcher: &dyn Watcher) -> Result<Box<dyn Situation>> {
         Ok(Box::new(CardPosition::read(self, position)?))
     }
 

@@ -8,7 +8,7 @@ use sim_engine::{Code, Guest, ScriptOptions};
 use super::FAMILY;
 use crate::family::Plays::{ByRule, Perfectly};
 use crate::family::{AnyPolicy, AnyStrategy, BEST_TURN, BuiltIn, OPTIMAL, RANDOM, Strategies};
-use crate::{Aim, Result, Run};
+use crate::{Aim, Result, Run, Watcher};
 
 /// A user's strategy plays this many games as it loads, so that one that is plainly broken fails there.
 const TRIAL_GAMES: u64 = 32;
@@ -47,7 +47,7 @@ impl Strategies for Rules {
         own(GuestStrategy::new(guest))
     }
 
-    fn policy(&self, strategy: &AnyStrategy, name: &str) -> Result<AnyPolicy> {
+    fn policy(&self, strategy: &AnyStrategy, name: &str, _watcher: &dyn Watcher) -> Result<AnyPolicy> {
         let policy = Policy::new(self, strategy.get::<Player>().clone())?;
         if policy.is_asked() {
             engine::simulate(&policy, &Run::new(TRIAL_GAMES))?;

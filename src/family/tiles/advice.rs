@@ -43,7 +43,7 @@ impl Situation for TilePosition {
         self.rules.solve(aim, watcher)
     }
 
-    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>) -> Result<Rating> {
+    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>, _watcher: &dyn Watcher) -> Result<Rating> {
         let outlooks = downcast::<Solution>(&*best()?).advise(self.open, self.throw)?;
         Ok(outlooks.into_iter().map(|outlook| self.rated(outlook)).collect())
     }

@@ -34,7 +34,7 @@ fn face(card: &Card, rules: &Rules) -> CardFace {
     }
     let columns = (1..=card.weights().len()).map(|tile| tile.to_string()).collect();
     let rows = vec![("worth".into(), card.weights().iter().copied().map(Some).collect())];
-    CardFace { rule, across: "tile".into(), down: None, columns, rows }
+    CardFace { rule, across: "tile".into(), columns, rows, ..CardFace::default() }
 }
 
 fn script(card: &Card) -> String {

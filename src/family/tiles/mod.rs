@@ -39,6 +39,7 @@ pub static FAMILY: Family = Family {
     strategy_files: "a .py or .rhai script, or a .csv policy",
     functions: GuestStrategy::FUNCTIONS,
     base: builder::base,
+    program: None,
 };
 
 impl GameRules for Rules {
@@ -48,11 +49,12 @@ impl GameRules for Rules {
             rules: self.to_string(),
             values: FAMILY.values(|key| self.get(key)),
             players: 1,
+            solved_players: 1,
             measure: Measure::MeanScore,
             better_score: Better::Lower,
             binning: if self.scoring() == Scoring::Digits { Binning::Digits } else { Binning::Even },
             asking: Asking::Beforehand,
-            turns: "throws".into(),
+            turns: Some("throws".into()),
             faces: numbered_faces(self.die()),
             usual_strategy: GREEDY.into(),
         }
@@ -64,6 +66,7 @@ impl GameRules for Rules {
             compared: BUILT_IN.iter().map(|it| it.name).filter(tries_to_win).map(String::from).collect(),
             ladder: [RANDOM, GREEDY, OPTIMAL].map(|name| vec![name.into()]).into(),
             unskilled: if aim == Aim::Clear { "worst-clear" } else { "worst" }.into(),
+            stand_ins: owned([GREEDY; 2]),
             for_scale: owned(["shut-the-box", "elimination"]),
         }
     }

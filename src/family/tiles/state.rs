@@ -10,7 +10,7 @@ use super::words;
 use crate::family::{AnyPolicy, GameState, Narrator, Observable, Playable, Situation, Voice};
 use crate::model::{self, Colours, Due, GameEnd, Observed, Offer, Position, Record, Scene, Side, Verb, Wording};
 use crate::words::grouped;
-use crate::{Dice, Result, typed};
+use crate::{Dice, Result, Watcher, typed};
 
 impl Playable for Rules {
     fn start(&self, [policy, _]: [Option<&AnyPolicy>; 2], _max_turns: u32) -> Box<dyn GameState> {
@@ -19,7 +19,7 @@ impl Playable for Rules {
         Box::new(InProgress { fixed: fixed.into(), game: engine::State::new(self), last: None })
     }
 
-    fn situation(&self, position: &Position, _game: &str) -> Result<Box<dyn Situation>> {
+    fn situation(&self, position: &Position, _game: &str, _watcher: &dyn Watcher) -> Result<Box<dyn Situation>> {
         Ok(Box::new(TilePosition::read(self, position)?))
     }
 

@@ -11,7 +11,7 @@ use crate::family::Plays::{ByRule, Perfectly};
 use crate::family::{
     AnyPolicy, AnyStrategy, BuiltIn, Filled, OPTIMAL, RANDOM, ReadTable, Strategies, Tables, downcast,
 };
-use crate::{Aim, Result, RowSink};
+use crate::{Aim, Result, RowSink, Watcher};
 
 pub const GREEDY: &str = "greedy-sum";
 
@@ -61,7 +61,7 @@ impl Strategies for Rules {
         own(GuestStrategy::new(self, guest))
     }
 
-    fn policy(&self, strategy: &AnyStrategy, _name: &str) -> Result<AnyPolicy> {
+    fn policy(&self, strategy: &AnyStrategy, _name: &str, _watcher: &dyn Watcher) -> Result<AnyPolicy> {
         Policy::new(self, &**strategy.get::<Shared>()).map(AnyPolicy::new)
     }
 }

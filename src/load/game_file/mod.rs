@@ -12,7 +12,7 @@ use crate::words::{printable, suggestion};
 use crate::{Error, Key, Result, Setting, Value};
 
 /// The games that come with the library, each with its file. The engines know the first four by name.
-pub(super) const BUILT_IN: [(&str, &str); 14] = [
+pub(super) const BUILT_IN: &[(&str, &str)] = &[
     ("elimination", include_str!("../../../games/elimination.toml")),
     ("shut-the-box", include_str!("../../../games/shut-the-box.toml")),
     ("dirty-dice", include_str!("../../../games/dirty-dice.toml")),
@@ -27,6 +27,12 @@ pub(super) const BUILT_IN: [(&str, &str); 14] = [
     ("yahtzee", include_str!("../../../games/yahtzee.toml")),
     ("yatzy", include_str!("../../../games/yatzy.toml")),
     ("yacht", include_str!("../../../games/yacht.toml")),
+    #[cfg(feature = "script")]
+    ("hog", include_str!("../../../games/hog.rhai")),
+    #[cfg(feature = "script")]
+    ("threes", include_str!("../../../games/threes.rhai")),
+    #[cfg(feature = "script")]
+    ("zombie-dice", include_str!("../../../games/zombie-dice.rhai")),
 ];
 
 const HEADINGS: [&str; 3] = ["name", "about", "base"];
@@ -48,7 +54,30 @@ pub struct GameFile {
 /// A built-in game, with its name as that is usually spelt.
 pub(super) fn built_in(name: &str) -> Option<(&'static str, GameFile)> {
     let &(name, text) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-    Some((name, read(name, text.as_bytes(), Some(name)).expect("a built-in game is valid")))
+    let file = if text.starts_with("//") {
+        program(name, text.as_bytes()).map(GameFile::titled)
+    } else {
+        read(name, text.as_bytes(), Some(name))
+    };
+    Some((name, file.expect("a built-in game is valid")))
+}
+
+/// A game that is a Rhai program. The comment on its first line describes it.
+pub(super) fn program(name: &str, bytes: &[u8]) -> Result<GameFile> {
+    let new = FAMILIES.iter().find_map(|family| family.program);
+    let new = new.ok_or_else(|| Error::setting("a scripted game needs this library's Cargo feature \"script\""))?;
+    let text = sim_engine::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let comment = text.trim_start().lines().next().and_then(|line| line.strip_prefix("//")).unwrap_or_default();
+    let about = printable(&comment.trim_start_matches(['/', '!']).trim().trim_end_matches('.').replace('\t', " "));
+    let title = printable(name);
+    Ok(GameFile {
+        builder: new(&title, text.as_bytes()),
+        title,
+        about,
+        text,
+        dropped: Vec::new(),
+        lines: HashMap::new(),
+    })
 }
 
 /// The game is called `name`, unless the file names it.
@@ -110,10 +139,11 @@ fn base(file: &TomlTable) -> Result<Arc<dyn Builder>> {
     let item = file.get("base");
     let name = item.map(TomlValue::text).transpose()?;
     let engine = FAMILIES.iter().rev().find_map(|family| (family.base)(name.as_deref(), file));
-    engine.or_else(|| Some(built_in(name.as_ref()?)?.1.builder)).ok_or_else(|| {
+    let in_toml = |name: &str| built_in(name).map(|(_, file)| file).filter(|file| !file.is_program());
+    engine.or_else(|| Some(in_toml(name.as_ref()?)?.builder)).ok_or_else(|| {
         let name = printable(&name.unwrap_or_default());
-        let names = BUILT_IN.map(|(name, _)| name);
-        let hint = suggestion(&name, names.map(String::from));
+        let names: Vec<&str> = BUILT_IN.iter().map(|&(name, _)| name).filter(|name| in_toml(name).is_some()).collect();
+        let hint = suggestion(&name, names.iter().map(|&name| name.into()));
         let reason = format!("`base` must be a built-in game, not `{name}`{hint}: {}", names.join(", "));
         item.unwrap_or(file.item).refusal(reason)
     })
@@ -125,7 +155,7 @@ fn check_keys(file: &TomlTable, family: &Family) -> Result<()> {
         HEADINGS.into_iter().chain(settings).chain(family.lists.iter().map(|&(list, _)| list)).collect()
     };
     let own = keys(family);
-    for other in FAMILIES {
+    for other in FAMILIES.iter().copied() {
         let mut foreign = keys(other).into_iter().filter(|key| !own.contains(key));
         if let Some((key, item)) = foreign.find_map(|key| Some((key, file.get(key)?))) {
             return Err(item.refusal(format!("`{key}` is for {}", other.game_files)));
@@ -145,6 +175,17 @@ pub(super) fn without_line(error: Error) -> Error {
 }
 
 impl GameFile {
+    /// Whether it is a Rhai program, and not TOML.
+    pub fn is_program(&self) -> bool {
+        self.builder.family().program.is_some()
+    }
+
+    /// The first line of a built-in program is its title, a colon, and what there is to say about it.
+    fn titled(self) -> Self {
+        let (title, about) = self.about.split_once(": ").unwrap_or_default();
+        Self { title: title.into(), about: about.into(), ..self }
+    }
+
     /// The same, where its text is not what the user wrote.
     pub(super) fn without_lines(self) -> Self {
         Self { lines: HashMap::new(), ..self }
@@ -177,6 +218,9 @@ impl GameFile {
     /// Its text, and under that the other settings as comments, each with its value and its meaning.
     pub fn editable(&self) -> String {
         let mut text = self.text.trim_end().to_owned();
+        if self.is_program() {
+            return text + "\n";
+        }
         let facts = self.builder.checked().ok().map(|rules| rules.facts());
         let others = self.builder.family().settings.iter().filter(|setting| !self.states(setting.key));
         let lines = others.filter_map(|setting| {

@@ -3,7 +3,7 @@
 use sim_engine::{Columns, Holes, NoRow, Remark};
 
 use super::Loader;
-use crate::family::{Filled, Player, ReadTable, Rules};
+use crate::family::{AnyStrategy, Filled, Player, ReadTable, Rules};
 use crate::load::options::Reading;
 use crate::load::{Name, Source};
 use crate::model::{Applied, Entry};
@@ -35,20 +35,35 @@ impl Loader<'_> {
         let labelled =
             |applied, hashed: Vec<Applied>| Entry { label: source.label(&hashed, None), applied, hashed, ..entry };
 
-        let policy = rules.policy(&strategy, &source.shown());
+        let policy = rules.policy(&strategy, &source.shown(), self.watcher);
         let first_hole = match policy.as_ref().map_err(Error::root) {
             Err(Error::Strategy { position, cause, .. }) if cause.is::<NoRow>() => position,
             _ => return Ok(Player { entry: labelled(applied.clone(), applied), strategy, policy: policy? }),
         };
         let Some(fallback) = fallback else { return Err(incomplete(fill(None)?.holes, first_hole)) };
-        let inner = self.reading_by(Reading { columns: Columns::default(), fallback: None, ..self.reading.clone() });
-        let fallback = inner.load(rules, &fallback, None).map_err(|error| error.about(Key::Option("fallback")))?;
-        self.absorb(&inner);
+        let fallback = self.load_fallback(rules, &fallback)?;
         let Filled { strategy, policy, holes } = fill(Some(&fallback.strategy))?;
         self.notify(Notice::Note { subject: source.shown(), text: stands_in(&fallback.entry, holes) });
         let own = [applied, self.apply(|option| option.key == "fallback")].concat();
         let Entry { applied, hashed, .. } = fallback.entry;
         Ok(Player { entry: labelled([own.clone(), applied].concat(), [own, hashed].concat()), strategy, policy })
+    }
+
+    fn load_fallback(&self, rules: &Rules, name: &Name) -> Result<Player> {
+        let inner = self.reading_by(Reading { columns: Columns::default(), fallback: None, ..self.reading.clone() });
+        let fallback = inner.load(rules, name, None).map_err(|error| error.about(Key::Option("fallback")))?;
+        self.absorb(&inner);
+        Ok(fallback)
+    }
+
+    /// A program with any fallback for the questions that it has no function for, and the options that this adds to it.
+    pub(super) fn with_fallback(&self, rules: &Rules, strategy: AnyStrategy) -> Result<(AnyStrategy, Vec<Applied>)> {
+        let Some((fallbacks, given)) = rules.fallbacks().zip(self.reading.fallback.as_ref()) else {
+            return Ok((strategy, Vec::new()));
+        };
+        let fallback = self.load_fallback(rules, &Name::of_key(rules.family, "fallback", Some(given), "")?)?;
+        let applied = [self.apply(|option| option.key == "fallback"), fallback.entry.applied].concat();
+        Ok((fallbacks.with_fallback(&strategy, &fallback.strategy), applied))
     }
 
     /// The options that `bear` on a file.

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use self::notes::Notes;
 use super::options::Reading;
 use super::{Contender, Game, Name, Options, Role, names, needs_an_opponent};
-use crate::family::{AnyPolicy, AnyStrategy, BestPlay, BuiltIn, Player, Plays, Rules, Solutions};
+use crate::family::{AnyPolicy, AnyStrategy, BestPlay, BuiltIn, OPTIMAL, Player, Plays, RANDOM, Rules, Solutions};
 use crate::words::printable;
 use crate::{Aim, Error, Notice, Result, Task, Watcher};
 
@@ -24,7 +24,9 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn new(game: &Game, options: &Options, watcher: &'a dyn Watcher) -> Self {
         let solutions = game.solutions().cloned().unwrap_or_default();
-        Self { reading: Reading::new(options), watcher, solutions, notes: Mutex::default() }
+        let mut reading = Reading::new(options);
+        reading.leave_to(game);
+        Self { reading, watcher, solutions, notes: Mutex::default() }
     }
 
     /// Another loader with notices of its own, and with these constants set too.
@@ -58,6 +60,25 @@ impl<'a> Loader<'a> {
     /// Perfect play, shared with the `optimal` strategy so that a request solves its game once.
     pub fn perfect(&self, rules: &Rules, aim: Aim) -> Result<Arc<dyn BestPlay>> {
         self.solutions.perfect(rules, aim, self.watcher)
+    }
+
+    /// `optimal`, unless the game proves too large to solve. Then it is the `stand_in`, with a notice of that.
+    pub fn optimal_or<'n>(&self, rules: &Rules, stand_in: &'n str) -> Result<&'n str> {
+        match self.perfect(rules, Aim::Mean) {
+            Err(Error::TooLarge(reason)) => {
+                self.notify(Notice::StandIn { name: stand_in.into(), reason });
+                Ok(stand_in)
+            }
+            solved => solved.map(|_| OPTIMAL),
+        }
+    }
+
+    /// What plays where a request names nothing.
+    pub fn usual<'n>(&self, rules: &'n Rules) -> Result<&'n str> {
+        match rules.facts.usual_strategy.as_str() {
+            OPTIMAL => self.optimal_or(rules, RANDOM),
+            name => Ok(name),
+        }
     }
 
     /// The best play against a known opponent.
@@ -105,7 +126,7 @@ impl<'a> Loader<'a> {
             }
             Name::Own { contender: Contender::Guest(_, guest), .. } => {
                 self.apply(|option| option.key == "as_written" && rules.race().is_some());
-                rules.guest(guest.clone(), self.reading.as_written != Some(false))
+                self.with_fallback(rules, rules.guest(guest.clone(), self.reading.as_written != Some(false)))?.0
             }
             Name::Own { contender: Contender::Own(_, strategy), .. } if strategy.family == rules.family => {
                 strategy.clone()
@@ -126,7 +147,7 @@ impl<'a> Loader<'a> {
                 return Ok(player);
             }
         };
-        let policy = rules.policy(&strategy, &entry.label)?;
+        let policy = rules.policy(&strategy, &entry.label, self.watcher)?;
         if matches!(name, Name::Own { .. }) {
             self.check_winning_totals(rules, &policy, &entry.label);
         }
@@ -144,7 +165,7 @@ impl<'a> Loader<'a> {
             Plays::ByRule(make) => Ok(make(&**rules, number)),
             Plays::InResponse => Ok(self.response(rules, opponent)?.strategy()),
             Plays::Perfectly(aim) => {
-                if rules.players() > 2 {
+                if rules.facts.is_solved_for_two() {
                     self.notify(Notice::OptimalForTwo);
                 }
                 Ok(self.perfect(rules, aim)?.strategy())

@@ -58,6 +58,7 @@ impl Notes {
             if key == "set" {
                 let name = printable(name_in(&value));
                 // So that the hint does not depend on the order of the scripts.
+                self.constants.extend(reading.game_constants.clone());
                 self.constants.sort();
                 let hint = suggestion(&name, self.constants.into_iter().filter(|it| *it != Role::of_constant(&name).1));
                 let reason = format!("no script here has a top-level constant `{name}`{hint}");

@@ -21,8 +21,9 @@ impl Loader<'_> {
         let scripts = self.reading.own_scripts();
         let guest = rules.start_program(code, &scripts)?;
         let has = |name: &str| guest.constants().iter().any(|it| it == name);
+        self.reading.check_shared(&has)?;
         let is_python = source.language == Language::Python;
-        let applied = self.apply(|Applied { key, value }| match *key {
+        let mut applied = self.apply(|Applied { key, value }| match *key {
             "set" => self.reading.own_name(name_in(value)).is_some_and(has),
             "call" | "trust" => is_python,
             key => key == "as_written" && rules.race().is_some(),
@@ -31,8 +32,11 @@ impl Loader<'_> {
 
         let is_old = stored::leaves_the_goal_to_sim(&source.bytes);
         let as_written = self.reading.as_written != Some(false) && !is_old;
-        let strategy = rules.guest(guest.clone(), as_written);
-        let ask = || rules.policy(&strategy, &source.shown()).map_err(|error| explained(error, guest.remarks()));
+        let (strategy, of_fallback) = self.with_fallback(rules, rules.guest(guest.clone(), as_written))?;
+        applied.extend(of_fallback.clone());
+        let ask = || {
+            rules.policy(&strategy, &source.shown(), self.watcher).map_err(|error| explained(error, guest.remarks()))
+        };
         let policy = match if is_python { self.following(&*guest, ask) } else { ask() } {
             Err(error) if as_written && fails_only_past_the_goal(&error, rules, &guest) => {
                 let remedy = message!(
@@ -53,7 +57,8 @@ impl Loader<'_> {
         if self.check_winning_totals(rules, &policy, &source.shown()) {
             hashed.push(("as_written", String::new()));
         }
-        let hashed: Vec<Applied> = hashed.into_iter().map(|(key, value)| Applied { key, value }).collect();
+        let hashed: Vec<Applied> =
+            hashed.into_iter().map(|(key, value)| Applied { key, value }).chain(of_fallback).collect();
         // Only now has it read all the files that it will.
         let label = source.label(&hashed, guest.imports().as_deref());
         Ok(Player { entry: Entry { label, applied, hashed, ..entry }, strategy, policy })
@@ -151,7 +156,7 @@ impl Loader<'_> {
 
 fn fails_only_past_the_goal(error: &Error, rules: &Rules, guest: &Arc<dyn Guest>) -> bool {
     let is_of_one_answer = matches!(error.root(), Error::Strategy { .. });
-    is_of_one_answer && rules.race().is_some() && rules.policy(&rules.guest(guest.clone(), false), "").is_ok()
+    is_of_one_answer && rules.race().is_some() && rules.policy(&rules.guest(guest.clone(), false), "", &()).is_ok()
 }
 
 fn is_python(name: &Name) -> bool {

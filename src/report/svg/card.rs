@@ -25,7 +25,12 @@ pub fn card(found: &FoundCard, layout: Layout) -> io::Result<String> {
     let least_width = if layout == Layout::Wide { LEAST_WIDTH } else { LEAST_WIDTH * 2 / 3 };
     let inner = (stub + column_width(face) * face.columns.len() as i32).max(least_width - 2 * EDGE);
     let letters = (f64::from(inner) / (0.54 * WORDS)) as usize;
-    let (rule, notes) = (lines(&face.rule, letters), lines(&worth(found).join(" "), letters * 6 / 5));
+    let mut rule = lines(&face.rule, letters);
+    for line in &face.lines {
+        rule.push(String::new());
+        rule.extend(lines(line, letters));
+    }
+    let notes = lines(&worth(found).join(" "), letters * 6 / 5);
     let size = (inner + 2 * EDGE, 2 * EDGE + 60 + LINE * (rule.len() + notes.len()) as i32 + height(face));
     sheet((size.0 as u32, size.1 as u32), &|area| {
         area.draw(&Rectangle::new([(12, 12), (size.0 - 12, size.1 - 12)], INK.stroke_width(2)))?;
@@ -35,7 +40,9 @@ pub fn card(found: &FoundCard, layout: Layout) -> io::Result<String> {
             write(area, line, font(WORDS), (EDGE, y), HPos::Left)?;
             y += LINE;
         }
-        draw(&area.margin(y, 0, EDGE, EDGE), face, stub)?;
+        if !face.columns.is_empty() {
+            draw(&area.margin(y, 0, EDGE, EDGE), face, stub)?;
+        }
         y += height(face);
         for line in &notes {
             write(area, line, font(15.0), (EDGE, y + 10), HPos::Left)?;
@@ -72,7 +79,8 @@ fn overhead(face: &CardFace) -> i32 {
 }
 
 fn height(face: &CardFace) -> i32 {
-    overhead(face) + ROW * (face.rows.len() as i32 + 1) + 12
+    let rows = face.rows.len() + usize::from(!face.columns.is_empty());
+    overhead(face) + ROW * rows as i32 + 12
 }
 
 fn draw(area: &Area, face: &CardFace, stub: i32) -> Drawn {

@@ -2,7 +2,7 @@
 
 use crate::Measure;
 use crate::load::Setup;
-use crate::model::{Block, Rated, blocks};
+use crate::model::{Block, Figure, Rated, blocks};
 use crate::study::Advice;
 use crate::words::{Scale, measure_name};
 
@@ -11,7 +11,11 @@ pub fn advice(advice: &Advice) -> Vec<Block> {
         true => Block::paragraph(&advice.dead_end),
         false => choices(&advice.setup, advice.measure, &advice.choices),
     };
-    let play = advice.opponent.as_ref().map_or("optimal play".into(), |it| format!("the best play against {it}"));
+    let play = match &advice.opponent {
+        _ if advice.stand_in.is_some() => "random play".into(),
+        Some(opponent) => format!("the best play against {opponent}"),
+        None => "optimal play".to_owned(),
+    };
     let heading = advice.setup.heading(&format!("each choice, with {play} after it"));
     let worth = advice.figures.get(&Measure::MeanScore).filter(|_| advice.choices.is_empty());
     let worth = worth.map(|&mean| {
@@ -22,16 +26,33 @@ pub fn advice(advice: &Advice) -> Vec<Block> {
 
 /// A table of `choices`, which are ranked by `measure`.
 pub fn choices(setup: &Setup, measure: Measure, choices: &[Rated]) -> Block {
-    let measures = choices.first().into_iter().flat_map(|best| &best.figures);
-    let scales: Vec<_> =
-        measures.map(|(&it, &best)| (it, Scale::of_digits(it, best, 6).short_of_certain(best))).collect();
+    let best = choices.first().into_iter().flat_map(|best| &best.figures);
+    let scale = |measure, figure: &Figure| match (figure.exact, figure.estimate) {
+        (None, Some(estimate)) => Scale::of_estimate(measure, estimate),
+        (exact, _) => Scale::of_digits(measure, exact.unwrap_or(0.0), 6).short_of_certain(exact.unwrap_or(0.0)),
+    };
+    let scales: Vec<_> = best.map(|(&measure, figure)| (measure, scale(measure, figure))).collect();
     let rows = choices.iter().map(|rated| {
-        let figures = scales.iter().map(|(measure, scale)| scale.show(rated.figures[measure]));
-        let call =
-            if rated.cost > 0.0 { format!("worse by {}", Scale::brief(measure, rated.cost)) } else { "best".into() };
+        let figures = scales.iter().map(|&(measure, scale)| shown(rated.figures[&measure], scale));
+        let call = match rated.cost {
+            0.0 => "best".into(),
+            f64::INFINITY => "may never finish".into(),
+            cost => format!("worse by {}", Scale::brief(measure, cost)),
+        };
         [rated.label.clone()].into_iter().chain(figures).chain([call]).collect()
     });
-    let name = |measure| if setup.players > 2 { "win rate in a game for two" } else { measure_name(measure) };
+    let name = |measure| match measure_name(measure) {
+        _ if setup.facts.is_solved_for_two() => "win rate in a game for two".into(),
+        name if choices.iter().any(Rated::is_estimated) => format!("{name}, playing on at random"),
+        name => name.to_owned(),
+    };
     let names = scales.iter().map(|&(measure, _)| name(measure));
-    Block::table(&["<choice"].into_iter().chain(names).chain(["<"]).collect::<Vec<_>>(), rows)
+    Block::table(&["<choice".into()].into_iter().chain(names).chain(["<".into()]).collect::<Vec<_>>(), rows)
+}
+
+fn shown(figure: Figure, scale: Scale) -> String {
+    match figure.best().filter(|value| value.is_finite()) {
+        Some(value) if figure.margin() > 0.0 => format!("{} ± {}", scale.show(value), scale.show(figure.margin())),
+        value => value.map(|value| scale.show(value)).unwrap_or_default(),
+    }
 }

@@ -17,10 +17,15 @@ pub fn card(found: &FoundCard) -> Vec<Block> {
     blocks![
         found.setup.heading(&format!("a card{opponent}")),
         Block::paragraph(&face.rule),
-        grid(face),
+        (!face.columns.is_empty()).then(|| grid(face)),
+        (!face.lines.is_empty()).then(|| rules(face)),
         results(found),
         Block::paragraph(format!("{}{caveat}", worth(found)[1])),
     ]
+}
+
+fn rules(face: &CardFace) -> Block {
+    Block::List { title: "The rules".into(), items: face.lines.iter().cloned().map(Into::into).collect() }
 }
 
 fn grid(grid: &CardFace) -> Block {

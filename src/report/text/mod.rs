@@ -67,7 +67,7 @@ fn no_exact(reason: &NoExact, remedy: ShellLine) -> Option<Block> {
         NoExact::FiguresOnly => return None,
         NoExact::TooLarge => "There are no exact values: this game is too large to solve.".into(),
         NoExact::ManyPlayers => "There are no exact values: a game for three or more is only simulated.".into(),
-        NoExact::Asked => "On a card of this size, your own strategies are only simulated.".into(),
+        NoExact::Asked => "There are no exact values for a strategy that is asked as the games go.".into(),
         NoExact::Unsolvable(why) => format!("There are no exact values, since {why}."),
     }))
 }

@@ -2,7 +2,7 @@
 
 use super::{against, no_exact, whose_seats};
 use crate::load::Setup;
-use crate::model::{Better, Block, BoxFigures, Figure, Guide, NoExact, blocks};
+use crate::model::{Asking, Better, Block, BoxFigures, Figure, Guide, NoExact, blocks};
 use crate::report::bins::Bins;
 use crate::report::scores::quantiles;
 use crate::report::shell::{ShellLine, flag};
@@ -75,7 +75,9 @@ fn headline(summary: &Summary) -> Vec<Block> {
     };
     let seated = summary.opponent.as_ref().filter(|_| !summary.details.seats.is_empty());
     let reason = summary.exact.as_ref().err();
-    let is_reviewable = reason == Some(&NoExact::Asked) && summary.strategy.can_be_typed;
+    let is_reviewable = reason == Some(&NoExact::Asked)
+        && summary.strategy.can_be_typed
+        && summary.setup.facts.asking == Asking::InPlay;
     blocks![
         summary.setup.heading(&format!("{}, {basis}", summary.players())),
         (!summary.figures.is_empty()).then(|| figures(summary)),

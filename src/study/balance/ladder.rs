@@ -15,6 +15,8 @@ const QUICK: u64 = 300_000_000;
 const QUICK_STEP: u64 = 1_500_000_000;
 /// Where a step is too large for that, its best is picked on this share of the games.
 const HEAT: u64 = 10;
+/// On one thread, for the games of a step that is slow to play.
+const SECONDS: f64 = 3.0;
 
 pub struct Ladder<'a> {
     pub rules: &'a Rules,
@@ -73,7 +75,10 @@ impl Ladder<'_> {
             (None, Some(best)) if !is_quick => best.opening_figures()?,
             _ => Figures::new(),
         });
-        let played = self.rules.simulate(seats, &self.schedule.begin(1, watcher), None)?;
+        let is_own = strategy.entry == self.player.entry;
+        let schedule =
+            if is_own { self.schedule } else { self.schedule.within(SECONDS, self.rules, &[seats], watcher)? };
+        let played = self.rules.simulate(seats, &schedule.begin(1, watcher), None)?;
         Figure::add_estimates(&mut figures, played.figures);
         let likely_scores = exact.and_then(|exact| exact.scores.ok()).unwrap_or_else(|| played.scores.frequencies());
         Ok(Seated { figures, scores: played.scores, likely_scores })

@@ -11,7 +11,7 @@ use super::matches::Match;
 use super::shortfall::if_possible;
 use super::trials::Schedule;
 use super::{Trials, reliability};
-use crate::family::{BEST_TURN, OPTIMAL, Player, Rules};
+use crate::family::{OPTIMAL, Player, Rules};
 use crate::load::{Contender, Game, Loader, Name, Options, Setup};
 use crate::model::Figure;
 use crate::{Aim, Error, Key, Measure, Notice, Result, Task, Value, Watcher, message};
@@ -23,6 +23,8 @@ const USUAL_TURNS: f64 = 2_500_000.0;
 /// A game that costs more than this to solve is slow to play as well, and gets a third of those turns.
 const HEAVY: u64 = 2_000_000_000;
 const USUAL_GAMES: u64 = 100_000;
+/// On one thread, for games that are slow to play.
+const OWN_SECONDS: f64 = 5.0;
 const PILOT_GAMES: u64 = 64;
 const KNOWN_GAMES: u64 = 20_000;
 /// Two solvers can differ by this much on the same head starts, which must not count as an improvement.
@@ -37,7 +39,7 @@ pub struct Balance {
     #[arg(skip)]
     pub game: Game,
 
-    /// What every seat plays [default: optimal, or best-turn in a game that is too large to solve]
+    /// What every seat plays [default: optimal, or a simpler strategy in a game that is too large to solve]
     #[arg(short, long, value_name = "NAME")]
     pub strategy: Option<Contender>,
 
@@ -112,13 +114,15 @@ impl Balance {
     fn measure_with(&self, game: &Game, trials: Trials, depth: Depth, loader: &Loader) -> Result<Balanced> {
         let rules = game.rules()?;
         let mut schedule = Schedule::new(game, trials)?;
-        let is_quick = rules.solving_cost().is_some_and(|cost| cost <= SOLVABLE);
-        let usual = if is_quick { OPTIMAL } else { BEST_TURN };
+        let [_, stand_in] = rules.suggestions(Aim::Mean).stand_ins;
+        let may_be_quick = rules.solving_cost().is_some_and(|cost| cost <= SOLVABLE);
+        let usual = if may_be_quick { loader.optimal_or(rules, &stand_in)? } else { &stand_in };
+        let is_quick = usual == OPTIMAL;
         let player =
             loader.load(rules, &Name::of_key(rules.family, "strategy", self.strategy.as_ref(), usual)?, None)?;
         let is_perfect = player.entry.is(OPTIMAL);
         let best = (is_quick || is_perfect).then(|| loader.perfect(rules, Aim::Mean)).transpose()?;
-        if best.is_none() && rules.solving_cost().is_some() {
+        if best.is_none() && !may_be_quick && rules.solving_cost().is_some() {
             let fact = "perfect play is left out, since it would take a while to work out";
             loader.notify(Notice::Caution(message!(
                 "{fact}. To wait for it, set ",
@@ -131,12 +135,13 @@ impl Balance {
                 .check_by_pilot(loader.watcher)?;
         }
         if !self.trials.names_the_games() {
+            schedule = schedule.within(OWN_SECONDS, rules, &[[&player.policy; 2]], loader.watcher)?;
             schedule = schedule.first(affordable_games(rules, &player, schedule)?);
         }
 
         let run = schedule.begin(1, loader.watcher);
-        let mut statistics = match rules.race() {
-            Some(race) => race.statistics(&player.policy, best.as_deref(), &run)?,
+        let mut statistics = match rules.census() {
+            Some(census) => census.statistics(&player.policy, best.as_deref(), &run)?,
             None => alone::statistics(rules, &player.policy, &run)?,
         };
         let mut notices = Vec::new();
@@ -197,6 +202,9 @@ impl Balance {
 
 /// A round number of games, judged from the length of a few.
 fn affordable_games(rules: &Rules, player: &Player, schedule: Schedule) -> Result<u64> {
+    if rules.facts.turns.is_none() {
+        return Ok(schedule.planned.games);
+    }
     let pilot = rules.simulate([&player.policy; 2], &schedule.first(PILOT_GAMES).begin(1, &()), None)?;
     let turns = pilot.figures.get(&Measure::MeanTurns).map_or(1.0, |turns| turns.value);
     let is_heavy = rules.solving_cost().is_some_and(|cost| cost > HEAVY);

@@ -45,7 +45,7 @@ impl GameTable {
 
     fn rate(&self, game: &dyn GameState, watcher: &dyn Watcher) -> Result<Vec<Rated>> {
         let best = || self.seating.solutions.perfect(&self.seating.rules, Aim::Mean, watcher);
-        Ok(game.situation().rate(&best)?.choices)
+        Ok(game.situation().rate(&best, watcher)?.choices)
     }
 
     /// The grade of the person in this seat.
@@ -53,6 +53,8 @@ impl GameTable {
         let mut grade = Grade { choices: 0, mistakes: Vec::new(), cost: 0.0 };
         for made in self.moves.iter().filter(|made| made.seat == seat && !made.was_forced()) {
             grade.choices += 1;
+            // Estimates would call some good choices mistakes.
+            self.seating.solutions.perfect(&self.seating.rules, Aim::Mean, watcher)?;
             let game = made.before.game();
             let rated = self.rate(game, watcher)?;
             let choice = game.choice(made.action);

@@ -8,9 +8,9 @@ use std::sync::Arc;
 pub use self::grade::{Account, Grade, Mistake};
 pub use self::table::{Deal, GameTable, Next};
 use super::shortfall::if_possible;
-use crate::family::{BEST_TURN, GameState, OPTIMAL, Player, Rules, Solutions};
+use crate::family::{GameState, OPTIMAL, Player, Rules, Solutions};
 use crate::load::{Contender, Game, Loader, Name, Options, Setup, check_opponent};
-use crate::{Distribution, Error, Measure, Notice, Result, Run, Watcher};
+use crate::{Aim, Distribution, Error, Measure, Notice, Result, Run, Watcher};
 
 /// In nanoseconds: no wait before the first throw.
 const AT_ONCE: u64 = 20_000_000;
@@ -78,14 +78,18 @@ impl Play {
             Opponents::Usual if rules.players() > 1 => None,
             _ => return Ok(None),
         };
-        let best = if rules.solving_cost().is_some() { OPTIMAL } else { BEST_TURN };
-        Name::opponent(rules.family, named, best).map(Some)
+        let [stand_in, _] = rules.suggestions(Aim::Mean).stand_ins;
+        Name::opponent(rules.family, named, if rules.solving_cost().is_some() { OPTIMAL } else { &stand_in }).map(Some)
     }
 
     /// Loads the computer's strategy.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<Arc<Seating>> {
         let rules = self.game.rules()?;
         let loader = Loader::new(&self.game, &self.options, watcher);
+        if matches!(self.opponents, Opponents::Usual) && self.check()?.is_some_and(|name| name.is(OPTIMAL)) {
+            // A game may prove too large only now.
+            loader.optimal_or(rules, &rules.suggestions(Aim::Mean).stand_ins[0])?;
+        }
         let computer = self.check()?.map(|name| loader.load_opponent(rules, &name)).transpose()?;
         let policy = computer.as_ref().map(|computer| &computer.policy);
         let start = |seats| rules.start(seats, Run::DEFAULT_MAX_TURNS);

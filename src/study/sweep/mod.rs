@@ -121,6 +121,16 @@ impl Sweep {
     }
 
     fn identify(&self, name: &str) -> Result<Varied> {
+        if let Some(setting) = self.game.constant(name) {
+            for (role, script) in [(Role::Strategy, &self.strategy), (Role::Opponent, &self.opponent)] {
+                if self.constants(script)?.iter().any(|constant| constant == name) {
+                    return Err(role.shares(name, "vary"));
+                }
+            }
+            return Ok(Varied::Rule(setting));
+        } else if name.starts_with("game.") {
+            return Err(self.game.no_constant(name).about(VARY));
+        }
         if let (Some(role), name) = Role::of_constant(name) {
             let script = if role == Role::Strategy { &self.strategy } else { &self.opponent };
             if !self.constants(script)?.iter().any(|constant| constant == name) {
@@ -136,7 +146,8 @@ impl Sweep {
             Ok(setting) => return Ok(Varied::Rule(setting)),
             Err(no_rule) => no_rule.message(),
         };
-        let constants = [self.constants(&self.strategy)?, self.constants(&self.opponent)?].concat();
+        let constants =
+            [self.game.constants(), self.constants(&self.strategy)?, self.constants(&self.opponent)?].concat();
         let hint = match &constants[..] {
             _ if constants.iter().any(|constant| constant == name) => return Ok(Varied::Constant),
             [] => "a number inside a list is named by its path, such as faces.NAME.weight".into(),
@@ -177,7 +188,7 @@ impl Sweep {
         request.strategy = self.strategy.clone().or(Some(perfect.into()));
         if rules.players() > 1 {
             request.opponent = self.opponent.clone().or(Some(perfect.into()));
-        } else if self.vary.iter().all(|variable| variable.name != "players") {
+        } else if self.vary.iter().all(|variable| !variable.name.to_lowercase().ends_with("players")) {
             // So that an opponent who can never play is refused.
             request.opponent = self.opponent.clone();
         }

@@ -74,9 +74,8 @@ struct AccountStep {
 
 pub fn advice(table: &GameTable) -> Result<Advice, Failure> {
     let measure = table.seating().measure();
-    let rated = |rated: internal::Rated| Rated {
-        value: rated.figures[&measure],
-        shown: brief(measure, rated.figures[&measure]),
+    let value = |rated: &internal::Rated| rated.figures[&measure].best().unwrap_or_default();
+ let rated = |rated: internal::Rated| Rated { value: value(&rated), shown: brief(measure, value(&rated)),
         cost: (rated.cost > 0.0).then(|| brief(measure, rated.cost)),
         choice: rated.choice,
         then: rated.then,

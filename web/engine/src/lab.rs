@@ -106,7 +106,7 @@ impl Experiment {
             line = line.option("exact", Some(""));
         }
         let line = line.changes(game.changes()).to_string();
-        let result = Call { command, game, flags: arguments.parse()?, wants_text: true }.run(&Worker, None)?;
+        let result = Call::new(command, game, arguments.parse()?)?.run(&Worker, None)?;
         Ok(Finished { experiment: self, command: line, result })
     }
 

@@ -83,7 +83,7 @@ pub fn built_in() -> Vec<Listing> {
         about: game.about().into(),
         family: game.family().title,
     };
-    Game::all_built_in().iter().map(listing).collect()
+    Game::all_built_in().iter().filter(|game| !game.file().is_program()).map(listing).collect()
 }
 
 impl Rules {

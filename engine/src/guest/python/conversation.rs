@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 
 use super::process::{Death, Process};
-use super::protocol::{Answered, Outcome, Request, Row};
+use super::protocol::{Answered, Outcome, Request, Row, Valued};
 use super::worker::{Failure, TIME_LIMIT, Worker};
-use crate::guest::{Field, FieldSet, Guesses, Question, Returned};
+use crate::guest::{Calls, Field, FieldSet, Guesses, Question, Returned};
 use crate::{Error, Message, Result, message};
 
 /// A file that is asked as the games go gets its time limit again for this many answers: about 10,000 games of Yahtzee.
@@ -81,14 +81,26 @@ impl Conversation {
 
     /// Answers the first of the `questions`, and as many more as a short while allows.
     pub fn ask_each(&mut self, worker: &Worker, name: &str, questions: &[Question]) -> Result<Vec<Said>> {
+        let outcomes: Vec<Outcome> = self.in_play(worker, &Request::ask_each(name, questions))?;
+        Ok(outcomes.into_iter().map(|outcome| said(worker, outcome)).collect())
+    }
+
+    /// The same for a scripted game.
+    pub fn call_each(&mut self, worker: &Worker, calls: Calls) -> Result<Vec<Result<serde_json::Value, Failure>>> {
+        let value = |outcome| match outcome {
+            Valued::Returned([value]) => Ok(value),
+            Valued::Raised(raised) => Err(worker.failure(raised)),
+        };
+        Ok(self.in_play(worker, &Request::CallEach(calls))?.into_iter().map(value).collect())
+    }
+
+    fn in_play<T: DeserializeOwned>(&mut self, worker: &Worker, request: &Request) -> Result<Vec<T>> {
         let (started, is_warm) = (Instant::now(), self.is_warm);
-        let request = Request::ask_each(name, questions);
-        let outcomes: Vec<Outcome> =
-            match self.exchange(worker, &request, worker.patience(), |it: &Vec<_>| !it.is_empty())? {
-                Ok(outcomes) => outcomes,
-                // Nothing shows which of the questions it was.
-                Err(death) => return Err(self.give_up(Error::from(worker.explain(&death, "one answer")).message())),
-            };
+        let outcomes: Vec<T> = match self.exchange(worker, request, worker.patience(), |it: &Vec<_>| !it.is_empty())? {
+            Ok(outcomes) => outcomes,
+            // Nothing shows which of the questions it was.
+            Err(death) => return Err(self.give_up(Error::from(worker.explain(&death, "one answer")).message())),
+        };
         let limit = worker.options.time_limit;
         self.spent = self.spent.saturating_sub(limit.mul_f64(outcomes.len() as f64 / ANSWERS_A_LIMIT));
         if is_warm {
@@ -105,7 +117,7 @@ impl Conversation {
             times(self.time_per_answer(), answers),
             times(limit, 1.0 + answers / ANSWERS_A_LIMIT),
         );
-        Ok(outcomes.into_iter().map(|outcome| said(worker, outcome)).collect())
+        Ok(outcomes)
     }
 
     pub fn time_per_answer(&self) -> Duration {

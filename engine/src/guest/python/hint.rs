@@ -97,7 +97,7 @@ fn forms(call: Guess, returns: Returns) -> impl Iterator<Item = Guess> {
             ("turn.total >= {}", "it gives the total to hold at"),
         ],
         Returns::Move => &[("{}", "it gives a move")],
-        Returns::Truth | Returns::Option | Returns::Dice | Returns::Name => &[],
+        Returns::Truth | Returns::Option | Returns::Dice | Returns::Name | Returns::Any => &[],
     };
     forms.iter().map(move |(form, reason)| Guess {
         expression: form.replace("{}", &call.expression),

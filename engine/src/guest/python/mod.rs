@@ -25,7 +25,7 @@ pub(super) use self::interpreter::Interpreter;
 use self::protocol::Load;
 use self::twins::Twins;
 use self::worker::Worker;
-use super::{Field, FieldSet, Function, Guesses, Guest, Interface, OPTION_FIELDS, Question, Remarks, Returned};
+use super::{Calls, Field, FieldSet, Function, Guesses, Guest, Interface, OPTION_FIELDS, Question, Remarks, Returned};
 use crate::{Answer, Error, Remark, Result, ScriptOptions, Watcher};
 
 /// A quick file answers this many questions in a second.
@@ -47,6 +47,7 @@ pub(super) fn start(
 struct Program {
     worker: Worker,
     constants: Vec<String>,
+    callables: Vec<String>,
     has_optional: bool,
     /// Whether it drew random numbers as it loaded.
     drew: bool,
@@ -92,7 +93,7 @@ impl Program {
             if let Some(misfit) = interface.optional.filter(|optional| is_among(&loaded.misfits, optional)) {
                 return Err(Error::in_text(None, format!("`{}` must be `def {}`", misfit.name, misfit.signature())));
             }
-            if !is_among(&loaded.found, interface.main) {
+            if !interface.main.is_optional && !is_among(&loaded.found, interface.main) {
                 return Err(Error::in_text(None, hint::lacks_main(&worker, &mut process, interface, &loaded.others)));
             }
         }
@@ -105,6 +106,7 @@ impl Program {
             has_optional: interface.optional.is_some_and(|optional| is_among(&loaded.found, optional)),
             constants: loaded.constants,
             drew: loaded.drew,
+            callables: loaded.callables,
             pace: Mutex::default(),
             conversation: Mutex::new(Conversation::with(process)),
             answers: Default::default(),
@@ -168,6 +170,25 @@ impl Guest for Program {
             let mut conversation = self.conversation.lock().unwrap_or_else(PoisonError::into_inner);
             match conversation.ask_each(&self.worker, function.name, &questions[answers.len()..]) {
                 Ok(heard) => answers.extend(heard.into_iter().map(|it| it.map_err(|it| Error::from(*it).into()))),
+                Err(fault) => answers.push(Err(fault.into())),
+            }
+            self.pace().time_per_answer = conversation.time_per_answer();
+        }
+        answers
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.worker.options.call.is_some() || self.callables.iter().any(|own| own == name)
+    }
+
+    fn call_each(&self, calls: &Calls) -> Vec<Answer<serde_json::Value>> {
+        let mut answers = Vec::new();
+        while answers.len() < calls.turns.len() && !matches!(answers.last(), Some(Err(_))) {
+            let (turns, options) =
+                (&calls.turns[answers.len()..], calls.options.get(answers.len()..).unwrap_or_default());
+            let mut conversation = self.conversation.lock().unwrap_or_else(PoisonError::into_inner);
+            match conversation.call_each(&self.worker, Calls { turns, options, ..*calls }) {
+                Ok(heard) => answers.extend(heard.into_iter().map(|it| it.map_err(|it| Error::from(it).into()))),
                 Err(fault) => answers.push(Err(fault.into())),
             }
             self.pace().time_per_answer = conversation.time_per_answer();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::guest::{Argument, Datum, Function, Question, Returned, Returns};
+use crate::guest::{Argument, Calls, Datum, Function, Question, Returned, Returns};
 
 /// The worker's first line.
 #[derive(Deserialize)]
@@ -28,6 +28,8 @@ pub(super) enum Request<'a> {
     ///
     /// Each position is a record of the first class. Any choices for it are records of the second.
     AskEach { name: &'a str, positions: Vec<&'a [Datum]>, choices: Vec<&'a [Vec<Datum>]> },
+    /// The same for a scripted game, with a [`Valued`] for each call.
+    CallEach(Calls<'a>),
 }
 
 impl<'a> Request<'a> {
@@ -110,6 +112,8 @@ pub(super) struct Loaded {
     pub undone: Vec<String>,
     /// Whether it drew random numbers.
     pub drew: bool,
+    /// The names of all that it can call.
+    pub callables: Vec<String>,
     /// The wanted functions that it has.
     pub found: Vec<String>,
     /// Those whose names it uses for functions with other parameters.
@@ -144,6 +148,13 @@ pub(super) struct Answered {
 #[serde(untagged)]
 pub(super) enum Outcome {
     Returned(Returned),
+    Raised(Raised),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(super) enum Valued {
+    Returned([serde_json::Value; 1]),
     Raised(Raised),
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Program;
-use crate::guest::{FieldSet, Function, Guesses, Guest, Question, Returned};
+use crate::guest::{Calls, FieldSet, Function, Guesses, Guest, Question, Returned};
 use crate::{Answer, Error, Remark, Result, Watcher};
 
 /// Their first draws lie at both ends of the range, and in between.
@@ -20,9 +20,17 @@ impl Twins {
     pub fn new(first: Program, load: impl Fn(u32) -> Result<Program>) -> Result<Self> {
         Ok(Self { first, others: SEEDS.into_iter().map(load).collect::<Result<_>>()? })
     }
+
+    fn all_agreed<T: PartialEq>(&self, ask: impl Fn(&Program) -> Vec<Answer<T>>) -> Vec<Answer<T>> {
+        let mut answers = ask(&self.first);
+        for other in &self.others {
+            answers = answers.into_iter().zip(ask(other)).map(|(first, other)| agreed(first, other)).collect();
+        }
+        answers
+    }
 }
 
-fn agreed(first: Answer<Returned>, other: Answer<Returned>) -> Answer<Returned> {
+fn agreed<T: PartialEq>(first: Answer<T>, other: Answer<T>) -> Answer<T> {
     let first = first?;
     if first == other? { Ok(first) } else { Err(Error::too_large(DISAGREEMENT).into()) }
 }
@@ -48,12 +56,15 @@ impl Guest for Twins {
     }
 
     fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>> {
-        let mut answers = self.first.ask_each(function, questions);
-        for other in &self.others {
-            let pairs = answers.into_iter().zip(other.ask_each(function, questions));
-            answers = pairs.map(|(first, other)| agreed(first, other)).collect();
-        }
-        answers
+        self.all_agreed(|program| program.ask_each(function, questions))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.first.has(name)
+    }
+
+    fn call_each(&self, calls: &Calls) -> Vec<Answer<serde_json::Value>> {
+        self.all_agreed(|program| program.call_each(calls))
     }
 
     fn most_questions(&self) -> u64 {

@@ -12,6 +12,7 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
+import copy
 import faulthandler
 import functools
 import hashlib
@@ -19,6 +20,7 @@ import inspect
 import io
 import itertools
 import json
+import math
 import os
 import random
 import select
@@ -51,6 +53,10 @@ class Misuse(Exception):
 
 class Unfit(Exception):
     """The file cannot be a strategy at all. The argument describes why."""
+
+
+class LeftOut(BaseException):
+    """A variable was read that the positions leave out."""
 
 
 class Printed(io.RawIOBase):
@@ -348,7 +354,7 @@ class Function:
 
 
 class Strategy:
-    """The user's file. `load`, `call`, `ask` and `ask_each` each serve the request of that name."""
+    """The user's file. `load`, `call`, `ask`, `ask_each` and `call_each` each serve the request of that name."""
 
     def __init__(self, request: Json) -> None:
         self.path: str = request["path"]
@@ -381,6 +387,7 @@ class Strategy:
             "constants": constants,
             "undone": [name for name, value in replaced.items() if repr(names.get(name)) != repr(value)],
             "drew": luck.was_drawn_on(),
+            "callables": [name for name, value in names.items() if callable(value)],
             "found": [function.name for function in named if function.body is not None],
             "misfits": [function.name for function in named if function.body is None],
             "others": list(signatures(tree, names)) if self.main.body is None else [],
@@ -418,6 +425,24 @@ class Strategy:
     def ask_each(self, request: Json) -> list[Any]:
         return self.functions[request["name"]].ask_each(request["positions"], request["choices"])
 
+    def call_each(self, request: Json) -> list[Any]:
+        """Each value comes in a list of its own, to tell it from the description of a failure."""
+        own = vars(self.module).get(request["function"])
+        function = self.main.body or uncached(own)  # type: ignore[arg-type]
+        turn = scripted_turn(request["constants"], request["names"], request["left_out"])
+        options = request["options"] or ([None] * len(request["turns"]) if self.main.body else [])
+        deadline = time.monotonic() + SECONDS_PER_REPLY
+        answers: list[Any] = []
+        try:
+            for place, values in enumerate(request["turns"]):
+                answers.append([in_json(function(turn(values), *options[place : place + 1]))])
+                if time.monotonic() > deadline:
+                    break
+        except BaseException as error:
+            code = getattr(function, "__code__", None)
+            answers.append(describe(error, self.path, code and code.co_firstlineno))
+        return answers
+
     def check(self, rows: list[tuple[Function, Json, list[Any]]]) -> None:
         """Asks again, out of order, to catch random numbers and memory."""
         deadline = time.monotonic() + SECONDS_PER_REPLY / 2
@@ -436,6 +461,32 @@ def maker(name: str, fields: list[str]) -> Callable[[list[Any]], Any]:
     """What makes a named tuple from the values of its fields."""
     kind: Any = namedtuple(name, fields)  # type: ignore[misc]
     return functools.partial(tuple.__new__, kind)
+
+
+def scripted_turn(constants: Json, names: list[str], left_out: list[str]) -> Callable[[list[Any]], Any]:
+    """What makes the `turn` of a scripted game from the values of its variables."""
+
+    class Turn(types.SimpleNamespace):
+        def __getattr__(self, name: str) -> Any:
+            if name in left_out:
+                # No `except Exception` or `getattr` may pass over this, since the variable can be put back.
+                raise LeftOut(name)
+            if name in constants:
+                return copy.deepcopy(constants[name])
+            raise AttributeError(f"`turn` has no `{name}`. It has {', '.join([*names, *left_out, *constants])}")
+
+    return lambda values: Turn(**dict(zip(names, values)))
+
+
+def in_json(value: Any) -> Any:
+    if value is None or type(value) in (bool, int, str):
+        return value
+    value = plain(value)
+    if isinstance(value, dict):
+        return {str(key): in_json(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple, set, frozenset, range)):
+        return [in_json(item) for item in value]
+    return value if isinstance(value, (bool, int)) or (isinstance(value, float) and math.isfinite(value)) else str(value)
 
 
 def plain(value: Any) -> Any:

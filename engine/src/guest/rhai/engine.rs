@@ -1,6 +1,6 @@
 //! Rhai as scripts get it: with limits, and with no way to be silently wrong about a type.
 //!
-//! All scripts share one engine. What belongs to the call in progress is in [`CALL`].
+//! All strategies share one engine, and all games another. What belongs to the call in progress is in [`CALL`].
 
 use std::any::TypeId;
 use std::cell::RefCell;
@@ -9,41 +9,72 @@ use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, NativeCallContext, OptimizationLevel, Scope,
+    AST, Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, NativeCallContext, OptimizationLevel,
+    Position, Scope,
 };
 
 use super::faults::{self, Helpers};
-use super::numbers::{ARITHMETIC, COMPARISONS, OF_ONE, OF_TWO, Operator, leaves_remainder};
-use super::value::{Arrays, Turn, Value};
-use super::{STEPS_PER_CALL, Trace};
+use super::numbers::{ARITHMETIC, COMPARISONS, OF_ONE, OF_TWO, Operator, Scalar, leaves_remainder};
+
+use super::{STEPS_PER_CALL, Trace, helpers};
 use crate::guest::{Field, Remarks};
 
-const MOST_ITEMS: usize = 4096;
+pub(super) const MOST_ITEMS: usize = 4096;
 
-pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(engine);
+pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(|| engine(MOST_ITEMS));
+
+/// Stands for `turn` in a roll-or-hold game. Its fields are those of the call in progress.
+#[derive(Clone, Copy)]
+pub(super) struct Turn;
 
 thread_local! {
-    pub(super) static CALL: RefCell<Call> = RefCell::default();
+    pub(crate) static CALL: RefCell<Call> = RefCell::default();
 }
 
 /// What the engine's callbacks need to know of the call that this thread is making.
 #[derive(Default)]
-pub(super) struct Call {
+pub(crate) struct Call {
     pub trace: Trace,
     pub constants: Arc<Scope<'static>>,
     pub script: Arc<Shared>,
+    /// The steps that it may take beyond those of a strategy's call.
+    pub allowance: u32,
+}
+
+impl Call {
+    fn is_too_long(&self) -> bool {
+        self.trace.steps > STEPS_PER_CALL + self.allowance
+    }
+
+    /// `sort` swallows its closure's errors, so a call that was stopped may seem to have gone well.
+    pub(super) fn unless_too_long(&self, outcome: Outcome) -> Outcome {
+        outcome.and_then(|value| {
+            if self.is_too_long() {
+                Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into())
+            } else {
+                Ok(value)
+            }
+        })
+    }
 }
 
 /// The part of that which is the same for all of a script's calls.
 #[derive(Default)]
-pub(super) struct Shared {
-    pub remarks: Remarks,
+pub(crate) struct Shared {
+    pub(super) remarks: Remarks,
     pub helpers: Helpers,
 }
 
-pub(super) type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+impl Shared {
+    pub fn of(ast: &AST) -> Arc<Self> {
+        Arc::new(Self { helpers: Helpers::of(ast), remarks: Remarks::default() })
+    }
+}
 
-fn engine() -> Engine {
+pub(crate) type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+/// No array, map or string of its scripts has more than `most_items`.
+pub(crate) fn engine(most_items: usize) -> Engine {
     // A raw engine has no way to print or to load a module.
     let mut engine = Engine::new_raw();
     StandardPackage::new().register_into_engine(&mut engine);
@@ -51,7 +82,8 @@ fn engine() -> Engine {
     // pass over those that are registered here.
     engine.set_optimization_level(OptimizationLevel::None).set_fast_operators(false);
     engine.set_fail_on_invalid_map_property(true);
-    limit(&mut engine);
+    limit(&mut engine, most_items);
+    helpers::add(&mut engine, most_items);
     connect(&mut engine);
     add_numbers(&mut engine);
     add_ranges(&mut engine);
@@ -59,16 +91,16 @@ fn engine() -> Engine {
     engine
 }
 
-fn limit(engine: &mut Engine) {
+fn limit(engine: &mut Engine, most_items: usize) {
     engine
         // Rhai counts our own call twice, so this is a depth of 32.
         .set_max_call_levels(34)
         .set_max_expr_depths(64, 64)
         .set_max_variables(128)
         .set_max_functions(256)
-        .set_max_array_size(MOST_ITEMS)
-        .set_max_map_size(MOST_ITEMS)
-        .set_max_string_size(MOST_ITEMS)
+        .set_max_array_size(most_items)
+        .set_max_map_size(most_items)
+        .set_max_string_size(most_items)
         // `curry` can double a value's size with each step, unseen by the limits above.
         .disable_symbol("curry")
         .disable_symbol("eval")
@@ -76,7 +108,7 @@ fn limit(engine: &mut Engine) {
         .on_progress(|_| {
             CALL.with_borrow_mut(|call| {
                 call.trace.steps += 1;
-                (call.trace.steps > STEPS_PER_CALL).then_some(Dynamic::UNIT)
+                call.is_too_long().then_some(Dynamic::UNIT)
             })
         });
     let no_clock = || -> Outcome<()> { Err("a script has no clock to sleep by".into()) };
@@ -87,8 +119,8 @@ fn limit(engine: &mut Engine) {
 fn connect(engine: &mut Engine) {
     engine.register_type_with_name::<Turn>("turn");
     for field in Field::ALL {
-        engine.register_get(field.name(), move |_: &mut Turn| {
-            Arrays::default().export(CALL.with_borrow_mut(|call| call.trace.read(field)))
+        engine.register_get(field.name(), move |_: &mut Turn| -> Dynamic {
+            CALL.with_borrow_mut(|call| call.trace.read(field)).into()
         });
     }
     let print = |text: &str| CALL.with_borrow(|call| call.script.remarks.print(text));
@@ -106,15 +138,15 @@ fn add_numbers(engine: &mut Engine) {
     let whole = TypeId::of::<i64>();
     let real = TypeId::of::<f64>();
     let with_a_real = [[whole, real], [real, whole], [real, real]];
-    let mut add =
-        |name: &'static str, types: &[TypeId], function: Box<dyn Fn(Value, Value) -> Option<Value> + Send + Sync>| {
-            engine.register_raw_fn(name, types, move |_, arguments| -> Outcome {
-                let mut arrays = Arrays::default();
-                let [a, b] = [0, arguments.len() - 1].map(|place| arrays.import(arguments[place]));
-                let value = a.zip(b).and_then(|(a, b)| function(a, b));
-                Ok(arrays.export(value.ok_or_else(|| format!("`{name}` has no answer for {arguments:?}"))?))
-            });
-        };
+    let mut add = |name: &'static str,
+                   types: &[TypeId],
+                   function: Box<dyn Fn(Scalar, Scalar) -> Option<Scalar> + Send + Sync>| {
+        engine.register_raw_fn(name, types, move |_, arguments| -> Outcome {
+            let [a, b] = [0, arguments.len() - 1].map(|place| Scalar::of(arguments[place]));
+            let value = a.zip(b).and_then(|(a, b)| function(a, b));
+            Ok(value.ok_or_else(|| format!("`{name}` has no answer for {arguments:?}"))?.into())
+        });
+    };
     for (name, function) in OF_ONE {
         [whole, real].into_iter().for_each(|kind| add(name, &[kind], Box::new(move |x, _| function(x))));
     }
@@ -145,13 +177,13 @@ fn add_ranges(engine: &mut Engine) {
 
 fn is_between(start: i64, x: f64, below: Operator, end: i64) -> bool {
     let holds =
-        |operator: Operator, bound| operator.apply(Value::Real(x), Value::Whole(bound)) == Some(Value::Truth(true));
+        |operator: Operator, bound| operator.apply(Scalar::Real(x), Scalar::Whole(bound)) == Some(Scalar::Truth(true));
     holds(Operator::AtLeast, start) && holds(below, end)
 }
 
 fn divide(context: NativeCallContext, a: i64, b: i64) -> Outcome<i64> {
     if leaves_remainder(a, b) {
-        CALL.with_borrow_mut(|call| call.trace.drop_remainder(context.call_position()));
+        CALL.with_borrow_mut(|call| call.trace.drop_remainder(context.call_position().line().unwrap_or(1) as u32));
     }
     let why = if b == 0 { "by zero" } else { "overflow" };
     Ok(a.checked_div(b).ok_or_else(|| format!("Division {why}: {a} / {b}"))?)

@@ -27,9 +27,11 @@ const FOREIGN: [(&str, &str); 15] = [
     ("#", "a comment starts with `//`"),
 ];
 
+pub(super) const TOO_DEEP: &str = "calls are nested more than 32 deep";
+
 /// For each operator with a call of the script's own function as an operand, that function's name.
 #[derive(Default)]
-pub(super) struct Helpers(HashMap<Position, String>);
+pub(crate) struct Helpers(HashMap<Position, String>);
 
 impl Helpers {
     pub fn of(ast: &AST) -> Self {
@@ -57,7 +59,7 @@ impl Helpers {
     }
 }
 
-pub(super) fn syntax(error: &ParseError, source: &str) -> Error {
+pub(crate) fn syntax(error: &ParseError, source: &str) -> Error {
     let line = error.position().line();
     let text = line.and_then(|line| source.lines().nth(line - 1)).unwrap_or_default();
     let code = text.split("//").next().unwrap_or_default().trim();
@@ -86,7 +88,8 @@ fn foreign(word: &str) -> Option<String> {
     FOREIGN.iter().find(|(known, _)| *known == word).map(|(_, remedy)| format!("Rhai has no `{word}`: {remedy}"))
 }
 
-pub(super) fn explain(mut error: EvalAltResult, helpers: &Helpers) -> Error {
+/// The call had an `allowance` of steps beyond the usual.
+pub(crate) fn explain(mut error: EvalAltResult, helpers: &Helpers, allowance: u32) -> Error {
     let mut line = None;
     let reason = loop {
         let at = error.take_position();
@@ -94,13 +97,18 @@ pub(super) fn explain(mut error: EvalAltResult, helpers: &Helpers) -> Error {
         match error {
             EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => error = *inner,
             EvalAltResult::ErrorTerminated(..) => {
-                break "one call took more than 250,000 steps: is there an endless loop?".to_owned();
+                let steps = if allowance == 0 {
+                    "250,000".into()
+                } else {
+                    format!("{} million", (super::STEPS_PER_CALL + allowance) / 1_000_000)
+                };
+                break format!("one call took more than {steps} steps: is there an endless loop?");
             }
-            EvalAltResult::ErrorStackOverflow(_) => break "calls are nested more than 32 deep".to_owned(),
+            EvalAltResult::ErrorStackOverflow(_) => break TOO_DEEP.to_owned(),
             EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_string() => break thrown.to_string(),
             EvalAltResult::ErrorVariableNotFound(name, _) => break unknown_variable(&name),
             EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
-                break format!("`{name}` could change a constant: copy the constant with `let`, and use the copy");
+                break changes_a_constant(&name);
             }
             EvalAltResult::ErrorDotExpr(text, _) if text.contains("'turn'") => {
                 break unknown_field(text.split('\'').nth(1).unwrap_or_default());
@@ -118,12 +126,29 @@ pub(super) fn explain(mut error: EvalAltResult, helpers: &Helpers) -> Error {
     Error::in_text(line.map(|line| line as u64), reason)
 }
 
+pub(super) fn changes_a_constant(function: &str) -> String {
+    format!("`{function}` could change a constant: copy the constant with `let`, and use the copy")
+}
+
 fn unknown_variable(name: &str) -> String {
-    let remedy = match Field::named(name) {
-        Some(_) => format!("did you mean `turn.{name}`?"),
+    unknown_name(name, Field::named(name).map(|_| format!("turn.{name}")).as_deref())
+}
+
+pub(super) fn unknown_name(name: &str, likely: Option<&str>) -> String {
+    let remedy = match likely {
+        Some(likely) => format!("did you mean `{likely}`?"),
         None => "a function sees its parameters, its own `let`s and the top level's `const`s".to_owned(),
     };
     foreign(name).unwrap_or_else(|| format!("there is no variable `{name}`: {remedy}"))
+}
+
+pub(super) fn unknown_function(name: &str, likely: Option<&str>) -> String {
+    let remedy = match likely {
+        _ if name.starts_with("rand") => ": a game gets its luck from `roll` and `draw`".into(),
+        Some(likely) => format!(": did you mean `{likely}`?"),
+        None => String::new(),
+    };
+    format!("there is no function `{name}`{remedy}")
 }
 
 fn unknown_field(name: &str) -> String {
@@ -170,7 +195,7 @@ pub(super) fn wrong_answer(engine: &Engine, function: &Function, value: &Dynamic
     let wanted = match function.returns {
         Returns::Truth => "true or false",
         Returns::Chance => "true or false, or a chance from 0.0 to 1.0",
-        Returns::Option | Returns::Name => "one of `options`",
+        Returns::Option | Returns::Name | Returns::Any => "one of `options`",
         Returns::Dice => "an array of faces from `turn.dice`",
         Returns::Move => "an array of tiles from `moves`",
     };

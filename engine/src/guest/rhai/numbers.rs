@@ -1,15 +1,41 @@
-//! A script's arithmetic, stated once for Rhai and for the shortcut.
+//! A script's arithmetic, stated once for Rhai and for the compiled form.
 //!
 //! Each function gives `None` where it has no answer: an overflow, a division by zero, a wrong type.
 //!
 //! The last digit of a power or a logarithm differs from one system's library to the next, and `floor` can make that a
 //! whole point. So these come from `pxfm`, which rounds correctly.
 
-use super::value::Value::{self, Real, Truth, Whole};
+use rhai::Dynamic;
+
+use self::Scalar::{Real, Truth, Whole};
+
+/// A value that is no collection.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scalar {
+    Truth(bool),
+    Whole(i64),
+    Real(f64),
+}
+
+impl Scalar {
+    pub fn of(value: &Dynamic) -> Option<Self> {
+        value.as_int().map(Whole).or_else(|_| value.as_float().map(Real)).or_else(|_| value.as_bool().map(Truth)).ok()
+    }
+}
+
+impl From<Scalar> for Dynamic {
+    fn from(scalar: Scalar) -> Self {
+        match scalar {
+            Truth(truth) => truth.into(),
+            Whole(number) => number.into(),
+            Real(number) => number.into(),
+        }
+    }
+}
 
 /// An operator with two operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
+pub enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -27,8 +53,6 @@ pub(super) enum Operator {
     Xor,
     ShiftLeft,
     ShiftRight,
-    Until,
-    Through,
 }
 
 use Operator::*;
@@ -37,21 +61,23 @@ pub(super) const ARITHMETIC: [(&str, Operator); 6] =
     [("+", Add), ("-", Subtract), ("*", Multiply), ("/", Divide), ("%", Remainder), ("**", Power)];
 pub(super) const COMPARISONS: [(&str, Operator); 6] =
     [("==", Equal), ("!=", Unequal), ("<", Less), ("<=", AtMost), (">", Greater), (">=", AtLeast)];
-const OTHERS: [(&str, Operator); 7] =
-    [("&", And), ("|", Or), ("^", Xor), ("<<", ShiftLeft), (">>", ShiftRight), ("..", Until), ("..=", Through)];
+const OTHERS: [(&str, Operator); 5] = [("&", And), ("|", Or), ("^", Xor), ("<<", ShiftLeft), (">>", ShiftRight)];
 
 impl Operator {
+    fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        ARITHMETIC.into_iter().chain(COMPARISONS).chain(OTHERS)
+    }
+
     pub fn spelt(symbol: &str) -> Option<Self> {
-        ARITHMETIC
-            .iter()
-            .chain(&COMPARISONS)
-            .chain(&OTHERS)
-            .find(|(known, _)| *known == symbol)
-            .map(|&(_, found)| found)
+        Self::all().find(|&(known, _)| known == symbol).map(|(_, found)| found)
+    }
+
+    pub fn symbol(self) -> &'static str {
+        Self::all().find(|&(_, known)| known == self).map_or("", |(symbol, _)| symbol)
     }
 
     #[inline(always)]
-    pub fn apply(self, a: Value, b: Value) -> Option<Value> {
+    pub fn apply(self, a: Scalar, b: Scalar) -> Option<Scalar> {
         match (a, b) {
             (Whole(a), Whole(b)) => self.on_wholes(a, b),
             (Truth(a), Truth(b)) => self.on_truths(a, b).map(Truth),
@@ -60,7 +86,7 @@ impl Operator {
     }
 
     #[inline(always)]
-    fn on_wholes(self, a: i64, b: i64) -> Option<Value> {
+    fn on_wholes(self, a: i64, b: i64) -> Option<Scalar> {
         let shift = || u32::try_from(b).ok().filter(|&bits| bits < i64::BITS);
         match self {
             Add => a.checked_add(b).map(Whole),
@@ -80,8 +106,6 @@ impl Operator {
             Xor => Some(Whole(a ^ b)),
             ShiftLeft => Some(Whole(a << shift()?)),
             ShiftRight => Some(Whole(a >> shift()?)),
-            Until => Value::range(a, b),
-            Through => Value::range(a, b.checked_add(1)?),
         }
     }
 
@@ -95,7 +119,7 @@ impl Operator {
         }
     }
 
-    fn on_reals(self, a: f64, b: f64) -> Option<Value> {
+    fn on_reals(self, a: f64, b: f64) -> Option<Scalar> {
         // As Rhai's own operators do, comparisons forgive a rounding error: 0.1 + 0.2 == 0.3.
         let scale = if a * b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
         let gap = if a == b {
@@ -129,8 +153,8 @@ pub(super) fn leaves_remainder(a: i64, b: i64) -> bool {
     a.checked_rem(b).is_some_and(|remainder| remainder != 0)
 }
 
-pub(super) type OfOne = fn(Value) -> Option<Value>;
-pub(super) type OfTwo = fn(Value, Value) -> Option<Value>;
+pub(super) type OfOne = fn(Scalar) -> Option<Scalar>;
+pub(super) type OfTwo = fn(Scalar, Scalar) -> Option<Scalar>;
 
 /// Functions of a whole or a real number.
 pub(super) const OF_ONE: [(&str, OfOne); 25] = [
@@ -180,7 +204,7 @@ pub(super) const OF_TWO: [(&str, OfTwo); 8] = [
 ];
 
 #[inline]
-fn real(number: Value) -> Option<f64> {
+fn real(number: Scalar) -> Option<f64> {
     match number {
         Whole(number) => Some(number as f64),
         Real(number) => Some(number),
@@ -188,11 +212,11 @@ fn real(number: Value) -> Option<f64> {
     }
 }
 
-fn rounded(number: Value, round: fn(f64) -> f64) -> Option<Value> {
+fn rounded(number: Scalar, round: fn(f64) -> f64) -> Option<Scalar> {
     if let Whole(_) = number { Some(number) } else { Some(Real(round(real(number)?))) }
 }
 
-fn extreme(a: Value, b: Value, of_wholes: fn(i64, i64) -> i64, is_first: fn(f64, f64) -> bool) -> Option<Value> {
+fn extreme(a: Scalar, b: Scalar, of_wholes: fn(i64, i64) -> i64, is_first: fn(f64, f64) -> bool) -> Option<Scalar> {
     if let (Whole(a), Whole(b)) = (a, b) {
         return Some(Whole(of_wholes(a, b)));
     }

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use rhai::{AST, ASTFlags, Dynamic, Expr, FnPtr, Scope, Stmt};
+use rhai::{AST, ASTFlags, Dynamic, Engine, Expr, FnPtr, Scope, Stmt};
 
 use super::engine::{CALL, ENGINE, Outcome};
 use crate::guest::sheet::excerpt;
 use crate::{Error, Key, Result, message};
 
 /// The statements outside any function, each as a script of its own.
-pub(super) struct TopLevel {
+pub(crate) struct TopLevel {
+    engine: &'static Engine,
     statements: Vec<AST>,
     /// The names of the constants among them.
     pub constants: Vec<String>,
 }
 
 /// What running the top level defined.
-pub(super) struct Globals {
+pub(crate) struct Globals {
     /// Every function sees these.
     pub constants: Arc<Scope<'static>>,
     /// Only the function that `sim` calls sees these, and it gets a copy.
@@ -25,8 +26,8 @@ pub(super) struct Globals {
 
 impl TopLevel {
     /// Takes the statements of `ast`, with the values in `replacements` for constants of those names.
-    pub fn new(ast: &AST, replacements: &[(String, String)]) -> Result<Self> {
-        let mut top = Self { statements: Vec::new(), constants: Vec::new() };
+    pub fn new(engine: &'static Engine, ast: &AST, replacements: &[(String, String)]) -> Result<Self> {
+        let mut top = Self { engine, statements: Vec::new(), constants: Vec::new() };
         for mut statement in ast.statements().iter().cloned() {
             if let Stmt::Var(definition, flags, _) = &mut statement
                 && flags.contains(ASTFlags::CONSTANT)
@@ -46,7 +47,7 @@ impl TopLevel {
     pub fn run(&self) -> Outcome<Globals> {
         let mut scope = Scope::new();
         for statement in &self.statements {
-            ENGINE.run_ast_with_scope(&mut scope, statement)?;
+            self.engine.run_ast_with_scope(&mut scope, statement)?;
             if let [Stmt::Var(definition, flags, _)] = statement.statements()
                 && flags.contains(ASTFlags::CONSTANT)
             {
