@@ -13,7 +13,10 @@
 //! use sim::{Measure, Run};
 //!
 //! let rules = Rules::pig();
-//! let bold_when_behind = |turn: &Turn| turn.total() >= if turn.score() < turn.opponent() { 25 } else { 20 };
+//! let bold_when_behind = |turn: &Turn| {
+//!     let enough = if turn.score() < turn.opponent() { 25 } else { 20 };
+//!     turn.total() as i32 >= enough.min(100 - turn.score())
+//! };
 //! let mine = Policy::new(&rules, &bold_when_behind)?;
 //! let usual = Policy::new(&rules, &HoldAt(20))?;
 //!

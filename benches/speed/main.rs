@@ -14,7 +14,7 @@ use sim::load;
 use sim::study::{Advise, Position, Solve};
 use sim_engine::jeopardy::{self, HoldAt, Matches, RollCount};
 use sim_engine::{Aim, tiles};
-use sim_engine::{Backend, Dice, Die, Run, scorecard};
+use sim_engine::{Backend, Dice, Die, Run, scorecard, scripted};
 
 use baseline::Baseline;
 use value_iteration::Throw;
@@ -222,6 +222,25 @@ fn scorecards(criterion: &mut Criterion) {
     group.add("optimal", || scorecard::simulate(&policy, &Run::new(GAMES)).unwrap());
 }
 
+/// From a program's text to its exact figures, and its games.
+fn scripted_games(criterion: &mut Criterion) {
+    const GAMES: u64 = 100_000;
+    let rules = |path: &str| {
+        let script = scripted::Script::parse(&std::fs::read(format!("games/{path}.rhai")).unwrap()).unwrap();
+        scripted::Rules::new(&script, &[]).unwrap()
+    };
+    let best = |path: &str| scripted::Solution::optimal(&rules(path), &()).unwrap().policy();
+    let mut group = Group::new(criterion, "scripted", 1);
+    for path in ["hog", "threes", "zombie-dice", "scripted/dirty-dice", "scripted/pig", "scripted/skunk", "scripted/ur"]
+    {
+        let name = format!("solve/{}", path.trim_start_matches("scripted/"));
+        group.add(&name, || scripted::evaluate([&best(path); 2], &()).unwrap());
+    }
+    group.0.throughput(Throughput::Elements(GAMES));
+    let policy = best("scripted/ten-rounds");
+    group.add("ten-rounds", || scripted::simulate([&policy; 2], &Run::new(GAMES), None).unwrap());
+}
+
 fn brief() -> Criterion {
     Criterion::default()
         .sample_size(10)
@@ -232,6 +251,7 @@ fn brief() -> Criterion {
 criterion_group! {
     name = benches;
     config = brief();
-    targets = plain_dice, tile_games, jeopardy_games, more_players, runner, round_robins, solvers, advice, scorecards
+    targets = plain_dice, tile_games, jeopardy_games, more_players, runner, round_robins, solvers, advice, scorecards,
+        scripted_games
 }
 criterion_main!(benches);

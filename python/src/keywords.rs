@@ -60,8 +60,10 @@ impl<'py> Keywords<'py> {
                 Takes::Nothing if truth(&key, &value)? => arguments.switch(&key),
                 Takes::Nothing => {}
                 Takes::Text if key == "at" => arguments.text(&key, assignments(&key, &value)?.join(", ")),
- Takes::Texts if key == "set" => assignments(&key, &value)?.iter().for_each(|text| arguments.text(&key, text)),
- Takes::Text => arguments.text(&key, joined(&key, &value)?),
+                Takes::Texts if key == "set" => {
+                    assignments(&key, &value)?.iter().for_each(|text| arguments.text(&key, text))
+                }
+                Takes::Text => arguments.text(&key, joined(&key, &value)?),
                 Takes::Texts => words(&key, &value)?.iter().for_each(|text| arguments.text(&key, text)),
                 Takes::Path => arguments.text(&key, path(&key, &value)?),
                 Takes::Strategy => {

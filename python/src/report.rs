@@ -33,7 +33,7 @@ pub fn run<'py>(command: &str, game: &Bound<'py, PyAny>, keywords: &Bound<'py, P
     let mut given = Keywords::new(keywords)?;
     let game = given.game(game, &arguments.keys())?;
     let flags = given.flags(&game, arguments)?;
- let call = Call::new(command, game, flags).map_err(exception)?;
+    let call = Call::new(command, game, flags).map_err(exception)?;
     let mut files = call.files();
     call.outputs().try_for_each(|(output, path)| files.claim(output, path)).map_err(exception)?;
     let pool = given.finish()?;

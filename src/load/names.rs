@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Contender, Source};
-use crate::family::{BEST_RESPONSE, BuiltIn, FAMILIES, Family};
+use crate::family::{BEST_RESPONSE, BuiltIn, FAMILIES, Family, Rules};
 use crate::model::Entry;
 use crate::words::{printable, suggestion};
 use crate::{Error, Key, Message, Result, message};
@@ -45,9 +45,10 @@ pub fn needs_an_opponent() -> Message {
 }
 
 /// Refuses an `opponent` in a game for one.
-pub fn check_opponent(players: usize, is_given: bool) -> Result<()> {
-    if is_given && players == 1 {
-        let reason = message!("in a game for 1 player there is no ", Key::Option("opponent"), ": leave that out");
+pub fn check_opponent(rules: &Rules, is_given: bool) -> Result<()> {
+    if is_given && rules.players() == 1 {
+        let cause = if rules.family.program.is_some() { "PLAYERS".into() } else { Message::from(Key::Rule("players")) };
+        let reason = message!("with ", cause, " 1 there is no ", Key::Option("opponent"), ": leave that out");
         return Err(Error::setting(reason));
     }
     Ok(())

@@ -61,7 +61,10 @@ impl Facts {
 
     /// That of one of its family's rules. A program's constant may have the same name, and another meaning.
     pub fn value(&self, key: &str) -> Option<Value> {
-        self.values.iter().find(|(setting, _)| setting.key == key && setting.accepts != Accepts::Code).map(|&(_, value)| value)
+        self.values
+            .iter()
+            .find(|(setting, _)| setting.key == key && setting.accepts != Accepts::Code)
+            .map(|&(_, value)| value)
     }
 
     pub fn measure_for(&self, aim: Aim) -> Measure {

@@ -115,8 +115,12 @@ pub fn card(found: &FoundCard) -> Rows {
 pub fn advice(advice: &Advice) -> Rows {
     let measures = advice.choices.iter().take(1).flat_map(|best| best.figures.keys()).map(|measure| measure.key());
     let is_for_two = advice.setup.facts.is_solved_for_two();
-    let caveats = [("figures_for_players", is_for_two.then_some(Cell::from(2))), ("stand_in", advice.stand_in.as_ref().map(Cell::from))];
-    let (names, caveats): (Vec<&str>, Vec<Cell>) = caveats.into_iter().filter_map(|(name, cell)| Some((name, cell?))).unzip();
+    let caveats = [
+        ("figures_for_players", is_for_two.then_some(Cell::from(2))),
+        ("stand_in", advice.stand_in.as_ref().map(Cell::from)),
+    ];
+    let (names, caveats): (Vec<&str>, Vec<Cell>) =
+        caveats.into_iter().filter_map(|(name, cell)| Some((name, cell?))).unzip();
     let mut rows = Rows::new(["choice"].into_iter().chain(measures).chain(["cost"]).chain(names));
     for rated in &advice.choices {
         let values = rated.figures.values().map(|figure| figure.best().into());

@@ -85,7 +85,7 @@ impl FindCard {
         let rules = self.game.rules()?;
         let loader = &Loader::new(&self.game, &self.options, watcher);
         let cards = rules.cards().ok_or_else(|| rules.family.too_many_positions("a card"))?;
-        check_opponent(rules.players(), self.opponent.is_some())?;
+        check_opponent(rules, self.opponent.is_some())?;
         let size = self.size.unwrap_or(USUAL_SIZE);
         if let Some(most) = cards.most_size() {
             sim_engine::within(Key::Option("size"), size, 1..=most)?;

@@ -148,7 +148,7 @@ impl Compare {
     }
 
     fn rank_games(&self, rules: &Rules, mut schedule: Schedule, loader: &Loader) -> Result<PreparedComparison> {
-        check_opponent(rules.players(), self.opponent.is_some())?;
+        check_opponent(rules, self.opponent.is_some())?;
         if self.exact {
             check_exact(rules)?;
         }
@@ -199,7 +199,7 @@ impl Compare {
             loader.notify(Notice::Caution(message!("{fact}. Set ", Key::Option("max_turns"), " to play them")));
         }
         let length = |exact: &Exact| exact.figures[0].get(&Measure::MeanTurns).copied().unwrap_or(f64::INFINITY);
-        let lengths = solved.iter().flatten().map(length).collect();
+        let lengths = solved.iter().flatten().filter(|_| rules.facts.turns.is_some()).map(length).collect();
         ranking.add_matches(&pairings, exact);
 
         let mut measure = || against_optimal(&mut ranking, rules, aim, &entries, &policies, loader);

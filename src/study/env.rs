@@ -72,7 +72,7 @@ impl Practice {
         let loader = Loader::new(&game, &self.options, watcher);
         self.game.check_options([("opponent", self.opponent.is_some())])?;
         let max_turns = turn_limit(&self.game, self.max_turns)?.unwrap_or(Run::DEFAULT_MAX_TURNS);
-        check_opponent(rules.players(), self.opponent.is_some())?;
+        check_opponent(rules, self.opponent.is_some())?;
         let usual = if rules.players() > 1 && self.opponent.is_none() { loader.usual(rules)? } else { RANDOM };
         let name = Name::opponent(rules.family, self.opponent.as_ref(), usual)?;
         let opponent = if rules.players() > 1 { Some(loader.load_opponent(rules, &name)?.policy) } else { None };

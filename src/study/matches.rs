@@ -30,7 +30,7 @@ impl Players {
         let rules = game.rules()?;
         let [strategy, opponent] = given.map(Option::as_ref);
         game.check_options([("opponent", opponent.is_some())])?;
-        check_opponent(rules.players(), opponent.is_some())?;
+        check_opponent(rules, opponent.is_some())?;
         let player = Name::of_key(rules.family, "strategy", strategy, defaults[0])?;
         let other =
             if rules.players() == 1 { player.clone() } else { Name::opponent(rules.family, opponent, defaults[1])? };

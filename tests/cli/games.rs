@@ -88,11 +88,13 @@ fn every_listed_game_is_shown_as_a_file_that_plays_the_same_games() {
     let (folder, list) = (Folder::new(), sim("list"));
     for game in Game::all_built_in() {
         assert_says(&list, &[&format!("{} {}", game.name(), game.about())]);
-        folder.write("copy.toml", sim(&format!("show {}", game.name())));
-        let log = |game: &str| folder.sim(&format!("{game} -n 200 --log -"));
-        assert!(log("copy.toml") == log(game.name()), "{}", game.name());
+        let file = if game.file().is_program() { "copy.rhai" } else { "copy.toml" };
+        let short = if game.name() == "zombie-dice" { "--set GOAL=3" } else { "" };
+        folder.write(file, sim(&format!("show {}", game.name())));
+        let log = |game: &str| folder.sim(&format!("{game} {short} -n 200 --log -"));
+        assert!(log(file) == log(game.name()), "{}", game.name());
         // A replay has every rule and every move.
-        let [mut copy, original] = ["copy.toml", game.name()].map(|game| folder.json(&format!("replay {game}")));
+        let [mut copy, original] = [file, game.name()].map(|game| folder.json(&format!("replay {game} {short}")));
         copy["game"] = game.name().into();
         assert!(copy == original && copy["rules"].is_string() && copy["events"].is_array(), "{}", game.name());
     }

@@ -22,6 +22,7 @@ mod replay;
 mod review;
 mod scorecard;
 #[cfg(unix)]
+mod scripted;
 mod signals;
 mod simulate;
 mod solve;

@@ -49,3 +49,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn every_command_works_on_odd_scripted_games() {
+    let programs = [
+        "let total = 0; while total < 9 && !ask(\"stop\") { total += roll(6); } finish(total % 9);",
+        "const PLAYERS = 3; let all = []; for me in 0..3 { all.push(roll(choose(me, \"die\", [2, [1, 1, 3]]))); } finish(all);",
+        "const PLAYERS = 2; while !ask(0, \"=a <b>\") && !ask(1, \"switch\") {} finish([roll(2), 1]);",
+        "gain(-5); let way = choose(\"way\", [#{ pays: 1 }, #{ pays: -7 }]); gain(way.pays * roll(3)); finish(0);",
+    ];
+    for text in programs {
+        for (name, flags) in CALLS {
+            let flags = match name {
+                "sweep" => &[("vary", "SPARE=0,1")],
+                "solve" => continue,
+                _ => flags,
+            };
+            let game = Game::program("odd", format!("const SPARE = 0; {text}")).unwrap();
+            run(name, flags, game).unwrap_or_else(|error| panic!("{name} of {text}: {error}"));
+        }
+    }
+}

@@ -17,6 +17,8 @@ fn games() -> impl Iterator<Item = Game> {
         "two-dice-pig" | "pass-the-pigs" => game.with("goal", "40").unwrap(),
         "yahtzee" => Game::read("games/pocket-card.toml").unwrap(),
         "yatzy" => game.with("in_order", "true").unwrap(),
+        "hog" => game.with("GOAL", "25").unwrap(),
+        "zombie-dice" => game.with("GOAL", "3").unwrap(),
         _ => game,
     })
 }
@@ -26,6 +28,9 @@ fn hasty_strategy(game: &Game) -> Contender {
     match game.family().functions[0].name {
         "hold" => "hold-at-1".into(),
         "keep" => Contender::text("hasty.rhai", "fn keep(turn) { [] } fn box(turn, options) { options[0] }"),
+        _ if game.file().is_program() => {
+            Contender::text("hasty.rhai", "fn dice(t, all) { all[0] } fn keep(t, all) { all[0] } fn stop(t) { false }")
+        }
         _ => "greedy-sum".into(),
     }
 }
@@ -101,15 +106,16 @@ fn the_games_and_the_exact_values_agree() -> Result<()> {
 
 #[test]
 fn the_best_advice_at_the_start_is_the_value_of_perfect_play() -> Result<()> {
-    for game in games() {
+    // The others begin with a throw, and so with no one question.
+    for game in games().filter(|game| !["threes", "zombie-dice"].contains(&game.name())) {
         let mut request = Solve::new(game);
         request.skips_guide = true;
         let solved = request.run(&())?;
         let advice = Advise::new(solved.game.clone()).run(&())?;
         let measure = if advice.measure == Measure::WinRate { Measure::WinRateFirst } else { advice.measure };
         let value = solved.summary.figures[&measure].exact.unwrap();
-        let figures = advice.choices.first().map_or(&advice.figures, |best| &best.figures);
-        assert_close(figures[&advice.measure], value, 1e-10);
+        let best = advice.choices.first().and_then(|best| best.figures[&advice.measure].exact);
+        assert_close(best.unwrap_or_else(|| advice.figures[&advice.measure]), value, 1e-10);
     }
     Ok(())
 }

@@ -69,7 +69,7 @@ fn however_it_is_saved_it_is_the_same_game() {
 
 #[test]
 fn every_built_in_game_reads_back_from_its_text_with_every_comment_switched_on() {
-    for game in Game::all_built_in() {
+    for game in Game::all_built_in().into_iter().filter(|game| !game.file().is_program()) {
         let text = game.file().editable();
         let (own, others) = text.split_once("change one.\n").unwrap();
         let switched_on =

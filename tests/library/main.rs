@@ -2,6 +2,8 @@
 
 mod backends;
 mod balance;
+mod compiled_games;
+mod compiled_strategies;
 mod dice;
 mod documented;
 mod every_command;
@@ -19,8 +21,9 @@ mod python;
 mod runs;
 mod scorecard;
 mod scorecard_brute_force;
+mod scripted;
+mod scripted_brute_force;
 mod scripts;
-mod shortcut;
 mod simulation;
 mod studies;
 mod support;

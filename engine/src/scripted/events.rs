@@ -29,7 +29,7 @@ enum Die {
 }
 
 impl Throw {
-    #[inline]
+    #[inline(always)]
     pub fn at(heap: &Heap, cursor: &Cursor, op: &Op) -> Result<Self> {
         let die = cursor.get(op.inputs[0]);
         let throw = match op.action {
@@ -39,7 +39,7 @@ impl Throw {
         throw.map_err(|reason| at(op, reason))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn roll(heap: &Heap, die: Word, count: Option<Word>) -> Result<Self, String> {
         let die = match (die.whole(), heap.items(die)) {
             (Some(sides @ 1..=MOST_SIDES), _) => Die::Numbered(sides as u32),
@@ -97,7 +97,7 @@ impl Throw {
     }
 
     /// Each die spends one word of the stream. `row` is working memory.
-    #[inline]
+    #[inline(always)]
     pub fn make(self, heap: &mut Heap, dice: &mut Dice, row: &mut Vec<Word>) -> Result<Word> {
         let Some(count) = self.count else { return Ok(self.face(heap, self.side(heap, dice)?)) };
         row.clear();
@@ -109,7 +109,7 @@ impl Throw {
         Ok(heap.array(row))
     }
 
-    #[inline]
+    #[inline(always)]
     fn side(self, heap: &Heap, dice: &mut Dice) -> Result<u32> {
         if let Some(supplied) = dice.supplied_face() {
             return self.supplied_side(heap, supplied?);
@@ -181,16 +181,18 @@ pub(super) struct Question {
     pub player: usize,
     pub name: Word,
     pub options: Word,
-    pub is_ask: bool,
 }
 
 impl Question {
     /// `None` for any other operation.
-    #[inline]
+    #[inline(always)]
     pub fn at(cursor: &Cursor, op: &Op) -> Option<Self> {
-        let Action::Choose { is_ask } = op.action else { return None };
-        let [player, name, options] = [0, 1, 2].map(|place| cursor.get(op.inputs[place]));
-        Some(Self { player: player.whole()? as usize, name, options, is_ask })
+        let (Action::Choose { .. }, &[player, name, options]) = (&op.action, &*op.inputs) else { return None };
+        Some(Self {
+            player: cursor.get(player).whole()? as usize,
+            name: cursor.get(name),
+            options: cursor.get(options),
+        })
     }
 }
 

@@ -124,7 +124,7 @@ impl Strategy {
         let found =
             self.guests.iter().find_map(|guest| Some(Answerer::Guest(&**guest, function_of(&**guest, &question)?)));
         found.or(self.otherwise.as_ref().map(Answerer::Policy)).ok_or_else(|| {
-            let signature = signature(&question, view.question.is_some_and(|it| it.is_ask));
+            let signature = signature(&question, view.is_ask);
             let fact = format!("it has no function `{signature}` for the question {question:?}");
             Error::in_text(
                 None,
@@ -182,6 +182,9 @@ pub(super) fn failure(view: View, mut cause: Cause) -> Error {
         let known = format!("Here `turn` has player, the game's constants, and {}", names.join(", "));
         cause = Error::in_text(*line, format!("there is no field `{name}`. {known}")).into();
     }
+    if cause.to_string().starts_with(&format!("Function not found: {}", function_name(&view.question_name()))) {
+        cause = format!("its function must be `{}`", signature(&view.question_name(), view.is_ask)).into();
+    }
     let position @ Position { question, .. } = &view.position();
     Error::of_strategy(format!("`{question}`, with {position}"), cause)
 }
@@ -214,7 +217,7 @@ impl<'a> Batches<'a> {
         let variables = view.site.with(Standing::Shown).map(|field| view.heap.json(view.value(field)));
         batch.numbers.push(number);
         batch.turns.push([question.player.into()].into_iter().chain(variables).collect());
-        if !question.is_ask {
+        if !view.is_ask {
             batch.options.push(view.heap.json(question.options));
         }
     }

@@ -131,11 +131,19 @@ pub(super) struct View<'a> {
     pub cursor: &'a Cursor,
     pub site: &'a Site,
     pub question: Option<Question>,
+    pub is_ask: bool,
 }
 
 impl<'a> View<'a> {
     pub fn new(listing: &Listing, heap: &'a Heap, cursor: &'a Cursor, site: &'a Site) -> Self {
-        Self { heap, cursor, site, question: Question::at(cursor, &listing.ops[cursor.place as usize]) }
+        let op = &listing.ops[cursor.place as usize];
+        Self {
+            heap,
+            cursor,
+            site,
+            question: Question::at(cursor, op),
+            is_ask: op.action == Action::Choose { is_ask: true },
+        }
     }
 
     pub fn value(&self, field: &Field) -> Word {
@@ -160,7 +168,7 @@ impl<'a> View<'a> {
         Position {
             player: self.question.map(|question| question.player),
             question: self.question_name(),
-            is_ask: self.question.is_some_and(|question| question.is_ask),
+            is_ask: self.is_ask,
             options: self.options().iter().map(|&option| self.heap.shown(option)).collect(),
             variables: self.site.with(Standing::Shown).map(named).collect(),
         }

@@ -106,7 +106,8 @@ impl Guest for Callable {
 
     fn call_each(&self, calls: &Calls) -> Vec<Answer<serde_json::Value>> {
         let _one_at_a_time = take_turn(&self.answers);
-        Python::try_attach(|py| scripted::call_each(self.main.bind(py), calls)).unwrap_or(vec![Err(Error::Stopped.into())])
+        Python::try_attach(|py| scripted::call_each(self.main.bind(py), calls))
+            .unwrap_or(vec![Err(Error::Stopped.into())])
     }
 
     fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>> {

@@ -46,8 +46,8 @@ impl<'py> Callables<'py> {
         let names = family.functions.map(|function| function.name);
         let [main, optional] = names.map(|name| given.getattr(name).ok().filter(|function| function.is_callable()));
         // A scripted game finds the functions that it needs.
- let is_whole = given.is_callable() || family.program.is_some();
- let main = main.or(is_whole.then(|| given.clone())).filter(|_| !given.is_instance_of::<PyType>());
+        let is_whole = given.is_callable() || family.program.is_some();
+        let main = main.or(is_whole.then(|| given.clone())).filter(|_| !given.is_instance_of::<PyType>());
         let wanted = format!("a name, a path, a function or an object with a method `{}`", names[0]);
         let main = main.ok_or_else(|| refusal(mismatch(&format!("`{name}` must be"), &wanted, given)))?;
 

@@ -26,7 +26,9 @@ pub fn call_each(object: &Bound<PyAny>, calls: &Calls) -> Vec<Answer<Json>> {
         Ok::<_, PyErr>(all)
     };
     let prepared = || {
-        let class = py.import("sim._turn")?.call_method1("turn_class", (named(&mut calls.constants.iter())?, calls.left_out))?;
+        let class = py
+            .import("sim._turn")?
+            .call_method1("turn_class", (named(&mut calls.constants.iter())?, calls.left_out))?;
         Ok::<_, PyErr>((class, function(object, calls.function).unwrap_or(object.clone())))
     };
     let (class, function) = match prepared() {
@@ -57,7 +59,10 @@ fn in_python<'py>(py: Python<'py>, value: &Json) -> PyResult<Bound<'py, PyAny>> 
         Json::Number(number) if number.is_i64() => number.as_i64().into_bound_py_any(py),
         Json::Number(number) => number.as_f64().into_bound_py_any(py),
         Json::String(text) => text.into_bound_py_any(py),
-        Json::Array(items) => PyList::new(py, items.iter().map(|item| in_python(py, item)).collect::<PyResult<Vec<_>>>()?)?.into_bound_py_any(py),
+        Json::Array(items) => {
+            PyList::new(py, items.iter().map(|item| in_python(py, item)).collect::<PyResult<Vec<_>>>()?)?
+                .into_bound_py_any(py)
+        }
         Json::Object(map) => {
             let all = PyDict::new(py);
             map.iter().try_for_each(|(key, value)| all.set_item(key, in_python(py, value)?))?;

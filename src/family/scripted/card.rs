@@ -53,14 +53,13 @@ pub fn guide(best: &Solution, watcher: &dyn Watcher) -> Result<Guide> {
     let scale = Scale::of_digits(best.measure(), best.result(), 5);
     let [own, perfect] = [card.result, best.result()].map(|value| scale.trimmed(value));
     let words = match best.measure() {
-        _ if (card.result - best.result()).abs() < 1e-11 => "These rules are as good as perfect play:".into(),
+        _ if (card.result - best.result()).abs() < 1e-11 => "These rules are as good as perfect play.".into(),
         Measure::MeanScore => {
-            format!("These rules have a mean score of exactly {own}, where perfect play has {perfect}:")
+            format!("These rules have a mean score of exactly {own}, where perfect play has {perfect}.")
         }
-        _ => format!("These rules win exactly {own} of their games against perfect play, which wins {perfect}:"),
+        _ => format!("These rules win exactly {own} of their games against perfect play, which wins {perfect}."),
     };
-    let row = |Rule { question, when, answer }: &Rule| {
-        [question.as_str(), if when.is_empty() { "always" } else { when }, answer].map(printable).into()
-    };
-    Ok(guide(words, Some(Block::table(&["<question", "<when", "<answer"], card.rules.iter().map(row)))))
+    let rules =
+        Block::List { title: "The rules".into(), items: card.rules.iter().map(|rule| sentence(rule).into()).collect() };
+    Ok(guide(words, Some(rules)))
 }

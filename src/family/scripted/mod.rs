@@ -86,7 +86,7 @@ impl GameRules for Scripted {
         let value = |Constant { name, text }: &Constant| {
             let setting = Setting::constant(name);
             let plain = text.parse().map(Value::Number).or(text.parse().map(Value::Switch));
- Some((setting, plain.or_else(|_| setting.parse(text)).ok()?))
+            Some((setting, plain.or_else(|_| setting.parse(text)).ok()?))
         };
         Facts {
             base: self.rules.hash().into(),

@@ -69,7 +69,7 @@ impl Play {
     pub(crate) fn check(&self) -> Result<Option<Name>> {
         let rules = self.game.rules()?;
         let shares_a_board = rules.family.takes("opponent");
-        check_opponent(rules.players(), shares_a_board && !matches!(self.opponents, Opponents::Usual))?;
+        check_opponent(rules, shares_a_board && !matches!(self.opponents, Opponents::Usual))?;
         if !shares_a_board && !(1..=MOST_PEOPLE).contains(&self.people) {
             return Err(Error::setting(format!("1 to {MOST_PEOPLE} people can play")));
         }

@@ -75,7 +75,9 @@ struct AccountStep {
 pub fn advice(table: &GameTable) -> Result<Advice, Failure> {
     let measure = table.seating().measure();
     let value = |rated: &internal::Rated| rated.figures[&measure].best().unwrap_or_default();
- let rated = |rated: internal::Rated| Rated { value: value(&rated), shown: brief(measure, value(&rated)),
+    let rated = |rated: internal::Rated| Rated {
+        value: value(&rated),
+        shown: brief(measure, value(&rated)),
         cost: (rated.cost > 0.0).then(|| brief(measure, rated.cost)),
         choice: rated.choice,
         then: rated.then,

@@ -109,7 +109,7 @@ impl Answer {
         let mut all: Vec<Self> =
             first.iter().copied().filter(can_be_written).take(MOST_NAMED).map(Self::Named).collect();
         if !is_fixed || all.len() < first.len() {
-            all.extend([Self::Most(1), Self::Most(-1), Self::First, Self::Last]);
+            all.extend([Self::First, Self::Last, Self::Most(1), Self::Most(-1)]);
             let seen = distinct(
                 cases.iter().flat_map(|(options, _)| *options).flat_map(|option| items(heap, option)).copied(),
             );
@@ -126,8 +126,8 @@ impl Answer {
             Self::Named(option) => heap.shown(*option),
             Self::First => "the first option".into(),
             Self::Last => "the last option".into(),
-            Self::Most(1..) => "the highest option".into(),
-            Self::Most(_) => "the lowest option".into(),
+            Self::Most(1..) => "the first option with the highest sum".into(),
+            Self::Most(_) => "the first option with the lowest sum".into(),
             Self::Worth(worths) => {
                 let each: Vec<String> =
                     worths.iter().map(|&(item, worth)| format!("{} as {worth}", heap.shown(item))).collect();

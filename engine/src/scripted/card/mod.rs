@@ -19,11 +19,14 @@ use super::play::ENGINE;
 use super::policy::{Listed, Pair, Pick};
 use super::solver::Flow;
 use super::{Policy, Solution};
+use crate::guest::rhai::compiled::Word;
 use crate::run::Portion;
 use crate::{Error, Quiet, Result, Watcher};
 
 /// The positions that a tree is grown on.
 const SAMPLES: usize = 4000;
+/// A rule must save this share of what the worst play would lose.
+const LEAST_SAVING: f64 = 3e-4;
 const MOST_ROUNDS: usize = 6;
 /// A test may have no meaning in some position that was not among those, which is then added.
 const MOST_SETBACKS: usize = 12;
@@ -137,17 +140,22 @@ fn play(pair: &Pair, watcher: &dyn Watcher) -> Result<(f64, Vec<f64>)> {
 /// A tree for each question. The `extra` nodes have no weight, but every test must have a meaning there.
 fn grow(best: &Solution, reader: &mut Reader, weights: &[f64], extra: &[Node], size: usize) -> Trees {
     let mut by_question: BTreeMap<String, Vec<(Node, f64)>> = BTreeMap::new();
-    for (node, weight) in sample(best, weights).into_iter().chain(extra.iter().map(|&node| (node, 0.0))) {
+    let (sample, at_stake) = sample(best, weights);
+    for (node, weight) in sample.into_iter().chain(extra.iter().map(|&node| (node, 0.0))) {
         by_question.entry(reader.view(node).question_name()).or_default().push((node, weight));
     }
-    by_question.into_iter().map(|(question, nodes)| (question, Tree::grow(best, reader, &nodes, size))).collect()
+    by_question
+        .into_iter()
+        .map(|(question, nodes)| (question, Tree::grow(best, reader, &nodes, size, LEAST_SAVING * at_stake)))
+        .collect()
 }
 
-/// Takes nodes at even steps through all that is at stake, each with the weight that it stands for.
-fn sample(best: &Solution, weights: &[f64]) -> Vec<(Node, f64)> {
+/// Takes nodes at even steps through all that is at stake, each with the weight that it stands for. It gives that stake too.
+fn sample(best: &Solution, weights: &[f64]) -> (Vec<(Node, f64)>, f64) {
     let stake = |node: Node| weights[node as usize] * tree::costs(best, node).fold(0.0, f64::max);
     let nodes = || best.graph().nodes().filter(|&node| weights[node as usize] > 0.0);
-    let step = nodes().map(stake).sum::<f64>() / SAMPLES as f64;
+    let at_stake: f64 = nodes().map(stake).sum();
+    let step = at_stake / SAMPLES as f64;
     let mut due = step / 2.0;
     let take = |node: Node| {
         let stake = stake(node);
@@ -157,19 +165,19 @@ fn sample(best: &Solution, weights: &[f64]) -> Vec<(Node, f64)> {
             (node, weights[node as usize] * (step / stake).max(1.0))
         })
     };
-    nodes().filter_map(take).collect()
+    (nodes().filter_map(take).collect(), at_stake)
 }
 
 /// The picks of some trees, or a node at which they have no meaning. A question that has no tree gets one.
 fn follow(best: &Solution, reader: &mut Reader, trees: &mut Trees) -> Result<Listed, Node> {
     let mut setback = 0;
-    let mut known: Vec<(crate::guest::rhai::compiled::Word, Tree)> = Vec::new();
+    let mut known: Vec<(Word, Tree)> = Vec::new();
     let listed = Listed::by_asking(best.rules(), best.graph(), &mut |nodes, picks| {
         for &node in nodes {
             let view = reader.view(node);
             let Some(question) = view.question else { continue };
             if known.iter().all(|(name, _)| *name != question.name) {
-                let tree = trees.entry(view.question_name()).or_insert_with(|| Tree::first_option(question.is_ask));
+                let tree = trees.entry(view.question_name()).or_insert_with(|| Tree::first_option(view.is_ask));
                 known.push((question.name, tree.clone()));
             }
             setback = node;

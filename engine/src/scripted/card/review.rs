@@ -129,11 +129,7 @@ fn habit(view: View, places: Option<[usize; 2]>) -> &'static str {
     let Some(places) = places else { return "lets the game go on for ever" };
     let [taken, best] = places.map(|place| view.options()[place]);
     let size = |option| view.heap.items(option).map(<[_]>::len);
-    match (
-        view.question.is_some_and(|question| question.is_ask),
-        taken.whole().zip(best.whole()),
-        size(taken).zip(size(best)),
-    ) {
+    match (view.is_ask, taken.whole().zip(best.whole()), size(taken).zip(size(best))) {
         (true, ..) if places[0] == 1 => "says yes where no is better",
         (true, ..) => "says no where yes is better",
         (_, Some((taken, best)), _) if taken > best => "chooses too high a number",

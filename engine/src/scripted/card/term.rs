@@ -7,6 +7,8 @@ use crate::scripted::view::{Standing, View};
 const MOST_ITEMS: usize = 16;
 const MOST_PAIRED: usize = 8;
 const MOST_TERMS: usize = 400;
+/// Of arrays and maps in each other.
+const DEPTH: u32 = 3;
 
 #[derive(Clone, PartialEq)]
 pub enum Term {
@@ -36,7 +38,7 @@ impl Term {
             Self::Player => {
                 Some(Word::small(view.question?.player as i64)).filter(|_| view.site.field("player").is_none())
             }
-            Self::Options => view.question.filter(|question| !question.is_ask).map(|question| question.options),
+            Self::Options => view.question.filter(|_| !view.is_ask).map(|question| question.options),
             Self::Number(number) => Some(Word::small(*number)),
             Self::Item(array, place) => items(array)?.get(usize::try_from(whole(place)?).ok()?).copied(),
             Self::Field(map, key) => {
@@ -98,7 +100,7 @@ impl Term {
         };
         let mover = variables.iter().find(is_mover).cloned().unwrap_or(Self::Player);
         let mut search = Search { views, players, mover: mover.clone(), numbers: Vec::new(), others: Vec::new() };
-        variables.into_iter().filter(|term| players == 1 || *term != mover).for_each(|term| search.add(term, 3));
+        variables.into_iter().filter(|term| players == 1 || *term != mover).for_each(|term| search.add(term, DEPTH));
         let Search { mut numbers, mut others, .. } = search;
         numbers.retain(|term| views.iter().any(|&view| term.value(view) != term.value(*first)));
         let paired = &numbers[..numbers.len().min(MOST_PAIRED)];
@@ -144,7 +146,8 @@ impl Search<'_> {
         } else if let Some(items) = heap.items(first).filter(|_| depth > 0) {
             let arrays = || values.iter().filter_map(|&value| heap.items(value));
             let is_fixed = arrays().all(|other| other.len() == items.len());
-            let places = if is_fixed && items.len() <= MOST_ITEMS { self.places(items.len()) } else { Vec::new() };
+            let places =
+                if is_fixed && items.len() <= MOST_ITEMS { self.places(items.len(), depth) } else { Vec::new() };
             let is_by_player = places.contains(&self.mover);
             places.into_iter().for_each(|place| self.add(Term::Item(boxed(), place.into()), depth - 1));
             if !is_by_player {
@@ -155,10 +158,11 @@ impl Search<'_> {
         }
     }
 
-    /// An array with an item for each player is seen from the mover's side.
-    fn places(&self, len: usize) -> Vec<Term> {
+    /// A variable with an item for each player is seen from the mover's side.
+    fn places(&self, len: usize, depth: u32) -> Vec<Term> {
         let numbered = (0..len as i64).map(Term::Number);
         match self.players {
+            _ if depth < DEPTH => numbered.collect(),
             2 if len == 2 => vec![self.mover.clone(), Term::Minus(Term::Number(1).into(), self.mover.clone().into())],
             3.. if len == self.players => [self.mover.clone()].into_iter().chain(numbered).collect(),
             _ => numbered.collect(),

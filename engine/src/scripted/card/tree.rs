@@ -7,10 +7,10 @@ use crate::scripted::Solution;
 use crate::scripted::graph::{Node, Reader};
 use crate::scripted::view::View;
 
-/// The cost of an option after which a game may never finish.
-const RUIN: f64 = 1e12;
-/// A rule must save this share of what one rule alone would lose.
-const LEAST_SAVING: f64 = 1e-3;
+/// An option after which a game may never finish costs this many times the best score.
+const RUIN: f64 = 10.0;
+/// A test of a sum or a difference is harder to follow, so what it saves counts only this much.
+const FOR_A_PAIR: f64 = 0.8;
 
 #[derive(Clone)]
 pub struct Tree {
@@ -34,8 +34,22 @@ struct Test {
     under: Option<i64>,
 }
 
+impl Test {
+    /// `a - b under -27` is plainer as `b - a at least 28`.
+    fn without_minus_signs(self, term: &Term) -> (Term, Self) {
+        match term {
+            Term::Minus(a, b) if self.under.or(self.from).is_some_and(|bound| bound < 0) => {
+                let [from, under] = [self.under, self.from].map(|bound| bound.map(|bound| 1 - bound));
+                (Term::Minus(b.clone(), a.clone()), Self { from, under, ..self })
+            }
+            _ => (term.clone(), self),
+        }
+    }
+}
+
 pub fn costs(best: &Solution, node: Node) -> impl Iterator<Item = f64> {
-    best.costs(node).map(|cost| cost.min(RUIN))
+    let ruin = || RUIN * (1.0 + best.result().abs());
+    best.costs(node).map(move |cost| if cost.is_finite() { cost } else { ruin() })
 }
 
 /// The positions that a tree is grown on.
@@ -44,6 +58,8 @@ struct Samples {
     values: Vec<Vec<i64>>,
     /// By position, and then by answer.
     losses: Vec<Vec<f64>>,
+    /// By term.
+    handicaps: Vec<f64>,
 }
 
 /// The best way to cut a leaf in two.
@@ -82,6 +98,7 @@ impl Samples {
                 }
                 let above = totals.iter().zip(&below).map(|(total, below)| total - below);
                 let saving = whole - below.iter().copied().fold(f64::MAX, f64::min) - above.fold(f64::MAX, f64::min);
+                let saving = saving * self.handicaps[term];
                 // A later term is less plain, so it must do clearly better.
                 if saving > best.saving * if term == best.term { 1.0 } else { 1.001 } {
                     best = Cut { saving, term, at: values[pair[1]] };
@@ -97,8 +114,8 @@ impl Tree {
         Self { is_ask, terms: Vec::new(), leaves: vec![Leaf { tests: Vec::new(), answer: Answer::First }] }
     }
 
-    /// Cuts the leaf where that saves most, until there are `size` of them.
-    pub fn grow(best: &Solution, reader: &mut Reader, nodes: &[(Node, f64)], size: usize) -> Self {
+    /// Cuts the leaf where that saves most, until there are `size` of them or none saves enough.
+    pub fn grow(best: &Solution, reader: &mut Reader, nodes: &[(Node, f64)], size: usize, least_saving: f64) -> Self {
         let listing = &best.graph().listing;
         let place = |&(node, _): &(Node, f64)| {
             reader.load(node);
@@ -115,7 +132,8 @@ impl Tree {
         let loss = |&(options, costs): &Case| {
             answers.iter().map(|answer| costs[answer.place(heap, options).unwrap_or(0)]).collect()
         };
-        let mut samples = Samples { values: Vec::new(), losses: cases.iter().map(loss).collect() };
+        let mut samples =
+            Samples { values: Vec::new(), handicaps: Vec::new(), losses: cases.iter().map(loss).collect() };
         let mut terms = Vec::new();
         for term in Term::candidates(&views, best.rules().players()) {
             let read: Option<Vec<(i64, bool)>> = views.iter().map(|&view| term.read(view)).collect();
@@ -123,12 +141,13 @@ impl Tree {
                 read.filter(|read| read.iter().all(|it| it.1 == read[0].1) && read.iter().any(|it| *it != read[0]))
             {
                 samples.values.push(read.iter().map(|&(value, _)| value).collect());
+                samples.handicaps.push(if matches!(term, Term::Plus(..) | Term::Minus(..)) { FOR_A_PAIR } else { 1.0 });
                 terms.push((term, read[0].1));
             }
         }
 
         let all: Vec<usize> = (0..nodes.len()).collect();
-        let least_saving = LEAST_SAVING * samples.best(&all).1;
+
         let mut leaves = vec![(Vec::new(), samples.cut(&all), all)];
         while leaves.len() < size {
             let most = (0..leaves.len()).rev().max_by(|&a, &b| leaves[a].1.saving.total_cmp(&leaves[b].1.saving));
@@ -146,8 +165,7 @@ impl Tree {
             );
         }
 
-        let mut tree =
-            Self { is_ask: views[0].question.is_some_and(|it| it.is_ask), terms: Vec::new(), leaves: Vec::new() };
+        let mut tree = Self { is_ask: views[0].is_ask, terms: Vec::new(), leaves: Vec::new() };
         for (mut tests, _, members) in leaves {
             tests.iter_mut().for_each(|test| test.term = tree.number_of(&terms[test.term]));
             tree.leaves.push(Leaf { tests, answer: answers[samples.best(&members).0].clone() });
@@ -187,6 +205,7 @@ impl Tree {
     pub fn words(&self, leaf: &Leaf, heap: &Heap) -> String {
         let words = |test: &Test| {
             let (term, is_truth) = &self.terms[test.term];
+            let (term, test) = test.without_minus_signs(term);
             let text = term.text("", heap);
             match (test.from, test.under) {
                 (Some(_), _) if *is_truth => text,

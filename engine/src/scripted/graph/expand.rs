@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::positions::{ENTERED, pack_frame, unpack_frame};
+use super::positions::{ENTERED, Packer, unpack_frame};
 use super::{Kind, Shape, Stepper};
 use crate::guest::rhai::compiled::{Action, Bridge, Cursor, Heap, Listing, Machine, Op, Rows, Stop, Word};
 use crate::scripted::Scores;
@@ -106,7 +106,7 @@ impl Expander {
                 self.add_edge(next, 1.0 / count as f64);
             }
             self.write_shape(player as u64);
-        } else if op.action == Action::Finish {
+        } else if matches!(op.action, Action::Finish) {
             let scores = Scores::at(&self.stepper.machine, &self.from, op, listing.program.dialect.players())?;
             self.shape.push(END);
             self.shape.extend(scores.0.map(i64::cast_unsigned));
@@ -149,8 +149,8 @@ impl Expander {
         cursor.gained = 0;
         cursor.answer(op, value);
         machine.run(listing, cursor, Stop::Calls)?;
-        let mut pack = |word| bridge.pack(word, || Some(lock(heap).pack(&machine.heap, word)));
-        pack_frame((cursor.place, &listing.live[cursor.place as usize]), &cursor.stack, row, &mut pack);
+        let mut packer = Packer { bridge, pack: |word| Some(lock(heap).pack(&machine.heap, word)) };
+        packer.frame(cursor.place, &listing.live[cursor.place as usize], &cursor.stack, row);
         Ok(self.add_frame())
     }
 

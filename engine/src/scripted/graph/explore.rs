@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expand::Expander;
-use super::positions::{ENTERED, Key, TOP, key_of};
+use super::positions::{ENTERED, Key, Packer, TOP};
 use super::size::{Limits, blame};
 use super::{Edges, Graph, Head, Node, Positions, Reader, Shape, order};
 use crate::guest::rhai::compiled::{Action, Cursor, Effect, Listing, Rows, Stop};
@@ -224,12 +224,10 @@ impl Explorer {
         machine.run(&self.listing, cursor, Stop::Throws)?;
         self.steps += machine.steps - before;
         let Positions { heap, contexts, frames, .. } = &mut self.positions;
-        let pack = |word| bridge.pack(word, || Some(heap.pack(&machine.heap, word)));
-        let key = key_of(
-            &self.listing,
-            cursor,
+        let mut packer = Packer { bridge, pack: |word| Some(heap.pack(&machine.heap, word)) };
+        let key = packer.key(
+            (&self.listing, cursor),
             &mut Vec::new(),
-            pack,
             |row| Some(contexts.add(row)),
             |row| Some(frames.add(row)),
         );

@@ -20,6 +20,7 @@ pub(super) use self::stepper::Stepper;
 use super::Scores;
 use super::policy::{Pick, Picked};
 use super::rules::Kept;
+use crate::Error;
 use crate::guest::rhai::compiled::Listing;
 
 pub(super) type Node = u32;
@@ -111,6 +112,14 @@ impl Graph {
 
     pub fn questions(&self) -> impl Iterator<Item = Node> {
         self.nodes().filter(|&node| self.mover(node).is_some())
+    }
+
+    /// A fault of the game that shows at this node.
+    pub fn fault_at(&self, node: Node, reason: &str) -> Error {
+        let mut reader = Reader::new(self);
+        let view = reader.view(node);
+        let line = self.listing.ops[view.cursor.place as usize].line;
+        Error::in_text(Some(line.into()), format!("{reason} (with {})", view.position()))
     }
 
     pub fn has_gains(&self) -> bool {

@@ -12,6 +12,8 @@ use super::{Edges, Node, Part, Positions};
 const DONE: u32 = 1 << 31;
 /// Nodes without loops are solved in parts of this many.
 const RUN: Node = 4096;
+/// More edges are not worth the memory of a second copy.
+const MOST_MOVED: usize = 1 << 25;
 
 pub struct Order {
     pub start: Node,
@@ -57,6 +59,9 @@ pub fn renumber(edges: &mut Edges, positions: &mut Positions, start: Node) -> Or
     positions.renumber(&new, &old);
     edges.heads = old.iter().map(|&node| edges.heads[node as usize]).collect();
     edges.targets.iter_mut().for_each(|target| *target = new[*target as usize]);
+    if edges.targets.len() <= MOST_MOVED {
+        move_together(edges);
+    }
     loops.iter_mut().for_each(|(first, _)| *first = new[*first as usize]);
     loops.sort_unstable();
 
@@ -73,6 +78,17 @@ pub fn renumber(edges: &mut Edges, positions: &mut Positions, start: Node) -> Or
         order.levels.push(first_part..order.parts.len());
     }
     order
+}
+
+/// Lays the edges out in the order of their nodes, which makes every sweep quicker.
+fn move_together(edges: &mut Edges) {
+    let mut targets = Vec::with_capacity(edges.targets.len());
+    for head in &mut edges.heads {
+        let own = &edges.targets[head.first as usize..][..edges.shapes[head.shape as usize].chances.len()];
+        head.first = targets.len() as u32;
+        targets.extend(own.iter().copied());
+    }
+    edges.targets = targets;
 }
 
 fn anchors(edges: &Edges, nodes: Range<Node>) -> Vec<Node> {

@@ -55,50 +55,53 @@ impl Default for Positions {
     }
 }
 
-/// Writes a frame to `row`, unless one of its values cannot be packed.
-#[inline(always)]
-pub fn pack_frame(
-    (place, live): (u32, &[Register]),
-    registers: &[Word],
-    row: &mut Vec<u32>,
-    pack: &mut impl FnMut(Word) -> Option<u32>,
-) -> Option<()> {
-    row.clear();
-    row.push(place);
-    for &register in live {
-        row.push(pack(registers[usize::from(register)])?);
-    }
-    Some(())
+/// Packs the words of one heap for another.
+pub struct Packer<'a, F> {
+    pub bridge: &'a mut Bridge,
+    /// Gives a word that the bridge does not know.
+    pub pack: F,
 }
 
-/// The way back, for the innermost frame of a cursor.
+impl<F: FnMut(Word) -> Option<u32>> Packer<'_, F> {
+    /// Writes a frame to `row`.
+    #[inline(always)]
+    pub fn frame(&mut self, place: u32, live: &[Register], registers: &[Word], row: &mut Vec<u32>) {
+        row.resize(1 + live.len(), 0);
+        row[0] = place;
+        for (packed, &register) in row[1..].iter_mut().zip(live) {
+            let word = registers[usize::from(register)];
+            *packed = self.bridge.pack(word, || (self.pack)(word));
+        }
+    }
+
+    /// The key of a cursor, by the numbers that are given to the rows of its contexts and of its frame.
+    #[inline(always)]
+    pub fn key(
+        &mut self,
+        (listing, cursor): (&Listing, &Cursor),
+        row: &mut Vec<u32>,
+        mut context_of: impl FnMut(&[u32]) -> Option<u32>,
+        frame_of: impl FnOnce(&[u32]) -> Option<u32>,
+    ) -> Option<Key> {
+        let mut context = TOP;
+        for &Caller { place, base } in &cursor.callers {
+            self.frame(place, &listing.waiting[place as usize], &cursor.stack[base..], row);
+            row.push(context);
+            context = context_of(row)?;
+        }
+        self.frame(cursor.place, &listing.live[cursor.place as usize], &cursor.stack[cursor.base..], row);
+        let is_end = matches!(listing.ops[cursor.place as usize].action, Action::Finish);
+        Some(Key { context: if is_end { TOP } else { context }, frame: frame_of(row)? })
+    }
+}
+
+/// Reads a row into the innermost frame of a cursor.
 #[inline(always)]
 pub fn unpack_frame(row: &[u32], live: &[Box<[Register]>], cursor: &mut Cursor, unpack: &mut impl FnMut(u32) -> Word) {
     cursor.place = row[0] & !ENTERED;
     for (&register, &packed) in live[cursor.place as usize].iter().zip(&row[1..]) {
         cursor.stack[cursor.base + usize::from(register)] = unpack(packed);
     }
-}
-
-/// The key of a cursor, by the numbers that are given to the rows of its contexts and of its frame.
-#[inline(always)]
-pub fn key_of(
-    listing: &Listing,
-    cursor: &Cursor,
-    row: &mut Vec<u32>,
-    mut pack: impl FnMut(Word) -> Option<u32>,
-    mut context_of: impl FnMut(&[u32]) -> Option<u32>,
-    frame_of: impl FnOnce(&[u32]) -> Option<u32>,
-) -> Option<Key> {
-    let mut context = TOP;
-    for &Caller { place, base } in &cursor.callers {
-        pack_frame((place, &listing.waiting[place as usize]), &cursor.stack[base..], row, &mut pack)?;
-        row.push(context);
-        context = context_of(row)?;
-    }
-    pack_frame((cursor.place, &listing.live[cursor.place as usize]), &cursor.stack[cursor.base..], row, &mut pack)?;
-    let is_end = listing.ops[cursor.place as usize].action == Action::Finish;
-    Some(Key { context: if is_end { TOP } else { context }, frame: frame_of(row)? })
 }
 
 impl Positions {
@@ -183,10 +186,10 @@ impl Finder {
     #[inline]
     pub fn find(&mut self, heap: &Heap, cursor: &Cursor) -> Option<Node> {
         let positions = &self.graph.positions;
-        let pack = |word| self.bridge.pack(word, || positions.heap.find_packed(heap, word));
+        let mut packer = Packer { bridge: &mut self.bridge, pack: |word| positions.heap.find_packed(heap, word) };
         let context = |row: &[u32]| positions.contexts.find(row);
         positions
-            .node(key_of(&self.graph.listing, cursor, &mut self.row, pack, context, |row| positions.frames.find(row))?)
+            .node(packer.key((&self.graph.listing, cursor), &mut self.row, context, |row| positions.frames.find(row))?)
     }
 }
 

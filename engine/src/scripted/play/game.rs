@@ -50,6 +50,16 @@ pub struct Game {
     row: Vec<Word>,
 }
 
+/// What a game has stopped at. The hot loop passes this around, and not the larger [`Next`].
+#[derive(Clone, Copy)]
+pub enum Due {
+    Throw,
+    Question,
+    Finish,
+    CutOff,
+    Endless,
+}
+
 pub enum Next {
     Question(Question),
     End(Ending),
@@ -70,7 +80,7 @@ impl Game {
     }
 
     /// Makes throws until something else is due.
-    #[inline]
+    #[inline(always)]
     pub fn play_on(
         &mut self,
         listing: &Listing,
@@ -86,35 +96,61 @@ impl Game {
                 }
             }
             match self.run(listing, machine, &mut trap)? {
-                Some(next) => return Ok(next),
-                None => _ = self.throw(listing, machine)?,
+                Due::Throw => _ = self.throw(listing, machine)?,
+                due => return self.next(due, listing, machine),
             }
         }
     }
 
-    /// Runs to the next event, which is a throw if it gives `None`.
+    /// Runs to the next event.
     #[inline(always)]
-    pub fn run(&mut self, listing: &Listing, machine: &mut Machine, trap: &mut Trap) -> Result<Option<Next>> {
+    pub fn run(&mut self, listing: &Listing, machine: &mut Machine, trap: &mut Trap) -> Result<Due> {
         let op = match trap {
             None => machine.run(listing, &mut self.cursor, Stop::Events)?,
-            Some(is_endless) => loop {
-                let op = machine.run(listing, &mut self.cursor, Stop::Throws)?;
-                if is_endless(&machine.heap, &self.cursor) {
-                    return Ok(Some(Next::End(Ending::Endless)));
-                } else if !matches!(op.action, Action::Call { .. }) {
-                    break op;
-                }
-                self.cursor.enter(&listing.program, op)?;
+            Some(is_endless) => match self.run_warily(listing, machine, is_endless)? {
+                Some(op) => op,
+                None => return Ok(Due::Endless),
             },
         };
-        Ok(if op.action == Action::Finish {
-            let scores = Scores::at(machine, &self.cursor, op, listing.program.dialect.players())?;
-            Some(Next::End(Ending::Finished(scores)))
-        } else if self.events_left == 0 {
-            Some(Next::End(Ending::CutOff))
-        } else {
-            Question::at(&self.cursor, op).map(Next::Question)
+        Ok(match op.action {
+            Action::Finish => Due::Finish,
+            _ if self.events_left == 0 => Due::CutOff,
+            Action::Choose { .. } => Due::Question,
+            _ => Due::Throw,
         })
+    }
+
+    /// The same, unless it comes to a node that `is_endless`.
+    #[cold]
+    fn run_warily<'a>(
+        &mut self,
+        listing: &'a Listing,
+        machine: &mut Machine,
+        is_endless: &mut dyn FnMut(&Heap, &Cursor) -> bool,
+    ) -> Result<Option<&'a Op>> {
+        loop {
+            let op = machine.run(listing, &mut self.cursor, Stop::Throws)?;
+            if is_endless(&machine.heap, &self.cursor) {
+                return Ok(None);
+            } else if !matches!(op.action, Action::Call { .. }) {
+                return Ok(Some(op));
+            }
+            self.cursor.enter(&listing.program, op)?;
+        }
+    }
+
+    /// Reads what is due, if that is no throw.
+    #[inline(always)]
+    pub fn next(&self, due: Due, listing: &Listing, machine: &Machine) -> Result<Next> {
+        let op = self.op(listing);
+        if let (Due::Question, Some(question)) = (due, Question::at(&self.cursor, op)) {
+            return Ok(Next::Question(question));
+        }
+        Ok(Next::End(match due {
+            Due::Finish => Ending::Finished(Scores::at(machine, &self.cursor, op, listing.program.dialect.players())?),
+            Due::Endless => Ending::Endless,
+            _ => Ending::CutOff,
+        }))
     }
 
     #[inline(always)]
@@ -161,9 +197,10 @@ pub fn at_random(
         let mut game = Game::new(rules, Dice::new(0, number), MOST_EVENTS);
         let mut asked: Option<Cursor> = None;
         while machine.steps < last_step {
-            let next = game.run(listing, machine, &mut None);
-            let next = next
-                .and_then(|next| if next.is_none() { game.throw(listing, machine).map(|_| None) } else { Ok(next) });
+            let next = game.run(listing, machine, &mut None).and_then(|due| match due {
+                Due::Throw => game.throw(listing, machine).map(|_| None),
+                due => game.next(due, listing, machine).map(Some),
+            });
             machine.said.clear();
             let Some(next) = next.map_err(|error| after(error, rules, machine, asked.as_ref()))? else { continue };
             visit(machine, &game, &next);

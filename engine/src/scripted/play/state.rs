@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::game::{Ending, Game, Next};
+use super::game::{self, Ending, Game, Next};
 use super::worker::{Traps, Worker};
 use crate::scripted::events::{Question, Throw};
 use crate::scripted::policy::kept_by;
@@ -241,9 +241,13 @@ impl State {
             .with_trap(self.traps.as_deref(), game.seat, |machine, mut trap| game.run(listing, machine, &mut trap));
         event.said.append(&mut worker.machine.said);
         self.due = match next? {
-            Some(Next::Question(question)) => Due::Question(question.player),
-            Some(Next::End(ending)) => Due::Over(ending),
-            None => Due::Throw(Throw::at(&worker.machine.heap, &game.cursor, game.op(listing))?.count.unwrap_or(1)),
+            game::Due::Throw => {
+                Due::Throw(Throw::at(&worker.machine.heap, &game.cursor, game.op(listing))?.count.unwrap_or(1))
+            }
+            due => match game.next(due, listing, &worker.machine)? {
+                Next::Question(question) => Due::Question(question.player),
+                Next::End(ending) => Due::Over(ending),
+            },
         };
         Ok(())
     }

@@ -98,9 +98,11 @@ impl Worker {
 
     #[inline(always)]
     pub fn play_on(&mut self, game: &mut Game, traps: Option<&Traps>, watcher: &dyn Watcher) -> Result<Next> {
-        let Some(traps) = traps else { return game.play_on(&self.listing, &mut self.machine, None, watcher) };
+        if traps.is_none() {
+            return game.play_on(&self.listing, &mut self.machine, None, watcher);
+        }
         let listing = self.listing.clone();
-        self.with_trap(Some(traps), game.seat, |machine, trap| game.play_on(&listing, machine, trap, watcher))
+        self.with_trap(traps, game.seat, |machine, trap| game.play_on(&listing, machine, trap, watcher))
     }
 
     /// What a policy picks, or else the program that must be asked.

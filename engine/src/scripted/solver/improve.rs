@@ -221,8 +221,8 @@ impl Loops<'_> {
         let cycle = Cycle::new(problem.graph, self.part, self.picks, &self.in_play, problem.watcher);
         if problem.rules.players() == 1 && !cycle.trapped.is_empty() {
             // The picks finished before they were bettered, so this loop must pay.
-            let reason = "the score has no best value, since a loop that betters it can be repeated as often as the player likes";
-            return Err(Error::in_text(None, reason));
+            let reason = "the score has no best value, since a loop here betters it as often as the player likes";
+            return Err(problem.graph.fault_at(cycle.trapped[0], reason));
         }
         let mut error = 0.0_f64;
         for (_, values) in &problem.lanes {

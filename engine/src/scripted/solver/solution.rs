@@ -37,7 +37,11 @@ impl Solution {
         let roles = (0..rules.players()).map(|player| Some(role(player))).collect();
         let values = solve(rules, &graph, roles, lanes, &mut picks, watcher)?;
         if values[0].get(graph.start).is_infinite() {
-            return Err(Error::in_text(None, "the score has no best value, since no way of playing is sure to finish"));
+            // No other node is numbered before the loop that a game cannot leave.
+            let node = graph.nodes().find(|&node| values[0].get(node).is_infinite()).unwrap_or(graph.start);
+            return Err(
+                graph.fault_at(node, "the score has no best value, since any play may be caught in a loop here")
+            );
         }
         Ok(Self { rules: rules.clone(), listed: Listed { graph, picks }.into(), opponent: None, values })
     }

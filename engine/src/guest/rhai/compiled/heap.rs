@@ -182,18 +182,28 @@ pub struct Bridge {
 }
 
 impl Bridge {
-    /// A word as the other heap packs it. `pack` is called only for what is new.
+    /// A word as the other heap packs it. `pack` is called only for what is new. If that finds nothing, the result
+    /// is no value's.
     #[inline(always)]
-    pub fn pack(&mut self, word: Word, pack: impl FnOnce() -> Option<u32>) -> Option<u32> {
+    pub fn pack(&mut self, word: Word, pack: impl FnOnce() -> Option<u32>) -> u32 {
         if !word.is_row() {
-            return if widened(word.0 as u32) == word { Some(word.0 as u32) } else { pack() };
+            if widened(word.0 as u32) == word {
+                return word.0 as u32;
+            }
+        } else if let Some(&known @ 1..) = self.outwards.get(word.number() as usize) {
+            return word.in_row(known - 1).0 as u32;
         }
-        if let Some(&known @ 1..) = self.outwards.get(word.number() as usize) {
-            return Some(word.in_row(known - 1).0 as u32);
+        self.pack_anew(word, pack)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn pack_anew(&mut self, word: Word, pack: impl FnOnce() -> Option<u32>) -> u32 {
+        let Some(packed) = pack() else { return u32::MAX };
+        if word.is_row() {
+            remember(&mut self.outwards, word, widened(packed));
         }
-        let packed = pack()?;
-        remember(&mut self.outwards, word, widened(packed));
-        Some(packed)
+        packed
     }
 
     /// The way back.

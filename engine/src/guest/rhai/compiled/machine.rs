@@ -1,6 +1,7 @@
 //! Running a listing up to its next event.
 
 use super::native::{self, Native};
+use super::quick;
 use super::{Action, Effect, Heap, Kind, Listing, Op, Operand, Program, Rows, Word};
 use crate::guest::rhai::numbers::{Operator, Scalar, leaves_remainder};
 use crate::guest::rhai::{Trace, faults};
@@ -87,8 +88,9 @@ impl Cursor {
 
     #[inline(always)]
     pub fn make_room(&mut self, registers: usize) {
-        if self.stack.len() < self.base + registers {
-            self.stack.resize(self.base + registers, Word::NOTHING);
+        // Reading a constant reads the first register too.
+        if self.stack.len() <= self.base + registers {
+            self.stack.resize(self.base + registers + 1, Word::NOTHING);
         }
     }
 
@@ -165,17 +167,32 @@ impl Machine {
     }
 
     /// Runs on, and returns the operation that it stops before.
-    #[inline]
+    #[inline(always)]
     pub fn run<'a>(&mut self, listing: &'a Listing, cursor: &mut Cursor, stop: Stop) -> Result<&'a Op> {
         self.last_step = self.steps + listing.program.dialect.most_steps();
         self.next_check = self.next_check.min(self.last_step);
+        if self.run_quickly(listing, cursor) {
+            return Ok(&listing.ops[cursor.place as usize]);
+        }
         self.run_above(listing, cursor, 0, stop)
+    }
+
+    /// Says whether it has come to an event.
+    #[inline(always)]
+    fn run_quickly(&mut self, listing: &Listing, cursor: &mut Cursor) -> bool {
+        let registers = &mut cursor.stack[cursor.base..];
+        quick::run(&listing.quick, &self.heap, registers, &mut cursor.place, &mut self.steps, self.next_check)
     }
 
     /// The same, but a `return` is due once only `floor` callers are left.
     fn run_above<'a>(&mut self, listing: &'a Listing, cursor: &mut Cursor, floor: usize, stop: Stop) -> Result<&'a Op> {
+        let mut is_first = true;
         loop {
+            let is_event = !std::mem::take(&mut is_first) && self.run_quickly(listing, cursor);
             let op = &listing.ops[cursor.place as usize];
+            if is_event {
+                return Ok(op);
+            }
             let input = |place: usize| cursor.get(op.inputs[place]);
             self.steps += 1;
             let value = match op.action {
@@ -284,26 +301,7 @@ impl Machine {
         at(op, self.heap.misfit(must, word))
     }
 
-    #[inline(always)]
     fn binary(&mut self, op: &Op, operator: Operator, a: Word, b: Word) -> Option<Word> {
-        if (a.0 | b.0) & 3 == 0 {
-            let (x, y) = (a.0 as i64, b.0 as i64);
-            match operator {
-                Operator::Add => return x.checked_add(y).map(|sum| Word(sum as u64)),
-                Operator::Subtract => return x.checked_sub(y).map(|difference| Word(difference as u64)),
-                Operator::Equal => return Some(Word::truth(x == y)),
-                Operator::Unequal => return Some(Word::truth(x != y)),
-                Operator::Less => return Some(Word::truth(x < y)),
-                Operator::AtMost => return Some(Word::truth(x <= y)),
-                Operator::Greater => return Some(Word::truth(x > y)),
-                Operator::AtLeast => return Some(Word::truth(x >= y)),
-                _ => {}
-            }
-        }
-        self.other_binary(op, operator, a, b)
-    }
-
-    fn other_binary(&mut self, op: &Op, operator: Operator, a: Word, b: Word) -> Option<Word> {
         let Some((x, y)) = self.heap.scalar(a).zip(self.heap.scalar(b)) else {
             let is_comparison = matches!(operator, Operator::Equal | Operator::Unequal);
             self.steps += u64::from(self.heap.size(a).words);

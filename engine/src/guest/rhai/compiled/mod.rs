@@ -8,7 +8,7 @@
 //! | `word`, `heap`, `rows`, `convert` | Make every value one word, and equal values the same word. |
 //! | `survey`, `compile` | Turn a syntax tree into a `program`. |
 //! | `prune` | Finds the variables that can still affect a game, and drops the code that works out the others. |
-//! | `machine`, `native`, `snippet` | Run it. |
+//! | `machine`, `quick`, `native`, `snippet` | Run it. |
 
 mod compile;
 mod convert;
@@ -17,6 +17,7 @@ mod machine;
 mod native;
 mod program;
 mod prune;
+mod quick;
 mod rows;
 mod snippet;
 mod survey;

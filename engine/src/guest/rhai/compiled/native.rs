@@ -88,9 +88,7 @@ impl Native {
             (Self::GetBit, &[bits, place]) => {
                 Some(Word::truth(bits.whole()?.checked_shr(place.whole()?.try_into().ok()?)? & 1 == 1))
             }
-            (Self::Sum, &[items]) => {
-                Word::of_whole(heap.items(items)?.iter().try_fold(0_i64, |sum, it| sum.checked_add(it.whole()?))?)
-            }
+            (Self::Sum, &[items]) => sum(heap.items(items)?),
             (Self::Count, &[items, wanted]) => {
                 Some(Word::small(heap.items(items)?.iter().filter(|&&it| it == wanted).count() as i64))
             }
@@ -162,6 +160,20 @@ impl Native {
         }
         Some(())
     }
+}
+
+#[inline(always)]
+pub fn sum(items: &[Word]) -> Option<Word> {
+    let add = |sum: i64, item: &Word| sum.checked_add(item.0 as i64).filter(|_| item.whole().is_some());
+    items.iter().try_fold(0, add).map(|sum| Word(sum as u64))
+}
+
+/// Whether whole numbers have this one among them.
+#[inline(always)]
+pub fn has_number(items: &[Word], wanted: Word) -> Option<bool> {
+    let (bits, is_found) =
+        items.iter().fold((wanted.0, false), |(bits, is_found), &item| (bits | item.0, is_found | (item == wanted)));
+    (bits & 3 == 0).then_some(is_found)
 }
 
 fn is_short_and_distinct(items: &[Word]) -> bool {

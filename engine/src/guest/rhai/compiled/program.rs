@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rhai::{AST, Dynamic, FnPtr, Scope};
 
 use super::native::Native;
+use super::quick::Quick;
 use super::snippet::Snippet;
 use super::{Dialect, Heap, Word};
 use crate::guest::Field;
@@ -166,6 +167,7 @@ impl Program {
 pub struct Listing {
     pub program: Arc<Program>,
     pub ops: Vec<Op>,
+    pub(super) quick: Vec<Quick>,
     /// Whether it has every operation, and so says what a game has to say.
     pub is_whole: bool,
     /// For each event, call and `return`, the registers that can affect the game from there. A whole listing has none.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use ethnum::U256;
 
+use super::quick::Quick;
 use super::{Action, Effect, Listing, Op, Operand, Program, Register};
 
 type Registers = U256;
@@ -26,7 +27,14 @@ fn registers<'a>(operands: impl IntoIterator<Item = &'a Operand>) -> Registers {
 impl Listing {
     pub fn whole(program: Arc<Program>) -> Self {
         let ops = threaded(program.ops.clone());
-        Self { program, ops, is_whole: true, live: Vec::new(), waiting: Vec::new() }
+        Self {
+            quick: Quick::all(&ops, program.dialect.players()),
+            program,
+            ops,
+            is_whole: true,
+            live: Vec::new(),
+            waiting: Vec::new(),
+        }
     }
 
     /// A variable that `is_kept` is live at every question that has it in scope.
@@ -40,8 +48,10 @@ impl Listing {
         let listed = |set: &dyn Fn(usize) -> Registers| {
             places().map(|it| if is_stop(it) { list(set(it)) } else { Box::default() }).collect()
         };
+        let ops = threaded(places().map(|place| analysis.pruned(place)).collect());
         Self {
-            ops: threaded(places().map(|place| analysis.pruned(place)).collect()),
+            quick: Quick::all(&ops, program.dialect.players()),
+            ops,
             is_whole: false,
             live: listed(&|place| analysis.live[place]),
             waiting: listed(&|place| analysis.waiting(place)),

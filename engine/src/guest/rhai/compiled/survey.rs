@@ -159,6 +159,17 @@ pub fn variables_in(statement: &Stmt) -> HashSet<&str> {
     named
 }
 
+/// Whether some statements assign to a variable of this name.
+pub fn assigns(statements: &[Stmt], name: &str) -> bool {
+    let mut is_found = false;
+    walk(statements, &mut |node| {
+        if let Node::Stmt(Stmt::Assignment(assignment)) = node {
+            is_found |= root(&assignment.1.lhs).is_some_and(|root| root == name);
+        }
+    });
+    is_found
+}
+
 pub fn is_changing(name: &str) -> bool {
     CHANGING.split(' ').any(|known| known == name)
 }

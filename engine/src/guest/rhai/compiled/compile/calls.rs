@@ -84,7 +84,7 @@ impl Compiler<'_> {
         self.check(call, is_method)?;
         let may_change = !given.is_empty() && self.survey.may_change(call, is_method);
         let effect = self.survey.effect_of(call);
-        let text = text(call, is_method, given.len());
+        let text = self.guard(call) + text(call, is_method, given.len()).as_str();
         if effect == Effect::None && given.iter().any(|it| matches!(it, Argument::Closure(_))) {
             return self.with_closures(text, given, may_change);
         }
@@ -104,6 +104,18 @@ impl Compiler<'_> {
             None if may_change => self.with_closures(text, inputs.into_iter().map(Argument::Value).collect(), true),
             None => Ok((self.operation(Action::Rhai, inputs, text)?, None)),
         }
+    }
+
+    /// Rhai refuses `target() == 20` where the script's own function has returned nothing, and so must a snippet.
+    fn guard(&self, call: &FnCallExpr) -> String {
+        let is_test =
+            matches!(call.name.as_str(), "==" | "!=") && !call.args.iter().any(|it| matches!(it, Expr::Unit(_)));
+        let helper = call.args.iter().filter(|_| is_test).find_map(|operand| match operand {
+            Expr::FnCall(inner, _) if self.survey.own(inner).is_some() => Some(inner.name.as_str()),
+            _ => None,
+        });
+        let test = "(a0 == ()) != (a1 == ()) && type_of(a0) != \"array\" && type_of(a1) != \"array\"";
+        helper.map(|name| format!("if {test} {{ throw {:?}; }} ", faults::nothing(Some(name)))).unwrap_or_default()
     }
 
     /// Refuses a call that only Rhai can make, and in a game one of a function that does not exist.

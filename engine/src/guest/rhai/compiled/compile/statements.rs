@@ -5,6 +5,7 @@ use rhai::{ASTFlags, BinaryExpr, Expr, FlowControl, Ident, Stmt, SwitchCasesColl
 use super::{Binding, Compiled, Compiler, Loop};
 use crate::guest::rhai::compiled::native::Native;
 use crate::guest::rhai::compiled::snippet::{Body, Snippet};
+use crate::guest::rhai::compiled::survey::assigns;
 use crate::guest::rhai::compiled::{Action, Operand, Register, Word};
 use crate::guest::rhai::numbers::Operator;
 
@@ -97,7 +98,7 @@ impl Compiler<'_> {
     fn definition(&mut self, name: &str, value: &Expr, is_constant: bool) -> Compiled<()> {
         let (register, line) = (self.fresh()?, self.line);
         let binding = match self.sharing_closure(value)? {
-            Some(closure) if !self.body.changes.contains(name) => closure,
+            Some(closure) if !assigns(&self.body.statements, name) => closure,
             _ => {
                 let value = self.value(value)?;
                 self.store(register, value);

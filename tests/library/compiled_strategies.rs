@@ -1,4 +1,4 @@
-//! The quick way of running a script gives what Rhai gives, on random scripts.
+//! The compiled form of a strategy gives what Rhai gives, on random scripts.
 
 use std::cell::Cell;
 
@@ -87,14 +87,14 @@ fn run(source: &str) -> (impl PartialEq + std::fmt::Debug + use<>, bool) {
     let script = hold_script(&rules, source).unwrap();
     let turns = [2, 9].map(|total| Turn::new(&rules, Position { score: 4, opponent: 0 }, total, 1));
     let answers = turns.map(|turn| script.choose(&turn).map_err(|error| error.to_string()));
-    ((answers, script.guest().remarks()), script.guest().has_left_shortcut())
+    ((answers, script.guest().remarks()), script.guest().has_been_interpreted())
 }
 
-/// A string is beyond the shortcut, so one at the start leaves the whole call to Rhai.
-const STARTS: [&str; 2] = ["00;", "\"\";"];
+/// A strategy's `try` is not compiled, so one at the start leaves the whole call to Rhai.
+const STARTS: [&str; 2] = ["00;", "try {} catch {}"];
 
 #[test]
-fn the_shortcut_agrees_with_rhai() {
+fn the_compiled_form_agrees_with_rhai() {
     let taken = Cell::new(0);
     let agree = |(body, last)| {
         let [(quick, has_left), (slow, slow_has_left)] = STARTS.map(|start| {
@@ -111,7 +111,7 @@ fn the_shortcut_agrees_with_rhai() {
     };
     TestRunner::new(seeded(2000)).run(&(statements(), number()), agree).unwrap();
     // Many of the scripts fail, and failures are left to Rhai.
-    assert!(taken.get() > 200, "the shortcut ran only {} scripts", taken.get());
+    assert!(taken.get() > 200, "the compiled form ran only {} scripts", taken.get());
 }
 
 #[test]
