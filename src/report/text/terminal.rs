@@ -16,6 +16,7 @@ fn block(block: &Block, Colours { bold, dim, .. }: Colours) -> String {
     let titled = |title: &str, lines: Vec<String>| [vec![format!("{bold}{title}{bold:#}")], lines].concat().join("\n");
     let all_wrapped = |paragraphs: &[String]| paragraphs.iter().map(|it| wrapped(it, "")).collect();
     match block {
+        Block::Heading { title, rules } if rules.is_empty() => format!("{bold}{title}{bold:#}"),
         Block::Heading { title, rules } => format!("{bold}{title}{bold:#}\n{dim}{rules}{dim:#}"),
         Block::Table { caption: None, columns, rows } => table(columns, rows, dim),
         Block::Table { caption: Some(caption), columns, rows } => format!("{caption}\n{}", table(columns, rows, dim)),

@@ -80,7 +80,7 @@ impl Compiler<'_> {
         let changes = |name: &str| self.body.changes.contains(name) || self.loop_variables.contains(name);
         let mut changing = self.names.iter().filter(|it| changes(&it.name));
         changing.any(
-            |it| matches!(it.binding, Binding::Variable(register) if captured.contains(&Operand::Register(register))),
+            |it| matches!(it.binding, Binding::Variable(register) | Binding::Fixed(register) if captured.contains(&Operand::Register(register))),
         )
     }
 
@@ -148,7 +148,10 @@ impl Compiler<'_> {
                 Binding::Constant(word) => Slot::Input(draft.input(Operand::Constant(*word))),
                 closure => draft.closure(closure),
             };
-            draft.variables.push((name.name.to_string(), slot));
+            match draft.variables.iter_mut().rfind(|(earlier, _)| name.replaces && **earlier == *name.name) {
+                Some((_, earlier)) => *earlier = slot,
+                None => draft.variables.push((name.name.to_string(), slot)),
+            }
         }
         self.run(draft, Body::Tree(statement.clone()))
     }

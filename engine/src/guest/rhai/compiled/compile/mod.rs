@@ -47,6 +47,8 @@ struct Name {
     name: Arc<str>,
     binding: Binding,
     line: u32,
+    /// Whether Rhai gives it the place of an earlier one of its name, as it does within one block.
+    replaces: bool,
 }
 
 /// The jumps that leave a loop, or begin its next round.
@@ -83,7 +85,9 @@ pub fn compile(ast: &AST, globals: &Globals, shared: Arc<Shared>, dialect: Diale
     let survey = Survey::of(ast, dialect != Dialect::Strategy);
     let first_changed = |name: &str| {
         let body = survey.closure(name)?;
-        body.parameters.iter().position(|parameter| body.changes.contains(parameter))
+        body.parameters
+            .iter()
+            .position(|parameter| body.changes.contains(parameter) && !globals.constants.contains(parameter))
     };
     let closure = |(name, pointer): (&String, &FnPtr)| {
         (name.clone(), (pointer.clone(), first_changed(name).unwrap_or(usize::MAX)))
@@ -270,7 +274,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn bind(&mut self, name: &str, binding: Binding) {
-        self.names.push(Name { name: name.into(), binding, line: self.line });
+        self.names.push(Name { name: name.into(), binding, line: self.line, replaces: false });
     }
 
     fn binding(&self, name: &str) -> Option<Binding> {

@@ -20,6 +20,7 @@ impl Compiler<'_> {
                     let value = self.program.constants.get(&definition.0.name).cloned().unwrap_or_default();
                     let word = self.constant(&value)?.constant().unwrap_or(Word::NOTHING);
                     self.bind(&definition.0.name, Binding::Constant(word));
+                    self.note_replacing(definition.2.is_some());
                 }
                 _ => self.statement(statement, None)?,
             }
@@ -54,6 +55,7 @@ impl Compiler<'_> {
         match statement {
             Stmt::Var(definition, flags, _) => {
                 self.definition(&definition.0.name, &definition.1, flags.contains(ASTFlags::CONSTANT))?;
+                self.note_replacing(definition.2.is_some());
                 free += 1;
                 self.give(to, Operand::NOTHING);
             }
@@ -108,6 +110,12 @@ impl Compiler<'_> {
         self.line = line;
         self.bind(name, binding);
         Ok(())
+    }
+
+    fn note_replacing(&mut self, replaces: bool) {
+        if let Some(newest) = self.names.last_mut() {
+            newest.replaces = replaces;
+        }
     }
 
     fn choice(&mut self, flow: &FlowControl, to: Option<Register>) -> Compiled<()> {
