@@ -486,7 +486,9 @@ def in_json(value: Any) -> Any:
         return {str(key): in_json(item) for key, item in value.items()}
     if isinstance(value, (list, tuple, set, frozenset, range)):
         return [in_json(item) for item in value]
-    return value if isinstance(value, (bool, int)) or (isinstance(value, float) and math.isfinite(value)) else str(value)
+    return (
+        value if isinstance(value, (bool, int)) or (isinstance(value, float) and math.isfinite(value)) else str(value)
+    )
 
 
 def plain(value: Any) -> Any:
