@@ -12,7 +12,7 @@ pub use crate::cli::main;
 pub use crate::command::{Arguments, Call, Command, Takes, filled};
 pub use crate::family::{FAMILIES, Family, Solutions};
 pub use crate::load::names::strategies;
-pub use crate::model::{Block, Colours, Due, GameEnd, Rated, Record, Scene};
+pub use crate::model::{Block, Colours, Depth, Due, GameEnd, Rated, Record, Scene};
 pub use crate::report::log::Log;
 pub use crate::report::output::Output;
 pub use crate::report::shell::ShellLine;
@@ -21,6 +21,6 @@ pub use crate::report::svg::Layout;
 #[cfg(feature = "system")]
 pub use crate::save::Files;
 pub use crate::study::env::{Env, Practice, Step};
-pub use crate::study::play::{Account, Deal, GameTable, Grade, Mistake, Next, Opponents, Play, Seating};
+pub use crate::study::play::{Account, Deal, GameTable, Grade, Mistake, Next, Opponents, Play, Seating, TableAdvice};
 pub use crate::typed::{count, refusal, seed, suggestion, threads, whole};
 pub use crate::words::brief;

@@ -218,6 +218,11 @@ fn scorecards(criterion: &mut Criterion) {
     }
     group.add("figures", || scorecard::evaluate(&policy, &()).unwrap());
     group.add("advise", || best.advise(throw).unwrap());
+    let mut against_a_rival = Advise::new(load::Game::find("yahtzee").unwrap());
+    let open = "fives,sixes,full-house,large-straight,yahtzee,chance";
+    against_a_rival.position = Position::default().with("open", open).with("upper", 30).with("score", 100);
+    against_a_rival.rival = vec!["230".into()];
+    group.add("rival", || against_a_rival.run(&()).unwrap());
     group.0.throughput(Throughput::Elements(GAMES));
     group.add("optimal", || scorecard::simulate(&policy, &Run::new(GAMES)).unwrap());
 }

@@ -35,5 +35,5 @@ pub use message::{Key, Message};
 pub use run::{Expense, Logged, Quiet, Run, Task, Watcher, log_line, map, try_map};
 pub use settings::{Accepts, Setting, Value, nearest};
 pub use simd::Backend;
-pub use stats::{Aim, Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure};
+pub use stats::{Aim, Better, Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure, Payoff};
 pub use table::{Cell, RowSink, write_csv};

@@ -54,6 +54,15 @@ pub enum Value {
     Numbers(&'static [i64]),
 }
 
+/// A setting of the games that are played for their score.
+pub(crate) const TARGET: Setting = Setting::new(
+    "target",
+    "target",
+    Accepts::Number(0, 999_999_999_999_999),
+    "Play for the best chance of this final score or better",
+)
+.within("0 or more");
+
 impl Setting {
     pub(crate) const fn new(key: &'static str, flag: &'static str, accepts: Accepts, help: &'static str) -> Self {
         Self { key, flag, accepts, help, limits: None, each_seat: false }

@@ -9,7 +9,7 @@ from typing import Any
 from . import _sim
 from ._calls import call
 from ._results import Advice, Balance, Card, Ranking, Replay, Review, Solution, Summary, Sweep
-from ._types import Count, Game, Path, Strategy
+from ._types import Count, Game, Path, Rival, Strategy
 
 
 def given(arguments: dict[str, Any]) -> dict[str, Any]:
@@ -184,25 +184,32 @@ def advise(
     game: Game,
     *,
     score: int | None = None,
-    opponent_score: int | None = None,
+    opponent_score: int | Iterable[int] | None = None,
+    seat: int | None = None,
     total: int | None = None,
     dice: int | Iterable[int] | None = None,
     strikes: int | None = None,
     reply: bool | None = None,
     throw: Iterable[int | str] | None = None,
     keep: Iterable[int | str] | None = None,
-    open: Iterable[int] | None = None,
+    open: Iterable[int | str] | str | None = None,
     filled: Mapping[str, int] | str | None = None,
+    upper: int | None = None,
+    earns_joker_points: bool | None = None,
     rolls_left: int | None = None,
     at: Mapping[str, object] | str | None = None,
     rank_by: str | None = None,
+    rival: Rival | Iterable[Rival] | None = None,
+    why: bool | None = None,
     **keywords: Any,
 ) -> Advice:
-    """Rates each choice in one position, exactly.
+    """Rates each choice in one position. With `why`, each has what `follows` it.
 
     A tile game has the `open` tiles and the faces of the `dice`. In other games `dice` is how many the next
     throw has, `throw` the faces just thrown, and `keep` those set aside. A scorecard game has the `filled`
     boxes with their points, the `throw` and the `rolls_left`. A scripted game's position is `at` its own variables.
+    A card may be told by its `open` boxes, `upper` total and `score`. A `rival`, or a list of them, makes winning
+    the aim: each is a final score, "new", or a card's filled boxes.
     Further keywords change the game's rules; see `help(sim)`.
     """
     return Advice(call(partial(_sim.run, "advise"), game, given(locals())))

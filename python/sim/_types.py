@@ -52,3 +52,4 @@ Game = Union[Path, Mapping[str, Any]]
 # A bare `Callable`, since a type checker cannot tell which of two signatures a lambda has.
 Strategy = Union[Path, Callable[..., Any], Holder, Chooser, Keeper]
 Count = Union[int, float, str]
+Rival = Union[int, str, Mapping[str, int]]

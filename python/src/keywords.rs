@@ -63,6 +63,11 @@ impl<'py> Keywords<'py> {
                 Takes::Texts if key == "set" => {
                     assignments(&key, &value)?.iter().for_each(|text| arguments.text(&key, text))
                 }
+                Takes::Texts if key == "rival" => {
+                    for rival in items(&key, &value)?.unwrap_or_else(|| vec![value.clone()]) {
+                        arguments.text(&key, joined(&key, &rival)?);
+                    }
+                }
                 Takes::Text => arguments.text(&key, joined(&key, &value)?),
                 Takes::Texts => words(&key, &value)?.iter().for_each(|text| arguments.text(&key, text)),
                 Takes::Path => arguments.text(&key, path(&key, &value)?),

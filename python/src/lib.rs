@@ -71,6 +71,12 @@ mod _sim {
         Ok(suited.map(|it| (it.name, it.about)).collect())
     }
 
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        let abandon = wrap_pyfunction!(crate::pool::abandon_jobs, module)?;
+        module.py().import("atexit")?.call_method1("register", (abandon,)).map(drop)
+    }
+
     /// Runs the `sim` command, and returns its exit status.
     #[pyfunction]
     fn main(py: Python, arguments: Vec<OsString>) -> u8 {

@@ -7,9 +7,9 @@
 use std::cell::OnceCell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
@@ -40,6 +40,8 @@ pub struct Pool {
 #[derive(Default)]
 struct Job {
     is_stopped: AtomicBool,
+    /// Whether Python is exiting, so that nobody will read its result.
+    is_abandoned: AtomicBool,
     task: Mutex<String>,
     done: AtomicU64,
     total: AtomicU64,
@@ -49,6 +51,23 @@ struct Job {
 
 thread_local! {
     static JOB: OnceCell<Arc<Job>> = const { OnceCell::new() };
+}
+
+/// Those that may call Python.
+static CALLING_JOBS: Mutex<Vec<Weak<Job>>> = Mutex::new(Vec::new());
+
+/// As Python exits, it kills any thread that is in the middle of a call, and that aborts the process. So they end first.
+#[pyfunction]
+pub fn abandon_jobs(py: Python) {
+    let jobs: Vec<Arc<Job>> = lock(&CALLING_JOBS).iter().filter_map(Weak::upgrade).collect();
+    for job in &jobs {
+        job.is_abandoned.store(true, Relaxed);
+        job.stop(py);
+    }
+    let started = Instant::now();
+    while jobs.iter().any(|job| !lock(&job.callers).is_empty()) && started.elapsed() < PATIENCE {
+        py.detach(|| thread::sleep(TICK / 10));
+    }
 }
 
 /// Whether the job of this thread has been given up.
@@ -68,6 +87,11 @@ impl Pool {
     ) -> PyResult<T> {
         let (job, (sender, receiver)) = (Arc::new(Job::default()), mpsc::channel());
         let (threads, calls_python, shared) = (self.threads, self.calls_python, job.clone());
+        if calls_python {
+            let mut jobs = lock(&CALLING_JOBS);
+            jobs.retain(|job| job.strong_count() > 0);
+            jobs.push(Arc::downgrade(&job));
+        }
         let pool = move || {
             let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(sim::STACK_BYTES);
             let serve = |thread| shared.serve(thread, calls_python);
@@ -91,6 +115,9 @@ impl Pool {
                 break Err(interruption);
             }
         };
+        while job.is_abandoned.load(Relaxed) {
+            py.detach(thread::park);
+        }
         if is_over {
             _ = py.detach(|| leader.join());
         }

@@ -4,6 +4,7 @@ import types
 from pathlib import Path
 
 import pytest
+from support import command_json
 
 import sim
 
@@ -61,3 +62,21 @@ def test_a_learner_is_rewarded_with_its_score():
         observation, reward, is_over, _, info = env.step(list(info["action_mask"]).index(1))
     hasty = types.SimpleNamespace(keep=lambda turn: [], box=lambda turn, options: options[0])
     assert reward == observation[env.fields.index("score")] == sim.replay(POCKET, hasty, seed=4).score
+
+
+def test_a_target_is_a_keyword():
+    assert sim.solve(POCKET, target=80).target_rate.exact == pytest.approx(0.438945108929, rel=1e-9)
+
+
+def test_rivals_and_reasons_are_those_of_the_command():
+    advice = sim.advise(
+        "yahtzee", open=["chance", "sixes"], upper=45, score=180, throw=[5, 5, 6, 6, 6], rival=[218, 230], why=True
+    )
+    line = "advise yahtzee --open chance,sixes --upper 45 --score 180 --throw 5 5 6 6 6 --rival 218 --rival 230 --why"
+    assert advice.to_dict() == command_json(line)
+    assert sum(it.chance for it in advice.choices[-1].follows) == pytest.approx(1)
+
+
+def test_a_rival_can_be_a_card():
+    by_dict, by_text = (sim.advise(POCKET, rival=rival).win_rate.exact for rival in ({"chance": 3}, "chance=3"))
+    assert by_dict == by_text > sim.advise(POCKET, rival="new").win_rate.exact

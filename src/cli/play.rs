@@ -20,13 +20,16 @@ const USUAL_SPAN: u32 = 100;
 const SHORT_SPAN: u32 = 30;
 
 #[derive(Debug, Args)]
-#[command(after_help = "At any prompt, ? rates your choices, u undoes your last one and q leaves.
+#[command(
+    after_help = "At any prompt, ? rates your choices and a second ? shows why, u undoes your last one and q leaves.
 
 Examples:
   sim play elimination
   sim play dirty-dice --goal 130 --opponent hold-at-15
   sim play farkle --goal 2000
-  sim play pig --opponent human")]
+  sim play pig --opponent human
+  sim play yahtzee --opponent optimal"
+)]
 pub struct Flags {
     /// The game to play: a name from `sim list`, or a .toml or .rhai file
     game: String,
@@ -57,7 +60,7 @@ pub fn run(flags: Flags) -> Result<()> {
         Some(name) => Opponents::Computer(name.into()),
         None => Opponents::Usual,
     };
-    request.game.check_options([("opponent", matches!(request.opponents, Opponents::Computer(_)))])?;
+
     if matches!(request.opponents, Opponents::People) {
         request.people = 2;
     }

@@ -1,19 +1,20 @@
 //! People at the prompt: one round after another, with advice, undo, and a review at the end of each game.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::summing_up::{beside_perfect_play, mistakes};
 use super::terminal::prompt::{Prompt, Reply, asks_for_advice, yes_or_no};
 use super::terminal::{Progress, console};
-use crate::model::{Block, Colours};
+use crate::model::{Block, Colours, Depth, Due, blocks};
 use crate::report::shell::flag;
 use crate::report::text;
-use crate::study::play::{Deal, GameTable, Next, Seating};
+use crate::study::play::{Deal, GameTable, Next, Seating, TableAdvice};
 use crate::words::grouped;
-use crate::{Dice, Error, Measure, Result, Task, Watcher};
+use crate::{Dice, Error, Result, Task, Watcher};
 
 /// The end of every game's instructions.
-const OTHER_KEYS: &str = "? rates your choices, u undoes your last one, and q leaves.";
+const OTHER_KEYS: &str = "? rates your choices and a second ? shows why, u undoes your last one, and q leaves.";
 
 /// Plays until the people have had enough, or the supplied `faces` run out.
 pub fn play(seating: &Arc<Seating>, seed: u64, mut faces: Option<Vec<u8>>, prompt: &Prompt) -> Result<()> {
@@ -60,7 +61,7 @@ impl Round<'_> {
         loop {
             match self.table.next() {
                 Next::Event => {
-                    self.table.advance()?;
+                    self.table.advance(&())?;
                     self.prompt.say(&self.table.game().transcript(self.table.voice(self.colours)))?;
                 }
                 Next::Choice => match self.ask()? {
@@ -68,7 +69,9 @@ impl Round<'_> {
                     Reply::Undo => self.undo()?,
                 },
                 Next::Handover => {
-                    self.sum_up()?;
+                    if let Due::Over(_) = self.table.game().due() {
+                        self.sum_up()?;
+                    }
                     self.table.hand_over();
                     self.name_the_board()?;
                 }
@@ -94,17 +97,24 @@ impl Round<'_> {
         if !self.table.has_several_boards() {
             return Ok(());
         }
-        self.announce(&format!("{}'s board", self.table.names[self.table.mover()]))
+        let GameTable { names, .. } = &self.table;
+        let name = &names[self.table.mover()];
+        self.announce(&if name == "You" { "Your board".into() } else { format!("{name}'s board") })?;
+        if self.table.game().scene().turn > 1 && self.table.game().scene().to_throw.is_some() {
+            let scores =
+                names.iter().zip(self.table.scores()).map(|(name, score)| format!("{name} {}", grouped(score)));
+            self.prompt.say(&format!("Scores: {}.", scores.collect::<Vec<_>>().join(", ")))?;
+        }
+        Ok(())
     }
 
     fn ask(&self) -> Result<Reply<usize>> {
         let (game, seating) = (self.table.game(), self.table.seating());
-        let advice = || match self.table.advice(&solving()) {
-            Ok(choices) => laid_out(text::choices(&seating.setup, seating.measure(), &choices)),
-            Err(error) => format!("There is no advice: {}.", error.message().spelt(&flag)),
-        };
+        let depth = Cell::new(Depth::Figures);
+        let advice = || self.advice(depth.replace(Depth::Why));
         let understand = |answer: &str| match answer {
             "help" => Err(instructions(seating)),
+            "??" | "why" => Err(self.advice(Depth::Why)),
             _ if asks_for_advice(answer) => Err(advice()),
             _ => game.understand(answer),
         };
@@ -119,6 +129,16 @@ impl Round<'_> {
         self.prompt.ask(&game.prompt(), self.table.can_undo(), understand)
     }
 
+    fn advice(&self, depth: Depth) -> String {
+        match self.table.advice(depth, &solving()) {
+            Ok(TableAdvice { measure, choices, caveat }) => {
+                let rated = text::why(measure, &choices).unwrap_or_else(|| text::choices(measure, &choices));
+                text::laid_out(&blocks![rated, caveat.map(Block::note)], self.colours)
+            }
+            Err(error) => format!("There is no advice: {}.", error.message().spelt(&flag)),
+        }
+    }
+
     fn undo(&mut self) -> Result<()> {
         self.prompt.say("\nYour last choice is taken back. The dice stay as they were.")?;
         let is_at_the_start = self.table.undo()?;
@@ -127,7 +147,8 @@ impl Round<'_> {
 
     /// The best score so far, once the current board's game has ended.
     fn best(&self) -> Option<i64> {
-        let ended = self.table.scores().into_iter().take(self.table.seats().end);
+        let scores = self.table.scores().into_iter().zip(&self.table.people).take(self.table.seats().end);
+        let ended = scores.filter(|(_, is_person)| **is_person).map(|(score, _)| score);
         ended.chain(self.earlier_best).min_by_key(|&score| self.table.rank(score))
     }
 
@@ -135,7 +156,7 @@ impl Round<'_> {
     fn sum_up(&self) -> Result<()> {
         let (table, seating) = (&self.table, self.table.seating());
         self.prompt.say(&table.game().ending(table.voice(self.colours)))?;
-        if seating.measure() == Measure::MeanScore {
+        if seating.is_for_a_score() && table.people[table.mover()] {
             let score = table.scores()[table.mover()];
             if let Some(perfect) = &seating.perfect_scores {
                 self.prompt.say(&beside_perfect_play(&seating.setup, score, perfect))?;
@@ -147,7 +168,7 @@ impl Round<'_> {
             let name = are_several.then_some(table.names[seat].as_str());
             let grade = table.grade(seat, &solving());
             match grade {
-                Ok(grade) => self.prompt.say(&mistakes(name, seating.measure(), &grade.mistakes))?,
+                Ok(grade) => self.prompt.say(&mistakes(name, &grade.mistakes))?,
                 Err(error) => {
                     return self.prompt.say(&format!("There is no review: {}.", error.message().spelt(&flag)));
                 }

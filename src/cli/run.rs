@@ -86,7 +86,7 @@ impl<'a> Running<'a> {
 
     /// A notice that says what the figures mean belongs under them.
     fn is_caveat(&self, notice: &Notice) -> bool {
-        *notice == Notice::OptimalForTwo && self.call.wants_text && !self.call.command.outputs.is_empty()
+        *notice == Notice::BestKnown && self.call.wants_text && !self.call.command.outputs.is_empty()
     }
 
     /// Shows those of a result's notices that are new since the last call.

@@ -7,21 +7,22 @@ use crate::words::Scale;
 use crate::{Distribution, Measure};
 
 /// Names the first few of a person's mistakes. `name` is needed where more than one person plays.
-pub fn mistakes(name: Option<&str>, measure: Measure, mistakes: &[Mistake]) -> String {
+pub fn mistakes(name: Option<&str>, mistakes: &[Mistake]) -> String {
     let verdict = match mistakes.iter().map(|mistake| mistake.times).sum() {
         0 => "no mistakes. Every choice was the best one.".to_owned(),
         1 => "one mistake.".to_owned(),
         count if mistakes.len() <= 3 => format!("{count} mistakes, the costliest first."),
         count => format!("{count} mistakes. The three costliest:"),
     };
-    let unit = match measure {
+    let unit = |measure| match measure {
         Measure::WinRate => "in the chance of winning",
+        Measure::TargetRate => "in the chance of the target",
         Measure::MeanTurns => "turns on average",
         _ => "points on average",
     };
     let mut text = format!("Review{}: {verdict}", name.map(|name| format!(" of {name}")).unwrap_or_default());
-    for Mistake { situation, made, best, times } in mistakes.iter().take(3) {
-        let cost = Scale::brief(measure, made.cost);
+    for Mistake { situation, measure, made, best, times } in mistakes.iter().take(3) {
+        let (cost, unit) = (Scale::brief(*measure, made.cost), unit(*measure));
         let again = if *times > 1 { format!(" ({times} times)") } else { String::new() };
         text +=
             &format!("\n  {situation}{again}:\n    {} was better than {}, by {cost} {unit}.", best.choice, made.choice);

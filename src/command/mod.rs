@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, FromArgMatches};
 pub use self::arguments::{Arguments, Takes};
 pub use self::table::{COMMANDS, SIMULATE};
 use crate::family::EachGame;
-use crate::load::{Contender, Game};
+use crate::load::Game;
 use crate::report::Report;
 use crate::report::output::Output;
 use crate::{Error, Notice, Result, Watcher};
@@ -113,7 +113,8 @@ impl Call {
     /// Its outputs, none of which is claimed yet.
     #[cfg(feature = "system")]
     pub fn files(&self) -> crate::save::Files {
-        let strategies = self.flags.ids().filter_map(|id| self.flags.try_get_many::<Contender>(id.as_str()).ok()?);
+        let strategies =
+            self.flags.ids().filter_map(|id| self.flags.try_get_many::<crate::load::Contender>(id.as_str()).ok()?);
         let files = strategies.flatten().flat_map(|strategy| strategy.files(self.game.family()));
         let mut files = crate::save::Files::new(self.game.path().map(PathBuf::from).into_iter().chain(files).collect());
         files.force = self.wants(Output::Script) && self.flags.get_flag("force");

@@ -3,10 +3,11 @@
 use super::{AnyStrategy, GameRules};
 use crate::model::Parameter;
 use crate::words::{grouped, printable};
-use crate::{Aim, Error, Result};
+use crate::{Aim, Error, Result, Watcher};
 
 /// Names that mean the same in every family that has them.
 pub const OPTIMAL: &str = "optimal";
+pub const OPTIMAL_MEAN: &str = "optimal-mean";
 pub const BEST_RESPONSE: &str = "best-response";
 pub const RANDOM: &str = "random";
 pub const BEST_TURN: &str = "best-turn";
@@ -25,7 +26,12 @@ pub struct BuiltIn {
 /// Where a built-in strategy gets its choices from.
 #[derive(Clone, Copy, Debug)]
 pub enum Plays {
+    /// As well as is known for the game's own aim.
+    Best,
     Perfectly(Aim),
+    /// By what this solves the rules for.
+    BySolving(fn(&dyn GameRules, &dyn Watcher) -> Result<AnyStrategy>),
+
     /// As well as can be against the opponent of its match.
     InResponse,
     /// By what this makes of the rules and its number.

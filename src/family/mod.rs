@@ -23,15 +23,15 @@ use std::sync::Arc;
 
 use sim_engine::Function;
 
-pub use self::built_in::{BEST_RESPONSE, BEST_TURN, BuiltIn, OPTIMAL, Plays, RANDOM};
+pub use self::built_in::{BEST_RESPONSE, BEST_TURN, BuiltIn, OPTIMAL, OPTIMAL_MEAN, Plays, RANDOM};
 pub use self::extras::{CardSearch, Cards, Census, Fallbacks, Filled, Race, ReadTable, Responder, Tables};
 pub use self::handles::{AnyPolicy, AnyStrategy, Player, Same, Seats, downcast};
 pub use self::rules::{Builder, EachGame, GameRules, Rules, Simulator, Strategies};
 pub use self::solutions::Solutions;
 pub use self::solver::{BestPlay, Evaluator, Solver};
-pub use self::state::{Assumption, GameState, Narrator, Observable, Playable, Situation, Voice};
+pub use self::state::{Assumption, GameState, Narrator, Observable, Playable, Situation, Solo, Voice};
 pub use self::toml::{TomlTable, TomlValue, parse as parse_toml};
-use crate::{Aim, Error, Key, Setting, Value, message};
+use crate::{Error, Key, Setting, Value, message};
 
 /// Every family.
 pub static FAMILIES: &[&Family] = &[
@@ -100,12 +100,6 @@ impl Family {
     /// Whether its requests take an option that not every family has, such as `opponent` or `rank_by`.
     pub fn takes(&self, option: &str) -> bool {
         self.options.contains(&option) || self.position.iter().any(|it| it.key == option)
-    }
-
-    /// The name of the built-in strategy that plays perfectly for this aim.
-    pub fn perfect(&self, aim: Aim) -> &'static str {
-        let is_perfect = |it: &&BuiltIn| matches!(it.plays, Plays::Perfectly(its) if its == aim);
-        self.strategies.iter().find(is_perfect).map_or(OPTIMAL, |it| it.name)
     }
 
     /// Refuses `what`, such as a policy table, since positions are too many to be listed.

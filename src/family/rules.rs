@@ -9,7 +9,7 @@ use sim_engine::{Code, Guest, ScriptOptions};
 use super::{
     AnyPolicy, AnyStrategy, Cards, Census, Evaluator, Fallbacks, Family, Playable, Race, Responder, Same, Seats,
 };
-use super::{Solver, Tables, TomlTable};
+use super::{BuiltIn, OPTIMAL, Plays, Solver, Tables, TomlTable};
 use crate::model::{Compared, Facts, GameEnd, Pairing, Sampled, Suggestions};
 use crate::{Aim, Result, Run, Setting, Value, Watcher};
 
@@ -123,6 +123,13 @@ impl Rules {
     pub fn new(builder: &dyn Builder) -> Result<Self> {
         let inner = builder.checked()?;
         Ok(Self { family: builder.family(), facts: inner.facts().into(), inner: inner.into() })
+    }
+
+    /// The name of the built-in strategy that plays best for this aim.
+    pub fn perfect(&self, aim: Aim) -> &'static str {
+        let is_perfect =
+            |it: &&BuiltIn| matches!(it.plays, Plays::Perfectly(its) if its == aim && aim != self.facts.aim());
+        self.family.strategies.iter().find(is_perfect).map_or(OPTIMAL, |it| it.name)
     }
 
     pub fn players(&self) -> usize {

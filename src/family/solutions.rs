@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::{BestPlay, Rules};
 use crate::{Aim, Result, Watcher};
 
-/// Remembers the game that was solved last. Its clones share that.
+/// Remembers the game that was solved last, for each aim. Its clones share that.
 #[derive(Clone, Default)]
-pub struct Solutions(Arc<Mutex<Option<Known>>>);
+pub struct Solutions(Arc<Mutex<Vec<Known>>>);
 
 struct Known {
     rules: Rules,
@@ -22,15 +22,17 @@ impl Solutions {
             return Ok(best);
         }
         let best = rules.solve(aim, watcher)?;
-        *self.lock() = Some(Known { rules: rules.clone(), aim, best: best.clone() });
+        let mut known = self.lock();
+        known.retain(|known| known.rules == *rules);
+        known.push(Known { rules: rules.clone(), aim, best: best.clone() });
         Ok(best)
     }
 
     pub(crate) fn known(&self, rules: &Rules, aim: Aim) -> Option<Arc<dyn BestPlay>> {
-        self.lock().as_ref().filter(|known| known.rules == *rules && known.aim == aim).map(|known| known.best.clone())
+        self.lock().iter().find(|known| known.rules == *rules && known.aim == aim).map(|known| known.best.clone())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Known>> {
+    fn lock(&self) -> MutexGuard<'_, Vec<Known>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::{AnyPolicy, BestPlay};
-use crate::model::{Colours, Due, GameEnd, Observed, Position, Rating, Record, Scene, Wording};
-use crate::{Aim, Dice, Message, Result, Watcher};
+use crate::model::{Colours, Depth, Due, GameEnd, Observed, Position, Rating, Record, Scene, Wording};
+use sim_engine::Payoff;
+
+use crate::{Aim, Dice, Distribution, Message, Result, Watcher};
 
 /// Rules under which a person can play, or ask for advice.
 pub trait Playable {
@@ -28,15 +30,42 @@ pub trait Situation: Display {
     fn solve(&self, aim: Aim, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>>;
 
     /// The choices with their exact values. It calls for the `best` play only if there is something to rate.
-    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>, watcher: &dyn Watcher) -> Result<Rating>;
+    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>, depth: Depth, watcher: &dyn Watcher)
+    -> Result<Rating>;
 
     /// What happens where there is no choice.
     fn dead_end(&self) -> String;
 
-    /// What its description left open, if anything.
-    fn assumption(&self) -> Option<Assumption> {
+    /// What its description left open.
+    fn assumptions(&self) -> Vec<Assumption> {
+        Vec::new()
+    }
+
+    /// Whether its best choice is known exactly, and depends on more than a strategy sees.
+    fn is_in_the_last_round(&self) -> bool {
+        false
+    }
+
+    fn solo(&self) -> Option<&dyn Solo> {
         None
     }
+}
+
+/// The start of a turn, in a game that each player plays alone for the best score.
+pub trait Solo {
+    /// It is the same for all the choices of a turn, and for no other.
+    fn key(&self) -> String;
+
+    /// The chance of each final score, for one who plays for the best mean.
+    fn final_scores(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>>;
+
+    /// Roughly the nanoseconds that this takes, if it is within reach.
+    fn cost_of_final_scores(&self) -> Option<u64>;
+
+    fn solve_for(&self, payoff: Payoff, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>>;
+
+    /// Whether that takes no more than so many nanoseconds.
+    fn can_solve_within(&self, payoff: &Payoff, nanoseconds: u64) -> bool;
 }
 
 /// What was taken for granted in reading a position.
@@ -45,7 +74,7 @@ pub struct Assumption {
     pub missing: Message,
     /// Such as `6 dice to throw`.
     pub assumed: String,
-    /// The other positions that may be meant, each after the same kind of words.
+    /// The other positions that may be meant, each after the same kind of words. There is none if they are too many.
     pub others: Vec<(String, Box<dyn Situation>)>,
 }
 

@@ -10,7 +10,7 @@ use super::FilePath;
 use super::game_file::{self, GameFile};
 use crate::family::{Builder, FAMILIES, Family, Rules, Solutions};
 use crate::words::{printable, suggestion};
-use crate::{Error, Key, Notice, Result, Setting, Value, message, typed};
+use crate::{Aim, Error, Key, Notice, Result, Setting, Value, message, typed};
 
 pub(super) const MOST_BYTES: u64 = 1 << 20;
 
@@ -330,6 +330,16 @@ impl Game {
 
     pub(crate) fn solutions(&self) -> Option<&Solutions> {
         self.solutions.as_ref()
+    }
+
+    /// What a request is after: the aim that it ranks by, or else the game's own.
+    pub(crate) fn aim(&self, rank_by: Option<Aim>) -> Result<Aim> {
+        self.check_options([("rank_by", rank_by.is_some())])?;
+        let own = self.rules()?.facts.aim();
+        if rank_by == Some(Aim::Target) && own != Aim::Target {
+            return Err(Error::setting(message!(Key::Option("rank_by"), " target needs a ", Key::Rule("target"))));
+        }
+        Ok(rank_by.unwrap_or(own))
     }
 
     /// Refuses any of these options that was given, unless this game's family takes it.

@@ -1,7 +1,20 @@
 //! What choices are worth, and how to make them.
 
+use serde::Serialize;
+
 use super::{Block, Figure};
 use crate::{Figures, Message};
+
+/// How much is wanted of a [`Rating`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// What each choice costs, for which a rough estimate will do.
+    Costs,
+    /// The figures of each choice.
+    Figures,
+    /// Those, and what they are made up of.
+    Why,
+}
 
 /// What a position is worth.
 #[derive(Default)]
@@ -35,11 +48,39 @@ pub struct Rated {
     pub points: Option<u32>,
     /// What is best done after that: `roll` or `hold`.
     pub then: Option<String>,
+    /// What can follow it, if that was asked for. The values average to its ranked figure.
+    pub follows: Vec<Follows>,
+}
+
+/// One thing that can follow a choice.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Follows {
+    /// Such as the next throw.
+    pub outcome: String,
+    /// Its chance.
+    pub chance: f64,
+    /// What the choice then leads to.
+    pub value: f64,
+}
+
+impl Follows {
+    /// All that follows a choice whose outcome is sure.
+    pub(crate) fn certain(outcome: impl Into<String>, value: f64) -> Vec<Self> {
+        vec![Self { outcome: outcome.into(), chance: 1.0, value }]
+    }
 }
 
 impl Rated {
     pub(crate) fn new(choice: String, figures: Figures<f64>, cost: f64) -> Self {
-        Self { label: choice.clone(), choice, figures: Figure::all_exact(figures), cost, points: None, then: None }
+        Self {
+            label: choice.clone(),
+            choice,
+            figures: Figure::all_exact(figures),
+            cost,
+            points: None,
+            then: None,
+            follows: Vec::new(),
+        }
     }
 
     /// Whether its figures come from games that were played.

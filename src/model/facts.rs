@@ -1,6 +1,6 @@
 //! What is known of one game without playing it.
 
-use sim_engine::Accepts;
+use sim_engine::{Accepts, Better, Payoff};
 
 use crate::{Aim, Measure, Setting, Value};
 
@@ -27,13 +27,6 @@ pub struct Facts {
     pub faces: Vec<String>,
     /// What plays unless another is named.
     pub usual_strategy: String,
-}
-
-/// Which of two scores is the better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Better {
-    Higher,
-    Lower,
 }
 
 /// How a game's scores are grouped.
@@ -67,8 +60,23 @@ impl Facts {
             .map(|&(_, value)| value)
     }
 
+    /// What each final score is worth, if the game has a target.
+    pub fn target(&self) -> Option<Payoff> {
+        Some(Payoff::of_target(self.value("target")?.number()?, self.better_score))
+    }
+
+    /// Whether it is played alone, for a good final score.
+    pub fn is_for_a_score(&self) -> bool {
+        matches!(self.measure, Measure::MeanScore | Measure::TargetRate)
+    }
+
+    /// What is played for, unless another aim is named.
+    pub fn aim(&self) -> Aim {
+        if self.measure == Measure::TargetRate { Aim::Target } else { Aim::Mean }
+    }
+
     pub fn measure_for(&self, aim: Aim) -> Measure {
-        if aim == Aim::Mean { self.measure } else { aim.measure() }
+        if aim == self.aim() { self.measure } else { aim.measure() }
     }
 
     /// 1 where more of this measure is better, and -1 where less is.

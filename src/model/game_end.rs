@@ -2,7 +2,7 @@
 
 use sim_engine::Logged;
 
-use super::Better;
+use super::{Better, Facts};
 
 /// The end of a game, as the player whose results are reported sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,10 +70,13 @@ impl GameEnd {
     }
 
     /// What a learner gets for it.
-    pub(crate) fn reward(&self, better: Better) -> f64 {
+    pub(crate) fn reward(&self, facts: &Facts) -> f64 {
+        if let Some(target) = facts.target() {
+            return target.at(self.score.unwrap_or(0));
+        }
         let score = self.score.unwrap_or(0) as f64;
         match self.contest {
-            None if better == Better::Higher => score,
+            None if facts.better_score == Better::Higher => score,
             None => -score,
             Some(Contest { opponent_score: None, turns: Some(turns), .. }) => -f64::from(turns),
             Some(Contest { finish: Finish::Won, .. }) => 1.0,

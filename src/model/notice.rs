@@ -56,10 +56,15 @@ pub enum Notice {
         /// Its key.
         key: &'static str,
     },
-    /// In a game for three or more, `optimal` is only the best play for two. This is no warning.
-    OptimalForTwo,
-    /// Advice in a game for three or more has the figures of a game for two.
-    FiguresForTwo,
+    /// In a game for three or more, `optimal` is only the best play known. This is no warning.
+    BestKnown,
+    /// Advice was given for one of several positions. This is no warning.
+    Supposed {
+        /// What would tell them apart.
+        missing: Message,
+        /// What was taken for it.
+        assumed: String,
+    },
     /// The watcher stopped the run early.
     Interrupted {
         /// The games played.
@@ -124,7 +129,8 @@ impl Notice {
                 | Self::Note { .. }
                 | Self::Printed { .. }
                 | Self::StandIn { .. }
-                | Self::OptimalForTwo
+                | Self::Supposed { .. }
+                | Self::BestKnown
         )
     }
 
@@ -185,14 +191,9 @@ impl Notice {
                 let effect = format!("The estimates {effect}, while exact values know no cap");
                 message!("{fact}. {effect}; raise ", Key::Option("max_turns"), " to finish more")
             }
-            Self::OptimalForTwo => {
-                "with three players or more, optimal is the two-player optimum, played against the highest other score"
-                    .into()
-            }
-            Self::FiguresForTwo => {
-                "these win rates are those of a game for two, against the highest other score. With more players, the \
-                 true ones are lower"
-                    .into()
+            Self::BestKnown => "with three players or more, optimal is the best play known, and is not perfect".into(),
+            Self::Supposed { missing, assumed } => {
+                message!("this advice assumes {assumed}. For another position, set ", missing.clone())
             }
             Self::FewGames => {
                 message!("with so few games, a mean's interval misses more often than 1 time in 20; ", remedy)

@@ -13,8 +13,9 @@ pub struct Line {
     pub known: Option<f64>,
 }
 
-const ORDER: [Measure; 11] = [
+const ORDER: [Measure; 12] = [
     Measure::TieRate,
+    Measure::TargetRate,
     Measure::MeanScore,
     Measure::ClearRate,
     Measure::BonusRate,
@@ -199,6 +200,7 @@ impl Reader<'_> {
         let (opening, verb, unit) = match measure {
             Measure::WinRate => (format!("Against {}", strategy.name), "wins", ""),
             Measure::MeanTurns => ("On average".into(), "takes", " turns"),
+            Measure::TargetRate => ("Of all its games".into(), "reaches the target in", ""),
             _ => ("On average".into(), "scores", ""),
         };
         let first = format!("{} {verb} {}{unit}{known}", first.strategy.name, result(first.result));

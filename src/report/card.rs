@@ -17,6 +17,7 @@ pub fn worth(found: &FoundCard) -> [String; 2] {
     let result = match (measure, &found.opponent) {
         (Measure::WinRate, Some(opponent)) => format!("It wins {own} of its games against {}.", opponent.name),
         (Measure::ClearRate, _) => format!("It clears the board in {own} of its games."),
+        (Measure::TargetRate, _) => format!("It reaches the target in {own} of its games."),
         (Measure::MeanTurns, _) => format!("It takes {own} turns on average."),
         _ => format!("Its mean score is {own}."),
     };

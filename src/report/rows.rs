@@ -114,9 +114,9 @@ pub fn card(found: &FoundCard) -> Rows {
 
 pub fn advice(advice: &Advice) -> Rows {
     let measures = advice.choices.iter().take(1).flat_map(|best| best.figures.keys()).map(|measure| measure.key());
-    let is_for_two = advice.setup.facts.is_solved_for_two();
+    let is_a_crowd = advice.setup.facts.is_solved_for_two();
     let caveats = [
-        ("figures_for_players", is_for_two.then_some(Cell::from(2))),
+        ("figures_for_players", is_a_crowd.then_some(Cell::from(advice.setup.players as u64))),
         ("stand_in", advice.stand_in.as_ref().map(Cell::from)),
     ];
     let (names, caveats): (Vec<&str>, Vec<Cell>) =

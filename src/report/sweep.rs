@@ -28,8 +28,8 @@ impl Statistic {
     pub fn shown(swept: &Swept) -> Vec<Self> {
         let (turns, is_mirror) = (Self::Of(Measure::MeanTurns), swept.opponent.as_ref() == Some(&swept.strategy));
         let mut statistics = match swept.measure {
-            Measure::MeanScore | Measure::ClearRate => {
-                [Measure::MeanScore, Measure::ClearRate, Measure::BonusRate].map(Self::Of).into()
+            Measure::MeanScore | Measure::ClearRate | Measure::TargetRate => {
+                [Measure::TargetRate, Measure::MeanScore, Measure::ClearRate, Measure::BonusRate].map(Self::Of).into()
             }
             Measure::WinRate if is_mirror && swept.merit() == Merit::Fairness => vec![],
             Measure::WinRate => vec![Self::Of(Measure::WinRate)],

@@ -17,7 +17,7 @@ pub struct FindCard {
     #[arg(skip)]
     pub game: Game,
 
-    /// What is best: the least mean score, or the best chance of clearing [default: mean]
+    /// What is best: the least mean score, or the best chance of clearing or of the target [default: any target, or else mean]
     #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
     pub rank_by: Option<Aim>,
 
@@ -68,7 +68,7 @@ impl FindCard {
 
     /// Searches for the card. A game for three or more gets the card for two.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<FoundCard> {
-        self.game.check_options([("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
+        self.game.check_options([("opponent", self.opponent.is_some())])?;
         let players = self.game.rules()?.players();
         if !self.game.rules()?.facts.is_solved_for_two() {
             return self.search(watcher);
@@ -93,7 +93,7 @@ impl FindCard {
             let text = "a tile card has one number for each tile, whatever its size".into();
             loader.notify(Notice::Note { subject: "`size`".into(), text });
         }
-        let aim = self.rank_by.unwrap_or(Aim::Mean);
+        let aim = self.game.aim(self.rank_by)?;
         let measure = rules.facts.measure_for(aim);
         let other = loader.load_opponent(rules, &Name::opponent(rules.family, self.opponent.as_ref(), OPTIMAL)?)?;
         let best = yardstick(rules, &other.entry, &other.policy, aim, loader)?;

@@ -38,7 +38,7 @@ pub struct Compare {
     #[command(flatten)]
     pub trials: Trials,
 
-    /// What is best: the least mean score, or the best chance of clearing [default: mean]
+    /// What is best: the least mean score, or the best chance of clearing or of the target [default: any target, or else mean]
     #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
     pub rank_by: Option<Aim>,
 
@@ -102,13 +102,10 @@ impl Compare {
     /// Does all that comes before the games, and so all that is likely to fail.
     pub(crate) fn prepare(&self, watcher: &dyn Watcher) -> Result<PreparedComparison> {
         let rules = self.game.rules()?;
+        self.game.aim(self.rank_by)?;
         let schedule =
             Schedule::new(&self.game, self.trials.or_games(Trials::usual_games(&self.game, &self.strategies)))?;
-        self.game.check_options([
-            ("rank_by", self.rank_by.is_some()),
-            ("opponent", self.opponent.is_some()),
-            ("turn", self.turn),
-        ])?;
+        self.game.check_options([("opponent", self.opponent.is_some()), ("turn", self.turn)])?;
         let loader = Loader::new(&self.game, &self.options, watcher);
         let mut prepared = match rules.race().filter(|_| self.turn) {
             Some(race) => PreparedComparison { so_far: self.rank_turns(rules, race, &loader)?, games: None },
@@ -152,7 +149,7 @@ impl Compare {
         if self.exact {
             check_exact(rules)?;
         }
-        let aim = self.rank_by.unwrap_or(Aim::Mean);
+        let aim = self.game.aim(self.rank_by)?;
         let is_round_robin = self.opponent.is_none() && rules.players() > 1;
         let opponent = self.opponent.as_ref().map(|it| Name::opponent(rules.family, Some(it), OPTIMAL)).transpose()?;
         let entrants = self.entrants(rules, is_round_robin, loader)?;
@@ -201,6 +198,9 @@ impl Compare {
         let length = |exact: &Exact| exact.figures[0].get(&Measure::MeanTurns).copied().unwrap_or(f64::INFINITY);
         let lengths = solved.iter().flatten().filter(|_| rules.facts.turns.is_some()).map(length).collect();
         ranking.add_matches(&pairings, exact);
+        if self.exact && rules.facts.is_for_a_score() {
+            add_scores(&mut ranking, rules, &policies, loader.watcher)?;
+        }
 
         let mut measure = || against_optimal(&mut ranking, rules, aim, &entries, &policies, loader);
         if self.against_optimal {
@@ -229,6 +229,15 @@ fn culprit<'a>(files: &'a [Option<PathBuf>], error: &Error) -> Option<(usize, &'
     paths.find(|(_, path)| printable(&path.to_string_lossy()) == subject.to_string())
 }
 
+/// Gives each row its exact scores, where they are within reach and were left out.
+fn add_scores(ranking: &mut Ranking, rules: &Rules, policies: &[AnyPolicy], watcher: &dyn Watcher) -> Result<()> {
+    watcher.begin(Task::Working("Working out the distributions"));
+    for (row, policy) in ranking.rows.iter_mut().zip(policies).filter(|(row, _)| row.exact_scores.is_none()) {
+        row.exact_scores = if_possible(rules.distribution([policy; 2], watcher))?;
+    }
+    Ok(())
+}
+
 /// Gives each row its exact win rate against perfect play, or in a game for one its gap to that.
 fn against_optimal(
     ranking: &mut Ranking,
@@ -239,7 +248,7 @@ fn against_optimal(
     loader: &Loader,
 ) -> Result<()> {
     check_exact(rules)?;
-    let perfect = loader.built_in(rules, rules.family.perfect(aim))?;
+    let perfect = loader.built_in(rules, rules.perfect(aim))?;
     if rules.players() == 1 {
         let exact = rules.evaluate([&perfect.policy; 2], loader.watcher)?.ending()?;
         ranking.add_gaps_to_optimal(exact.figures[0][&ranking.measure]);

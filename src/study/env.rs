@@ -1,10 +1,12 @@
 //! A game for a learner to play, one choice at a time.
 
+use std::sync::Arc;
+
 use super::InPlay;
 use super::trials::turn_limit;
 use crate::family::RANDOM;
 use crate::load::{Contender, Game, Loader, Name, Options, check_opponent};
-use crate::model::{Better, Due, GameEnd, Observed};
+use crate::model::{Due, Facts, GameEnd, Observed};
 use crate::{Dice, Error, Notice, Result, Run, Watcher, typed};
 
 /// A rare step plays very many events, and heeds its watcher after each so many.
@@ -42,7 +44,7 @@ pub struct Env {
     start: InPlay,
     game: InPlay,
     allowed: Vec<usize>,
-    better_score: Better,
+    facts: Arc<Facts>,
 }
 
 /// A choice to make, or the end of the game.
@@ -53,7 +55,7 @@ pub struct Step {
     /// Two or more places in [`Env::actions`], or none at the end.
     pub allowed: Vec<usize>,
     /// 0 until the end. Then it is 1 for a win and -1 for a loss, minus the score in a tile game, the score
-    /// on a scorecard, and minus the number of turns for a player alone.
+    /// on a scorecard, and minus the number of turns for a player alone. With a target it is 1 or 0.
     pub reward: f64,
     /// How the game ended, once it has.
     pub end: Option<GameEnd>,
@@ -85,7 +87,7 @@ impl Practice {
             game: start.clone(),
             start,
             allowed: Vec::new(),
-            better_score: rules.facts.better_score,
+            facts: rules.facts.clone(),
         })
     }
 }
@@ -160,7 +162,7 @@ impl Env {
             end.map(
                 |end| if end.scores().is_empty() && end.contest.is_none() { self.game.state.worst_end() } else { end },
             );
-        let reward = rated.map_or(0.0, |end| end.reward(self.better_score));
+        let reward = rated.map_or(0.0, |end| end.reward(&self.facts));
         Step { observation, allowed: self.allowed.clone(), reward, end }
     }
 }

@@ -43,6 +43,7 @@ mod ranking;
 mod reliability;
 mod replay;
 mod review;
+mod rivals;
 mod shortfall;
 mod simulate;
 mod solve;

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use sim_engine::{Gap, Gaps};
+use sim_engine::{Gap, Gaps, Payoff};
 
 use super::entrants::Lineup;
 use crate::load::Setup;
 use crate::model::{Compared, Entry, Exact, Figure, NoExact, Pairing, Sampling, TIE};
-use crate::{Distribution, Error, Estimate, Figures, Interval, Measure, Message, Notice};
+use crate::{Aim, Distribution, Error, Estimate, Figures, Interval, Measure, Message, Notice};
 
 /// The result of a [`Compare`](super::Compare).
 #[derive(Clone, Debug)]
@@ -183,6 +183,7 @@ impl Ranking {
         let detail = match (&self.opponent, self.measure) {
             (Some(opponent), _) => format!(" vs {}", opponent.label),
             (_, Measure::ClearRate) => " by clear".into(),
+            (_, Measure::MeanScore) if self.setup.facts.aim() == Aim::Target => " by mean".into(),
             (_, Measure::MeanGain) => " by turn".into(),
             _ => String::new(),
         };
@@ -234,6 +235,19 @@ impl Ranking {
 
     pub(crate) fn exact_gap(&self, a: usize, b: usize) -> Option<f64> {
         Some(difference(self.figure(a).exact?, self.figure(b).exact?))
+    }
+
+    /// The chance that `a` has a better score than `b` with independent dice, in a game that is played for that.
+    pub(crate) fn outscores(&self, a: usize, b: usize) -> Option<Figure> {
+        let (own, other, better) = (&self.rows[a], &self.rows[b], self.setup.facts.better_score);
+        let estimate =
+            own.counts.as_ref().zip(other.counts.as_ref()).filter(|(own, other)| own.total().min(other.total()) > 0);
+        let exact = own.exact_scores.as_ref().zip(other.exact_scores.clone());
+        let exact = exact.map(|(own, other)| Payoff::against(&[other], better).mean(own));
+        self.setup.facts.is_for_a_score().then(|| Figure {
+            estimate: estimate.map(|(own, other)| Estimate::of_outscoring([own, other], better)),
+            exact: if own.twin == other.twin { Some(0.5) } else { exact },
+        })
     }
 
     /// Each match of a round robin from each side that it counts for: the two places, and the figures.

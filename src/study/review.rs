@@ -35,7 +35,7 @@ pub struct Review {
     #[arg(long, value_name = "NAME")]
     pub opponent: Option<Contender>,
 
-    /// What is best: the least mean score, or the best chance of clearing [default: mean]
+    /// What is best: the least mean score, or the best chance of clearing or of the target [default: any target, or else mean]
     #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
     pub rank_by: Option<Aim>,
 
@@ -98,11 +98,11 @@ impl Review {
 
     /// Finds the losses.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<Reviewed> {
-        self.game.check_options([("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
+        self.game.check_options([("opponent", self.opponent.is_some())])?;
         let rules = self.game.rules()?;
         let loader = &Loader::new(&self.game, &self.options, watcher);
         check_yardstick(rules)?;
-        let aim = self.rank_by.unwrap_or(Aim::Mean);
+        let aim = self.game.aim(self.rank_by)?;
         let measure = rules.facts.measure_for(aim);
         let (games, seed) = (self.games.unwrap_or(Trials::FEW_GAMES), self.seed.unwrap_or(Trials::SEED));
         let schedule = Schedule::new(&self.game, Trials { games, seed, ..Trials::default() })?;

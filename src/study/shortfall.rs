@@ -44,7 +44,7 @@ impl Shortfall {
         let measure = rules.facts.measure;
         let own = figures.get(&measure).and_then(|figure| figure.exact);
         let Some(own) = own.filter(|_| is_quick && strategy.is_some_and(is_own)) else { return Ok(None) };
-        let best = if_possible(yardstick(rules, &opponent.entry, &opponent.policy, Aim::Mean, loader))?;
+        let best = if_possible(yardstick(rules, &opponent.entry, &opponent.policy, rules.facts.aim(), loader))?;
         best.map(|best| Ok(Self::new(measure, own, best.opening_figures()?[&measure]))).transpose()
     }
 }

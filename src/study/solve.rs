@@ -7,7 +7,7 @@ use super::{Advice, Advise, Shortfall, Summary};
 use crate::family::{BEST_RESPONSE, BestPlay, OPTIMAL, Rules, Solutions, Tables};
 use crate::load::{Contender, Game, Loader, Options, Setup};
 use crate::model::{Entry, Guide, NoExact, StrategyMap};
-use crate::{Aim, Distribution, Error, Key, Result, RowSink, Task, Watcher, cells, message};
+use crate::{Distribution, Error, Key, Result, RowSink, Task, Watcher, cells, message};
 
 /// Asks for a strategy's exact figures, however long they take.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -67,7 +67,7 @@ impl Solve {
         let Solved { summary, players, guide, .. } = &mut solved;
         summary.shortfall = Shortfall::of(self.strategy.as_ref(), &summary.figures, players, &loader)?;
         if !self.skips_guide && !self.turn && self.strategy.is_none() {
-            let best = loader.perfect(&players.rules, Aim::Mean)?;
+            let best = loader.perfect(&players.rules, players.rules.facts.aim())?;
             *guide = Some(best.guide(players.seats.each_ref(), watcher)?);
         }
         summary.notices.extend(loader.finish(&self.game)?);
@@ -200,7 +200,7 @@ impl Solved {
         let Players { rules, seats } = &self.players;
         let best = match is_response(rules, seats.each_ref().map(|seat| &seat.entry))? {
             true => self.response(watcher)?,
-            false => self.game.solutions().cloned().unwrap_or_default().perfect(rules, Aim::Mean, watcher)?,
+            false => self.game.solutions().cloned().unwrap_or_default().perfect(rules, rules.facts.aim(), watcher)?,
         };
         best.write_values(out, watcher)
     }
@@ -239,8 +239,9 @@ impl Solved {
         if self.flawed_opponent().is_some() {
             return self.response.get().is_some();
         }
-        let known = |solutions: &Solutions| solutions.known(&self.players.rules, request.rank_by.unwrap_or(Aim::Mean));
-        self.game.solutions().and_then(known).is_some()
+        let rules = &self.players.rules;
+        let known = |solutions: &Solutions| solutions.known(rules, request.rank_by.unwrap_or(rules.facts.aim()));
+        request.rival.is_empty() && self.game.solutions().and_then(known).is_some()
     }
 
     /// The chance of every length of game from 1, even one that no game has.

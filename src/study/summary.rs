@@ -68,7 +68,7 @@ impl Summary {
     pub(crate) fn score_name(&self) -> &'static str {
         match self.setup.facts.measure {
             _ if self.is_of_turn() => "Gain",
-            Measure::MeanScore => "Score",
+            Measure::MeanScore | Measure::TargetRate => "Score",
             _ => "Final score",
         }
     }

@@ -9,6 +9,7 @@ pub fn measure_name(measure: Measure) -> &'static str {
         Measure::WinRateFirst => "  moving first",
         Measure::WinRateSecond => "  moving second",
         Measure::TieRate => "tie rate",
+        Measure::TargetRate => "target rate",
         Measure::MeanScore => "mean score",
         Measure::MeanTurns => "mean turns",
         Measure::ClearRate => "clear rate",

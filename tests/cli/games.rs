@@ -199,8 +199,8 @@ fn three_players_or_more_are_simulated_seat_by_seat() {
     assert!(rates.len() == 4 && rates.is_sorted_by(|a, b| a > b) && (rates.iter().sum::<f64>() - 1.0).abs() < 1e-12);
     assert!(json("pig -n 50")["seats"].is_null());
 
-    assert_says(&folder.sim(&format!("{game} -s optimal -n 50")), &["two-player optimum", "only simulated", "seat 4"]);
-    assert_says(&folder.sim(&format!("compare {game} optimal roll-4 -n 50")), &["two-player optimum", "Verdict"]);
+    assert_says(&folder.sim(&format!("{game} -s optimal -n 50")), &["best play known", "only simulated", "seat 4"]);
+    assert_says(&folder.sim(&format!("compare {game} optimal roll-4 -n 50")), &["best play known", "Verdict"]);
     assert_says(&folder.sim(&format!("replay {game}")), &["The order of play", "Turn 3"]);
     for refused in [format!("{game} -s best-response"), format!("solve {game}")] {
         assert_eq!(folder.run(&refused).status, Some(2), "{refused}");

@@ -21,8 +21,8 @@ mod released;
 mod replay;
 mod review;
 mod scorecard;
-#[cfg(unix)]
 mod scripted;
+#[cfg(unix)]
 mod signals;
 mod simulate;
 mod solve;
@@ -31,3 +31,4 @@ mod support;
 mod sweep;
 mod values;
 mod warnings;
+mod winning;

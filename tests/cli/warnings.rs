@@ -44,11 +44,11 @@ fn a_file_with_no_known_ending_is_listed_as_skipped() {
 }
 
 #[test]
-fn advice_for_many_is_labelled_as_for_two() {
+fn advice_for_many_is_for_that_many() {
     let command = "advise pig --goal 30 --total 2";
-    assert_eq!(json(&format!("{command} --players 6"))["figures_for_players"], 2);
+    assert_eq!(json(&format!("{command} --players 6"))["figures_for_players"], 6);
     assert!(json(command).get("figures_for_players").is_none());
-    assert_says(&sim(&format!("{command} --players 6")), &["win rate in a game for two"]);
+    assert_says(&sim(&format!("{command} --players 6")), &["best play known", "±"]);
 }
 
 #[test]

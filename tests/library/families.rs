@@ -70,7 +70,7 @@ fn step_through(mut table: GameTable, env: &Env) -> Result<GameEnd> {
         match table.game().due() {
             Due::Over(end) => return Ok(end),
             Due::Choice => table.choose(hasty(&table.game().allowed(), env))?,
-            Due::Event => table.advance()?,
+            Due::Event => table.advance(&())?,
         }
     }
 }

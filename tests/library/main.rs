@@ -33,4 +33,5 @@ mod tile_rules;
 mod tile_solver;
 mod tile_support;
 mod users_files;
+mod winning;
 mod wipes;

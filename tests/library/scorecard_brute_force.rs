@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use sim::load::Game;
-use sim_engine::Measure;
 use sim_engine::scorecard::{self, Choice, Player, Policy, Rules, Solution, State};
+use sim_engine::{Better, Distribution, Measure, Payoff};
 
 use crate::support::assert_close;
 
@@ -39,6 +39,8 @@ const BONUS: u32 = 7;
 
 type Card = Vec<Option<u32>>;
 type Odds = BTreeMap<u32, f64>;
+/// The card, its score, the dice kept and the throws to come.
+type Place = (Card, u32, Vec<u8>, u8);
 
 impl Tiny {
     fn draw(luck: &mut Pcg32) -> Self {
@@ -130,25 +132,25 @@ impl Tiny {
         (1..=self.sides).flat_map(|face| self.throws(&[kept, &[face]].concat())).collect()
     }
 
-    /// The most that can be gained on average, with `rolls` throws to come and these dice kept.
-    fn best(&self, card: &Card, kept: &[u8], rolls: u8, known: &mut HashMap<(Card, Vec<u8>, u8), f64>) -> f64 {
-        let key = (card.clone(), kept.to_vec(), rolls);
-        if card.iter().all(Option::is_some) || known.contains_key(&key) {
-            return known.get(&key).copied().unwrap_or(0.0);
+    /// The greatest mean of what the final score is `worth`.
+    fn best(&self, at: Place, worth: &dyn Fn(u32) -> f64, known: &mut HashMap<Place, f64>) -> f64 {
+        let (card, score, kept, rolls) = &at;
+        if card.iter().all(Option::is_some) || known.contains_key(&at) {
+            return known.get(&at).copied().unwrap_or(worth(*score));
         }
         let throws = self.throws(kept);
         let mut sum = 0.0;
         for dice in &throws {
             let mut best = 0.0_f64;
             for (_, next, gain) in self.fills(card, dice) {
-                best = best.max(f64::from(gain) + self.best(&next, &[], self.rolls, known));
+                best = best.max(self.best((next, score + gain, Vec::new(), self.rolls), worth, known));
             }
-            for kept in parts(dice).iter().filter(|_| rolls > 1) {
-                best = best.max(self.best(card, kept, rolls - 1, known));
+            for kept in parts(dice).into_iter().filter(|_| *rolls > 1) {
+                best = best.max(self.best((card.clone(), *score, kept, rolls - 1), worth, known));
             }
             sum += best;
         }
-        known.insert(key, sum / throws.len() as f64);
+        known.insert(at, sum / throws.len() as f64);
         sum / throws.len() as f64
     }
 
@@ -193,6 +195,11 @@ impl Tiny {
         odds
     }
 
+    fn best_from_the_start(&self, worth: &dyn Fn(u32) -> f64) -> f64 {
+        let (card, score) = self.start();
+        self.best((card, score, Vec::new(), self.rolls), worth, &mut HashMap::new())
+    }
+
     fn start(&self) -> (Card, u32) {
         (vec![None; self.boxes.len()], if self.bonus_at == 0 { BONUS } else { 0 })
     }
@@ -220,8 +227,7 @@ fn tiny_games(count: usize) -> Vec<Tiny> {
 fn the_best_mean_is_that_of_brute_force() {
     for tiny in tiny_games(60) {
         let rules = tiny.rules();
-        let (card, score) = tiny.start();
-        let wanted = f64::from(score) + tiny.best(&card, &[], tiny.rolls, &mut HashMap::new());
+        let wanted = tiny.best_from_the_start(&f64::from);
         let solution = Arc::new(Solution::optimal(&rules, &()).unwrap());
         assert!((solution.mean_score(rules.blank()).unwrap() - wanted).abs() < 1e-11, "{tiny:?}");
         let played = scorecard::evaluate(&Policy::new(&rules, Player::Optimal(solution)).unwrap(), &()).unwrap();
@@ -247,5 +253,37 @@ fn each_players_distribution_is_that_of_brute_force() {
             assert_close(exact.figures[&Measure::MeanScore], found.mean(), 1e-11);
             assert_close(exact.spread, found.spread(), 1e-9);
         }
+    }
+}
+
+fn best_chance(rules: &Rules, payoff: Payoff) -> f64 {
+    let measure = payoff.measure();
+    let solution = Solution::playing_for(rules, rules.blank(), payoff, &()).unwrap();
+    solution.figures(rules.blank()).unwrap()[&measure]
+}
+
+#[test]
+fn the_best_chance_of_a_target_is_that_of_brute_force() {
+    for (tiny, target) in tiny_games(30).into_iter().zip([0, 12, 20, 27, 35, 500].into_iter().cycle()) {
+        let wanted = tiny.best_from_the_start(&|score| f64::from(score >= target));
+        let found = best_chance(&tiny.rules(), Payoff::of_target(target.into(), Better::Higher));
+        assert!((found - wanted).abs() < 1e-11, "{target} in {tiny:?}");
+    }
+}
+
+#[test]
+fn the_best_share_of_the_win_is_that_of_brute_force() {
+    // One rival has 18. The other ends on 18 or 25, by the toss of a coin.
+    let rivals = [Distribution::certain(18), Distribution::new([(18, 0.5), (25, 0.5)])];
+    let share = |score| match score {
+        ..18 => 0.0,
+        18 => 0.5 / 3.0,
+        19..25 => 0.5,
+        25 => 0.5 + 0.5 / 2.0,
+        _ => 1.0,
+    };
+    for tiny in tiny_games(20) {
+        let found = best_chance(&tiny.rules(), Payoff::against(&rivals, Better::Higher));
+        assert!((found - tiny.best_from_the_start(&share)).abs() < 1e-11, "{tiny:?}");
     }
 }

@@ -19,6 +19,8 @@ pub use rules::{
 
 pub use simulate::{Comparison, Matches, Pairing, Simulation, compare, simulate, simulate_each};
 pub use solver::{BestTurn, Card, Exact, Moment, Outlook, Solution, evaluate, evaluation_cost, lengths, opening_turn};
-pub use solver::{KeepOutlook, Mistake, Prospect, Slip, evaluate_with_draws, length_spread};
+pub use solver::{
+    Care, Crowd, Follows, KeepOutlook, Mistake, Prospect, Rater, Slip, evaluate_with_draws, length_spread,
+};
 pub use strategy::{GuestStrategy, Patched};
 pub use strategy::{HoldAt, Random, RollCount, Strategy, Table};

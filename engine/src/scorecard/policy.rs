@@ -1,16 +1,17 @@
 //! A way of playing, under given rules.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use super::solver::Planner;
 use super::solver::asked::{Asked, ask_everywhere};
+use super::solver::{Layout, Planner};
 use super::{BoxOption, Choice, Due, Rules, Solution, State, Strategy, Turn};
 use crate::{Answer, Backend, Dice, Error, Result, Watcher};
 
 /// Who makes the choices.
 #[derive(Clone)]
 pub enum Player {
-    /// Plays for the greatest mean final score.
+    /// Plays for what the game has been solved for.
     Optimal(Arc<Solution>),
     /// Plays for the most points in this turn, on average.
     BestTurn,
@@ -35,6 +36,7 @@ impl PartialEq for Policy {
         self.rules == other.rules
             && match (&self.player, &other.player) {
                 (Player::Own(a), Player::Own(b)) => Arc::ptr_eq(a, b),
+                (Player::Optimal(a), Player::Optimal(b)) => a.table().payoff == b.table().payoff,
                 (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
             }
     }
@@ -51,6 +53,16 @@ impl Policy {
         Ok(Self { rules: rules.clone(), player, name: None, asked: Arc::default() })
     }
 
+    /// One that can play only the cards which the solution covers.
+    pub(super) fn of_part(solution: Solution) -> Self {
+        Self {
+            rules: solution.rules().clone(),
+            player: Player::Optimal(solution.into()),
+            name: None,
+            asked: Arc::default(),
+        }
+    }
+
     /// The same, with a name to put in front of its strategy's failures.
     #[must_use]
     pub fn named(self, name: impl Into<String>) -> Self {
@@ -60,6 +72,20 @@ impl Policy {
     /// Its rules.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// Its solution, if it plays for a payoff, and so goes by its score.
+    pub fn for_a_payoff(&self) -> Option<&Solution> {
+        let Player::Optimal(solution) = &self.player else { return None };
+        solution.table().payoff.is_some().then_some(solution)
+    }
+
+    /// The positions that it plays differently, unless it is asked.
+    pub(super) fn layout(&self) -> Cow<'_, Layout> {
+        match &self.player {
+            Player::Optimal(solution) => Cow::Borrowed(&solution.table().layout),
+            _ => Cow::Owned(Layout::whole(&self.rules)),
+        }
     }
 
     /// Whether it has been asked about every position, so that its exact figures are at hand.
@@ -95,7 +121,7 @@ impl Policy {
     /// What works out its turns, if it plays for the greatest mean of something.
     pub(super) fn planner(&self, backend: Backend) -> Option<Planner<'_>> {
         match &self.player {
-            Player::Optimal(solution) => Some(Planner::new(&self.rules, Some(solution), backend)),
+            Player::Optimal(solution) => Some(solution.planner(backend)),
             Player::BestTurn => Some(Planner::new(&self.rules, None, backend)),
             Player::Random | Player::Own(_) => None,
         }

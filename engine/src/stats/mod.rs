@@ -2,12 +2,14 @@
 
 mod distribution;
 mod gaps;
+mod payoff;
 mod sample;
 
 use std::collections::BTreeMap;
 
 pub use distribution::Distribution;
 pub use gaps::{Gap, Gaps};
+pub use payoff::{Better, Payoff};
 pub(crate) use sample::Sample;
 
 use crate::macros::named;
@@ -24,6 +26,8 @@ pub enum Measure {
     WinRateSecond,
     /// The chance that the best score is shared, or that a game never ends.
     TieRate,
+    /// The chance of finishing with the target or better.
+    TargetRate,
     /// The mean final score.
     MeanScore,
     /// The mean number of turns in a jeopardy game, both players' together.
@@ -60,6 +64,7 @@ impl Measure {
             Self::WinRateFirst => "win_rate_first",
             Self::WinRateSecond => "win_rate_second",
             Self::TieRate => "tie_rate",
+            Self::TargetRate => "target_rate",
             Self::MeanScore => "mean_score",
             Self::MeanTurns => "mean_turns",
             Self::ClearRate => "clear_rate",
@@ -96,9 +101,11 @@ pub enum Aim {
     Mean,
     /// The best chance of clearing the board, and then the least mean score.
     Clear,
+    /// The best chance of reaching the target, and then the best mean score.
+    Target,
 }
 
-named! { Aim { Mean = "mean", Clear = "clear" } }
+named! { Aim { Mean = "mean", Clear = "clear", Target = "target" } }
 
 impl Aim {
     /// The measure that it is after.
@@ -106,6 +113,7 @@ impl Aim {
         match self {
             Self::Mean => Measure::MeanScore,
             Self::Clear => Measure::ClearRate,
+            Self::Target => Measure::TargetRate,
         }
     }
 }
@@ -126,6 +134,32 @@ impl Estimate {
     /// A value with its interval.
     pub fn new(value: f64, interval: Option<Interval>) -> Self {
         Self { value, interval }
+    }
+
+    /// A chance that so many games have shown.
+    pub fn of_rate(value: f64, games: u64) -> Self {
+        let hits = (value * games as f64).round() as u64;
+        let estimate = Sample::of_hits(games, hits).estimate(Measure::WinRate);
+        let around = |Interval { low, high }| Interval { low: low.min(value), high: high.max(value) };
+        Self::new(value, estimate.and_then(|it| it.interval).map(around))
+    }
+
+    /// The chance that a game of the first sample has a better score than one of the second. A tie counts half.
+    ///
+    /// The two may have met the same dice. However that ties them together, their errors can do no worse than add.
+    pub fn of_outscoring(samples: [&Distribution<u64>; 2], better: Better) -> Self {
+        let [own, other] = samples.map(Distribution::frequencies);
+        let mean_and_variance = |own: &Distribution<f64>, other: &Distribution<f64>| {
+            let payoff = Payoff::against(std::slice::from_ref(other), better);
+            let mean = payoff.mean(own);
+            (mean, own.iter().map(|(score, share)| share * (payoff.at(score) - mean).powi(2)).sum::<f64>())
+        };
+        let (value, variance) = mean_and_variance(&own, &other);
+        let games = samples[0].total();
+        let error = (variance.sqrt() + mean_and_variance(&other, &own).1.sqrt()) / (games as f64).sqrt();
+        // No run rules out what comes up only three times in as many games.
+        let margin = (normal_quantile(MISS / 2.0) * error).max(3.0 / games as f64);
+        Self::new(value, Some(Interval { low: (value - margin).max(0.0), high: (value + margin).min(1.0) }))
     }
 
     /// The mean of one count from each of some games. `None` with no game.

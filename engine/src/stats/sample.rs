@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use ethnum::I256;
 
-use super::{Estimate, Figures, Interval, MISS, Measure, normal_quantile, student_quantile};
+use super::{Distribution, Estimate, Figures, Interval, MISS, Measure, Payoff, normal_quantile, student_quantile};
 
 /// Each game number gives a total `y` over `x` games: one game in a plain run, several in a round
 /// robin. Game numbers are independent, while games with the same number are not. The estimate is
@@ -30,6 +30,12 @@ impl Sample {
 
     pub fn of_hits(games: u64, hits: u64) -> Self {
         Self::of_sums(games, hits, hits)
+    }
+
+    /// Whether each game has reached a target.
+    pub fn of_target(scores: &Distribution<u64>, target: &Payoff) -> Self {
+        let hits = scores.iter().filter(|&(score, _)| target.at(score) > 0.0).map(|(_, count)| count);
+        Self::of_hits(scores.total(), hits.sum())
     }
 
     /// Values, each with the number of games that gave it.

@@ -162,7 +162,9 @@ impl Search<'_> {
         let mut preferred: Vec<Vec<Candidate>> = rules.kinds().iter().map(|kind| kind.candidates.clone()).collect();
         preferred.iter_mut().for_each(|moves| moves.sort_by_cached_key(|it| Reverse(card.worth(it.tiles))));
 
-        let (mut visits, mut mean_score) = (vec![0.0; rules.board_count()], 0.0);
+        let target = rules.target().filter(|_| self.aim == Aim::Target);
+        let loss_at = |score: u64| target.as_ref().map_or(score as f64, |target| 1.0 - target.at(score as i64));
+        let (mut visits, mut mean_loss) = (vec![0.0; rules.board_count()], 0.0);
         visits[rules.board().open().index()] = 1.0;
         for open in rules.all_boards().rev().filter(|open| !open.is_empty()) {
             let each_way = visits[open.index()] / f64::from(rules.pairs());
@@ -176,8 +178,8 @@ impl Search<'_> {
                     None => stuck += kind.ways(count),
                 }
             }
-            mean_score += each_way * f64::from(stuck) * rules.score(open) as f64;
+            mean_loss += each_way * f64::from(stuck) * loss_at(rules.score(open));
         }
-        if self.aim == Aim::Clear { -visits[0] } else { mean_score }
+        if self.aim == Aim::Clear { -visits[0] } else { mean_loss }
     }
 }

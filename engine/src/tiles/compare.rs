@@ -29,7 +29,9 @@ pub fn compare(field: &[&Policy], aim: Aim, run: &Run) -> Result<Comparison> {
     }
     let kernels: Vec<Kernel> = field.iter().map(|policy| Kernel::new(policy, run)).collect();
     let scores = &kernels[0].scores;
-    let ranked = |&score: &u64| if aim == Aim::Clear { u64::from(score == 0) } else { score };
+    let rules = field[0].rules();
+    let goal = rules.payoff(aim);
+    let ranked = |&score: &u64| goal.as_ref().map_or(score, |goal| goal.at(score as i64) as u64);
     let ranked: Vec<u64> = scores.iter().map(ranked).collect();
     let empty = || (vec![Tally::new(scores); field.len()], Gaps::new(field.len(), 1));
 
@@ -56,5 +58,9 @@ pub fn compare(field: &[&Policy], aim: Aim, run: &Run) -> Result<Comparison> {
             Ok(())
         },
     )?;
-    Ok(Comparison { games, rows: totals.into_iter().map(|tally| tally.finish(scores)).collect(), gaps: all_gaps })
+    Ok(Comparison {
+        games,
+        rows: totals.into_iter().map(|tally| tally.finish(rules, scores)).collect(),
+        gaps: all_gaps,
+    })
 }

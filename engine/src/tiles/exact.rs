@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Board, Policy, Rules, Tiles};
-use crate::{Distribution, Figures, Measure};
+use crate::{Distribution, Figures, Measure, Payoff};
 
 /// What a policy gives in the long run.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,12 +12,16 @@ pub struct Exact {
     pub scores: Distribution<f64>,
     /// The chance of clearing the board in lowest terms, for a policy that leaves nothing to chance.
     pub clear_fraction: Option<(u128, u128)>,
+    target: Option<Payoff>,
 }
 
 impl Exact {
-    /// The mean score and the chance of clearing the board.
+    /// The mean score, and the chances of clearing the board and of reaching any target.
     pub fn figures(&self) -> Figures<f64> {
-        [(Measure::MeanScore, self.scores.mean()), (Measure::ClearRate, self.scores.weight(0))].into()
+        let mut figures =
+            Figures::from([(Measure::MeanScore, self.scores.mean()), (Measure::ClearRate, self.scores.weight(0))]);
+        figures.extend(self.target.iter().map(|target| (Measure::TargetRate, target.mean(&self.scores))));
+        figures
     }
 }
 
@@ -31,7 +35,11 @@ pub fn evaluate(policy: &Policy) -> Exact {
         let chance = visits[row.open.index()] * f64::from(ways) / f64::from(rules.pairs());
         *scores.entry(rules.score(row.open) as i64).or_default() += chance;
     }
-    Exact { scores: Distribution::new(scores), clear_fraction: (!policy.gambles()).then(|| clear_fraction(policy)) }
+    Exact {
+        scores: Distribution::new(scores),
+        clear_fraction: (!policy.gambles()).then(|| clear_fraction(policy)),
+        target: rules.target(),
+    }
 }
 
 /// The chance that a game has each number of throws. The throw that finds no move counts.

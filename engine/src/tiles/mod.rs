@@ -29,7 +29,7 @@ pub use game::{Event, Player, loop_game};
 pub use guest::GuestStrategy;
 pub use illegal_move::IllegalMove;
 pub use moves::FaceMove;
-pub use optimal::{Decision, Departure, Departures, Outlook, Solution, Worst};
+pub use optimal::{Decision, Departure, Departures, Follows, Outlook, Solution, Worst};
 pub use policy::Policy;
 pub use rules::Rules;
 pub use settings::{RulesBuilder, SETTINGS};

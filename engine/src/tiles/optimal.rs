@@ -1,11 +1,13 @@
 //! Perfect play, worked out in integers so that a tie is a tie.
 
+use std::collections::BTreeMap;
+
 use ethnum::U256;
 
 use super::exact::{denominator, visits};
 use super::strategy::take;
 use super::{DiceCount, Pick, Policy, Rules, Strategy, Throw, Tiles};
-use crate::{Aim, Answer, Error, Figures, Measure, Result};
+use crate::{Aim, Answer, Distribution, Error, Figures, Measure, Payoff, Result};
 
 /// Something that a player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,7 @@ impl std::fmt::Display for Decision {
 pub struct Outlook {
     /// What is done.
     pub decision: Decision,
-    /// The mean final score and the chance of clearing the board.
+    /// The mean final score, the chance of clearing the board, and that of any target or of the win.
     pub figures: Figures<f64>,
     /// How far it falls short of the best decision, in the measure of the [`Aim`].
     pub cost: f64,
@@ -60,18 +62,26 @@ pub struct Departures {
     pub positions: Vec<Departure>,
 }
 
-/// A mean score and a chance of clearing, both times [`denominator`].
+/// One thing that can follow a decision.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Follows {
+    /// The next throw, as the rules name it. There is none at a cleared board.
+    pub throw: Option<String>,
+    /// Its chance.
+    pub chance: f64,
+    /// What the decision then leads to, in [`Solution::measure`].
+    pub value: f64,
+}
+
+/// A payoff is counted in whole units, of which this many make 1.
+const WHOLE_PAYOFF: f64 = (1_u128 << 64) as f64;
+
+/// A mean score, a chance of clearing and a mean payoff, all times [`denominator`].
 #[derive(Clone, Copy, Debug, Default)]
 struct Value {
     score: U256,
     clear: u128,
-}
-
-impl Value {
-    fn figures(self, rules: &Rules) -> Figures<f64> {
-        let whole = denominator(rules) as f64;
-        [(Measure::MeanScore, self.score.as_f64() / whole), (Measure::ClearRate, self.clear as f64 / whole)].into()
-    }
+    payoff: U256,
 }
 
 /// Whether the player is after its [`Aim`], or keeps as far from it as it can.
@@ -89,6 +99,8 @@ enum Intent {
 pub struct Solution {
     rules: Rules,
     aim: Aim,
+    /// What [`Aim::Target`] stands for.
+    payoff: Option<Payoff>,
     intent: Intent,
     values: Vec<Value>,
 }
@@ -96,12 +108,22 @@ pub struct Solution {
 impl Solution {
     /// Solves the game.
     pub fn optimal(rules: &Rules, aim: Aim) -> Self {
-        Self::new(rules, aim, Intent::Best)
+        Self::new(rules, aim, rules.target(), Intent::Best)
     }
 
-    fn new(rules: &Rules, aim: Aim, intent: Intent) -> Self {
-        let cleared = Value { score: U256::ZERO, clear: denominator(rules) };
-        let mut solution = Self { rules: rules.clone(), aim, intent, values: vec![cleared] };
+    /// Solves it for the best mean payoff, and then the least mean score.
+    pub fn playing_for(rules: &Rules, payoff: Payoff) -> Self {
+        Self::new(rules, Aim::Target, Some(payoff), Intent::Best)
+    }
+
+    /// Roughly the nanoseconds that either takes.
+    pub fn cost(rules: &Rules) -> u64 {
+        40 * (rules.board_count() * rules.kinds().len()) as u64
+    }
+
+    fn new(rules: &Rules, aim: Aim, payoff: Option<Payoff>, intent: Intent) -> Self {
+        let mut solution = Self { rules: rules.clone(), aim, payoff, intent, values: Vec::new() };
+        solution.values.push(solution.at_the_end(Tiles::default()));
         for open in rules.all_boards().skip(1) {
             let values = rules.dice_counts(open).map(|count| solution.before_throw(open, count));
             let best = values.min_by_key(|&value| solution.rank(value));
@@ -115,10 +137,24 @@ impl Solution {
         &self.rules
     }
 
-    /// The mean final score and the chance of clearing, before a throw with these tiles open.
+    /// What it plays for.
+    pub fn measure(&self) -> Measure {
+        match &self.payoff {
+            Some(payoff) if self.aim == Aim::Target => payoff.measure(),
+            _ if self.aim == Aim::Clear => Measure::ClearRate,
+            _ => Measure::MeanScore,
+        }
+    }
+
+    /// The figures of a game that ends with these tiles open.
+    pub fn ending(&self, open: Tiles) -> Figures<f64> {
+        self.figures(self.at_the_end(open))
+    }
+
+    /// The figures before a throw with these tiles open.
     pub fn value(&self, open: Tiles) -> Result<Figures<f64>> {
         self.check(open)?;
-        Ok(self.values[open.index()].figures(&self.rules))
+        Ok(self.figures(self.values[open.index()]))
     }
 
     /// Rates each legal move for a throw, or with no throw each number of dice. The best is first.
@@ -139,13 +175,58 @@ impl Solution {
         let whole = denominator(&self.rules) as f64;
         let outlook = |&(decision, value): &(Decision, Value)| Outlook {
             decision,
-            figures: value.figures(&self.rules),
+            figures: self.figures(value),
             cost: match self.aim {
                 Aim::Mean => (value.score - rated[0].1.score).as_f64() / whole,
                 Aim::Clear => (rated[0].1.clear - value.clear) as f64 / whole,
+                Aim::Target => (rated[0].1.payoff - value.payoff).as_f64() / whole / WHOLE_PAYOFF,
             },
         };
         Ok(rated.iter().map(outlook).collect())
+    }
+
+    /// The throws that can follow a decision, each with the best move for it.
+    pub fn follows(&self, open: Tiles, decision: Decision) -> Vec<Follows> {
+        let value = |value| self.figures(value)[&self.measure()];
+        let (open, count) = match decision {
+            Decision::Throw(count) => (open, count),
+            Decision::Take(tiles) => (open.without(tiles), self.best_count(open.without(tiles))),
+        };
+        if open.is_empty() {
+            return vec![Follows { throw: None, chance: 1.0, value: value(self.at_the_end(open)) }];
+        }
+        let throws: Vec<Throw> = count.throws(self.rules.die()).collect();
+        let mut all: Vec<Follows> = Vec::new();
+        for &throw in &throws {
+            let (name, chance) = (Some(self.rules.name_throw(throw)), 1.0 / throws.len() as f64);
+            match all.iter_mut().find(|known| known.throw == name) {
+                Some(known) => known.chance += chance,
+                None => {
+                    let next = self.best_move(open, self.rules.moves(open, throw));
+                    let after = next.map_or_else(|| self.at_the_end(open), |tiles| self.after(open, tiles));
+                    all.push(Follows { throw: name, chance, value: value(after) });
+                }
+            }
+        }
+        all
+    }
+
+    /// The chance of each final score under its play, before a throw with these tiles open.
+    pub fn final_scores(&self, open: Tiles) -> Distribution<f64> {
+        let rules = &self.rules;
+        let mut boards = BTreeMap::from([(open.index(), (open, 1.0))]);
+        let mut scores = BTreeMap::new();
+        while let Some((_, (open, visit))) = boards.pop_last() {
+            let count = self.best_count(open);
+            for (_, kind) in rules.kinds_with(count) {
+                let chance = visit * f64::from(kind.ways(count)) / f64::from(rules.pairs());
+                match self.best_move(open, kind.moves(open)).map(|tiles| open.without(tiles)) {
+                    Some(next) => boards.entry(next.index()).or_insert((next, 0.0)).1 += chance,
+                    None => *scores.entry(rules.score(open) as i64).or_default() += chance,
+                }
+            }
+        }
+        Distribution::new(scores)
     }
 
     /// Finds where `policy` loses ground to perfect play.
@@ -190,12 +271,40 @@ impl Solution {
     }
 
     /// The lowest is chosen. Inverting a number's bits turns its order round.
-    fn rank(&self, value: Value) -> (u128, U256) {
-        let clear = if self.aim == Aim::Clear { value.clear } else { 0 };
+    fn rank(&self, value: Value) -> (U256, U256) {
+        let chance = match self.aim {
+            Aim::Mean => U256::ZERO,
+            Aim::Clear => value.clear.into(),
+            Aim::Target => value.payoff,
+        };
         match self.intent {
-            Intent::Best => (!clear, value.score),
-            Intent::Worst => (clear, !value.score),
+            Intent::Best => (!chance, value.score),
+            Intent::Worst => (chance, !value.score),
         }
+    }
+
+    fn figures(&self, Value { score, clear, payoff }: Value) -> Figures<f64> {
+        let whole = denominator(&self.rules) as f64;
+        let mut figures =
+            Figures::from([(Measure::MeanScore, score.as_f64() / whole), (Measure::ClearRate, clear as f64 / whole)]);
+        figures.extend(self.payoff.iter().map(|it| (it.measure(), payoff.as_f64() / whole / WHOLE_PAYOFF)));
+        figures
+    }
+
+    fn best_move(&self, open: Tiles, moves: impl Iterator<Item = Tiles>) -> Option<Tiles> {
+        moves.min_by_key(|&tiles| self.rank(self.after(open, tiles)))
+    }
+
+    fn best_count(&self, open: Tiles) -> DiceCount {
+        let best = || self.rules.dice_counts(open).min_by_key(|&count| self.rank(self.before_throw(open, count)));
+        self.rules.forced_dice(open).or_else(best).unwrap_or(DiceCount::Two)
+    }
+
+    fn at_the_end(&self, open: Tiles) -> Value {
+        let (score, whole) = (self.rules.score(open), denominator(&self.rules));
+        let payoff = self.payoff.as_ref().map_or(0.0, |payoff| payoff.at(score as i64) * WHOLE_PAYOFF);
+        let clear = if open.is_empty() { whole } else { 0 };
+        Value { score: U256::from(score) * whole, clear, payoff: U256::from(payoff as u128) * whole }
     }
 
     fn after(&self, open: Tiles, tiles: Tiles) -> Value {
@@ -203,41 +312,43 @@ impl Solution {
     }
 
     fn before_throw(&self, open: Tiles, count: DiceCount) -> Value {
-        let stuck = Value { score: U256::from(self.rules.score(open)) * denominator(&self.rules), clear: 0 };
+        let stuck = self.at_the_end(open);
         let mut sum = Value::default();
         for (_, kind) in self.rules.kinds_with(count) {
-            let best = kind.moves(open).map(|tiles| self.after(open, tiles)).min_by_key(|&value| self.rank(value));
-            let (Value { score, clear }, ways) = (best.unwrap_or(stuck), u128::from(kind.ways(count)));
-            sum = Value { score: sum.score + score * ways, clear: sum.clear + clear * ways };
+            let best = self.best_move(open, kind.moves(open)).map(|tiles| self.after(open, tiles));
+            let (value, ways) = (best.unwrap_or(stuck), u128::from(kind.ways(count)));
+            sum.score += value.score * ways;
+            sum.clear += value.clear * ways;
+            sum.payoff += value.payoff * ways;
         }
         let pairs = u128::from(self.rules.pairs());
-        Value { score: sum.score / pairs, clear: sum.clear / pairs }
+        Value { score: sum.score / pairs, clear: sum.clear / pairs, payoff: sum.payoff / pairs }
     }
 }
 
 impl Strategy for Solution {
     fn choose(&self, open: Tiles, moves: &[Tiles]) -> Answer<Pick> {
         self.check(open)?;
-        take(moves.iter().min_by_key(|&&tiles| self.rank(self.after(open, tiles))))
+        take(self.best_move(open, moves.iter().copied()).as_ref())
     }
 
     fn dice(&self, open: Tiles) -> Answer<Option<DiceCount>> {
         self.check(open)?;
-        Ok(self.rules.dice_counts(open).min_by_key(|&count| self.rank(self.before_throw(open, count))))
+        Ok(Some(self.best_count(open)))
     }
 }
 
 /// The worst play that the rules allow, which shows how much skill matters.
 ///
-/// For [`Aim::Mean`] it has the highest mean score. For [`Aim::Clear`] it has the least chance of
-/// clearing the board, and then the highest mean score. Ties go as in a [`Solution`].
+/// For [`Aim::Mean`] it has the highest mean score. For another aim it has the least chance of
+/// that, and then the highest mean score. Ties go as in a [`Solution`].
 #[derive(Clone, Debug)]
 pub struct Worst(Solution);
 
 impl Worst {
     /// Solves the game for it.
     pub fn new(rules: &Rules, aim: Aim) -> Self {
-        Self(Solution::new(rules, aim, Intent::Worst))
+        Self(Solution::new(rules, aim, rules.target(), Intent::Worst))
     }
 }
 

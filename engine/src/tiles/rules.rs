@@ -3,7 +3,7 @@
 use super::moves::MoveRule;
 use super::throw::ThrowKind;
 use super::{Board, Decision, DiceCount, FaceMove, Game, IllegalMove, OneDie, Removal, Scoring, Throw, Tiles};
-use crate::{Die, Error, Result};
+use crate::{Aim, Better, Die, Error, Payoff, Result};
 
 /// A tile game with all its settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub struct Rules {
     scoring: Scoring,
     one_die: OneDie,
     move_rule: MoveRule,
+    pub(super) target: Option<i64>,
     kinds: Vec<ThrowKind>,
     /// By the two faces, with 0 for a die that is not thrown.
     kind_of: [[u8; 13]; 13],
@@ -32,7 +33,30 @@ impl Rules {
             let (a, b) = faces(throw);
             kind_of[a][b] = kind as u8;
         }
-        Self { board, die, scoring, one_die, move_rule, kinds, kind_of }
+        Self { board, die, scoring, one_die, move_rule, target: None, kinds, kind_of }
+    }
+
+    pub(super) fn with_target(self, target: Option<i64>) -> Self {
+        Self { target, ..self }
+    }
+
+    /// The settings that a policy table depends on, as `flag=value`.
+    pub(super) fn for_a_table(&self) -> String {
+        self.clone().with_target(None).to_string()
+    }
+
+    /// What each final score is worth to one who has this aim, unless that is the mean.
+    pub(super) fn payoff(&self, aim: Aim) -> Option<Payoff> {
+        match aim {
+            Aim::Mean => None,
+            Aim::Clear => Some(Payoff::of_target(0, Better::Lower)),
+            Aim::Target => self.target(),
+        }
+    }
+
+    /// What each final score is worth, if the game has a target.
+    pub fn target(&self) -> Option<Payoff> {
+        self.target.map(|target| Payoff::of_target(target, Better::Lower))
     }
 
     /// Which game this is.

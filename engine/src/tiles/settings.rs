@@ -6,6 +6,7 @@ use super::moves::MoveRule;
 use super::{Board, FaceMove, Game, OneDie, Rules, Scoring};
 use crate::Accepts::{Number, Word};
 use crate::macros::setters;
+use crate::settings::TARGET;
 use crate::{Die, Error, Key, Result, Setting, Value, message};
 
 const TILES: Setting = Setting::new("tiles", "tiles", Number(1, Board::MOST_TILES as i64), "Tiles on the board");
@@ -28,7 +29,7 @@ const MAX_TILES: Setting =
     Setting::new("max_tiles", "max-tiles", TILES.accepts, "Shut the Box: the most tiles in one move");
 
 /// Every setting of the tile games.
-pub const SETTINGS: &[Setting] = &[TILES, SIDES, SCORING, FACE_MOVE, ONE_DIE, MAX_TILES];
+pub const SETTINGS: &[Setting] = &[TILES, SIDES, SCORING, FACE_MOVE, ONE_DIE, MAX_TILES, TARGET];
 
 /// More tiles than this would make a number that a spreadsheet cannot hold.
 const MOST_TILES_AS_DIGITS: u8 = 12;
@@ -36,8 +37,8 @@ const MOST_TILES_AS_DIGITS: u8 = 12;
 impl Game {
     /// This game's usual rules, to be changed and then built.
     pub fn rules(self) -> RulesBuilder {
-        let (tiles, sides, scoring, face_move, one_die, max_tiles) = Default::default();
-        RulesBuilder { game: self, tiles, sides, scoring, face_move, one_die, max_tiles }
+        let (tiles, sides, scoring, face_move, one_die, max_tiles, target) = Default::default();
+        RulesBuilder { game: self, tiles, sides, scoring, face_move, one_die, max_tiles, target }
     }
 }
 
@@ -52,23 +53,26 @@ pub struct RulesBuilder {
     face_move: Option<FaceMove>,
     one_die: Option<OneDie>,
     max_tiles: Option<u32>,
+    target: Option<i64>,
 }
 
 impl RulesBuilder {
     setters! {
-        /// The number of tiles, 1 to 16.
-        tiles: u32,
-        /// The sides of a die, 2 to 12.
-        sides: u32,
-        /// The scoring. [`Scoring::Digits`] allows up to 12 tiles.
-        scoring: Scoring,
-        /// What a move in Elimination may take, if not the sum's tile.
-        face_move: FaceMove,
-        /// When Shut the Box is played with one die.
-        one_die: OneDie,
-        /// The most tiles in one move of Shut the Box.
-        max_tiles: u32,
-    }
+            /// The number of tiles, 1 to 16.
+            tiles: u32,
+            /// The sides of a die, 2 to 12.
+            sides: u32,
+            /// The scoring. [`Scoring::Digits`] allows up to 12 tiles.
+            scoring: Scoring,
+            /// What a move in Elimination may take, if not the sum's tile.
+            face_move: FaceMove,
+            /// When Shut the Box is played with one die.
+            one_die: OneDie,
+            /// The most tiles in one move of Shut the Box.
+            max_tiles: u32,
+    /// The final score to play for, or any lower one.
+    target: i64,
+        }
 
     /// Changes one of the [`SETTINGS`], named by its key or flag.
     pub fn set(self, key: &str, value: Value) -> Result<Self> {
@@ -80,6 +84,7 @@ impl RulesBuilder {
             SCORING => self.scoring(value.word::<Scoring>()),
             FACE_MOVE => self.face_move(value.word::<FaceMove>()),
             ONE_DIE => self.one_die(value.word::<OneDie>()),
+            TARGET => self.target(value.number::<i64>()),
             _ => self.max_tiles(value.number::<u32>()),
         })
     }
@@ -90,6 +95,7 @@ impl RulesBuilder {
         for (setting, number) in [(TILES, self.tiles), (SIDES, self.sides), (MAX_TILES, self.max_tiles)] {
             number.map(|number| setting.check(Value::Number(number.into()))).transpose()?;
         }
+        self.target.map(|target| TARGET.check(Value::Number(target))).transpose()?;
         let (usual_tiles, move_rule) = match self.game {
             Game::Elimination => (12, MoveRule::SumOrFaces(self.face_move.unwrap_or(FaceMove::Both))),
             Game::ShutTheBox => (9, MoveRule::AddUp { most: self.max_tiles.map(|most| most as u8) }),
@@ -106,7 +112,7 @@ impl RulesBuilder {
             return Err(Error::of_rule(SCORING.key, reason));
         }
         let die = Die::new(self.sides.unwrap_or(6))?;
-        Ok(Rules::new(board, die, scoring, self.one_die.unwrap_or(OneDie::Never), move_rule))
+        Ok(Rules::new(board, die, scoring, self.one_die.unwrap_or(OneDie::Never), move_rule).with_target(self.target))
     }
 
     /// Refuses a setting of the other game.
@@ -144,6 +150,7 @@ impl Rules {
             SCORING => Some(Value::Word(self.scoring().name())),
             FACE_MOVE => self.face_move().map(|face_move| Value::Word(face_move.name())),
             ONE_DIE => self.one_die().map(|one_die| Value::Word(one_die.name())),
+            TARGET => self.target.map(Value::Number),
             _ => self.max_tiles().map(|most| Value::Number(most.into())),
         }
     }

@@ -1,11 +1,11 @@
 //! Many games of one strategy.
 
-use super::Policy;
 use super::kernel::{Kernel, Scratch};
+use super::{Policy, Rules};
 use crate::run::batches;
 use crate::simd::BATCH;
 use crate::stats::Sample;
-use crate::{Distribution, Estimate, Figures, Measure, Result, Run};
+use crate::{Distribution, Estimate, Figures, Measure, Payoff, Result, Run};
 
 /// About half a millisecond of games, so that threads seldom meet.
 pub(super) const CHUNK: usize = 16 * BATCH;
@@ -19,15 +19,16 @@ pub struct Simulation {
     pub scores: Distribution<u64>,
     /// The number of the first game with the lowest score.
     pub best_game: Option<u64>,
+    target: Option<Payoff>,
 }
 
 impl Simulation {
-    /// The mean score and the chance of clearing the board.
+    /// The mean score, and the chances of clearing the board and of reaching any target.
     pub fn figures(&self) -> Figures<Estimate> {
-        Sample::figures([
-            (Measure::MeanScore, Sample::of_counts(self.scores.iter())),
-            (Measure::ClearRate, Sample::of_hits(self.games, self.scores.weight(0))),
-        ])
+        let mean = (Measure::MeanScore, Sample::of_counts(self.scores.iter()));
+        let clear = (Measure::ClearRate, Sample::of_hits(self.games, self.scores.weight(0)));
+        let target = self.target.iter().map(|target| (Measure::TargetRate, Sample::of_target(&self.scores, target)));
+        Sample::figures([mean, clear].into_iter().chain(target))
     }
 }
 
@@ -59,9 +60,9 @@ impl Tally {
         self.best = self.best.into_iter().chain(other.best).min();
     }
 
-    pub fn finish(self, scores: &[u64]) -> Simulation {
+    pub fn finish(self, rules: &Rules, scores: &[u64]) -> Simulation {
         let scores = Distribution::new(scores.iter().map(|&score| score as i64).zip(self.counts));
-        Simulation { games: scores.total(), scores, best_game: self.best.map(|(_, game)| game) }
+        Simulation { games: scores.total(), scores, best_game: self.best.map(|(_, game)| game), target: rules.target() }
     }
 }
 
@@ -106,5 +107,5 @@ fn play(
             games.zip(kept).try_for_each(|(game, outcome)| each(game, kernel.scores[outcome as usize]))
         },
     )?;
-    Ok(total.finish(&kernel.scores))
+    Ok(total.finish(policy.rules(), &kernel.scores))
 }

@@ -5,7 +5,9 @@ mod builder;
 mod card;
 mod guide;
 mod hold_map;
+mod position;
 mod race;
+mod ratings;
 mod review;
 mod solver;
 mod state;
@@ -31,7 +33,7 @@ pub static FAMILY: Family = Family {
     lists: &[("faces", Some("sides")), ("throws", Some("bust_face")), ("strikes", None), ("keep", None)],
     game_files: "games of roll or hold, and this file is a game of another family",
     options: &["opponent", "max_turns", "turn", "size"],
-    position: advice::KEYS,
+    position: position::KEYS,
     strategies: BUILT_IN,
     strategy_files: "a .py or .rhai script, or a .csv policy",
     functions: GuestStrategy::FUNCTIONS,

@@ -1,9 +1,9 @@
-//! The exact answers of a roll-or-hold game for one or two.
+//! The exact answers of a roll-or-hold game for one or two, and the best play known for more.
 
 use std::sync::Arc;
 
 use sim_engine::Field;
-use sim_engine::jeopardy::{self as engine, Rules, Seat, Solution};
+use sim_engine::jeopardy::{self as engine, Crowd, Rules, Seat, Solution};
 
 use super::{advice, guide, review, strategies};
 use crate::family::{AnyPolicy, AnyStrategy, BestPlay, Evaluator, Player, Responder, Seats, Solver};
@@ -38,7 +38,11 @@ impl Solver for Rules {
 
     fn solve(&self, _aim: Aim, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {
         self.check_perfect()?;
-        Ok(Arc::new(Solution::optimal(self, watcher)?))
+        Ok(if self.players() > 2 {
+            Arc::new(Crowd::new(self, watcher)?)
+        } else {
+            Arc::new(Solution::optimal(self, watcher)?)
+        })
     }
 }
 
@@ -77,5 +81,28 @@ impl BestPlay for Solution {
             row.extend(cells![prospect.roll, prospect.hold]);
             out.row(&row)
         })
+    }
+}
+
+/// It has no exact figures, and every study that needs them has refused such a game already.
+impl BestPlay for Crowd {
+    fn strategy(self: Arc<Self>) -> AnyStrategy {
+        strategies::shared(self)
+    }
+
+    fn opening_figures(&self) -> Result<Figures<f64>> {
+        Ok(Figures::new())
+    }
+
+    fn losses(&self, seats: Seats, run: &Run) -> Result<Losses> {
+        self.for_two().losses(seats, run)
+    }
+
+    fn guide(&self, players: [&Player; 2], watcher: &dyn Watcher) -> Result<Guide> {
+        self.for_two().guide(players, watcher)
+    }
+
+    fn write_values(&self, out: &mut dyn RowSink, watcher: &dyn Watcher) -> Result<()> {
+        self.for_two().write_values(out, watcher)
     }
 }

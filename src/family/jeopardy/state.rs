@@ -6,7 +6,7 @@ use sim_engine::Field;
 use sim_engine::jeopardy::{self as engine, Choice, Event, Keep, Moment, Outcome, Pick, Policy, Roll, Rules, Stage};
 use sim_engine::jeopardy::{Throw, Turn};
 
-use super::advice::{self, TurnPosition};
+use super::advice::{self, Seating, TurnPosition};
 use super::story::{self, Story};
 use super::{game_end, side};
 use crate::family::{AnyPolicy, GameState, Narrator, Observable, Playable, Situation, Voice};
@@ -78,7 +78,9 @@ impl InProgress {
     }
 
     fn position(&self) -> TurnPosition {
-        TurnPosition::of(&self.game.turn(), (!self.options().is_empty()).then(|| self.game.last_throw()))
+        let seating = || Seating { scores: self.game.scores(), mover: self.game.mover(), assumed: Vec::new() };
+        let seating = (self.fixed.rules.players() > 2).then(seating);
+        TurnPosition::of(&self.game.turn(), seating, (!self.options().is_empty()).then(|| self.game.last_throw()))
     }
 
     fn reaches_the_goal(&self) -> bool {

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use sim_engine::jeopardy::{
-    BestTurn, GuestStrategy, HoldAt, Patched, Policy, Random, RollCount, Rules, Strategy, Table,
+    BestTurn, GuestStrategy, HoldAt, Patched, Policy, Random, RollCount, Rules, Solution, Strategy, Table,
 };
 use sim_engine::{Code, Columns, Guest, ScriptOptions};
 
 use super::FAMILY;
-use crate::family::Plays::{ByRule, InResponse, Perfectly};
+use crate::family::Plays::{Best, ByRule, BySolving, InResponse};
 use crate::family::{AnyPolicy, AnyStrategy, BEST_RESPONSE, BEST_TURN, BuiltIn, Filled, OPTIMAL, RANDOM, ReadTable};
 use crate::family::{Strategies, Tables, downcast};
 use crate::model::Parameter;
-use crate::{Aim, Result, RowSink, Watcher};
+use crate::{Result, RowSink, Watcher};
 
 /// In one step of a ladder of skill.
 const MOST_THRESHOLDS: u32 = 60;
@@ -41,7 +41,16 @@ pub const BUILT_IN: &[BuiltIn] = &[
         "Plays for the greatest mean gain in each turn, as if there were no goal (the default in all other games)",
         ByRule(|rules, _| own(BestTurn::new(downcast(rules)))),
     ),
-    BuiltIn::new(OPTIMAL, "Plays for the best chance against a perfect opponent", Perfectly(Aim::Mean)),
+    BuiltIn::new(
+        OPTIMAL,
+        "Plays for the best chance against a perfect opponent; for three or more, the best play known",
+        Best,
+    ),
+    BuiltIn::new(
+        "optimal-for-two",
+        "Plays perfectly for two, against the highest of the other scores",
+        BySolving(|rules, watcher| Ok(own(Solution::optimal(downcast(rules), watcher)?))),
+    ),
     BuiltIn::new(BEST_RESPONSE, "Plays for the best chance against this opponent", InResponse),
 ];
 

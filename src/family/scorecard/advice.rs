@@ -3,64 +3,103 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sim_engine::scorecard::{Choice, Due, Mark, Outlook, Rules, Solution, State};
+use sim_engine::Payoff;
+use sim_engine::scorecard::{self as engine, Choice, Due, Outlook, Rules, Solution, State};
 
+use super::position::SCORE;
 use super::words;
-use crate::family::{BestPlay, Situation, downcast};
-use crate::model::{Position, Rated, Rating};
-use crate::words::{grouped, printable};
-use crate::{Aim, Error, Key, Measure, Result, Watcher, message, typed};
-
-const THROW: Key = Key::Option("throw");
+use crate::family::{Assumption, BestPlay, Situation, Solo, downcast};
+use crate::model::{Depth, Follows, Rated, Rating};
+use crate::words::grouped;
+use crate::{Aim, Distribution, Error, Measure, Result, Watcher, message};
 
 pub struct CardPosition {
     pub rules: Rules,
     pub state: State,
+    /// Otherwise the card has the least score that fits what is known of it.
+    pub knows_its_score: bool,
 }
 
 impl CardPosition {
-    pub fn read(rules: &Rules, position: &Position) -> Result<Self> {
-        if position.get("dice").is_some() {
-            return Err(Error::setting(message!("in a scorecard game, the faces are given with ", THROW)));
-        }
-        let card = marks(rules, position).and_then(|marks| rules.card(&marks));
-        let card = card.map_err(|error| error.about(Key::Option("filled")))?;
-        let state = match (position.get("throw"), position.read("rolls_left", typed::whole)?) {
-            (None, None) => State::new(rules, card),
-            (None, Some(_)) => return Err(Error::setting(message!(Key::Option("rolls_left"), " needs a ", THROW))),
-            (Some(throw), rolls_left) => {
-                let most = rules.rolls() - 1;
-                let rolls_left = sim_engine::within(Key::Option("rolls_left"), rolls_left.unwrap_or(most), 0..=most)?;
-                let state = words::faces(rules, throw).and_then(|it| State::after_throw(rules, card, &it, rolls_left));
-                state.map_err(|error| error.about(THROW))?
-            }
-        };
-        Ok(Self { rules: rules.clone(), state })
+    pub fn new(rules: &Rules, state: State) -> Self {
+        Self { rules: rules.clone(), state, knows_its_score: true }
     }
 
-    fn rated(&self, Outlook { choice, mean_score, cost, .. }: Outlook) -> Rated {
-        let rated = Rated::new(words::choice(&self.rules, choice), [(Measure::MeanScore, mean_score)].into(), cost);
-        match self.state.marks(&self.rules).find(|mark| Choice::Fill(mark.place) == choice) {
-            Some(Mark { points, .. }) => {
-                Rated { label: format!("{} for {points}", rated.choice), points: Some(points), ..rated }
-            }
-            None => rated,
+    fn rated(&self, solution: &Solution, outlook: Outlook, depth: Depth) -> Result<Rated> {
+        let Outlook { choice, mean_score, value, cost } = outlook;
+        let figures = [(Measure::MeanScore, mean_score), (solution.measure(), value)].into();
+        let mut rated = Rated::new(words::choice(&self.rules, choice), figures, cost);
+        rated.points =
+            self.state.marks(&self.rules).find(|mark| Choice::Fill(mark.place) == choice).map(|mark| mark.points);
+        if let Some(points) = rated.points {
+            rated.label = format!("{} for {points}", rated.choice);
         }
+        if depth == Depth::Why {
+            rated.follows = self.follows(solution, choice, value)?;
+        }
+        Ok(rated)
+    }
+
+    fn follows(&self, solution: &Solution, choice: Choice, value: f64) -> Result<Vec<Follows>> {
+        let Choice::Keep(kept) = choice else {
+            let mut next = self.state;
+            next.choose(&self.rules, choice)?;
+            let open = counted_boxes(self.rules.open_names(next.card()).len());
+            return Ok(Follows::certain(
+                format!("a score of {}, with {open} open", grouped(next.card().score())),
+                value,
+            ));
+        };
+        let in_words = |engine::Follows { dice, chance, value }| Follows {
+            outcome: words::dice(&self.rules, dice),
+            chance,
+            value,
+        };
+        Ok(solution.follows(self.state, kept)?.into_iter().map(in_words).collect())
+    }
+
+    fn check_score(&self) -> Result<()> {
+        self.knows_its_score
+            .then_some(())
+            .ok_or_else(|| Error::setting(message!("that chance depends on your points so far: set ", SCORE)))
+    }
+}
+
+fn counted_boxes(count: usize) -> String {
+    match count {
+        0 => "no box".into(),
+        1 => "1 box".into(),
+        _ => format!("{count} boxes"),
     }
 }
 
 impl Situation for CardPosition {
-    fn solve(&self, _aim: Aim, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {
-        Ok(Arc::new(Solution::optimal_from(&self.rules, self.state.card(), watcher)?))
+    fn solve(&self, aim: Aim, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {
+        match self.rules.target().filter(|_| aim == Aim::Target) {
+            Some(target) => self.solve_for(target, watcher),
+            None => Ok(Arc::new(Solution::optimal_from(&self.rules, self.state.card(), watcher)?)),
+        }
     }
 
-    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>, _watcher: &dyn Watcher) -> Result<Rating> {
+    fn rate(
+        &self,
+        best: &dyn Fn() -> Result<Arc<dyn BestPlay>>,
+        depth: Depth,
+        _watcher: &dyn Watcher,
+    ) -> Result<Rating> {
         let best = best()?;
         let solution: &Solution = downcast(&*best);
+        if solution.measure() != Measure::MeanScore {
+            self.check_score()?;
+        }
         let outlooks = solution.advise(self.state)?;
-        let mean_score = outlooks.first().map_or(solution.mean_score(self.state.card())?, |best| best.mean_score);
-        let choices = outlooks.into_iter().map(|outlook| self.rated(outlook)).collect();
-        Ok(Rating { figures: [(Measure::MeanScore, mean_score)].into(), choices, stand_in: None })
+        let figures = match outlooks.first() {
+            Some(best) => [(Measure::MeanScore, best.mean_score), (solution.measure(), best.value)].into(),
+            None => solution.figures(self.state.card())?,
+        };
+        let choices =
+            outlooks.into_iter().map(|outlook| self.rated(solution, outlook, depth)).collect::<Result<_>>()?;
+        Ok(Rating { figures, choices, stand_in: None })
     }
 
     fn dead_end(&self) -> String {
@@ -69,11 +108,48 @@ impl Situation for CardPosition {
             _ => "Give a throw to have each choice rated.".into(),
         }
     }
+
+    fn assumptions(&self) -> Vec<Assumption> {
+        let assumed = format!("a score so far of {}", self.state.card().score());
+        Vec::from_iter((!self.knows_its_score).then(|| Assumption {
+            missing: message!(SCORE),
+            assumed,
+            others: Vec::new(),
+        }))
+    }
+
+    fn solo(&self) -> Option<&dyn Solo> {
+        Some(self)
+    }
+}
+
+impl Solo for CardPosition {
+    fn key(&self) -> String {
+        format!("{:?}", self.state.card())
+    }
+
+    fn final_scores(&self, watcher: &dyn Watcher) -> Result<Distribution<f64>> {
+        engine::final_scores(&self.rules, self.state.card(), watcher)
+    }
+
+    fn cost_of_final_scores(&self) -> Option<u64> {
+        engine::final_scores_expense(&self.rules, self.state.card()).ok().map(|expense| expense.nanoseconds)
+    }
+
+    fn solve_for(&self, payoff: Payoff, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {
+        self.check_score()?;
+        Ok(Arc::new(Solution::playing_for(&self.rules, self.state.card(), payoff, watcher)?))
+    }
+
+    fn can_solve_within(&self, payoff: &Payoff, nanoseconds: u64) -> bool {
+        engine::payoff_expense(&self.rules, self.state.card(), payoff, nanoseconds)
+            .is_ok_and(|it| it.nanoseconds <= nanoseconds)
+    }
 }
 
 impl fmt::Display for CardPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rules, state } = self;
+        let Self { rules, state, .. } = self;
         write!(f, "With {}", words::card(rules, state.card()))?;
         match state.due(rules) {
             Due::Over => Ok(()),
@@ -86,16 +162,4 @@ impl fmt::Display for CardPosition {
             ),
         }
     }
-}
-
-/// Reads the boxes that are `filled`, such as `sixes=18,chance=22`.
-pub fn marks(rules: &Rules, position: &Position) -> Result<Vec<Mark>> {
-    let mark = |pair: &str| {
-        let wrong = || Error::setting(format!("write each box as NAME=POINTS, not `{}`", printable(pair.trim())));
-        let (name, points) = pair.split_once('=').ok_or_else(wrong)?;
-        let points = typed::count(points).and_then(|points| points.try_into().ok()).ok_or_else(wrong)?;
-        Ok(Mark { place: rules.find(name.trim())?, points })
-    };
-    let filled = position.get("filled").unwrap_or_default();
-    filled.split(',').filter(|pair| !pair.trim().is_empty()).map(mark).collect()
 }

@@ -13,8 +13,8 @@ const MOST_ROWS: usize = 12;
 struct Opening {
     choice: Choice,
     chance: f64,
-    /// The sum of each throw's chance times its mean final score.
-    weighed_score: f64,
+    /// The sum of each throw's chance times its value.
+    weighed_value: f64,
     example: Faces,
 }
 
@@ -22,10 +22,10 @@ pub fn guide(rules: &Rules, solution: &Solution) -> Result<Guide> {
     let openings = openings(rules, solution)?;
     let shown = &openings[..openings.len().min(MOST_ROWS)];
     let share = |chance| Scale::of_digits(Measure::BonusRate, 0.1, 3).show(chance);
-    let score = Scale::of_digits(Measure::MeanScore, solution.mean_score(rules.blank())?, 4);
+    let score = Scale::of_digits(solution.measure(), solution.figures(rules.blank())?[&solution.measure()], 4);
     let rows = shown.iter().map(|it| {
         let choice = words::choice(rules, it.choice);
-        vec![choice, share(it.chance), words::dice(rules, it.example), score.show(it.weighed_score / it.chance)]
+        vec![choice, share(it.chance), words::dice(rules, it.example), score.show(it.weighed_value / it.chance)]
     });
     let covered = Scale::brief(Measure::BonusRate, shown.iter().map(|it| it.chance).sum());
     let words = message!(
@@ -36,7 +36,8 @@ pub fn guide(rules: &Rules, solution: &Solution) -> Result<Guide> {
         Key::Option("throw"),
         "."
     );
-    let table = Block::table(&["<best choice", "first throws", "<for example", "mean final score"], rows);
+    let figure = if solution.measure() == Measure::MeanScore { "mean final score" } else { "target rate" };
+    let table = Block::table(&["<best choice", "first throws", "<for example", figure], rows);
     Ok(Guide { words, table: Some(table), rivals: Vec::new(), opponent: None })
 }
 
@@ -47,13 +48,13 @@ fn openings(rules: &Rules, solution: &Solution) -> Result<Vec<Opening>> {
     throws.sort_by(|a, b| b.1.total_cmp(&a.1));
     for (example, chance) in throws {
         let state = State::after_throw(rules, rules.blank(), rules.faces(example), rules.rolls() - 1)?;
-        let Outlook { choice, mean_score, .. } = solution.advise(state)?[0];
+        let Outlook { choice, value, .. } = solution.advise(state)?[0];
         let place = openings.iter().take_while(|opening| opening.choice != choice).count();
         if place == openings.len() {
-            openings.push(Opening { choice, chance: 0.0, weighed_score: 0.0, example });
+            openings.push(Opening { choice, chance: 0.0, weighed_value: 0.0, example });
         }
         openings[place].chance += chance;
-        openings[place].weighed_score += chance * mean_score;
+        openings[place].weighed_value += chance * value;
     }
     openings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     Ok(openings)

@@ -4,6 +4,7 @@ mod advice;
 mod builder;
 mod drawing;
 mod guide;
+mod position;
 mod review;
 mod solver;
 mod state;
@@ -14,12 +15,15 @@ use sim_engine::scorecard::{self as engine, GuestStrategy, Policy, Rules, SETTIN
 
 use self::strategies::BUILT_IN;
 pub use self::strategies::own;
-use super::{AnyPolicy, BEST_TURN, EachGame, Family, Form, GameRules, OPTIMAL, PositionKey, RANDOM, Seats, Simulator};
+use super::{AnyPolicy, BEST_TURN, EachGame, Family, GameRules, OPTIMAL, OPTIMAL_MEAN, RANDOM, Seats, Simulator};
 use super::{numbered_faces, owned};
 use crate::model::{
     Asking, Better, Binning, BoxFigures, Compared, Details, Facts, Figure, GameEnd, Sampled, Suggestions,
 };
-use crate::{Aim, Figures, Measure, Result, Run};
+use crate::{Aim, Figures, Measure, Result, Run, Watcher};
+
+/// Games seldom share a turn's plan where that depends on the score.
+const SECONDS_A_TURN: f64 = 4e-6;
 
 pub static FAMILY: Family = Family {
     title: "Scorecard games",
@@ -27,22 +31,8 @@ pub static FAMILY: Family = Family {
     settings: SETTINGS,
     lists: &[("boxes", None)],
     game_files: "scorecard games, which need `boxes`, or a `base` such as \"yahtzee\"",
-    options: &["distribution"],
-    position: &[
-        // It is listed so that whoever gives it is sent to `throw`.
-        PositionKey { key: "dice", form: Form::One("N"), help: "" },
-        PositionKey { key: "throw", form: Form::Several("FACE"), help: "The dice just thrown" },
-        PositionKey {
-            key: "filled",
-            form: Form::Several("BOX=N,…"),
-            help: "The boxes filled so far, each with its points [default: none]",
-        },
-        PositionKey {
-            key: "rolls_left",
-            form: Form::One("N"),
-            help: "The throws that this turn has left [default: all but the first]",
-        },
-    ],
+    options: &["distribution", "rival"],
+    position: position::KEYS,
     strategies: BUILT_IN,
     strategy_files: "or a .py or .rhai script",
     functions: GuestStrategy::FUNCTIONS,
@@ -58,7 +48,7 @@ impl GameRules for Rules {
             values: FAMILY.values(|key| self.get(key)),
             players: 1,
             solved_players: 1,
-            measure: Measure::MeanScore,
+            measure: if self.target().is_some() { Measure::TargetRate } else { Measure::MeanScore },
             better_score: Better::Higher,
             binning: Binning::Even,
             asking: Asking::InPlay,
@@ -70,7 +60,11 @@ impl GameRules for Rules {
 
     fn suggestions(&self, _aim: Aim) -> Suggestions {
         Suggestions {
-            compared: BUILT_IN.iter().map(|it| it.name.into()).collect(),
+            compared: BUILT_IN
+                .iter()
+                .filter(|it| it.name != OPTIMAL_MEAN || self.target().is_some())
+                .map(|it| it.name.into())
+                .collect(),
             ladder: [RANDOM, BEST_TURN, OPTIMAL].map(|name| vec![name.into()]).into(),
             unskilled: RANDOM.into(),
             stand_ins: owned([BEST_TURN; 2]),
@@ -92,9 +86,13 @@ impl Simulator for Rules {
         Ok(Sampled { games: played.games, unfinished: 0, figures: played.figures, scores: played.scores, details })
     }
 
-    fn compare(&self, policies: &[AnyPolicy], _strategies: usize, _aim: Aim, run: &Run) -> Result<Compared> {
+    fn seconds_a_game(&self, [policy, _]: Seats, _watcher: &dyn Watcher) -> Result<f64> {
+        Ok(if policy.get::<Policy>().for_a_payoff().is_some() { SECONDS_A_TURN * self.boxes() as f64 } else { 0.0 })
+    }
+
+    fn compare(&self, policies: &[AnyPolicy], _strategies: usize, aim: Aim, run: &Run) -> Result<Compared> {
         let policies: Vec<Policy> = policies.iter().map(AnyPolicy::get).cloned().collect();
-        let played = engine::compare(&policies, run)?;
+        let played = engine::compare(&policies, aim, run)?;
         let rows = played.rows.into_iter().map(|row| (row.figures, Some(row.scores))).collect();
         Ok(Compared { games: played.games, unfinished: 0, rows, pairings: Vec::new(), gaps: played.gaps })
     }

@@ -9,13 +9,13 @@ use super::advice::CardPosition;
 use super::words;
 use crate::family::owned;
 use crate::model::{Finding, LazyList, Loss, LossMap, Losses, MapAxis, MapPoint, SampledLosses, Weight};
-use crate::{Error, Measure, Result, Run, cells};
+use crate::{Error, Result, Run, cells};
 
 pub fn losses(policy: &Policy, best: &Solution, run: &Run) -> Result<Losses> {
     let rules = policy.rules().clone();
     let review = engine::review(policy, best, run)?;
     let games = review.simulation.games;
-    let result = review.simulation.figures[&Measure::MeanScore];
+    let result = review.simulation.figures[&best.measure()];
     Ok(Losses {
         columns: owned(["dice", "rolls_left", "upper", "score", "open"]).into(),
         findings: findings(&rules, &review.groups, games),
@@ -35,7 +35,7 @@ fn loss(rules: &Rules, &Mistake { state, made, best, cost, count }: &Mistake, ga
     let open = rules.open_names(card).join(" ");
     Loss {
         position: cells![words::dice(rules, state.dice()), state.rolls_left(), card.upper(), card.score(), open].into(),
-        situation: Some(CardPosition { rules: rules.clone(), state }.to_string()),
+        situation: Some(CardPosition::new(rules, state).to_string()),
         choice: words::choice(rules, made),
         best: words::choice(rules, best),
         weight: Weight { visits: count as f64 / games as f64, cost },

@@ -4,8 +4,8 @@
 
 use sim_engine::scorecard::{self as engine, Choice, Faces, Mark, Policy, Rules};
 
-use super::advice::{self, CardPosition};
-use super::{drawing, words};
+use super::advice::CardPosition;
+use super::{drawing, position, words};
 use crate::family::{AnyPolicy, GameState, Narrator, Observable, Playable, Situation, Voice};
 use crate::model::{Board, Colours, Due, GameEnd, Observed, Offer, Position, Record, Scene, Side, Verb, Wording};
 use crate::words::{grouped, printable, suggestion};
@@ -17,7 +17,7 @@ impl Playable for Rules {
     }
 
     fn situation(&self, position: &Position, _game: &str, _watcher: &dyn Watcher) -> Result<Box<dyn Situation>> {
-        Ok(Box::new(CardPosition::read(self, position)?))
+        Ok(Box::new(position::read(self, position)?))
     }
 
     fn wording(&self, _about: &str) -> Wording {
@@ -108,23 +108,18 @@ impl InProgress {
     }
 
     fn typed_box(&self, typed: &str) -> Result<usize, String> {
-        let plain = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
-        let name = |place: &usize| plain(self.rules.name(*place));
         let allowed: Vec<usize> = self.game.marks(&self.rules).map(|mark| mark.place).collect();
         let names = |places: &[usize]| places.iter().map(|&it| self.rules.name(it).to_owned()).collect::<Vec<_>>();
         let all = names(&allowed).join(", ");
-        let exact = self.rules.find(typed).ok().or((0..self.rules.boxes()).find(|place| name(place) == plain(typed)));
-        let begun: Vec<usize> = allowed.iter().copied().filter(|it| name(it).starts_with(&plain(typed))).collect();
-        match (exact, &begun[..]) {
-            (Some(place), _) if allowed.contains(&place) => Ok(place),
-            (Some(place), _) if self.marks[place].is_some() => Err(format!("That box is filled. Choose from {all}.")),
-            (Some(_), _) => Err(format!("The rules do not allow that box here. Choose from {all}.")),
-            (None, &[place]) => Ok(place),
-            (None, []) => {
+        match words::boxes_like(&self.rules, typed, &allowed)[..] {
+            [place] if allowed.contains(&place) => Ok(place),
+            [place] if self.marks[place].is_some() => Err(format!("That box is filled. Choose from {all}.")),
+            [_] => Err(format!("The rules do not allow that box here. Choose from {all}.")),
+            [] => {
                 let hint = suggestion(typed, names(&allowed));
                 Err(format!("There is no box `{}`{hint}. Choose from {all}.", printable(typed)))
             }
-            (None, several) => Err(format!("Which of {}?", names(several).join(", "))),
+            ref several => Err(format!("Which of {}?", names(several).join(", "))),
         }
     }
 
@@ -209,7 +204,7 @@ impl GameState for InProgress {
     }
 
     fn arrange(&mut self, position: &Position) -> Result<()> {
-        let marks = advice::marks(&self.rules, position)?;
+        let marks = position::marks(&self.rules, position)?;
         let joker_points = position.read("joker_points", typed::whole)?.unwrap_or(0);
         let card = self.rules.with_joker_points(self.rules.card(&marks)?, joker_points)?;
         *self = Self { game: engine::State::new(&self.rules, card), ..Self::new(&self.rules, self.policy.clone()) };
@@ -218,7 +213,7 @@ impl GameState for InProgress {
     }
 
     fn situation(&self) -> Box<dyn Situation> {
-        Box::new(CardPosition { rules: self.rules.clone(), state: self.game })
+        Box::new(CardPosition::new(&self.rules, self.game))
     }
 }
 

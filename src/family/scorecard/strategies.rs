@@ -6,8 +6,8 @@ use sim_engine::scorecard::{self as engine, GuestStrategy, Player, Policy, Rules
 use sim_engine::{Code, Guest, ScriptOptions};
 
 use super::FAMILY;
-use crate::family::Plays::{ByRule, Perfectly};
-use crate::family::{AnyPolicy, AnyStrategy, BEST_TURN, BuiltIn, OPTIMAL, RANDOM, Strategies};
+use crate::family::Plays::{Best, ByRule, Perfectly};
+use crate::family::{AnyPolicy, AnyStrategy, BEST_TURN, BuiltIn, OPTIMAL, OPTIMAL_MEAN, RANDOM, Strategies};
 use crate::{Aim, Result, Run, Watcher};
 
 /// A user's strategy plays this many games as it loads, so that one that is plainly broken fails there.
@@ -26,7 +26,12 @@ pub const BUILT_IN: &[BuiltIn] = &[
         "Keeps each die on the toss of a coin, and fills any box",
         ByRule(|_, _| of_player(Player::Random)),
     ),
-    BuiltIn::new(OPTIMAL, "Plays for the greatest mean final score", Perfectly(Aim::Mean)),
+    BuiltIn::new(OPTIMAL, "Plays for the greatest mean final score, or for the best chance of any target", Best),
+    BuiltIn::new(
+        OPTIMAL_MEAN,
+        "Plays for the greatest mean final score, whatever the target or the rivals",
+        Perfectly(Aim::Mean),
+    ),
 ];
 
 /// Makes your own strategy fit for [`Contender::own`](crate::load::Contender::own).

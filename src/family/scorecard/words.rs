@@ -3,8 +3,8 @@
 use sim_engine::scorecard::{Choice, Faces, Rules, Scorecard};
 
 use crate::model::Wording;
-use crate::words::{counted, dice_count};
-use crate::{Result, typed};
+use crate::words::{counted, dice_count, listed, printable};
+use crate::{Error, Result, typed};
 
 /// `1 1 6`, or `nothing`.
 pub fn dice(rules: &Rules, set: Faces) -> String {
@@ -30,7 +30,33 @@ pub fn card(rules: &Rules, card: Scorecard) -> String {
         _ if open.len() <= filled.len() => format!("only {} open", open.join(", ")),
         _ => format!("{} filled", filled.join(", ")),
     };
-    if rules.bonus().is_some() { format!("{boxes} and an upper total of {}", card.upper()) } else { boxes }
+    let upper_matters =
+        rules.bonus().is_some() && (0..rules.boxes()).any(|it| rules.is_upper(it) && !card.is_filled(it));
+    let upper = upper_matters.then(|| format!("an upper total of {}", card.upper()));
+    let score = rules.target().map(|_| format!("a score of {}", card.score()));
+    listed([boxes].into_iter().chain(upper).chain(score))
+}
+
+/// Those of the boxes at these `places` whose names begin so. Case and punctuation do not matter, and a whole name is never a beginning.
+pub fn boxes_like(rules: &Rules, typed: &str, places: &[usize]) -> Vec<usize> {
+    let plain = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
+    let name = |place: &usize| plain(rules.name(*place));
+    match rules.find(typed).ok().or((0..rules.boxes()).find(|place| name(place) == plain(typed))) {
+        Some(place) => vec![place],
+        None => places.iter().copied().filter(|place| name(place).starts_with(&plain(typed))).collect(),
+    }
+}
+
+/// The box with this name, which may be shortened.
+pub fn find_box(rules: &Rules, typed: &str) -> Result<usize> {
+    match boxes_like(rules, typed, &(0..rules.boxes()).collect::<Vec<_>>())[..] {
+        [place] => Ok(place),
+        [] => rules.find(typed),
+        ref several => {
+            let names = several.iter().map(|&place| rules.name(place)).collect::<Vec<_>>().join(" or ");
+            Err(Error::Name(format!("`{}` may be {names}", printable(typed))))
+        }
+    }
 }
 
 pub fn throws_left(count: u8) -> String {
@@ -47,7 +73,10 @@ pub fn wording(rules: &Rules) -> Wording {
     let keeping = if rules.rolls() > 1 { keeping } else { "" };
     Wording {
         rules: sentences(rules),
-        aim: "fill every box, and score high".into(),
+        aim: match rules.get("target") {
+            Some(target) => format!("fill every box, and score {target} or more"),
+            None => "fill every box, and score high".into(),
+        },
         instructions: format!("{keeping}To score, type a box's name, or the start of it.\n"),
     }
 }

@@ -6,10 +6,10 @@ use sim_engine::scripted::{Policy, Strategy, start_program};
 use sim_engine::{Code, Guest, ScriptOptions};
 
 use super::{FAMILY, Scripted};
-use crate::family::Plays::{ByRule, InResponse, Perfectly};
+use crate::family::Plays::{Best, ByRule, InResponse};
 use crate::family::{AnyPolicy, AnyStrategy, BEST_RESPONSE, BuiltIn, Fallbacks, OPTIMAL, RANDOM, Strategies, downcast};
 use crate::model::Parameter;
-use crate::{Aim, Result, Watcher};
+use crate::{Result, Watcher};
 
 pub const LOOKAHEAD: BuiltIn = BuiltIn {
     parameter: Some(Parameter { meaning: "Playouts of each option (lookahead-N)", most: 1_000_000 }),
@@ -21,11 +21,7 @@ pub const LOOKAHEAD: BuiltIn = BuiltIn {
 };
 
 pub const BUILT_IN: &[BuiltIn] = &[
-    BuiltIn::new(
-        OPTIMAL,
-        "Plays for the best score, or the greatest share of the wins (the default)",
-        Perfectly(Aim::Mean),
-    ),
+    BuiltIn::new(OPTIMAL, "Plays for the best score, or the greatest share of the wins (the default)", Best),
     BuiltIn::new(BEST_RESPONSE, "Plays for the best chance against this opponent", InResponse),
     BuiltIn::new(
         RANDOM,

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sim_engine::tiles::{Board, Decision, Outlook, Removal, Rules, Solution, Throw, Tiles};
+use sim_engine::Payoff;
+use sim_engine::tiles::{self as engine, Board, Decision, Outlook, Removal, Rules, Solution, Throw, Tiles};
 
-use crate::family::{BestPlay, Situation, Solver, downcast};
-use crate::model::{Position, Rated, Rating};
-use crate::{Aim, Error, Key, Result, Watcher, typed};
+use crate::family::{BestPlay, Situation, Solo, Solver, downcast};
+use crate::model::{Depth, Follows, Position, Rated, Rating};
+use crate::{Aim, Distribution, Error, Key, Measure, Result, Watcher, typed};
 
 pub struct TilePosition {
     pub rules: Rules,
@@ -43,14 +44,58 @@ impl Situation for TilePosition {
         self.rules.solve(aim, watcher)
     }
 
-    fn rate(&self, best: &dyn Fn() -> Result<Arc<dyn BestPlay>>, _watcher: &dyn Watcher) -> Result<Rating> {
-        let outlooks = downcast::<Solution>(&*best()?).advise(self.open, self.throw)?;
-        Ok(outlooks.into_iter().map(|outlook| self.rated(outlook)).collect())
+    fn rate(
+        &self,
+        best: &dyn Fn() -> Result<Arc<dyn BestPlay>>,
+        depth: Depth,
+        _watcher: &dyn Watcher,
+    ) -> Result<Rating> {
+        let best = best()?;
+        let solution: &Solution = downcast(&*best);
+        let outlooks = solution.advise(self.open, self.throw)?;
+        let has_payoff = matches!(solution.measure(), Measure::TargetRate | Measure::WinRate);
+        let ending = if has_payoff { solution.ending(self.open) } else { Default::default() };
+        let figures = outlooks.first().map_or(ending, |best| best.figures.clone());
+        let rated = |outlook: Outlook| {
+            let follows = if depth == Depth::Why { solution.follows(self.open, outlook.decision) } else { Vec::new() };
+            Rated { follows: follows.into_iter().map(in_words).collect(), ..self.rated(outlook) }
+        };
+        Ok(Rating { figures, ..outlooks.into_iter().map(rated).collect() })
+    }
+
+    fn solo(&self) -> Option<&dyn Solo> {
+        Some(self)
     }
 
     fn dead_end(&self) -> String {
         format!("There is no legal move, so the game ends with a score of {}.", self.rules.score(self.open))
     }
+}
+
+impl Solo for TilePosition {
+    fn key(&self) -> String {
+        self.open.to_string()
+    }
+
+    fn final_scores(&self, _watcher: &dyn Watcher) -> Result<Distribution<f64>> {
+        Ok(Solution::optimal(&self.rules, Aim::Mean).final_scores(self.open))
+    }
+
+    fn cost_of_final_scores(&self) -> Option<u64> {
+        Some(Solution::cost(&self.rules))
+    }
+
+    fn solve_for(&self, payoff: Payoff, _watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {
+        Ok(Arc::new(Solution::playing_for(&self.rules, payoff)))
+    }
+
+    fn can_solve_within(&self, _payoff: &Payoff, nanoseconds: u64) -> bool {
+        Solution::cost(&self.rules) <= nanoseconds
+    }
+}
+
+fn in_words(engine::Follows { throw, chance, value }: engine::Follows) -> Follows {
+    Follows { outcome: throw.unwrap_or("a clear board".into()), chance, value }
 }
 
 impl fmt::Display for TilePosition {

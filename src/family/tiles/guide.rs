@@ -4,7 +4,7 @@ use sim_engine::tiles::{Greedy, Policy, Rules, Solution};
 
 use super::advice::{listed, throw_name};
 use crate::model::{Block, Guide};
-use crate::words::{Scale, counted, roughly};
+use crate::words::{Scale, counted, gap_words, roughly};
 use crate::{Measure, Result};
 
 const MOST_DEPARTURES: usize = 8;
@@ -18,14 +18,15 @@ pub fn guide(rules: &Rules, solution: &Solution) -> Result<Guide> {
     if positions.is_empty() {
         return Ok(guide(format!("{rule} Under these rules that is perfect."), None));
     }
-    let points = |value| Scale::brief(Measure::MeanScore, value);
+    let points = |value| Scale::brief(solution.measure(), value);
+    let is_for_points = solution.measure() == Measure::MeanScore;
     let share =
         Scale::brief(Measure::ClearRate, positions.iter().map(|it| it.chance).sum::<f64>() / departures.choices);
-    let loss = points(positions.iter().map(|it| it.chance * it.made.cost).sum());
+    let loss = gap_words(solution.measure(), positions.iter().map(|it| it.chance * it.made.cost).sum());
     let places = counted(positions.len() as u64, "position");
     let words = format!(
         "{rule} Optimal play departs from it in {places}, which make up {share} of its real choices and cost it \
-         {loss} points a game. These matter most:"
+         {loss}. These matter most:"
     );
     let rows = positions.iter().take(MOST_DEPARTURES).map(|it| {
         let throw = throw_name(rules, it.throw);
@@ -34,6 +35,16 @@ pub fn guide(rules: &Rules, solution: &Solution) -> Result<Guide> {
     });
     Ok(guide(
         words,
-        Some(Block::table(&["<open", "throw", "greedy-sum", "optimal", "points saved", "<comes up"], rows)),
+        Some(Block::table(
+            &[
+                "<open",
+                "throw",
+                "greedy-sum",
+                "optimal",
+                if is_for_points { "points saved" } else { "chance saved" },
+                "<comes up",
+            ],
+            rows,
+        )),
     ))
 }

@@ -14,7 +14,9 @@ use sim_engine::tiles::{self as engine, GuestStrategy, Rules, SETTINGS, Scoring}
 
 pub use self::strategies::own;
 use self::strategies::{BUILT_IN, GREEDY};
-use super::{AnyPolicy, Cards, EachGame, Family, Form, GameRules, OPTIMAL, PositionKey, RANDOM, Seats, Simulator};
+use super::{
+    AnyPolicy, Cards, EachGame, Family, Form, GameRules, OPTIMAL, OPTIMAL_MEAN, PositionKey, RANDOM, Seats, Simulator,
+};
 use super::{Tables, numbered_faces, owned};
 use crate::model::{Asking, Better, Binning, Compared, Details, Facts, GameEnd, Sampled, Suggestions};
 use crate::{Aim, Measure, Result, Run};
@@ -25,7 +27,7 @@ pub static FAMILY: Family = Family {
     settings: SETTINGS,
     lists: &[],
     game_files: "tile games, which need base = \"elimination\" or \"shut-the-box\"",
-    options: &["rank_by"],
+    options: &["rank_by", "rival"],
     position: &[
         PositionKey {
             key: "dice",
@@ -33,7 +35,9 @@ pub static FAMILY: Family = Family {
             help: "In a tile game the faces thrown, without which the position before the throw is rated; in other \
                    games, how many dice the next throw has",
         },
-        PositionKey { key: "open", form: Form::One("1,2,…"), help: "The tiles still open [default: all]" },
+        PositionKey {
+            key: "open", form: Form::One("A,B,…"), help: "The tiles or the boxes still open [default: all]"
+        },
     ],
     strategies: BUILT_IN,
     strategy_files: "a .py or .rhai script, or a .csv policy",
@@ -50,7 +54,7 @@ impl GameRules for Rules {
             values: FAMILY.values(|key| self.get(key)),
             players: 1,
             solved_players: 1,
-            measure: Measure::MeanScore,
+            measure: if self.target().is_some() { Measure::TargetRate } else { Measure::MeanScore },
             better_score: Better::Lower,
             binning: if self.scoring() == Scoring::Digits { Binning::Digits } else { Binning::Even },
             asking: Asking::Beforehand,
@@ -61,7 +65,8 @@ impl GameRules for Rules {
     }
 
     fn suggestions(&self, aim: Aim) -> Suggestions {
-        let tries_to_win = |name: &&str| !name.starts_with("worst");
+        let tries_to_win =
+            |name: &&str| !name.starts_with("worst") && (*name != OPTIMAL_MEAN || self.target().is_some());
         Suggestions {
             compared: BUILT_IN.iter().map(|it| it.name).filter(tries_to_win).map(String::from).collect(),
             ladder: [RANDOM, GREEDY, OPTIMAL].map(|name| vec![name.into()]).into(),

@@ -7,7 +7,7 @@ use sim_engine::tiles::{self as engine, Rules, Solution};
 use super::{guide, review, strategies};
 use crate::family::{AnyStrategy, BestPlay, Evaluator, Player, Seats, Solver};
 use crate::model::{Details, Exact, Guide, Losses, NoExact};
-use crate::{Aim, Cell, Distribution, Figures, Measure, Result, RowSink, Run, Watcher};
+use crate::{Aim, Cell, Distribution, Figures, Result, RowSink, Run, Watcher};
 
 impl Evaluator for Rules {
     fn evaluation_cost(&self, _seats: Seats) -> Result<u64, NoExact> {
@@ -55,12 +55,16 @@ impl BestPlay for Solution {
 
     /// Each figure is that of the play which is best for it.
     fn write_values(&self, out: &mut dyn RowSink, _watcher: &dyn Watcher) -> Result<()> {
-        let surest = Self::optimal(self.rules(), Aim::Clear);
-        out.header(&["open", Measure::MeanScore.key(), Measure::ClearRate.key()])?;
-        for open in self.rules().positions() {
-            let mean_score = self.value(open)?[&Measure::MeanScore];
-            let clear_rate = surest.value(open)?[&Measure::ClearRate];
-            out.row(&[Cell::of_name(&open.to_string()), mean_score.into(), clear_rate.into()])?;
+        let rules = self.rules();
+        let aims: Vec<Aim> = [Aim::Mean, Aim::Clear].into_iter().chain(rules.target().map(|_| Aim::Target)).collect();
+        let bests: Vec<Self> = aims.iter().map(|&aim| Self::optimal(rules, aim)).collect();
+        out.header(&["open"].into_iter().chain(aims.iter().map(|aim| aim.measure().key())).collect::<Vec<_>>())?;
+        for open in rules.positions() {
+            let mut row = vec![Cell::of_name(&open.to_string())];
+            for best in &bests {
+                row.push(best.value(open)?[&best.measure()].into());
+            }
+            out.row(&row)?;
         }
         Ok(())
     }

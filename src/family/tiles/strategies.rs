@@ -7,9 +7,9 @@ use sim_engine::tiles::{Strategy, Table, Worst};
 use sim_engine::{Code, Columns, Guest, ScriptOptions};
 
 use super::FAMILY;
-use crate::family::Plays::{ByRule, Perfectly};
+use crate::family::Plays::{Best, ByRule, Perfectly};
 use crate::family::{
-    AnyPolicy, AnyStrategy, BuiltIn, Filled, OPTIMAL, RANDOM, ReadTable, Strategies, Tables, downcast,
+    AnyPolicy, AnyStrategy, BuiltIn, Filled, OPTIMAL, OPTIMAL_MEAN, RANDOM, ReadTable, Strategies, Tables, downcast,
 };
 use crate::{Aim, Result, RowSink, Watcher};
 
@@ -27,12 +27,17 @@ pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn::new("prefer-double", "Takes two tiles where it can", ByRule(|_, _| own(PreferDouble))),
     BuiltIn::new("highest-tile", "Takes the highest tile that it can", ByRule(|_, _| own(HighestTile))),
     BuiltIn::new(RANDOM, "Makes any legal move, each with the same chance", ByRule(|_, _| own(Random))),
-    BuiltIn::new(OPTIMAL, "Plays for the least mean score", Perfectly(Aim::Mean)),
+    BuiltIn::new(OPTIMAL, "Plays for the least mean score, or for the best chance of any target", Best),
+    BuiltIn::new(
+        OPTIMAL_MEAN,
+        "Plays for the least mean score, whatever the target or the rivals",
+        Perfectly(Aim::Mean),
+    ),
     BuiltIn::new("optimal-clear", "Plays for the best chance of clearing the board", Perfectly(Aim::Clear)),
     BuiltIn::new(
         "worst",
-        "Plays for the highest mean score, to show how much skill matters",
-        ByRule(|rules, _| own(Worst::new(downcast(rules), Aim::Mean))),
+        "Plays as badly as can be, to show how much skill matters",
+        ByRule(|rules, _| own(Worst::new(downcast(rules), rules.facts().aim()))),
     ),
     BuiltIn::new(
         "worst-clear",

@@ -12,7 +12,10 @@ pub fn wording(rules: &Rules) -> Wording {
     };
     Wording {
         rules: sentences(rules),
-        aim: "take tiles until no move is left, and score low".into(),
+        aim: match rules.get("target") {
+            Some(target) => format!("take tiles until no move is left, and score {target} or less"),
+            None => "take tiles until no move is left, and score low".into(),
+        },
         instructions: format!("{how} E is open and X is gone.\n"),
     }
 }

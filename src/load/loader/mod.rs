@@ -64,7 +64,7 @@ impl<'a> Loader<'a> {
 
     /// `optimal`, unless the game proves too large to solve. Then it is the `stand_in`, with a notice of that.
     pub fn optimal_or<'n>(&self, rules: &Rules, stand_in: &'n str) -> Result<&'n str> {
-        match self.perfect(rules, Aim::Mean) {
+        match self.perfect(rules, rules.facts.aim()) {
             Err(Error::TooLarge(reason)) => {
                 self.notify(Notice::StandIn { name: stand_in.into(), reason });
                 Ok(stand_in)
@@ -164,11 +164,13 @@ impl<'a> Loader<'a> {
         match built_in.plays {
             Plays::ByRule(make) => Ok(make(&**rules, number)),
             Plays::InResponse => Ok(self.response(rules, opponent)?.strategy()),
-            Plays::Perfectly(aim) => {
+            Plays::BySolving(solve) => solve(&**rules, self.watcher),
+            Plays::Perfectly(aim) => Ok(self.perfect(rules, aim)?.strategy()),
+            Plays::Best => {
                 if rules.facts.is_solved_for_two() {
-                    self.notify(Notice::OptimalForTwo);
+                    self.notify(Notice::BestKnown);
                 }
-                Ok(self.perfect(rules, aim)?.strategy())
+                Ok(self.perfect(rules, rules.facts.aim())?.strategy())
             }
         }
     }

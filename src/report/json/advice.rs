@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::About;
-use crate::model::{Figure, Rated, keys};
+use crate::model::{Figure, Follows, Rated, keys};
 use crate::study::Advice;
 use crate::{Estimate, Figures, Measure};
 
@@ -25,13 +25,14 @@ keys! {
         cost: Figure,
         points?: u32,
         then?: &'a str,
+        follows?: &'a [Follows],
     }
 }
 
 impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let about = About::new(&self.setup, None, self.opponent.as_ref());
-        let figures_for_players = self.setup.facts.is_solved_for_two().then_some(2);
+        let figures_for_players = self.setup.facts.is_solved_for_two().then_some(self.setup.players);
         let figures = Figure::all_exact(self.figures.clone());
         AdviceKeys {
             about,
@@ -53,7 +54,8 @@ impl Serialize for Rated {
         } else {
             Figure::exactly(self.cost)
         };
-        RatedKeys { choice: &self.choice, figures, cost, points: self.points, then: self.then.as_deref() }
+        let follows = Some(&self.follows[..]).filter(|follows| !follows.is_empty());
+        RatedKeys { choice: &self.choice, figures, cost, points: self.points, then: self.then.as_deref(), follows }
             .serialize(out)
     }
 }

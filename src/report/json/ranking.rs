@@ -32,6 +32,7 @@ keys! {
         worst_opponent?: &'a str,
         identical_to?: &'a str,
         against_optimal?: Figure,
+        outscores?: Figure,
     }
 }
 
@@ -65,6 +66,7 @@ impl Serialize for Ranking {
                 worst_opponent: worst.map(|(opponent, _)| self.label(opponent)),
                 identical_to: (twin != place).then(|| self.label(twin)),
                 against_optimal: self.against_optimal(place),
+                outscores: self.outscores(place, order[0]),
             }
         });
         let pairings = self.pairings.iter().map(|(pairing, [figures, _])| {

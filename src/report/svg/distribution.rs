@@ -12,11 +12,11 @@ use super::canvas::{
     text_width, write,
 };
 use super::series::basis;
+use crate::Distribution;
 use crate::model::Binning;
 use crate::report::bins::Bins;
 use crate::study::{Ranking, Summary};
 use crate::words::{Scale, counted, measure_name};
-use crate::{Distribution, Measure};
 
 const MOST_BARS: i64 = 220;
 const MOST_NAMED_BARS: usize = 40;
@@ -103,7 +103,7 @@ pub fn scores(summary: &Summary, title: &str, layout: Layout) -> io::Result<Stri
     let ((bars, bars_name), line) = (series.next().unwrap_or_default(), series.next());
 
     let score = match summary.score_name() {
-        name if summary.is_of_turn() || summary.setup.facts.measure == Measure::MeanScore => name.into(),
+        name if summary.is_of_turn() || summary.setup.facts.is_for_a_score() => name.into(),
         name => format!("{name} of {}", shortened(&summary.strategy.name)),
     };
     let of = if summary.is_of_turn() { "turns" } else { "games" };

@@ -17,7 +17,7 @@ pub fn ranking(ranking: &Ranking, layout: Layout) -> io::Result<String> {
     let has_scores = ranking.rows.iter().all(|row| row.counts.is_some() || row.exact_scores.is_some());
     match (ranking.measure, ranking.head_to_head()) {
         _ if layout == Layout::Narrow => side_by_side(ranking, titles, layout),
-        (Measure::MeanScore | Measure::ClearRate, _) if has_scores => stacked(ranking, titles),
+        (Measure::MeanScore | Measure::ClearRate | Measure::TargetRate, _) if has_scores => stacked(ranking, titles),
         (_, Some(rates)) => round_robin(ranking, &rates, titles),
         (_, None) => side_by_side(ranking, titles, layout),
     }

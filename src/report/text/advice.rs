@@ -1,7 +1,8 @@
 //! Rated choices, for `sim advise` and for `?` at the prompt.
 
+use super::why::why;
 use crate::Measure;
-use crate::load::Setup;
+
 use crate::model::{Block, Figure, Rated, blocks};
 use crate::study::Advice;
 use crate::words::{Scale, measure_name};
@@ -9,44 +10,44 @@ use crate::words::{Scale, measure_name};
 pub fn advice(advice: &Advice) -> Vec<Block> {
     let rated = match advice.choices.is_empty() {
         true => Block::paragraph(&advice.dead_end),
-        false => choices(&advice.setup, advice.measure, &advice.choices),
+        false => choices(advice.measure, &advice.choices),
     };
     let play = match &advice.opponent {
         _ if advice.stand_in.is_some() => "random play".into(),
         Some(opponent) => format!("the best play against {opponent}"),
+        None if advice.choices.iter().any(Rated::is_estimated) => "the best play known".into(),
         None => "optimal play".to_owned(),
     };
     let heading = advice.setup.heading(&format!("each choice, with {play} after it"));
-    let worth = advice.figures.get(&Measure::MeanScore).filter(|_| advice.choices.is_empty());
-    let worth = worth.map(|&mean| {
-        format!(", the mean final score is {}", Scale::of_digits(Measure::MeanScore, mean, 6).trimmed(mean))
+    let worth = advice.figures.get(&advice.measure).filter(|_| advice.choices.is_empty()).map(|&value| {
+        let name = if advice.measure == Measure::MeanScore { "mean final score" } else { measure_name(advice.measure) };
+        format!(", the {name} is {}", Scale::of_digits(advice.measure, value, 6).short_of_certain(value).trimmed(value))
     });
-    blocks![heading, Block::paragraph(format!("{}{}.", advice.situation, worth.unwrap_or_default())), rated]
+    let situation = Block::paragraph(format!("{}{}.", advice.situation, worth.unwrap_or_default()));
+    blocks![heading, situation, rated, why(advice.measure, &advice.choices)]
 }
 
 /// A table of `choices`, which are ranked by `measure`.
-pub fn choices(setup: &Setup, measure: Measure, choices: &[Rated]) -> Block {
+pub fn choices(measure: Measure, choices: &[Rated]) -> Block {
     let best = choices.first().into_iter().flat_map(|best| &best.figures);
     let scale = |measure, figure: &Figure| match (figure.exact, figure.estimate) {
         (None, Some(estimate)) => Scale::of_estimate(measure, estimate),
         (exact, _) => Scale::of_digits(measure, exact.unwrap_or(0.0), 6).short_of_certain(exact.unwrap_or(0.0)),
     };
     let scales: Vec<_> = best.map(|(&measure, figure)| (measure, scale(measure, figure))).collect();
+    let mean = |rated: &Rated| rated.figures.get(&Measure::MeanScore).and_then(|it| it.exact).unwrap_or(0.0);
+    let is_behind_in_mean = |rated: &Rated| measure.is_rate() && (mean(rated) - mean(&choices[0])).abs() > 1e-9;
     let rows = choices.iter().map(|rated| {
         let figures = scales.iter().map(|&(measure, scale)| shown(rated.figures[&measure], scale));
         let call = match rated.cost {
+            0.0 if is_behind_in_mean(rated) => "as good a chance".into(),
             0.0 => "best".into(),
             f64::INFINITY => "may never finish".into(),
             cost => format!("worse by {}", Scale::brief(measure, cost)),
         };
         [rated.label.clone()].into_iter().chain(figures).chain([call]).collect()
     });
-    let name = |measure| match measure_name(measure) {
-        _ if setup.facts.is_solved_for_two() => "win rate in a game for two".into(),
-        name if choices.iter().any(Rated::is_estimated) => format!("{name}, playing on at random"),
-        name => name.to_owned(),
-    };
-    let names = scales.iter().map(|&(measure, _)| name(measure));
+    let names = scales.iter().map(|&(measure, _)| measure_name(measure).to_owned());
     Block::table(&["<choice".into()].into_iter().chain(names).chain(["<".into()]).collect::<Vec<_>>(), rows)
 }
 

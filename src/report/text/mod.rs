@@ -10,6 +10,7 @@ mod summary;
 mod sweep;
 mod terminal;
 mod verdict;
+mod why;
 
 pub(super) use advice::advice;
 #[cfg(feature = "cli")]
@@ -29,6 +30,8 @@ pub(super) use sweep::sweep_subject;
 pub(super) use sweep::{sweep_verdict, swept};
 pub use terminal::laid_out;
 pub(super) use verdict::verdict;
+#[cfg(feature = "cli")]
+pub use why::why;
 
 use super::shell::ShellLine;
 use crate::Measure;

@@ -93,6 +93,9 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
                 .map(|gap| exact_scale.signed(gap))
                 .unwrap_or_default(),
             second_of(place).map(|value| second_scale.show(value)).unwrap_or_default(),
+            (ranking.outscores(place, leader).filter(|_| place != leader).and_then(|it| it.best()))
+                .map(|chance| Scale::of_digits(Measure::WinRate, 0.5, 3).show(chance))
+                .unwrap_or_default(),
             ranking.against_optimal(place).and_then(|it| it.best()).map(against_optimal).unwrap_or_default(),
             (rates.filter(|_| order.len() > MOST_ROWS).and_then(|rates| worst_match(&rates[place])))
                 .map(|(_, rate)| rough.show(rate))
@@ -116,6 +119,7 @@ fn standings(ranking: &Ranking, order: &[usize], rates: Option<&HeadToHead>) -> 
             "<",
             "exact gap",
             measure_name(second),
+            "outscores",
             "v optimal",
             "worst match",
             "<twin",
@@ -134,7 +138,12 @@ fn key(ranking: &Ranking) -> Block {
     } else {
         ""
     };
-    Block::note(format!("{seats}{average}Each gap is the difference from the leader, in {unit}.{method}"))
+    let outscores = if ranking.setup.facts.is_for_a_score() {
+        " A row outscores the leader in that share of games with dice of their own, where a tie counts half."
+    } else {
+        ""
+    };
+    Block::note(format!("{seats}{average}Each gap is the difference from the leader, in {unit}.{method}{outscores}"))
 }
 
 fn head_to_head(ranking: &Ranking, order: &[usize], rates: &HeadToHead) -> Block {

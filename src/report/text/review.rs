@@ -61,7 +61,8 @@ fn sampled(reviewed: &Reviewed, sample: &ReviewSample) -> Vec<Block> {
         items.push(format!("makes smaller mistakes of {}: {loss}", counted(rest.len() as u64, "other kind")).into());
     }
     let habit = |(habit, loss): (&str, f64)| vec![habit.to_owned(), Scale::brief(reviewed.measure, loss)];
-    let habits = Block::table(&["<in all, it", "points a game"], review::habits(reviewed).into_iter().map(habit));
+    let unit = if reviewed.measure.is_rate() { "of all games" } else { "points a game" };
+    let habits = Block::table(&["<in all, it", unit], review::habits(reviewed).into_iter().map(habit));
     blocks![
         reviewed.setup.heading(&format!("where {label} loses, in {games} of seed {}", sample.sampling.seed)),
         Block::table(&["<", measure_name(reviewed.measure), "95% interval", "exact"], rows),
@@ -77,6 +78,7 @@ pub fn yardstick_name(reviewed: &Reviewed) -> &'static str {
     match (&reviewed.opponent, reviewed.measure) {
         (Some(opponent), _) if opponent.name != "optimal" => "best-response",
         (_, Measure::ClearRate) => "optimal-clear",
+        (_, Measure::MeanScore) if reviewed.setup.facts.measure == Measure::TargetRate => "optimal-mean",
         _ => "optimal",
     }
 }

@@ -8,7 +8,7 @@ use crate::load::Loader;
 use crate::model::{Exact, Figure};
 use crate::study::shortfall::if_possible;
 use crate::study::trials::Schedule;
-use crate::{Aim, Distribution, Figures, Measure, Result, Task};
+use crate::{Distribution, Figures, Measure, Result, Task};
 
 /// In nanoseconds: what one exact result may take, and those of one step together.
 const QUICK: u64 = 300_000_000;
@@ -107,8 +107,12 @@ impl Ladder<'_> {
             let opponent = (self.rules.players() > 1).then(|| self.player.policy.clone());
             let policies: Vec<AnyPolicy> = all.iter().map(|it| it.policy.clone()).chain(opponent).collect();
             let heat = self.schedule.first(self.schedule.planned.games.div_ceil(HEAT));
-            let played =
-                self.rules.compare(&policies, all.len(), Aim::Mean, &heat.begin(all.len(), self.loader.watcher))?;
+            let played = self.rules.compare(
+                &policies,
+                all.len(),
+                self.rules.facts.aim(),
+                &heat.begin(all.len(), self.loader.watcher),
+            )?;
             played.rows.iter().map(|(figures, _)| figures.get(&measure).map(|it| it.value)).collect()
         };
         let demerit =

@@ -121,9 +121,9 @@ impl Balance {
         let player =
             loader.load(rules, &Name::of_key(rules.family, "strategy", self.strategy.as_ref(), usual)?, None)?;
         let is_perfect = player.entry.is(OPTIMAL);
-        let best = (is_quick || is_perfect).then(|| loader.perfect(rules, Aim::Mean)).transpose()?;
+        let best = (is_quick || is_perfect).then(|| loader.perfect(rules, rules.facts.aim())).transpose()?;
         if best.is_none() && !may_be_quick && rules.solving_cost().is_some() {
-            let fact = "perfect play is left out, since it would take a while to work out";
+            let fact = "optimal play is left out, since it would take a while to work out";
             loader.notify(Notice::Caution(message!(
                 "{fact}. To wait for it, set ",
                 Key::Option("strategy"),
@@ -157,7 +157,7 @@ impl Balance {
                 first.exact = first.exact.or(own.exact(Measure::WinRateFirst));
                 second.exact = second.exact.or(own.exact(Measure::WinRateSecond));
             }
-            (_, Measure::MeanScore) => {
+            (_, Measure::MeanScore | Measure::TargetRate) => {
                 statistics.figures.extend(own.figures.clone());
                 scores = Some(own.scores.frequencies());
             }
@@ -171,7 +171,7 @@ impl Balance {
         }
         let (rungs, seated): (Vec<_>, Vec<_>) = ladder.rungs(&steps, &own)?.into_iter().unzip();
         // A race shows no mean score, so the skew of its scores is no reason for doubt.
-        let has_scores = ladder.measure() == Measure::MeanScore;
+        let has_scores = rules.facts.is_for_a_score();
         let evidence = seated.iter().chain([&own]).map(|it| (&it.figures, has_scores.then_some(&it.likely_scores)));
         notices.extend(reliability::doubt(sampling, evidence.chain([(&statistics.figures, None)])));
         let mut balanced = Balanced {

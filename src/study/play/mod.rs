@@ -1,14 +1,19 @@
 //! People as players, at the prompt or in the page.
 
+mod advice;
 mod grade;
 mod table;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use rustc_hash::FxHashMap;
+
+pub use self::advice::TableAdvice;
 pub use self::grade::{Account, Grade, Mistake};
 pub use self::table::{Deal, GameTable, Next};
+use super::rivals::QuickContests;
 use super::shortfall::if_possible;
-use crate::family::{GameState, OPTIMAL, Player, Rules, Solutions};
+use crate::family::{BestPlay, GameState, OPTIMAL, Player, Rules, Solutions};
 use crate::load::{Contender, Game, Loader, Name, Options, Setup, check_opponent};
 use crate::{Aim, Distribution, Error, Measure, Notice, Result, Run, Watcher};
 
@@ -57,6 +62,9 @@ pub struct Seating {
     computer: Option<Player>,
     rules: Rules,
     solutions: Solutions,
+    contests: QuickContests,
+    /// By all that can be seen at the table.
+    computers_choices: Mutex<FxHashMap<Vec<i64>, Option<usize>>>,
 }
 
 impl Play {
@@ -114,12 +122,14 @@ impl Play {
             computer,
             rules: rules.clone(),
             solutions: loader.solutions.clone(),
+            contests: QuickContests::default(),
+            computers_choices: Mutex::default(),
         }))
     }
 }
 
 fn perfect_scores(rules: &Rules, loader: &Loader) -> Result<Option<Distribution<f64>>> {
-    if rules.facts.measure != Measure::MeanScore || rules.solving_cost().is_none_or(|cost| cost > AT_ONCE) {
+    if !rules.facts.is_for_a_score() || rules.solving_cost().is_none_or(|cost| cost > AT_ONCE) {
         return Ok(None);
     }
     let perfect = loader.built_in(rules, OPTIMAL)?.policy;
@@ -127,7 +137,16 @@ fn perfect_scores(rules: &Rules, loader: &Loader) -> Result<Option<Distribution<
 }
 
 impl Seating {
-    /// What a choice's cost is measured in.
+    fn best(&self, watcher: &dyn Watcher) -> Result<Arc<dyn BestPlay>> {
+        self.solutions.perfect(&self.rules, self.rules.facts.aim(), watcher)
+    }
+
+    /// Whether it is played for a good final score.
+    pub fn is_for_a_score(&self) -> bool {
+        self.rules.facts.is_for_a_score()
+    }
+
+    /// What the game is played for.
     pub fn measure(&self) -> Measure {
         self.rules.facts.measure
     }

@@ -7,13 +7,13 @@ use super::Seating;
 use crate::family::{GameState, Voice};
 use crate::model::{Colours, Due, Position, Scene, Side};
 use crate::study::in_play::{InPlay, numbered};
-use crate::{Dice, Error, Measure, Result};
+use crate::{Dice, Error, Measure, Result, Watcher};
 
 /// How the dice reach players who each have a board.
 pub enum Deal {
-    /// These dice pass from one player to the next, who begins when the last has finished.
+    /// These dice pass from one player to the next.
     Shared(Dice),
-    /// Each board has the dice of its own number under this seed, and the players take turns.
+    /// Each board has the dice of its own number under this seed.
     Separate(u64),
 }
 
@@ -37,16 +37,16 @@ pub struct GameTable {
     pub names: Vec<String>,
     /// Whether each seat has a person.
     pub people: Vec<bool>,
-    takes_turns: bool,
+    shares_dice: bool,
     start: Moment,
-    now: Moment,
+    pub(super) now: Moment,
     pub(super) moves: Vec<Move>,
 }
 
 #[derive(Clone)]
 pub(super) struct Moment {
-    boards: Vec<InPlay>,
-    current: usize,
+    pub boards: Vec<InPlay>,
+    pub current: usize,
     /// Whether the last event has ended the current board's turn.
     passes_dice: bool,
 }
@@ -86,12 +86,12 @@ impl GameTable {
             _ => (1..=boards.len()).map(|seat| seat < boards.len() || !has_computer).collect(),
         };
         let start = Moment { boards, current: 0, passes_dice: false };
-        let takes_turns = matches!(deal, Deal::Separate(_));
+        let shares_dice = matches!(deal, Deal::Shared(_));
         Self {
             seating,
             names: names(&people, typed),
             people,
-            takes_turns,
+            shares_dice,
             now: start.clone(),
             start,
             moves: Vec::new(),
@@ -164,17 +164,20 @@ impl GameTable {
     /// Gives the turn to the next board.
     pub fn hand_over(&mut self) {
         let Some(next) = self.next_board() else { return };
-        if !self.takes_turns {
+        if self.shares_dice {
             self.now.boards[next].dice = self.dice().clone();
         }
         self.now.current = next;
         self.now.passes_dice = false;
     }
 
-    /// Plays on by one event.
-    pub fn advance(&mut self) -> Result<()> {
+    /// Plays on by one event. The watcher follows any thinking that the computer does.
+    pub fn advance(&mut self, watcher: &dyn Watcher) -> Result<()> {
+        if let Some(action) = self.computers_choice(watcher)? {
+            self.now.boards[self.now.current].choose(action)?;
+        }
         self.now.boards[self.now.current].advance()?;
-        self.now.passes_dice = self.takes_turns && self.has_several_boards() && self.game().scene().passes_dice;
+        self.now.passes_dice = self.has_several_boards() && self.game().scene().passes_dice;
         Ok(())
     }
 

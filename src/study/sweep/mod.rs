@@ -46,7 +46,7 @@ pub struct Sweep {
     #[command(flatten)]
     pub trials: Trials,
 
-    /// What is best: the least mean score, or the best chance of clearing [default: mean]
+    /// What is best: the least mean score, or the best chance of clearing or of the target [default: any target, or else mean]
     #[arg(long, value_name = "AIM", value_parser = flags::aim(), ignore_case = true)]
     pub rank_by: Option<Aim>,
 
@@ -73,7 +73,8 @@ impl Sweep {
     /// Measures every point. One that fails, or that the watcher stops, is reported with its reason.
     /// It is an error only if all do.
     pub fn run(&self, watcher: &dyn Watcher) -> Result<Swept> {
-        self.game.check_options([("rank_by", self.rank_by.is_some()), ("opponent", self.opponent.is_some())])?;
+        self.game.check_options([("opponent", self.opponent.is_some())])?;
+        self.game.check_options([("rank_by", self.rank_by.is_some())])?;
         let varied = self.varied()?;
         let grid = self.grid()?;
         let requests: Vec<_> = grid.iter().map(|values| self.request(&varied, values)).collect();
@@ -97,10 +98,6 @@ impl Sweep {
         let measured =
             requests.into_iter().zip(measured).filter_map(|(request, it)| it.or(request.err().map(Err))).collect();
         Swept::new(self, varied, grid, measured)
-    }
-
-    fn aim(&self) -> Aim {
-        self.rank_by.unwrap_or(Aim::Mean)
     }
 
     fn varied(&self) -> Result<Vec<Varied>> {
@@ -184,7 +181,7 @@ impl Sweep {
             }
         }
         let rules = request.game.rules()?;
-        let perfect = rules.family.perfect(self.aim());
+        let perfect = rules.perfect(request.game.aim(self.rank_by)?);
         request.strategy = self.strategy.clone().or(Some(perfect.into()));
         if rules.players() > 1 {
             request.opponent = self.opponent.clone().or(Some(perfect.into()));

@@ -66,10 +66,11 @@ impl Measured {
         point.add_seats(&summary);
         if is_about_rules {
             point.add_length(&summary, length);
-            point.skill = if_possible(skill(sweep.aim(), request, &loader))?.filter(|skill| skill.best().is_some());
+            point.skill = if_possible(skill(request.game.aim(sweep.rank_by)?, request, &loader))?
+                .filter(|skill| skill.best().is_some());
         }
         summary.notices.extend(loader.finish(&request.game)?);
-        Ok(Self { point, summary, measure: rules.facts.measure_for(sweep.aim()) })
+        Ok(Self { point, summary, measure: rules.facts.measure_for(request.game.aim(sweep.rank_by)?) })
     }
 }
 
@@ -168,7 +169,7 @@ fn skill(aim: Aim, request: &Simulate, loader: &Loader) -> Result<Figure> {
         request.opponent = opponent.map(Into::into);
         Ok(Trial::of(&request, false, false, loader)?.summary.figures.get(&measure).copied().unwrap_or_default())
     };
-    let perfect = rules.family.perfect(aim);
+    let perfect = rules.perfect(aim);
     let unskilled = &rules.suggestions(aim).unskilled;
     Ok(match rules.players() {
         1 if rules.facts.direction(measure) > 0.0 => less(figure(perfect, None)?, figure(unskilled, None)?),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sim::Measure;
-use sim::internal::{self, GameTable, brief};
+use sim::internal::{self, Depth, GameTable, TableAdvice, brief};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
@@ -13,7 +13,7 @@ const MOST_MISTAKES: usize = 3;
 
 /// Of all the library's measures, those that a game is played for.
 #[wasm_bindgen(typescript_custom_section)]
-const MEASURE: &str = r#"export type Measure = "win_rate" | "mean_score" | "mean_turns";"#;
+const MEASURE: &str = r#"export type Measure = "win_rate" | "target_rate" | "mean_score" | "mean_turns";"#;
 
 #[derive(Serialize, Tsify)]
 pub struct Advice {
@@ -46,6 +46,7 @@ struct Grade {
     choices: usize,
     mistakes: usize,
     cost: String,
+    cost_in_wins: Option<String>,
     worst: Vec<Mistake>,
     account: Option<Account>,
 }
@@ -73,7 +74,7 @@ struct AccountStep {
 }
 
 pub fn advice(table: &GameTable) -> Result<Advice, Failure> {
-    let measure = table.seating().measure();
+    let TableAdvice { measure, choices, caveat } = table.advice(Depth::Figures, &Worker)?;
     let value = |rated: &internal::Rated| rated.figures[&measure].best().unwrap_or_default();
     let rated = |rated: internal::Rated| Rated {
         value: value(&rated),
@@ -82,20 +83,7 @@ pub fn advice(table: &GameTable) -> Result<Advice, Failure> {
         choice: rated.choice,
         then: rated.then,
     };
-    Ok(Advice { measure, choices: table.advice(&Worker)?.into_iter().map(rated).collect(), caveat: caveat(table) })
-}
-
-fn caveat(table: &GameTable) -> Option<&'static str> {
-    match table.seating().setup.players {
-        3.. => Some(
-            "This advice is not exact. With three or more players it is the best play for two, against the highest \
-             other score, so your true chance is lower than shown.",
-        ),
-        _ if table.has_several_boards() => {
-            Some("This advice is exact for the best average score. It takes no account of the others' scores.")
-        }
-        _ => None,
-    }
+    Ok(Advice { measure, choices: choices.into_iter().map(rated).collect(), caveat })
 }
 
 /// A grade for each person.
@@ -107,7 +95,7 @@ pub fn grades(table: &GameTable) -> Result<Grades, Failure> {
         situation: it.situation.clone(),
         made: it.made.choice.clone(),
         best: it.best.choice.clone(),
-        cost: brief(measure, it.made.cost),
+        cost: brief(it.measure, it.made.cost),
     };
     let mut grades = Vec::new();
     for (seat, grade) in all.iter().enumerate().filter(|&(seat, _)| table.people[seat]) {
@@ -116,11 +104,15 @@ pub fn grades(table: &GameTable) -> Result<Grades, Failure> {
             choices: grade.choices,
             mistakes: grade.mistakes.len(),
             cost: brief(measure, grade.cost),
+            cost_in_wins: (grade.cost_in_wins > 0.0).then(|| brief(Measure::WinRate, grade.cost_in_wins)),
             worst: grade.mistakes.iter().take(MOST_MISTAKES).map(mistake).collect(),
             account: table.account(seat, &all, &Worker)?.map(|it| account(table, it)),
         });
     }
-    Ok(Grades { measure, grades, caveat: caveat(table) })
+    let is_a_crowd = table.seating().setup.players > 2;
+    let caveat =
+        is_a_crowd.then_some("With three or more players the costs are estimates, against the best play known.");
+    Ok(Grades { measure, grades, caveat })
 }
 
 fn account(table: &GameTable, internal::Account { par, steps, result }: internal::Account) -> Account {

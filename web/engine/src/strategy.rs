@@ -15,6 +15,11 @@ pub struct Strategy {
 }
 
 impl Strategy {
+    /// Another built-in strategy, if this is the one with that `name`.
+    pub fn in_place_of(self, name: &str, other: &str) -> Self {
+        if self.text.is_none() && self.name == name { Self { name: other.into(), text: None } } else { self }
+    }
+
     pub fn contender(&self) -> Result<Contender, Failure> {
         match &self.text {
             _ if self.name.to_lowercase().ends_with(".py") => Err(Failure::plain(format!(

@@ -98,6 +98,7 @@ impl Room {
         Moment { seats, names, seed, moves, old_moves }: Moment,
         solutions: &Solutions,
     ) -> Result<Film, Failure> {
+        let seats = if old_moves > 0 { seats.of_version_1()? } else { seats };
         let seating = match self.0.take() {
             Some((last, seating)) if last == seats => seating,
             _ => seats.load(solutions)?,
@@ -122,6 +123,18 @@ impl Room {
 }
 
 impl Seats {
+    /// The moves that the computer has made must stay. In version 1, `optimal` knew only of the leader, or of no rival.
+    fn of_version_1(mut self) -> Result<Self, Failure> {
+        let game = self.rules.game()?;
+        let earlier = match game.rules()?.players() {
+            3.. => "optimal-for-two",
+            1 if !game.family().takes("opponent") => "optimal-mean",
+            _ => return Ok(self),
+        };
+        self.computer = self.computer.map(|computer| computer.in_place_of("optimal", earlier));
+        Ok(self)
+    }
+
     fn load(&self, solutions: &Solutions) -> Result<Arc<Seating>, Failure> {
         let mut request = Play::new(self.rules.game()?.sharing(solutions.clone()));
         let is_alone = request.game.family().takes("opponent") && request.game.rules()?.players() == 1;
@@ -165,7 +178,7 @@ impl Film {
         self.last_moved = Some((self.table.seats().start, scene.turn));
         match next {
             Move::Throw(_) if scene.to_throw.is_none() => return Err(Failure::plain("no throw is due")),
-            Move::Throw(_) if self.is_seeded => self.table.advance()?,
+            Move::Throw(_) if self.is_seeded => self.table.advance(&Worker)?,
             Move::Throw(faces) => self.table.throw(faces)?,
             Move::Say(_) if self.table.next() != Next::Choice => return Err(Failure::plain("no choice is due")),
             Move::Say(words) => {
@@ -199,7 +212,7 @@ impl Film {
                     return Ok(());
                 }
                 Next::Event => {
-                    self.table.advance()?;
+                    self.table.advance(&Worker)?;
                     self.add_event();
                 }
                 Next::Handover => {

@@ -6,11 +6,13 @@ import { counted } from "../ui/words";
 
 const COST: Record<Measure, (cost: string) => string> = {
   win_rate: (cost) => `gave away chances to win that add up to ${cost}`,
+  target_rate: (cost) => `gave away chances of the target that add up to ${cost}`,
   mean_score: (cost) => `cost ${cost} points`,
   mean_turns: (cost) => `cost ${cost} turns`,
 };
 const PAR: Record<Measure, string> = {
   win_rate: "Chance to win with perfect play",
+  target_rate: "Chance of the target with perfect play",
   mean_score: "Average score with perfect play",
   mean_turns: "Average turns with perfect play",
 };

@@ -5,6 +5,7 @@ import { capitalised, counted, grouped, spoken } from "../ui/words";
 
 export const MEASURES: Record<Measure, string> = {
   win_rate: "Chance to win",
+  target_rate: "Chance of the target",
   mean_score: "Expected final score",
   mean_turns: "Expected turns left",
 };

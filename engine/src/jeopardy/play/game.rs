@@ -148,7 +148,7 @@ impl<'a> Turn<'a> {
 
     /// The choice before a throw, where the rules make it.
     #[inline]
-    pub(super) fn forced_choice(&self) -> Option<Choice> {
+    pub(crate) fn forced_choice(&self) -> Option<Choice> {
         if self.is_reply() {
             let leads = self.may_hold() && self.total >= self.rules().need(self.position);
             // Among three or more, a place behind the leader may be worth banking.

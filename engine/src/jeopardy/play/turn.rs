@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
+use super::scoreboard::Scoreboard;
 use crate::jeopardy::rules::{Effect, Keep, Position, Rules, Spot, Stage, Throw};
 use crate::{Error, Field, FieldSet, Result, TurnView};
 
@@ -28,6 +29,11 @@ impl<'a> Turn<'a> {
     pub fn new(rules: &'a Rules, position: Position, total: u32, rolls: u32) -> Self {
         let turn = Self { rules, position, reply: false, stage: 0, total, rolls, read: Cell::default() };
         turn.last_of_round(false)
+    }
+
+    /// The turn of the player at place `mover` that has reached `total`, where these are the `scores` in the order of play.
+    pub fn at_table(rules: &'a Rules, scores: &[i32], mover: usize, total: u32) -> Result<Self> {
+        Ok(Self { total, rolls: 1, ..Scoreboard::opening(rules).at(rules, scores, mover)?.next_turn(rules) })
     }
 
     /// The same turn, for the last player of a round or for another. That matters under equal turns.

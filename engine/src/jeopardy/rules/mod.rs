@@ -147,6 +147,11 @@ impl Rules {
         &self.compiled().all
     }
 
+    /// Where a turn stands once it has taken this option.
+    pub fn stage_after(&self, option: &Keep) -> &Stage {
+        &self.stages()[option.next]
+    }
+
     /// The fields that tell this game's positions apart in tables and results: the scores, the total, and whichever
     /// of the others can vary.
     pub fn fields(&self) -> impl Iterator<Item = Field> {
@@ -170,6 +175,11 @@ impl Rules {
     /// The position that a game starts in, for whoever moves first.
     pub fn opening(&self) -> Position {
         self.position(self.grid.first_spot())
+    }
+
+    /// Each player's score at the start of a game, in the order of play.
+    pub fn first_scores(&self) -> Vec<i32> {
+        self.grid.first_scores[..self.players()].iter().map(|&units| self.score(units.into())).collect()
     }
 
     /// The same rules with these head starts, in units. `None` if one would reach the goal.

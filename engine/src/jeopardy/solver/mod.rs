@@ -6,7 +6,8 @@
 //! working out the `values` of some plans, and at having `turn_solver` find better `plans` against those. `replies` settles
 //! what follows the goal, and `wipes` and `anchors` close the loops that a fall to the start makes.
 //!
-//! The rest explain an answer: `mistakes`, `close_calls`, `prospects`, `lengths` and `card`.
+//! `crowd` builds on the best play for two to play at a larger table. The rest explain an answer: `rater`,
+//! `mistakes`, `close_calls`, `prospects`, `lengths` and `card`.
 
 mod advice;
 mod anchors;
@@ -14,6 +15,7 @@ mod best_turn;
 mod card;
 mod chain;
 mod close_calls;
+mod crowd;
 mod exact;
 mod flow;
 mod layers;
@@ -26,17 +28,19 @@ mod option_tree;
 mod pass;
 mod plans;
 mod prospects;
+mod rater;
 mod replies;
 mod turn_solver;
 mod values;
 mod wipes;
 
-pub use advice::{KeepOutlook, Outlook};
 pub use best_turn::BestTurn;
 pub use card::Card;
+pub use crowd::{Care, Crowd};
 pub use exact::{Exact, evaluate, evaluate_with_draws, evaluation_cost, opening_turn};
 pub use lengths::{length_spread, lengths};
 pub use mistakes::{Mistake, Slip};
 pub use moment::Moment;
 pub use optimal::Solution;
 pub use prospects::Prospect;
+pub use rater::{Follows, KeepOutlook, Outlook, Rater};

@@ -28,7 +28,7 @@ const MOST_PASSES: u64 = 500;
 /// it holds, and takes the earliest option.
 ///
 /// With one player, the best is what takes the fewest turns. With three or more it is the best for two,
-/// played against the highest of the other scores.
+/// played against the highest of the other scores, which a [`Crowd`](super::Crowd) improves on.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(super) values: Values,

@@ -207,6 +207,10 @@ pub(super) struct SolvedTurn<'a> {
 }
 
 impl SolvedTurn<'_> {
+    pub fn stakes(self) -> Stakes {
+        self.solver.stakes[self.lane]
+    }
+
     /// The worth at the start of the turn.
     pub fn start(self) -> f64 {
         self.solver.worths[0].0[self.lane]

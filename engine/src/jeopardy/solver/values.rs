@@ -145,15 +145,16 @@ impl Values {
 
     /// Finds the best play in up to [`Floats::LANES`] turns, for totals up to `highest` at least, and lets `read` see it.
     pub fn solve_turns<T>(&self, nodes: &[Node], highest: u32, read: impl FnOnce(&mut TurnSolver) -> T) -> T {
+        self.with_solver(|solver| {
+            let stakes = nodes.iter().map(|&node| self.stakes(node)).collect();
+            solver.run(stakes, highest, &|lane, held| self.fill(nodes[lane], lane, held));
+            read(solver)
+        })
+    }
+
+    pub fn with_solver<T>(&self, work: impl FnOnce(&mut TurnSolver) -> T) -> T {
         let (spares, store) = &*self.solvers;
-        spares.lend(
-            || TurnSolver::new(&self.rules, Arc::clone(store)),
-            |solver| {
-                let stakes = nodes.iter().map(|&node| self.stakes(node)).collect();
-                solver.run(stakes, highest, &|lane, held| self.fill(nodes[lane], lane, held));
-                read(solver)
-            },
-        )
+        spares.lend(|| TurnSolver::new(&self.rules, Arc::clone(store)), work)
     }
 
     fn stakes(&self, node: Node) -> Stakes {

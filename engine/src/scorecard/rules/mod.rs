@@ -6,6 +6,7 @@ mod check;
 mod lattice;
 mod marks;
 mod settings;
+mod summary;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub(super) use self::lattice::{Lattice, Tier};
 use self::marks::Marks;
 use self::settings::Terms;
 pub use self::settings::{Joker, RulesBuilder, SETTINGS};
+pub use self::summary::Summary;
 use crate::{Die, Error, Result};
 
 /// The checked rules of a scorecard game. A box is known by its place on the card, counted from 0.
@@ -174,6 +176,10 @@ impl Rules {
             }
             card = self.with_mark(card, mark);
         }
+        self.check_order(card)
+    }
+
+    fn check_order(&self, card: Scorecard) -> Result<Scorecard> {
         match self.open(card).next().filter(|&first| self.is_in_order() && first < card.turns_taken()) {
             Some(first) => {
                 Err(Error::Position(format!("boxes are filled in order, and `{}` is open", self.name(first))))
@@ -192,11 +198,14 @@ impl Rules {
 
     /// The same card, to which jokers have added so many points.
     pub fn with_joker_points(&self, card: Scorecard, points: u32) -> Result<Scorecard> {
-        let most = if card.earns_joker_points() { self.joker_points() * (card.turns_taken() as u32 - 1) } else { 0 };
-        if points > most || !points.is_multiple_of(self.joker_points()) {
+        if points > self.most_joker_points(card) || !points.is_multiple_of(self.joker_points()) {
             return Err(Error::Position(format!("jokers cannot have added {points} points to this card")));
         }
         Ok(Scorecard { score: card.score + points, ..card })
+    }
+
+    fn most_joker_points(&self, card: Scorecard) -> u32 {
+        if card.earns_joker_points() { self.joker_points() * (card.turns_taken() as u32 - 1) } else { 0 }
     }
 
     /// No game scores more than this.

@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Points, Rules, ScoreBox};
 use crate::Accepts::{Name, Number, Switch, Word};
 use crate::macros::named;
-use crate::{Result, Setting, Value, fingerprint};
+use crate::settings::TARGET;
+use crate::{Better, Payoff, Result, Setting, Value, fingerprint};
 
 const POINTS: crate::Accepts = Number(0, Points::MOST as i64);
 
@@ -24,7 +25,7 @@ const IN_ORDER: Setting = Setting::new("in_order", "in-order", Switch, "Fill the
 
 /// Every setting of the scorecard games.
 pub const SETTINGS: &[Setting] =
-    &[DICE, SIDES, ROLLS, BONUS_AT, BONUS_POINTS, JOKER_BOX, JOKER_POINTS, JOKER, IN_ORDER];
+    &[DICE, SIDES, ROLLS, BONUS_AT, BONUS_POINTS, JOKER_BOX, JOKER_POINTS, JOKER, IN_ORDER, TARGET];
 
 /// The value of `joker_box` in a game that has none.
 pub(super) const NO_BOX: &str = "none";
@@ -48,8 +49,9 @@ named! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct RulesBuilder {
-    /// One for each of the [`SETTINGS`].
-    values: [Value; SETTINGS.len()],
+    /// One for each of the [`SETTINGS`] but the last, which is the target.
+    values: [Value; SETTINGS.len() - 1],
+    target: Option<Value>,
     pub(super) boxes: Vec<ScoreBox>,
 }
 
@@ -73,7 +75,7 @@ impl Default for RulesBuilder {
         let [dice, sides, rolls, zero] = [5, 6, 3, 0].map(Value::Number);
         let joker = Value::Word(Joker::None.name());
         let values = [dice, sides, rolls, zero, zero, Value::Word(NO_BOX), zero, joker, Value::Switch(false)];
-        Self { values, boxes: Vec::new() }
+        Self { values, target: None, boxes: Vec::new() }
     }
 }
 
@@ -81,7 +83,11 @@ impl RulesBuilder {
     /// Changes one of the [`SETTINGS`], named by its key or flag.
     pub fn set(mut self, key: &str, value: Value) -> Result<Self> {
         let setting = Setting::find(SETTINGS, key)?;
-        self.values[place(setting)] = setting.check(value)?;
+        let value = setting.check(value)?;
+        match self.values.get_mut(place(setting)) {
+            Some(known) => *known = value,
+            None => self.target = Some(value),
+        }
         Ok(self)
     }
 
@@ -119,7 +125,13 @@ fn place(setting: &Setting) -> usize {
 impl Rules {
     /// The value of one of the [`SETTINGS`].
     pub fn get(&self, key: &str) -> Option<Value> {
-        Some(self.0.builder.values[place(Setting::find(SETTINGS, key).ok()?)])
+        let RulesBuilder { values, target, .. } = &self.0.builder;
+        values.get(place(Setting::find(SETTINGS, key).ok()?)).copied().or(*target)
+    }
+
+    /// What each final score is worth, if the game has a target.
+    pub fn target(&self) -> Option<Payoff> {
+        Some(Payoff::of_target(self.0.builder.target?.number()?, Better::Higher))
     }
 }
 
@@ -131,6 +143,9 @@ impl fmt::Display for Rules {
             if value != usual || [DICE, SIDES, ROLLS].contains(setting) {
                 write!(f, "{}={value} ", setting.flag)?;
             }
+        }
+        if let Some(target) = self.0.builder.target {
+            write!(f, "{}={target} ", TARGET.flag)?;
         }
         let mut boxes = String::new();
         for column in &self.0.columns {

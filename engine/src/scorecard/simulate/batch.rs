@@ -1,5 +1,6 @@
 //! Many games in step, a turn at a time.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rand_pcg::Pcg32;
@@ -33,7 +34,7 @@ pub struct Batch<'a> {
     games: Vec<Game>,
     /// Room to sort them into.
     spare: Vec<Game>,
-    layout: Option<Layout>,
+    layout: Option<Cow<'a, Layout>>,
 }
 
 /// The most games in a batch of this policy.
@@ -91,7 +92,7 @@ impl<'a> Batch<'a> {
     /// Sorts the games by card, so that each card's turn is planned once.
     fn by_card(&mut self, mut planner: Planner, hear: &mut impl FnMut(usize, State, Choice)) -> Result<()> {
         let rules = &self.policy.rules;
-        let layout = self.layout.get_or_insert_with(|| Layout::whole(rules));
+        let layout = self.layout.get_or_insert_with(|| self.policy.layout());
         let key = |(game, place): (&Game, u64)| (layout.number(game.card) as u64) << u32::BITS | place;
         let mut keys: Vec<u64> = self.games.iter().zip(0..).map(key).collect();
         keys.sort_unstable();

@@ -13,7 +13,7 @@ pub use self::review::{Review, review};
 pub use self::tally::Simulation;
 use self::tally::Tally;
 use super::Policy;
-use crate::{Error, Gaps, Result, Run};
+use crate::{Aim, Error, Gaps, Result, Run};
 
 /// What a comparison gave.
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Comparison {
     pub games: u64,
     /// Each policy's games, in the order given.
     pub rows: Vec<Simulation>,
-    /// The differences in the mean score.
+    /// The differences in the measure of the comparison's [`Aim`].
     pub gaps: Gaps,
 }
 
@@ -48,7 +48,7 @@ pub fn simulate_each(
 }
 
 /// Has every policy of `field` play the run's games. They must share their rules.
-pub fn compare(field: &[Policy], run: &Run) -> Result<Comparison> {
+pub fn compare(field: &[Policy], aim: Aim, run: &Run) -> Result<Comparison> {
     let Some(rules) = field.first().map(Policy::rules).filter(|&rules| field.iter().all(|it| it.rules() == rules))
     else {
         return Err(Error::setting("a comparison needs one policy or more, all for the same rules"));
@@ -56,13 +56,17 @@ pub fn compare(field: &[Policy], run: &Run) -> Result<Comparison> {
     let least = field.iter().map(batch::largest).min().unwrap_or(1);
     let largest = (least / field.len()).max(least.min(batch::ASKED_GAMES));
     let mut totals = vec![Tally::new(rules); field.len()];
+    let target = rules.target().filter(|_| aim == Aim::Target);
     let mut gaps = Gaps::new(field.len(), 1);
     let play_all = |_: &mut (), games: Range<u64>| {
         unless_stopped(field.iter().map(|policy| play(policy, run, games.clone())).collect::<Result<Vec<_>>>())
     };
     let games = run.execute(largest, <()>::default, play_all, |_, played| {
-        let (tallies, columns): (Vec<Tally>, Vec<Vec<u64>>) = played?.into_iter().unzip();
+        let (tallies, mut columns): (Vec<Tally>, Vec<Vec<u64>>) = played?.into_iter().unzip();
         totals.iter_mut().zip(&tallies).for_each(|(total, tally)| total.merge(tally));
+        if let Some(target) = &target {
+            columns.iter_mut().flatten().for_each(|score| *score = target.at(*score as i64) as u64);
+        }
         gaps.add(&columns);
         Ok(())
     })?;

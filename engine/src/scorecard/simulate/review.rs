@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::batch::{self, ASKED_GAMES, Batch};
 use super::mistakes::{Mistake, MistakeGroup, Mistakes, UNITS};
 use super::{Simulation, Tally, unless_stopped};
-use crate::scorecard::solver::{LANES, Planner};
+use crate::scorecard::solver::LANES;
 use crate::scorecard::{Policy, Solution};
 use crate::stats::Sample;
 use crate::{Error, Estimate, Interval, Measure, Result, Run};
@@ -56,7 +56,7 @@ pub fn review(policy: &Policy, best: &Solution, run: &Run) -> Result<Review> {
 
 fn charge(policy: &Policy, best: &Solution, run: &Run, games: Range<u64>) -> Result<Charged> {
     let rules = policy.rules();
-    let mut planner = Planner::new(rules, Some(best), run.backend);
+    let mut planner = best.planner(run.backend);
     let mut batch = Batch::new(policy, run, games.clone());
     let mut tally = Tally::new(rules);
     let mut mistakes = Mistakes::default();

@@ -16,7 +16,7 @@ pub struct Simulation {
     pub scores: Distribution<u64>,
     /// The number of the first game with the highest score.
     pub best_game: Option<u64>,
-    /// The mean final score, and in a game with a bonus the chance of gaining it.
+    /// The mean final score, and the chances of gaining any bonus and of reaching any target.
     pub figures: Figures<Estimate>,
     /// For each box, its mean score and the chance that it holds 0.
     pub boxes: Vec<Figures<Estimate>>,
@@ -77,6 +77,7 @@ impl Tally {
         let games = scores.total();
         let mean = (Measure::MeanScore, Sample::of_counts(scores.iter()));
         let bonus_rate = rules.bonus().map(|_| (Measure::BonusRate, Sample::of_hits(games, self.bonuses)));
+        let target_rate = rules.target().map(|target| (Measure::TargetRate, Sample::of_target(&scores, &target)));
         let of_box = |BoxTally { points, squares, zeros }| {
             let mean = (Measure::MeanScore, Sample::of_sums(games, points, squares));
             Sample::figures([mean, (Measure::ZeroRate, Sample::of_hits(games, zeros))])
@@ -85,7 +86,7 @@ impl Tally {
             games,
             scores,
             best_game: self.best.map(|(_, Reverse(number))| number),
-            figures: Sample::figures([mean].into_iter().chain(bonus_rate)),
+            figures: Sample::figures([mean].into_iter().chain(bonus_rate).chain(target_rate)),
             boxes: self.boxes.into_iter().map(of_box).collect(),
         }
     }

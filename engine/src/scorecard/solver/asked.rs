@@ -123,6 +123,7 @@ fn sum_up(rules: &Rules, cards: &Chances<Scorecard>, boxes: Vec<Figures<f64>>) -
     }
     let scores = Distribution::new(scores);
     let mut figures = Figures::from([(Measure::MeanScore, scores.mean())]);
+    figures.extend(rules.target().map(|target| (Measure::TargetRate, target.mean(&scores))));
     if rules.bonus().is_some() {
         figures.insert(Measure::BonusRate, f64::min(bonus_rate, 1.0));
     }

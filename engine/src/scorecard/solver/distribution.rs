@@ -1,9 +1,9 @@
 //! The exact chance of each final score.
 
-use super::expense;
 use super::walk::{Step, Walk};
-use crate::scorecard::Policy;
-use crate::{Backend, Distribution, Result, Watcher, map};
+use super::{Solution, expense};
+use crate::scorecard::{Policy, Rules, Scorecard};
+use crate::{Backend, Distribution, Quiet, Result, Watcher, map};
 
 /// For one card, the chance of reaching it with each score from `least` up.
 #[derive(Clone, Default)]
@@ -40,9 +40,19 @@ pub fn distribution(policy: &Policy, watcher: &dyn Watcher) -> Result<Distributi
     if policy.is_asked() {
         return Ok(policy.asked_everywhere(watcher)?.scores.clone());
     }
-    let mut walk = Walk::new(policy, Backend::fastest());
+    scores_from(policy, policy.rules().blank(), watcher)
+}
+
+/// The same from a card between turns, for one who plays for the greatest mean.
+pub fn final_scores(rules: &Rules, card: Scorecard, watcher: &dyn Watcher) -> Result<Distribution<f64>> {
+    expense::final_scores_expense(rules, card)?;
+    scores_from(&Policy::of_part(Solution::optimal_from(rules, card, &Quiet(watcher))?), card, watcher)
+}
+
+fn scores_from(policy: &Policy, card: Scorecard, watcher: &dyn Watcher) -> Result<Distribution<f64>> {
+    let mut walk = Walk::new(policy, card, Backend::fastest());
     watcher.expect(expense::of_distribution(policy.rules(), &walk.layout)?);
-    let start = |&chance: &f64| Scores { least: policy.rules().blank().score, chances: vec![chance] };
+    let start = |&chance: &f64| Scores { least: card.score, chances: vec![chance] };
     let mut scores: Vec<Scores> = walk.reached.iter().map(start).collect();
     while let Some(cards) = walk.cards_ahead() {
         let mut arrivals = vec![Vec::new(); cards];

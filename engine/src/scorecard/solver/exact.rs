@@ -32,7 +32,7 @@ pub fn evaluate(policy: &Policy, watcher: &dyn Watcher) -> Result<Exact> {
         return Ok(policy.asked_everywhere(watcher)?.exact.clone());
     }
     let rules = policy.rules();
-    let mut walk = Walk::new(policy, Backend::fastest());
+    let mut walk = Walk::new(policy, rules.blank(), Backend::fastest());
     watcher.expect(expense::of_evaluating(rules, &walk.layout)?);
     let none = Sums { squares: 0.0, bonuses: 0.0, points: vec![0.0; rules.boxes()], zeros: vec![0.0; rules.boxes()] };
     let mut total = none.clone();

@@ -4,8 +4,8 @@
 
 use super::asked;
 use super::layout::Layout;
-use crate::scorecard::{Player, Policy, Rules};
-use crate::{Error, Expense, Result};
+use crate::scorecard::{Player, Policy, Rules, Scorecard};
+use crate::{Error, Expense, Payoff, Result};
 
 const MOST_BYTES: u64 = 4_000_000_000;
 const FLOAT: u64 = size_of::<f64>() as u64;
@@ -15,17 +15,35 @@ pub fn solving_expense(rules: &Rules) -> Result<Expense> {
     of_solving(rules, &Layout::whole(rules))
 }
 
+/// That of playing for a payoff from this card. It takes a moment to find, unless it is plainly past `most` nanoseconds.
+pub fn payoff_expense(rules: &Rules, card: Scorecard, payoff: &Payoff, most: u64) -> Result<Expense> {
+    let least = of_solving(rules, &Layout::new(rules, card.filled))?;
+    if least.nanoseconds > most { Ok(least) } else { of_solving(rules, &Layout::with_scores(rules, card, payoff)) }
+}
+
+/// That of [`final_scores`](super::final_scores).
+pub fn final_scores_expense(rules: &Rules, card: Scorecard) -> Result<Expense> {
+    of_distribution(rules, &Layout::new(rules, card.filled))
+}
+
 /// That of [`evaluate`](super::evaluate), or an error if it is too large.
 pub fn evaluation_expense(policy: &Policy) -> Result<Expense> {
     match &policy.player {
         Player::Own(strategy) => asked::expense(policy.rules(), &**strategy),
-        _ => of_evaluating(policy.rules(), &Layout::whole(policy.rules())),
+        _ => of_evaluating(policy.rules(), &policy.layout()),
     }
 }
 
 /// That of [`distribution`](super::distribution()), or an error if it is too large.
 pub fn distribution_expense(rules: &Rules) -> Result<Expense> {
     of_distribution(rules, &Layout::whole(rules))
+}
+
+/// The positions that can follow from a card, unless even the cards are too many.
+pub(super) fn layout(rules: &Rules, card: Scorecard, payoff: Option<&Payoff>) -> Result<Layout> {
+    let cards = Layout::new(rules, card.filled);
+    of_solving(rules, &cards)?;
+    Ok(payoff.map_or(cards, |payoff| Layout::with_scores(rules, card, payoff)))
 }
 
 pub(super) fn of_solving(rules: &Rules, layout: &Layout) -> Result<Expense> {

@@ -2,10 +2,12 @@
 //!
 //! What is still to be gained depends on the boxes filled, on whether jokers earn points, and on the upper total. That
 //! total matters only while the bonus is in doubt, so all cards on which it is won or lost share one number. Yahtzee
-//! is left with about 400,000.
+//! is left with about 400,000. For one who plays for a payoff, each of those has a [`Span`] of scores.
 
 use std::ops::Range;
 
+use super::spans::{DECIDED, Span, spans};
+use crate::Payoff;
 use crate::scorecard::rules::BoxSet;
 use crate::scorecard::{Rules, Scorecard};
 
@@ -13,7 +15,7 @@ use crate::scorecard::{Rules, Scorecard};
 const GROUP: usize = 512;
 
 /// The cards of the last turn come first, so that solving a turn only appends to what is known.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     /// By the boxes filled.
     rows: Vec<Row>,
@@ -21,6 +23,8 @@ pub struct Layout {
     turns: Vec<Turn>,
     bonus_at: u16,
     has_joker_points: bool,
+    /// By the card's number, or none where the score does not matter.
+    spans: Vec<Span>,
 }
 
 /// The cards that have the same boxes filled.
@@ -65,7 +69,19 @@ impl Layout {
             }
             turn.numbers.end = count;
         }
-        Self { rows, turns, bonus_at, has_joker_points: rules.joker_points() > 0 }
+        Self { rows, turns, bonus_at, has_joker_points: rules.joker_points() > 0, spans: Vec::new() }
+    }
+
+    /// It has the cards that can follow from `start`, each with every score at which the payoff is in doubt.
+    pub fn with_scores(rules: &Rules, start: Scorecard, payoff: &Payoff) -> Self {
+        let mut layout = Self::new(rules, start.filled);
+        let spans = spans(rules, &layout, start, payoff);
+        let count = spans.iter().map(Span::size).sum();
+        let first = |card: u64| spans.get(card as usize).map_or(count, |span| span.first);
+        for Turn { numbers, .. } in &mut layout.turns {
+            *numbers = first(numbers.start)..first(numbers.end);
+        }
+        Self { spans, ..layout }
     }
 
     pub fn size(&self) -> u64 {
@@ -85,6 +101,19 @@ impl Layout {
 
     #[inline(always)]
     pub fn number(&self, card: Scorecard) -> usize {
+        let number = self.card_number(card);
+        self.spans.get(number).map_or(number, |span| span.run(card.score, 1).unwrap_or(span.first as usize))
+    }
+
+    /// That of a layout with scores.
+    #[inline(always)]
+    pub fn span(&self, card: Scorecard) -> &Span {
+        &self.spans[self.card_number(card)]
+    }
+
+    /// The number that a card has if its score does not matter.
+    #[inline(always)]
+    pub fn card_number(&self, card: Scorecard) -> usize {
         let Row { first, in_doubt, lowest } = self.rows[card.filled.0 as usize];
         let above = card.upper.wrapping_sub(lowest);
         let by_upper = if above < in_doubt { above + 1 } else { 0 };
@@ -98,7 +127,8 @@ impl Layout {
         sets.chunks((GROUP * sets.len()).div_ceil(self.numbers(filled).len().max(1)).max(1)).collect()
     }
 
-    /// A card for each number of a group, in order. Its score is 0, and if the bonus is not in doubt, it is won.
+    /// A card for each number of a group, in order. If the bonus is not in doubt, it is won, and so is the payoff.
+    /// Where the score does not matter, it is 0.
     pub fn cards(&self, rules: &Rules, group: &[BoxSet]) -> Vec<Scorecard> {
         let mut cards = Vec::new();
         for &filled in group {
@@ -108,7 +138,13 @@ impl Layout {
                 cards.extend(totals.map(|upper| Scorecard { filled, upper, earns_joker_points, score: 0 }));
             }
         }
-        cards
+        if self.spans.is_empty() {
+            return cards;
+        }
+        let scores = |card| {
+            [DECIDED].into_iter().chain(self.span(card).in_doubt.clone()).map(move |score| Scorecard { score, ..card })
+        };
+        cards.into_iter().flat_map(scores).collect()
     }
 }
 

@@ -8,12 +8,14 @@ mod lanes;
 mod layout;
 mod optimal;
 mod planner;
+mod spans;
+mod table;
 mod walk;
 
-pub use distribution::distribution;
+pub use distribution::{distribution, final_scores};
 pub use exact::{Exact, evaluate};
-pub use expense::{distribution_expense, evaluation_expense, solving_expense};
+pub use expense::{distribution_expense, evaluation_expense, final_scores_expense, payoff_expense, solving_expense};
 pub(super) use lanes::LANES;
 pub(super) use layout::Layout;
-pub use optimal::{Outlook, Solution};
+pub use optimal::{Follows, Outlook, Solution};
 pub(super) use planner::Planner;

@@ -1,5 +1,7 @@
 //! Following a policy forwards through every card that it can reach, a turn at a time.
 
+use std::borrow::Cow;
+
 use super::lanes::{self, LANES, Lanes};
 use super::layout::Layout;
 use super::planner::{Plan, Planner};
@@ -24,7 +26,7 @@ pub struct Step {
 pub struct Walk<'a> {
     policy: &'a Policy,
     backend: Backend,
-    pub layout: Layout,
+    pub layout: Cow<'a, Layout>,
     /// The boxes filled so far.
     turn: usize,
     /// The chance of each card of this turn.
@@ -32,11 +34,11 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(policy: &'a Policy, backend: Backend) -> Self {
-        let layout = Layout::whole(policy.rules());
-        let mut reached = vec![0.0; layout.numbers(0).len()];
-        reached[layout.number(policy.rules().blank()) - layout.numbers(0).start] = 1.0;
-        Self { policy, backend, layout, turn: 0, reached }
+    pub fn new(policy: &'a Policy, start: Scorecard, backend: Backend) -> Self {
+        let (layout, turn) = (policy.layout(), start.turns_taken());
+        let mut reached = vec![0.0; layout.numbers(turn).len()];
+        reached[layout.number(start) - layout.numbers(turn).start] = 1.0;
+        Self { policy, backend, layout, turn, reached }
     }
 
     /// How many cards the next turn has, or `None` at the end of the game.

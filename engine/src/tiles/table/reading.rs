@@ -71,7 +71,7 @@ impl<'a> Reading<'a> {
     /// Goes on a little past the first fault, so that one slip does not hide which reading was meant.
     fn read(&self, sheet: &Sheet, read: &mut Read) -> Result<(), Refusal> {
         let mut faults = Vec::new();
-        let ended = sheet.read(self.rules.game().name(), &self.rules.to_string(), &mut |row| {
+        let ended = sheet.read(self.rules.game().name(), &self.rules.for_a_table(), &mut |row| {
             let fault = self.add_row(row, read).err().filter(|_| !row.is_decoration());
             faults.extend(fault.map(|reason| Refusal::at(Some(row.line), reason)));
             if faults.len() < 10 { Ok(()) } else { Err(Message::default()) }

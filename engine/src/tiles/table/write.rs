@@ -11,7 +11,7 @@ impl Table {
     /// that the table can be edited. Those that it fails to answer are left out. It is an error if
     /// it leaves a choice to chance.
     pub fn write(rules: &Rules, strategy: &dyn Strategy, out: &mut dyn RowSink) -> Result<()> {
-        let made_for = crate::cells![rules.game().name(), rules.to_string()];
+        let made_for = crate::cells![rules.game().name(), rules.for_a_table()];
         let reachable = rules.reachable();
         out.header(&["open", "throw", "choice", "game", "rules"])?;
         for open in rules.all_boards().rev().filter(|open| !open.is_empty() && reachable[open.index()]) {

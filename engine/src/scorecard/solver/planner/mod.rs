@@ -2,8 +2,10 @@
 //!
 //! Of choices that tie, a plan takes the first box, or keeps the most dice.
 
-use super::Solution;
+mod ties;
+
 use super::lanes::{self, LANES, Lanes, coarse, tagged, untag};
+use super::table::Table;
 use crate::Backend;
 use crate::scorecard::rules::BoxSet;
 use crate::scorecard::{Choice, Faces, Rules, Scorecard, State};
@@ -14,11 +16,13 @@ const LAST_PLACE: usize = 31;
 /// In a plan, every worth is raised by this much. Some programs switch off the arithmetic of numbers near 0.
 const LIFT: f64 = 1.0;
 
-/// Working memory. Each worth in it is the mean of all that is gained from here on.
+/// Working memory. Each worth in it is the mean of all that is gained from here on, or else of the payoff.
 pub struct Planner<'a> {
     rules: &'a Rules,
-    /// What later turns gain. Without it, only this turn counts.
-    future: Option<&'a Solution>,
+    /// What later turns are worth. Without it, only this turn counts.
+    future: Option<&'a Table>,
+    /// What breaks the ties of one that plays for a payoff.
+    means: Option<Box<Self>>,
     backend: Backend,
     marks: Vec<Lanes>,
     sets: Vec<Lanes>,
@@ -35,11 +39,12 @@ pub struct Plan<'a>(&'a Planner<'a>);
 pub struct Ratings<'a>(&'a Planner<'a>);
 
 impl<'a> Planner<'a> {
-    pub fn new(rules: &'a Rules, future: Option<&'a Solution>, backend: Backend) -> Self {
+    pub fn new(rules: &'a Rules, future: Option<&'a Table>, backend: Backend) -> Self {
         let throws = &rules.lattice().throws;
         Self {
             rules,
             future,
+            means: None,
             backend,
             marks: vec![Lanes::default(); rules.marks().all.len()],
             sets: vec![Lanes::default(); throws.end],
@@ -48,13 +53,20 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// What each card gains from the start of its turn on.
-    pub fn gains(&mut self, cards: &[Scorecard]) -> [f64; LANES] {
+    pub fn with_means(self, means: Self) -> Self {
+        Self { means: Some(means.into()), ..self }
+    }
+
+    /// The worth of each card at the start of its turn.
+    pub fn worths(&mut self, cards: &[Scorecard]) -> [f64; LANES] {
         self.work_back(cards, false).0
     }
 
     pub fn rate(&mut self, cards: &[Scorecard]) -> Ratings<'_> {
         self.work_back(cards, true);
+        if let Some(means) = &mut self.means {
+            means.work_back(cards, true);
+        }
         Ratings(self)
     }
 
@@ -82,6 +94,10 @@ impl<'a> Planner<'a> {
     }
 
     pub fn plan(&mut self, cards: &[Scorecard]) -> Plan<'_> {
+        if self.means.is_some() {
+            self.plan_with_ties(cards);
+            return Plan(self);
+        }
         let lattice = self.rules.lattice();
         self.backend.vectorised(
             #[inline(always)]
@@ -119,16 +135,32 @@ impl<'a> Planner<'a> {
     /// The worth of going from one card to the next.
     #[inline(always)]
     fn worth(&self, card: Scorecard, next: Scorecard) -> f64 {
-        f64::from(next.score - card.score) + self.future.map_or(0.0, |future| future.gain(next))
+        let later = self.future.map_or(0.0, |future| future.value(next));
+        if self.chances().is_some() { later } else { f64::from(next.score - card.score) + later }
+    }
+
+    #[inline(always)]
+    fn chances(&self) -> Option<&'a Table> {
+        self.future.filter(|future| future.payoff.is_some())
+    }
+
+    /// The boxes that any of the cards may usually fill.
+    #[inline(always)]
+    fn in_use(&self, cards: &[Scorecard]) -> BoxSet {
+        BoxSet(cards.iter().fold(0, |boxes, &card| boxes | self.rules.usually_allowed(card).0))
     }
 
     /// Gives each throw the worth of its best box.
     #[inline(always)]
     fn fill<const IS_PLAN: bool>(&mut self, cards: &[Scorecard]) {
         let rules = self.rules;
-        let in_use = BoxSet(cards.iter().fold(0, |boxes, &card| boxes | rules.usually_allowed(card).0));
+        let in_use = self.in_use(cards);
+        let run = self.chances().filter(|_| is_a_run(cards));
         for place in in_use {
-            self.value_marks::<IS_PLAN>(cards, place);
+            match self.chances() {
+                Some(chances) => self.value_marks_by(chances, cards, place, run.is_some()),
+                None => self.value_marks::<IS_PLAN>(cards, place),
+            }
         }
         let marks = &self.marks[..];
         let throws = &mut self.sets[rules.lattice().throws.clone()];
@@ -143,6 +175,9 @@ impl<'a> Planner<'a> {
                     *best = best.max(marks[usize::from(numbers[throw])]);
                 }
             }
+        }
+        if let Some(chances) = run {
+            return self.value_jokers_of_a_run(chances, cards[0]);
         }
         for (lane, &card) in cards.iter().enumerate().filter(|(_, card)| rules.has_jokers(card.filled)) {
             self.value_jokers::<IS_PLAN>(card, lane);
@@ -171,6 +206,32 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// The same for a payoff, which is not the sum of the points and the rest.
+    #[inline(always)]
+    fn value_marks_by(&mut self, chances: &Table, cards: &[Scorecard], place: usize, is_a_run: bool) {
+        let rules = self.rules;
+        for number in rules.marks().of_box[place].clone() {
+            let after = |card| rules.with_mark(card, rules.marks().all[number]);
+            let worth = |&card: &Scorecard| {
+                if rules.usually_allowed(card).contains(place) { chances.value(after(card)) } else { 0.0 }
+            };
+            self.marks[number] =
+                if is_a_run { chances.values_from(after(cards[0])) } else { cards.iter().map(worth).collect() };
+        }
+    }
+
+    #[inline(always)]
+    fn value_jokers_of_a_run(&mut self, chances: &Table, first: Scorecard) {
+        let rules = self.rules;
+        for &throw in rules.lattice().alike.iter().filter(|_| rules.has_jokers(first.filled)) {
+            let mut best = Lanes::default();
+            for place in rules.allowed(first, throw) {
+                best = best.max(chances.values_from(rules.with_throw(first, throw, place)));
+            }
+            self.sets[throw.index()] = best;
+        }
+    }
+
     #[inline(always)]
     fn value_jokers<const IS_PLAN: bool>(&mut self, card: Scorecard, lane: usize) {
         let rules = self.rules;
@@ -184,6 +245,12 @@ impl<'a> Planner<'a> {
             self.sets[throw.index()].0[lane] = best;
         }
     }
+}
+
+/// Whether the cards differ only in their scores, which rise by 1.
+#[inline(always)]
+fn is_a_run(cards: &[Scorecard]) -> bool {
+    cards.iter().zip(cards[0].score..).all(|(&card, score)| card == Scorecard { score, ..cards[0] })
 }
 
 impl Plan<'_> {
@@ -227,15 +294,28 @@ impl Ratings<'_> {
         }
     }
 
+    /// Those by the mean score.
+    pub fn of_means(&self) -> Ratings<'_> {
+        Ratings(self.0.means.as_deref().unwrap_or(self.0))
+    }
+
+    /// The greatest is the best. No worth is negative, so its bits are in the same order.
+    pub fn rank(&self, lane: usize, state: State, choice: Choice) -> [u64; 2] {
+        let bits = |planner| coarse(Ratings(planner).worth(lane, state, choice)).to_bits();
+        [bits(self.0), self.0.means.as_deref().map_or(0, bits)]
+    }
+
     /// The first of the best choices, with its worth.
     pub fn best(&self, lane: usize, state: State) -> (Choice, f64) {
-        let rated = state.choices(self.0.rules).into_iter().map(|choice| (choice, self.worth(lane, state, choice)));
-        rated.reduce(|best, next| if coarse(next.1) > coarse(best.1) { next } else { best }).expect("a box is allowed")
+        let choices = state.choices(self.0.rules).into_iter().rev();
+        let best = choices.max_by_key(|&choice| self.rank(lane, state, choice)).expect("a box is allowed");
+        (best, self.worth(lane, state, best))
     }
 
     /// What a choice gives up against the `best` worth. It is 0 for all that a plan could take for the best.
     pub fn cost(&self, lane: usize, state: State, choice: Choice, best: f64) -> f64 {
         let cost = best - self.worth(lane, state, choice);
-        if cost > 1e-11 * (best + LIFT) { cost } else { 0.0 }
+        let lift = if self.0.means.is_some() { 0.0 } else { LIFT };
+        if cost > 1e-11 * (best + lift) { cost } else { 0.0 }
     }
 }
