@@ -91,7 +91,7 @@ fn what_follows_a_choice_averages_to_its_figure() {
         "pig --score 40 --opponent-score 62 --total 18".into(),
         "pig --players 1 --score 40 --total 18".into(),
         "dirty-dice --score 130 --total 18".into(),
-        "two-dice-pig --goal 40 --score 20 --total 9".into(),
+        "two-dice-pig --goal 40 --score 20 --opponent-score 5 --total 9".into(),
         "farkle --goal 1500 --total 300 --dice 3".into(),
         "farkle --goal 1500 --throw 1 1 5 2 3 4".into(),
         format!("'{POCKET}' --throw 1 2 4"),
@@ -116,8 +116,8 @@ fn what_follows_a_choice_averages_to_its_figure() {
 #[test]
 fn a_second_question_mark_shows_why() {
     let session = |input: &str| Folder::new().typing("play pig --goal 30 --first player --dice 6,6", input).out;
-    assert!(!session("?\nq\n").contains("the mean of"));
-    assert_says(&session("?\n?\nq\n"), &["the mean of"]);
+    assert!(!session("?\nq\n").contains("what follows"));
+    assert_says(&session("?\n?\nq\n"), &["what follows"]);
 }
 
 #[test]

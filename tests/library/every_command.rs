@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use sim::internal::{Arguments, Call, Command, Output};
+use sim::internal::{Arguments, Call, Command, Output, Solutions};
 use sim::load::Game;
 
 use crate::house_support::house_files;
@@ -42,6 +42,7 @@ proptest! {
         extreme in select(&[("opening", "0"), ("opening", "100"), ("least_hold", "60"), ("bust_points", "100")]),
     ) {
         let game = Game::parse("test", &text).and_then(|game| game.with(extreme.0, extreme.1));
+        let game = game.map(|game| game.sharing(Solutions::default()));
         prop_assume!(game.as_ref().is_ok_and(|game| game.rules().is_ok_and(|it| it.solving_cost().is_none_or(|cost| cost < 30_000_000))));
         for (name, flags) in CALLS {
             let failure = run(name, flags, game.as_ref().unwrap().clone()).err();

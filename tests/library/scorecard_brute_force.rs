@@ -273,13 +273,10 @@ fn the_best_chance_of_a_target_is_that_of_brute_force() {
 
 #[test]
 fn the_best_share_of_the_win_is_that_of_brute_force() {
-    // One rival has 18. The other ends on 18 or 25, by the toss of a coin.
-    let rivals = [Distribution::certain(18), Distribution::new([(18, 0.5), (25, 0.5)])];
+    let rivals = [18, 25, 25].map(Distribution::certain);
     let share = |score| match score {
-        ..18 => 0.0,
-        18 => 0.5 / 3.0,
-        19..25 => 0.5,
-        25 => 0.5 + 0.5 / 2.0,
+        ..25 => 0.0,
+        25 => 1.0 / 3.0,
         _ => 1.0,
     };
     for tiny in tiny_games(20) {

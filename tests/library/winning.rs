@@ -24,7 +24,7 @@ fn small_board() -> Game {
 #[test]
 fn a_tile_game_is_played_for_its_target() {
     for target in 0..=21 {
-        let advice = Advise::new(small_board().with("target", target).unwrap()).run(&()).unwrap();
+        let advice = Advise::new(small_board().with("target", &target.to_string()).unwrap()).run(&()).unwrap();
         let wanted = best_board(0b1111110, &|score| f64::from(score <= target));
         assert_close(advice.figures[&Measure::TargetRate], wanted, 1e-12);
     }

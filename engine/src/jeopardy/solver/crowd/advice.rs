@@ -74,7 +74,8 @@ impl Crowd {
     /// The scores of those who would reply, if the mover reached the goal and took the lead.
     fn repliers(&self, mut board: Scoreboard) -> Vec<i32> {
         let rules = self.rules();
-        board.end_turn(rules, Some(rules.need(board.next_turn(rules).position)));
+        let need = rules.grid.need(board.next_turn(rules).spot());
+        board.end_turn(rules, Some(need * rules.unit()));
         let mut scores = Vec::new();
         while board.goes_on(rules, u32::MAX) {
             scores.push(board.scores(rules)[board.mover()]);

@@ -32,9 +32,9 @@ const GREATEST_PART: f64 = 0.8;
 const HALVINGS: u64 = 4;
 /// How far to each side of a part its two challengers are.
 const STEP: f64 = 0.1;
-/// The turns of each match in the search: with a simple die, and with other throws, which are slower.
+/// The most turns and games of each match in the search: with a simple die, and with other throws, which are slower.
 const TURNS: [f64; 2] = [12e6, 3e6];
-const MOST_GAMES: f64 = 400_000.0;
+const GAMES: [f64; 2] = [400e3, 100e3];
 const PILOT_GAMES: u64 = 1000;
 /// A game that lasts longer tells nothing.
 const MOST_TURNS: u32 = 20_000;
@@ -84,7 +84,8 @@ impl Crowd {
 
 fn games_of_a_match(rules: &Rules, pilot: &Simulation) -> u64 {
     let turns = pilot.figures().get(&Measure::MeanTurns).map_or(MOST_TURNS.into(), |turns| turns.value);
-    (TURNS[usize::from(!rules.is_simple())] / turns).min(MOST_GAMES).ceil() as u64
+    let kind = usize::from(!rules.is_simple());
+    (TURNS[kind] / turns).min(GAMES[kind]).ceil() as u64
 }
 
 /// Moves towards whichever of a bolder and a more careful challenger does better against a table of the part in hand.
