@@ -47,6 +47,11 @@ pub trait Guest: Send + Sync {
     /// This is for a game with too many positions to ask them all, whose questions come as its games are played.
     fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>>;
 
+    /// The fields of its first argument that `function` can read, if it is sure to make no other use of that.
+    fn fields_read(&self, _function: &Function) -> Option<Vec<String>> {
+        None
+    }
+
     /// Whether it has a function of this name.
     fn has(&self, name: &str) -> bool;
 

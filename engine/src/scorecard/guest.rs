@@ -3,17 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use super::strategy::richest;
 use super::{BoxOption, Rules, Strategy, Turn};
-use crate::guest::{Argument, Class, Code, Datum, Function, Guest, Interface, Question, Returned, Returns};
+use crate::guest::{
+    Argument, Class, Code, Datum, Function, Guest, Interface, Question, Returned, Returns, until_failure,
+};
 use crate::{Answer, Result, ScriptOptions};
 
 const KEEP: Function = Function { name: "keep", parameters: &["turn"], returns: Returns::Dice, is_optional: false };
 const BOX: Function =
     Function { name: "box", parameters: &["turn", "options"], returns: Returns::Name, is_optional: true };
 
-const TURN: Class =
-    Class { name: "ScorecardTurn", fields: &["dice", "rolls_left", "open", "upper", "score", "earns_joker_points"] };
+const FIELDS: [&str; 6] = ["dice", "rolls_left", "open", "upper", "score", "earns_joker_points"];
+const TURN: Class = Class { name: "ScorecardTurn", fields: &FIELDS };
 const OPTION: Class = Class { name: "BoxOption", fields: &["name", "points"] };
 
 /// One question in this many is put a second time.
@@ -48,6 +52,24 @@ impl GuestStrategy {
         &self.0
     }
 
+    /// One turn of each kind that `keep` can tell apart, and the place among those of every turn.
+    fn tell_apart<'a>(&self, turns: &'a [Turn]) -> (Vec<&'a Turn>, Vec<usize>) {
+        let Some(read) = self.0.fields_read(&KEEP) else { return (turns.iter().collect(), (0..turns.len()).collect()) };
+        let [dice, rolls_left, open, upper, score, earns] = FIELDS.map(|field| read.iter().any(|it| it == field));
+        let mut distinct = Vec::new();
+        let mut known = FxHashMap::default();
+        let place = |turn: &'a Turn| {
+            let of_the_turn = (dice.then_some(&turn.dice), rolls_left.then_some(turn.rolls_left));
+            let of_the_card = (open.then_some(&turn.open), upper.then_some(turn.upper), score.then_some(turn.score));
+            *known.entry((of_the_turn, of_the_card, earns && turn.earns_joker_points)).or_insert_with(|| {
+                distinct.push(turn);
+                distinct.len() - 1
+            })
+        };
+        let places = turns.iter().map(place).collect();
+        (distinct, places)
+    }
+
     /// Asks some questions again, out of order, to catch random numbers and memory.
     fn ask(&self, function: &Function, questions: &[Question]) -> impl Iterator<Item = Answer<Returned>> + use<> {
         let mut answers = self.0.ask_each(function, questions);
@@ -80,14 +102,20 @@ impl Strategy for GuestStrategy {
     }
 
     fn keep_in_each(&self, turns: &[Turn]) -> Vec<Answer<Vec<u8>>> {
+        let (distinct, places) = self.tell_apart(turns);
         let questions: Vec<Question> =
-            turns.iter().map(|it| Question { position: record(it), choices: None }).collect();
+            distinct.into_iter().map(|it| Question { position: record(it), choices: None }).collect();
         let face = |number: i64| u8::try_from(number).map_err(|_| format!("`keep` kept {number}, which is no face"));
         let faces = |answer: Answer<Returned>| match answer? {
             Returned::Numbers(numbers) => Ok(numbers.into_iter().map(face).collect::<Result<_, _>>()?),
             other => Err(other.misfit(&KEEP)),
         };
-        self.ask(&KEEP, &questions).map(faces).collect()
+        let mut answers: Vec<Answer<Vec<u8>>> = self.ask(&KEEP, &questions).map(faces).collect();
+        let answer = |place: usize| match answers.get_mut(place)? {
+            Ok(kept) => Some(Ok(kept.clone())),
+            failure => Some(std::mem::replace(failure, Ok(Vec::new()))),
+        };
+        until_failure(places.into_iter().map_while(answer))
     }
 
     fn choose_box_in_each(&self, turns: &[(Turn, Vec<BoxOption>)]) -> Vec<Answer<String>> {

@@ -188,8 +188,7 @@ impl Sandbox {
         trace: Trace,
     ) -> Option<Word> {
         let program = &self.listing.program;
-        let &(.., entry) =
-            program.entries.iter().find(|(own, parameters, _)| *parameters == arguments.len() && own == name)?;
+        let entry = program.entry(name, arguments.len())?;
         (machine.trace, machine.steps) = (trace, 0);
         cursor.start(program, entry, arguments);
         let end = machine.run(&self.listing, cursor, Stop::Events).ok()?;
@@ -286,6 +285,11 @@ impl Guest for Sandbox {
 
     fn ask_each(&self, function: &Function, questions: &[Question]) -> Vec<Answer<Returned>> {
         super::until_failure(questions.iter().map(|question| self.unlimited(self.answer(function, question))))
+    }
+
+    fn fields_read(&self, function: &Function) -> Option<Vec<String>> {
+        let program = &self.listing.program;
+        program.fields_read(program.entry(function.name, function.parameters.len())?)
     }
 
     fn has(&self, name: &str) -> bool {

@@ -8,8 +8,10 @@
 
 use std::sync::Arc;
 
-use super::picks::Picking;
-use super::plan::{Plan, TurnState};
+use smallvec::SmallVec;
+
+use super::picks::{Picking, Picks};
+use super::plan::{Chart, Plan, Steps, TurnState};
 use crate::jeopardy::rules::{HIGHEST_TOTAL, Limits, MOST_CIRCLES, Rules, Stages};
 
 /// Chances below this are dropped, well before floating point starts to lose their digits.
@@ -64,6 +66,30 @@ impl Tactics for (&Plan, Limits) {
     }
 }
 
+/// A plan that does not count rolls, for a walk that meets the totals of each stage in rising order.
+struct Rising<'a> {
+    plan: &'a Plan,
+    limits: Limits,
+    /// By stage, the changes of picks from the one that holds now.
+    keeps: SmallVec<[&'a [(u32, Picks)]; 8]>,
+}
+
+impl Tactics for Rising<'_> {
+    #[inline]
+    fn hold_chance(&mut self, at: TurnState) -> f64 {
+        self.plan.choice(at, self.limits).hold_chance()
+    }
+
+    #[inline]
+    fn picks(&mut self, at: TurnState) -> Option<&Picking> {
+        let changes = self.keeps.get_mut(at.stage)?;
+        while changes.get(1).is_some_and(|&(from, _)| from <= at.total) {
+            *changes = &changes[1..];
+        }
+        changes[0].1.as_deref()
+    }
+}
+
 /// Follows turns. It keeps its memory from one to the next.
 pub(crate) struct Walker {
     stages: Arc<Stages>,
@@ -97,7 +123,11 @@ impl Walker {
 
     /// The gains of a plan, in a turn that is `need` short of the goal.
     pub fn follow(&mut self, plan: &Plan, limits: Limits, need: u32) -> &Gains {
-        self.walk(&mut (plan, limits), need, plan.counts_rolls())
+        if plan.counts_rolls() {
+            return self.walk(&mut (plan, limits), need, true);
+        }
+        let keeps = plan.keeps.iter().filter_map(Chart::totals).map(Steps::changes).collect();
+        self.walk(&mut Rising { plan, limits, keeps }, need, false)
     }
 
     /// Unless it `counts_rolls`, the states that `tactics` hears of all have 0 throws.

@@ -22,6 +22,7 @@ use self::survey::survey;
 pub(crate) use self::trail::{Fork, Trail, Visit};
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Players, Turn};
 use crate::jeopardy::rules::{Detail, Keep, Position, Rules, Seat, Spot, Throw};
+use crate::jeopardy::simulate::Lookups;
 use crate::jeopardy::strategy::Strategy;
 use crate::{Error, FieldSet, Result};
 
@@ -31,6 +32,8 @@ use crate::{Error, FieldSet, Result};
 pub struct Policy {
     pub(crate) book: Arc<Playbook>,
     ledger: Arc<OnceLock<Ledger>>,
+    /// Its plans as the kernel for any dice reads them, if it can.
+    pub(crate) lookups: Arc<OnceLock<Option<Lookups>>>,
 }
 
 impl Policy {
@@ -124,7 +127,14 @@ impl Policy {
     }
 
     pub(crate) fn with_ledger(book: Playbook, ledger: Option<Ledger>) -> Self {
-        Self { book: book.into(), ledger: Arc::new(ledger.map(OnceLock::from).unwrap_or_default()) }
+        let ledger = Arc::new(ledger.map(OnceLock::from).unwrap_or_default());
+        Self { book: book.into(), ledger, lookups: Arc::default() }
+    }
+
+    /// The same plans, for other turns and perhaps another order of play.
+    pub(crate) fn rearranged(&self, rules: &Rules, turns: Places) -> Self {
+        let book = Playbook { rules: rules.clone(), turns, ..(*self.book).clone() };
+        Self { lookups: self.lookups.clone(), ..Self::of(book) }
     }
 
     /// The gains of each turn that is no reply.

@@ -9,20 +9,19 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use super::picks::{ANY, Picking, Picks};
 use crate::jeopardy::play::{Choice, Pick};
 use crate::jeopardy::rules::Limits;
 
 /// A function of the whole numbers, as the points at which it changes. The first is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Steps<T>(Vec<(u32, T)>);
+pub(crate) struct Steps<T>(SmallVec<[(u32, T); 1]>);
 
 impl<T: PartialEq> Steps<T> {
     pub fn new(first: T) -> Self {
-        // Most get a second step, and no more.
-        let mut steps = Vec::with_capacity(2);
-        steps.push((0, first));
-        Self(steps)
+        Self(SmallVec::from_buf([(0, first)]))
     }
 
     /// Sets the value from `from` on, which is not before any that was set.
@@ -48,10 +47,6 @@ impl<T: PartialEq> Steps<T> {
     pub fn changes(&self) -> &[(u32, T)] {
         &self.0
     }
-
-    pub fn last(&self) -> &T {
-        &self.0[self.0.len() - 1].1
-    }
 }
 
 /// A value by the number of throws, and then by the total.
@@ -61,7 +56,7 @@ pub(crate) struct Chart<T>(pub Steps<Steps<T>>);
 impl<T: Clone + PartialEq> Chart<T> {
     pub fn by_total(mut values: Steps<T>) -> Self {
         values.0.shrink_to_fit();
-        Self(Steps(vec![(0, values)]))
+        Self(Steps::new(values))
     }
 
     /// From values at (throws, total), in that order. The throws are dropped if they make no difference.

@@ -111,14 +111,24 @@ struct Cluster {
 /// Enough for a strategy that meets each of the others twice.
 const COUNT_BITS: u32 = (2 * MOST_STRATEGIES).ilog2() + 1;
 
+/// The counts of a loss and of a win, by the place in the order of play.
+const ONE_GAME: [[u64; 2]; 8] = {
+    const fn in_pairs(pairs: u64) -> [u64; 2] {
+        [pairs, pairs | pairs << COUNT_BITS]
+    }
+    let mut counts = [in_pairs(1); 8];
+    counts[0] = in_pairs(1 | 1 << (2 * COUNT_BITS));
+    counts[1] = in_pairs(1 | 1 << (4 * COUNT_BITS));
+    counts
+};
+
 impl Cluster {
     #[inline(always)]
     fn add(&mut self, outcome: &Outcome, seat: Seat) {
         if let Some(winner) = outcome.winner {
             // A match counts for the opponent only between two, who have each other's places.
-            let place = u32::from(outcome.place ^ seat as u8);
-            let count = 1 | u64::from(winner == seat) << COUNT_BITS;
-            self.counts += count | (count * u64::from(place < 2)) << (2 * (place % 2 + 1) * COUNT_BITS);
+            let place = usize::from(outcome.place ^ seat as u8);
+            self.counts += ONE_GAME[place % ONE_GAME.len()][usize::from(winner == seat)];
             self.score += i64::from(outcome.scores[seat as usize]);
             self.turns += i64::from(outcome.turns);
         }

@@ -5,6 +5,7 @@ mod kernel;
 mod tally;
 
 pub use self::compare::{Comparison, Matches, Pairing, compare};
+pub(crate) use self::kernel::Lookups;
 use self::kernel::{Kernel, Scratch, UNPLAYED};
 use self::tally::Tally;
 pub(crate) use self::tally::{Counts, length_at, length_place};

@@ -3,7 +3,8 @@
 //! A turn's plan reduces to the chance of each gain, which makes the starts of turns a Markov chain.
 //! `layers` orders them, and `chain` solves those that lead back to each other. `flow` follows the
 //! chances forwards for a match's figures. `optimal` goes backwards for the best play: a `pass` takes turns at
-//! working out the `values` of some plans, and at having `turn_solver` find better `plans` against those. `replies` settles
+//! working out the `values` of some plans, and at having `turn_solver` find better `plans` against those. A
+//! `forecast` saves most of that where dice are chosen. `replies` settles
 //! what follows the goal, and `wipes` and `anchors` close the loops that a fall to the start makes.
 //!
 //! `crowd` builds on the best play for two to play at a larger table. The rest explain an answer: `rater`,
@@ -18,6 +19,7 @@ mod close_calls;
 mod crowd;
 mod exact;
 mod flow;
+mod forecast;
 mod layers;
 mod lengths;
 mod mistakes;

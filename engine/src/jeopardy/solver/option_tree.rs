@@ -5,7 +5,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::odds::{bar, bars};
 use crate::jeopardy::rules::{Keep, Stage, Stages};
@@ -26,8 +26,12 @@ struct List {
 pub(super) type Bests = [Floats];
 
 pub(super) struct OptionTree {
-    /// By rising length, so that none has to wait for the one just before it.
+    /// The tails by rising length, so that none has to wait for the one just before it, and then the others.
     lists: Vec<List>,
+    /// So many come first, and are the tail of another.
+    tails: usize,
+    /// One more than the greatest step.
+    reach: usize,
     /// Each fork's list, and the places among its options of those in the list, from the last.
     forks: Vec<(usize, Vec<u8>)>,
 }
@@ -59,7 +63,22 @@ impl OptionTree {
             }
         }
         forks.iter().zip(stage.forks()).for_each(|((list, _), fork)| lists[list - 1].weight += fork.weight);
-        Self { lists, forks }
+        Self::with_tails_first(lists, forks)
+    }
+
+    fn with_tails_first(lists: Vec<List>, mut forks: Vec<(usize, Vec<u8>)>) -> Self {
+        let is_tail: FxHashSet<u32> = lists.iter().map(|list| list.tail).collect();
+        let mut numbered: Vec<(u32, List)> = (1..).zip(lists).collect();
+        numbered.sort_by_key(|(number, _)| !is_tail.contains(number));
+        let tails = numbered.partition_point(|(number, _)| is_tail.contains(number));
+
+        let mut places = vec![0; 1 + numbered.len()];
+        numbered.iter().zip(1..).for_each(|((number, _), place)| places[*number as usize] = place);
+        forks.iter_mut().for_each(|(list, _)| *list = places[*list] as usize);
+        let lists: Vec<List> =
+            numbered.into_iter().map(|(_, it)| List { tail: places[it.tail as usize], ..it }).collect();
+        let reach = lists.iter().map(|list| list.step as usize + 1).max().unwrap_or(0);
+        Self { lists, tails, reach, forks }
     }
 
     /// How many [`Bests`] it needs.
@@ -70,11 +89,18 @@ impl OptionTree {
     /// Adds the forks' best worths to `sum` by their weights, given the `worths` that each step leads to.
     #[inline(always)]
     pub fn weigh(&self, mut sum: Floats, worths: &[Floats], bests: &mut Bests) -> Floats {
-        let bests = &mut bests[..self.size()];
-        for (place, list) in self.lists.iter().enumerate() {
-            let best = worths[list.step as usize].max(bests[list.tail as usize]);
-            bests[place + 1] = best;
-            sum = sum + best * list.weight;
+        let (worths, bests) = (&worths[..self.reach], &mut bests[..=self.tails]);
+        let (tails, others) = self.lists.split_at(self.tails);
+        // SAFETY: every step is below `reach`, and every tail is at most `tails`. Checks would be a third of the loop.
+        let best_of = |list: &List, bests: &Bests| unsafe {
+            worths.get_unchecked(list.step as usize).max(*bests.get_unchecked(list.tail as usize))
+        };
+        for (place, list) in (1..bests.len()).zip(tails) {
+            bests[place] = best_of(list, bests);
+            sum = sum + bests[place] * list.weight;
+        }
+        for list in others {
+            sum = sum + best_of(list, bests) * list.weight;
         }
         sum
     }

@@ -7,13 +7,14 @@
 use std::sync::Arc;
 
 use super::chain::Chain;
+use super::forecast::{Guess, forecast};
 use super::layers::Node;
 use super::plans::Cover;
+use super::turn_solver::SolvedTurn;
 use super::values::Values;
 use crate::jeopardy::policy::{Binder, Gains, Ledger, Plan, Playbook, Policy, Walker};
 use crate::jeopardy::rules::{Ending, Grid, Seat, Spot};
-use crate::run::{Spares, try_map};
-use crate::simd::Floats;
+use crate::run::Spares;
 use crate::{Error, Result, Watcher};
 
 /// Improving both sides at once is quickest, but could go round in circles. After this many
@@ -22,6 +23,9 @@ const EAGER_ROUNDS: u64 = 12;
 
 /// Only rounding can keep a layer from settling within this.
 const MOST_ROUNDS: u64 = 500;
+
+/// A forecast that is relatively this close has led to the same choices as the true odds would.
+const AGREEMENT: f64 = 1e-10;
 
 /// Whom the player meets.
 #[derive(Clone, Copy)]
@@ -128,15 +132,15 @@ impl<'a> Pass<'a> {
 
     /// Values and improves the layers by turns, and returns all their trials once none improves.
     fn settle(&mut self, mut open: Vec<Vec<Trial>>) -> Result<Vec<Trial>> {
-        let mut settled = Vec::new();
+        let rules = &self.values.rules;
+        let can_forecast = rules.compiled().has_forks() && !rules.steals() && !rules.grid.is_solo();
+        let mut settled = if can_forecast { self.settle_at_once(&mut open)? } else { Vec::new() };
         let mut chain = Chain::default();
         for round in 0..MOST_ROUNDS {
             if self.values.turns.layers() == 1 {
                 self.watcher.progress(round, EAGER_ROUNDS.max(round + 1));
             }
-            for layer in &open {
-                self.values.evaluate(layer.iter().map(|trial| (trial.node, &*trial.play.gains)), &mut chain);
-            }
+            open.iter().for_each(|layer| self.evaluate(layer, &mut chain));
             let mut proposals = self.propose(&open)?.into_iter();
             for mut layer in std::mem::take(&mut open) {
                 let proposals = proposals.by_ref().take(layer.len()).collect();
@@ -153,36 +157,53 @@ impl<'a> Pass<'a> {
         Err(Error::BeyondPrecision)
     }
 
-    /// Any proposal for each trial of the layers.
-    fn propose(&self, layers: &[Vec<Trial>]) -> Result<Vec<Option<Proposal>>> {
-        let mut free: Vec<(usize, &Trial)> = layers.iter().flatten().enumerate().collect();
-        let mut all: Vec<Option<Proposal>> = free.iter().map(|_| None).collect();
-        free.retain(|(_, trial)| trial.play.plan.is_some());
-        // A batch takes as long as its longest turn.
-        free.sort_by_key(|(_, trial)| trial.node.spot.mine);
-        let batches: Vec<_> = free.chunks(Floats::LANES).collect();
-        let proposals = try_map(&batches, |batch| match self.watcher.should_stop() {
-            true => Err(Error::Stopped),
-            false => Ok(self.propose_for(&batch.iter().map(|&(_, trial)| trial).collect::<Vec<_>>())),
-        })?;
-        free.iter().zip(proposals.into_iter().flatten()).for_each(|(&(place, _), it)| all[place] = it);
-        Ok(all)
+    /// Plans each layer once, for odds that are forecast. Plans that then have those very odds meet Bellman's condition.
+    /// It returns their trials, and leaves the other layers `open`.
+    fn settle_at_once(&mut self, open: &mut Vec<Vec<Trial>>) -> Result<Vec<Trial>> {
+        let mut chain = Chain::default();
+        open.iter().for_each(|layer| self.evaluate(layer, &mut chain));
+        let guess = |trial: &Trial| Guess::new(trial.node, trial.play.plan.is_some(), &trial.play.gains);
+        let guesses = open.iter().map(|layer| [guess(&layer[0]), guess(&layer[1])]).collect();
+        forecast(self.values, guesses, self.watcher)?;
+
+        let proposals = self.propose(open)?;
+        for (trial, proposal) in open.iter_mut().flatten().zip(proposals) {
+            if let Some(Proposal { play, .. }) = proposal {
+                trial.play = play;
+            }
+        }
+        let is_as_forecast = |layer: &mut Vec<Trial>| {
+            let forecast = [0, 1].map(|place| self.values.worth(layer[place].node));
+            self.evaluate(layer, &mut chain);
+            let is_close =
+                |(trial, worth): (&Trial, f64)| (self.values.worth(trial.node) / worth - 1.0).abs() < AGREEMENT;
+            layer.iter().zip(forecast).all(is_close)
+        };
+        Ok(open.extract_if(.., is_as_forecast).flatten().collect())
     }
 
-    fn propose_for(&self, trials: &[&Trial]) -> Vec<Option<Proposal>> {
-        let values = &*self.values;
-        let nodes: Vec<Node> = trials.iter().map(|trial| trial.node).collect();
-        values.solve_turns(&nodes, 0, |solver| {
-            let plans = solver.plans(Cover::OwnPlay);
-            let proposal = |(lane, (plan, trial)): (usize, (Plan, &&Trial))| {
-                let turn = solver.turn(lane);
-                let present = values.side(trial.node).worth(values.odds[values.turns.index(trial.node)]);
-                let is_better = turn.shortfall(turn.start() - values.turn_cost(), present) > 0.0;
-                (trial.play.plan.as_deref() != Some(&plan))
-                    .then(|| Proposal { play: self.play(plan, trial.node), is_better })
-            };
-            plans.into_iter().zip(trials).enumerate().map(proposal).collect()
-        })
+    fn evaluate(&mut self, layer: &[Trial], chain: &mut Chain) {
+        self.values.evaluate(layer.iter().map(|trial| (trial.node, &*trial.play.gains)), chain);
+    }
+
+    /// Any proposal for each trial of the layers.
+    fn propose(&self, layers: &[Vec<Trial>]) -> Result<Vec<Option<Proposal>>> {
+        let free: Vec<&Trial> = layers.iter().flatten().filter(|trial| trial.play.plan.is_some()).collect();
+        let nodes: Vec<Node> = free.iter().map(|trial| trial.node).collect();
+        let proposals = self.values.solve_each(&nodes, self.watcher, |places, solver| {
+            let plans = solver.plans(Cover::OwnPlay).into_iter().enumerate();
+            plans.map(|(lane, plan)| self.proposal(free[places[lane]], plan, solver.turn(lane))).collect()
+        })?;
+        let mut proposals = proposals.into_iter();
+        Ok(layers.iter().flatten().map(|trial| trial.play.plan.as_ref().and_then(|_| proposals.next()?)).collect())
+    }
+
+    fn proposal(&self, trial: &Trial, plan: Plan, turn: SolvedTurn) -> Option<Proposal> {
+        if trial.play.plan.as_deref() == Some(&plan) {
+            return None;
+        }
+        let is_better = turn.shortfall(turn.start() - self.values.turn_cost(), self.values.worth(trial.node)) > 0.0;
+        Some(Proposal { play: self.play(plan, trial.node), is_better })
     }
 
     fn play(&self, plan: Plan, Node { spot, .. }: Node) -> Play {

@@ -45,13 +45,11 @@ impl TurnSolver {
 
     fn add_keeps(&mut self, stage: usize, throws: &[LaneSet], plans: &mut [Plan]) {
         let mut charts: Vec<_> = plans.iter().map(|_| Steps::new(None)).collect();
+        let mut prints = Default::default();
         for (total, &lanes) in (0..self.top).zip(throws[stage..].iter().step_by(self.stages.all.len())) {
             if lanes != 0 && self.stages.all[stage].forks > 0 {
-                self.best_picks(TurnState { stage, total, rolls: 0 }, lanes, |lane, picks| {
-                    if charts[lane].last() != picks {
-                        charts[lane].set(total, picks.clone());
-                    }
-                });
+                let at = TurnState { stage, total, rolls: 0 };
+                self.best_picks(at, lanes, &mut prints, |lane, picks| charts[lane].set(total, picks.clone()));
             }
         }
         plans.iter_mut().zip(charts).for_each(|(plan, chart)| plan.keeps.push(Chart::by_total(chart)));

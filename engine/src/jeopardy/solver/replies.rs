@@ -8,9 +8,7 @@ use super::plans::Cover;
 use super::values::Values;
 use crate::jeopardy::policy::{Binder, Places, Playbook, Policy, ReplyLedger};
 use crate::jeopardy::rules::{Layout, Rules, Seat, Spot};
-use crate::run::try_map;
-use crate::simd::Floats;
-use crate::{Error, Result, Watcher};
+use crate::{Result, Watcher};
 
 /// The replier's odds.
 #[derive(Clone, Debug)]
@@ -49,15 +47,10 @@ impl Replies {
         let mut nodes: Vec<Node> = examples.into_values().map(|spot| Node { seat: Seat::Player, spot }).collect();
         nodes.sort_by_key(|node| kind(node.spot));
 
-        let batches: Vec<&[Node]> = nodes.chunks(Floats::LANES).collect();
-        let plans = try_map(&batches, |nodes| match watcher.should_stop() {
-            true => Err(Error::Stopped),
-            false => Ok(values.solve_turns(nodes, 0, |solver| solver.plans(Cover::OwnPlay))),
-        })?;
+        let plans = values.solve_each(&nodes, watcher, |_, solver| solver.plans(Cover::OwnPlay))?;
         let mut binder = Binder::default();
-        let places: FxHashMap<_, u32> = (nodes.iter().zip(plans.into_iter().flatten()))
-            .map(|(node, plan)| (kind(node.spot), binder.add(book, plan)))
-            .collect();
+        let places: FxHashMap<_, u32> =
+            (nodes.iter().zip(plans)).map(|(node, plan)| (kind(node.spot), binder.add(book, plan))).collect();
         book.replies = Places { layout, cells: layout.spots(grid).map(|spot| places[&kind(spot)]).collect() };
         Ok(())
     }

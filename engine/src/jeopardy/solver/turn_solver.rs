@@ -13,7 +13,7 @@ use super::option_tree::{Bests, OptionTree};
 use crate::Backend;
 use crate::jeopardy::policy::{PickStore, Picks, TurnState};
 use crate::jeopardy::rules::{Keep, Limits, MOST_CIRCLES, Rules, Stages};
-use crate::simd::{Floats, Job, LaneSet, Register};
+use crate::simd::{Floats, Job, LaneSet, Register, lanes_of};
 
 /// What a turn is played for, apart from the worth of holding.
 #[derive(Clone, Copy, Debug)]
@@ -98,14 +98,20 @@ impl TurnSolver {
         LaneSet::MAX >> (Floats::LANES - self.stakes.len())
     }
 
-    /// Gives `each` of the `lanes` its best picks for the throw that follows `at`.
+    /// Gives `each` of the `lanes` its best picks for the throw that follows `at`, unless they have its `last` fingerprint.
     #[inline]
-    pub fn best_picks(&mut self, at: TurnState, lanes: LaneSet, mut each: impl FnMut(usize, &Picks)) {
+    pub fn best_picks(
+        &mut self,
+        at: TurnState,
+        lanes: LaneSet,
+        last: &mut [Option<u64>; Floats::LANES],
+        mut each: impl FnMut(usize, &Picks),
+    ) {
         let prints = Backend::fastest().run(Fingerprints(self, at));
         let tree = &self.trees[usize::from(self.more_is_better)][at.stage];
         let known = &mut self.known_picks[usize::from(self.more_is_better)][at.stage];
         let worths = &self.worths[at.total as usize * self.stages.all.len()..];
-        for lane in crate::simd::lanes_of(lanes) {
+        for lane in lanes_of(lanes).filter(|&lane| last[lane].replace(prints[lane]) != Some(prints[lane])) {
             let work_out = || {
                 let options = tree.best_picks(worths, lane, self.stakes[lane].noise);
                 self.store.share(&self.stages, at.stage, options)

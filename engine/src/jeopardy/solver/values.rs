@@ -9,8 +9,9 @@ use super::replies::Replies;
 use super::turn_solver::{Stakes, TurnSolver};
 use crate::jeopardy::policy::{Gains, NEGLIGIBLE, PickStore};
 use crate::jeopardy::rules::Rules;
-use crate::run::Spares;
+use crate::run::{Spares, try_map};
 use crate::simd::Floats;
+use crate::{Error, Result, Watcher};
 
 /// All odds are the mover's, less the mover's [baseline](Values::baseline).
 #[derive(Clone, Debug)]
@@ -65,6 +66,11 @@ impl Values {
     pub fn side(&self, node: Node) -> Side {
         let [wins, losses] = self.whole_odds(node);
         if self.turns.grid.is_solo() || losses < wins { Side::Losses } else { Side::Wins }
+    }
+
+    /// What the turn at `node` is taken to be worth.
+    pub fn worth(&self, node: Node) -> f64 {
+        self.side(node).worth(self.odds[self.turns.index(node)])
     }
 
     /// The win rate that a worth within the turn at `node` stands for, or alone the turns, that one included.
@@ -150,6 +156,29 @@ impl Values {
             solver.run(stakes, highest, &|lane, held| self.fill(nodes[lane], lane, held));
             read(solver)
         })
+    }
+
+    /// Solves any number of turns. `read` is given the places among them of those in its lanes, and answers for each.
+    pub fn solve_each<T: Send>(
+        &self,
+        nodes: &[Node],
+        watcher: &dyn Watcher,
+        read: impl Fn(&[usize], &mut TurnSolver) -> Vec<T> + Sync,
+    ) -> Result<Vec<T>> {
+        // A batch takes as long as its longest turn.
+        let mut order: Vec<usize> = (0..nodes.len()).collect();
+        order.sort_by_key(|&place| nodes[place].spot.mine);
+        let batches: Vec<&[usize]> = order.chunks(Floats::LANES).collect();
+        let answers = try_map(&batches, |places| {
+            if watcher.should_stop() {
+                return Err(Error::Stopped);
+            }
+            let nodes: Vec<Node> = places.iter().map(|&place| nodes[place]).collect();
+            Ok(self.solve_turns(&nodes, 0, |solver| read(places, solver)))
+        })?;
+        let mut answers: Vec<(&usize, T)> = order.iter().zip(answers.into_iter().flatten()).collect();
+        answers.sort_by_key(|&(place, _)| place);
+        Ok(answers.into_iter().map(|(_, answer)| answer).collect())
     }
 
     pub fn with_solver<T>(&self, work: impl FnOnce(&mut TurnSolver) -> T) -> T {

@@ -153,6 +153,25 @@ impl Program {
         self.functions.iter().map(|function| function.registers).max().unwrap_or(0)
     }
 
+    /// The number of a function that `sim` may call.
+    #[inline]
+    pub fn entry(&self, name: &str, parameters: usize) -> Option<u32> {
+        self.entries.iter().find(|(own, count, _)| *count == parameters && own == name).map(|&(.., number)| number)
+    }
+
+    /// The fields of its first parameter that a function reads, unless it makes any other use of that.
+    pub fn fields_read(&self, function: u32) -> Option<Vec<String>> {
+        const FIRST: Operand = Operand::Register(0);
+        let start = self.functions[function as usize].start;
+        let end = self.functions.iter().map(|other| other.start).filter(|&other| other > start).min();
+        let ops = &self.ops[start as usize..end.map_or(self.ops.len(), |end| end as usize)];
+        let field = |op: &Op| match (op.action, &*op.inputs) {
+            (Action::Property(_), &[FIRST, Operand::Constant(name)]) => Some(self.heap.string(name)),
+            _ => None,
+        };
+        ops.iter().filter(|op| op.inputs.contains(&FIRST)).map(field).collect()
+    }
+
     pub fn export(&self, heap: &Heap, word: Word) -> Dynamic {
         heap.export(word, &|name| self.closures.get(name).map(|(it, _)| it.clone()).or_else(|| FnPtr::new(name).ok()))
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::tag;
 use crate::jeopardy::play::Choice;
-use crate::jeopardy::policy::{Chart, Plan, Playbook, Steps, TurnState};
+use crate::jeopardy::policy::{Chart, Plan, Playbook, Policy, Steps, TurnState};
 use crate::jeopardy::rules::{Keep, Layout, Stage};
 use crate::simd::Lookup;
 
@@ -20,18 +20,21 @@ pub(super) const IS_CUT: u32 = 2;
 pub(super) const ROW_AT: u32 = 2;
 
 #[derive(Debug)]
-pub(super) enum Menu {
+pub(super) enum Menu<'a> {
     /// Takes first options, and holds at a threshold for each stage. They may change with the throws made.
     Thresholds(Steps<Lookup>),
-    Table(Lookups),
+    Table {
+        /// For turns and then for replies.
+        layouts: [Layout; 2],
+        /// Where the plan of each turn starts in `totals`, and then that of each reply.
+        firsts: Vec<u32>,
+        plans: &'a Lookups,
+    },
 }
 
+/// All of a policy's plans. They take long to make, and so are kept with it.
 #[derive(Debug)]
-pub(super) struct Lookups {
-    /// For turns and then for replies.
-    pub layouts: [Layout; 2],
-    /// Where the plan of each turn starts in `totals`, and then that of each reply.
-    pub firsts: Vec<u32>,
+pub(crate) struct Lookups {
     /// For each plan, by total up to `depth`: the first of a cell for each stage. Plans share these runs of
     /// cells, so that a turn seldom reads more than one line of memory that is not in a near cache.
     pub totals: Vec<u32>,
@@ -54,14 +57,19 @@ pub(super) fn row<'a>(stage: &'a Stage, picks: &'a [u8]) -> impl Iterator<Item =
     [tag::BUST << tag::STAGE_AT, tag::WIPE << tag::STAGE_AT].into_iter().chain(outcomes)
 }
 
-impl Menu {
-    pub fn of(book: &Playbook) -> Option<Self> {
-        if !super::games::fits(book) || book.plans.iter().any(|plan| plan.gambles()) {
+impl<'a> Menu<'a> {
+    pub fn of(policy: &'a Policy) -> Option<Self> {
+        let book = &*policy.book;
+        if !super::games::fits(book) {
             return None;
         }
-        let chooses_dice = book.plans.iter().any(|plan| !plan.keeps.is_empty());
-        let thresholds = book.only_plan().filter(|_| !chooses_dice).and_then(|plan| thresholds(book, plan));
-        thresholds.map(Self::Thresholds).or_else(|| Lookups::of(book, chooses_dice).map(Self::Table))
+        let simple = book.only_plan().filter(|plan| !plan.gambles() && policy.takes_first_options());
+        if let Some(thresholds) = simple.and_then(|plan| thresholds(book, plan)) {
+            return Some(Self::Thresholds(thresholds));
+        }
+        let plans = policy.lookups.get_or_init(|| Lookups::of(policy)).as_ref()?;
+        let firsts = book.turns.cells.iter().chain(&book.replies.cells).map(|&place| place * plans.depth);
+        Some(Self::Table { layouts: [book.turns.layout, book.replies.layout], firsts: firsts.collect(), plans })
     }
 }
 
@@ -85,51 +93,49 @@ fn thresholds(book: &Playbook, plan: &Plan) -> Option<Steps<Lookup>> {
 }
 
 impl Lookups {
-    fn of(book: &Playbook, chooses_dice: bool) -> Option<Self> {
-        let stages = book.rules.stages();
-        let last_changes: Vec<u32> = book.plans.iter().map(|plan| changes(plan)?.max()).collect::<Option<_>>()?;
-        let (wanted, room) = (*last_changes.iter().max()? as usize + 1, MOST_CELLS / book.plans.len());
+    fn of(policy: &Policy) -> Option<Self> {
+        let (plans, stages) = (&policy.book.plans, policy.rules().stages());
+        if plans.iter().any(|plan| plan.counts_rolls() || plan.gambles()) {
+            return None;
+        }
+        let last_change = plans.iter().flat_map(|plan| changes(plan)).map(|(total, _)| total).max()?;
+        let (wanted, room) = (last_change as usize + 1, MOST_CELLS / plans.len());
         let depth = (room >= wanted.min(LEAST_DEPTH)).then_some(wanted.min(room))?;
 
-        let (mut totals, mut cells, mut rows) = (Vec::with_capacity(book.plans.len() * depth), Vec::new(), Vec::new());
-        let (mut known_rows, mut known_runs, mut run) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
-        for (plan, &last_change) in book.plans.iter().zip(&last_changes) {
-            let mut is_change = vec![false; depth];
-            for total in changes(plan)?.chain([depth as u32 - 1]).filter(|&total| total < depth as u32) {
-                is_change[total as usize] = true;
-            }
-            let mut first = 0;
-            for (total, is_change) in (0..).zip(is_change) {
-                if is_change {
-                    let cut = if total as usize + 1 == depth && last_change > total { IS_CUT } else { 0 };
-                    run.clear();
-                    run.extend(stages.iter().enumerate().map(|(place, stage)| {
-                        let picks =
-                            plan.picks(TurnState { stage: place, total, rolls: 0 }).map_or(&[][..], |it| &it.options);
-                        let known = known_rows.entry((place, picks.as_ptr()));
-                        let row = *known.or_insert_with(|| append(&mut rows, row(stage, picks)));
-                        let throws = *plan.holds[place].at(0, total) == Choice::Roll;
-                        row << ROW_AT | cut | if stage.must_throw { MUST_THROW } else { u32::from(throws) * THROWS }
-                    }));
-                    first = known_runs.get(&run).copied().unwrap_or_else(|| {
-                        *known_runs.entry(run.clone()).or_insert(append(&mut cells, run.iter().copied()))
-                    });
+        let (mut totals, mut cells, mut rows) = (Vec::with_capacity(plans.len() * depth), Vec::new(), Vec::new());
+        let mut known_rows = FxHashMap::default();
+        let mut known_runs = FxHashMap::default();
+        let mut first_of = |run: &Vec<u32>, cells: &mut Vec<u32>| match known_runs.get(run) {
+            Some(&first) => first,
+            None => *known_runs.entry(run.clone()).or_insert(append(cells, run.iter().copied())),
+        };
+        let mut run = vec![0; stages.len()];
+        for plan in plans {
+            let (start, mut first) = (totals.len(), 0);
+            let mut changes: Vec<(u32, usize)> = changes(plan).collect();
+            changes.sort_unstable();
+            let within = changes.partition_point(|&(total, _)| (total as usize) < depth);
+            for together in changes[..within].chunk_by(|a, b| a.0 == b.0) {
+                totals.resize(start + together[0].0 as usize, first);
+                for &(total, stage) in together {
+                    let picks = plan.picks(TurnState { stage, total, rolls: 0 }).map_or(&[][..], |it| &it.options);
+                    let known = known_rows.entry((stage, picks.as_ptr()));
+                    let row = *known.or_insert_with(|| append(&mut rows, row(&stages[stage], picks)));
+                    let throws = u32::from(*plan.holds[stage].at(0, total) == Choice::Roll) * THROWS;
+                    run[stage] = row << ROW_AT | if stages[stage].must_throw { MUST_THROW } else { throws };
                 }
-                totals.push(first);
+                first = first_of(&run, &mut cells);
+            }
+            totals.resize(start + depth, first);
+            if within < changes.len() {
+                totals[start + depth - 1] = first_of(&run.iter().map(|cell| cell | IS_CUT).collect(), &mut cells);
             }
             if rows.len().max(cells.len()) > MOST_CELLS {
                 return None;
             }
         }
-        let firsts = book.turns.cells.iter().chain(&book.replies.cells).map(|&place| place * depth as u32);
-        Some(Self {
-            layouts: [book.turns.layout, book.replies.layout],
-            firsts: firsts.collect(),
-            totals,
-            cells: Lookup::new(cells),
-            depth: depth as u32,
-            rows: chooses_dice.then_some(rows),
-        })
+        let rows = (!policy.takes_first_options()).then_some(rows);
+        Some(Self { totals, cells: Lookup::new(cells), depth: depth as u32, rows })
     }
 }
 
@@ -140,9 +146,11 @@ fn append(table: &mut Vec<u32>, entries: impl Iterator<Item = u32>) -> u32 {
     first
 }
 
-/// The totals at which a plan changes in any stage, from 0. `None` if it counts rolls.
-fn changes(plan: &Plan) -> Option<impl Iterator<Item = u32>> {
-    let holds = plan.holds.iter().filter_map(Chart::totals).flat_map(Steps::changes).map(|&(total, _)| total);
-    let keeps = plan.keeps.iter().filter_map(Chart::totals).flat_map(Steps::changes).map(|&(total, _)| total);
-    (!plan.counts_rolls()).then(|| holds.chain(keeps))
+/// Each total at which a plan changes, from 0, with the stage in which it does. It must not count rolls.
+fn changes(plan: &Plan) -> impl Iterator<Item = (u32, usize)> {
+    fn of<T: Clone + PartialEq>(charts: &[Chart<T>]) -> impl Iterator<Item = (u32, usize)> {
+        let steps = charts.iter().filter_map(Chart::totals).enumerate();
+        steps.flat_map(|(stage, steps)| steps.changes().iter().map(move |&(total, _)| (total, stage)))
+    }
+    of(&plan.holds).chain(of(&plan.keeps))
 }

@@ -27,6 +27,7 @@ mod turn;
 
 use self::followers::Followers;
 use self::games::Games;
+pub(crate) use self::menu::Lookups;
 use self::menu::Menu;
 use self::shape::Shape;
 use self::tape::Tape;
@@ -51,13 +52,13 @@ pub(crate) trait Recorder {
 pub(crate) struct Kernel<'a> {
     policies: &'a [&'a Policy],
     run: &'a Run<'a>,
-    forms: Forms,
+    forms: Forms<'a>,
 }
 
 /// Each policy as a kernel reads it, or `None` where it takes the plain game.
-enum Forms {
+enum Forms<'a> {
     Simple(Vec<Option<Shape>>),
-    Staged(Box<staged::Throws>, Vec<Option<Menu>>),
+    Staged(Box<staged::Throws>, Vec<Option<Menu<'a>>>),
     Plain,
 }
 
@@ -75,7 +76,7 @@ pub(crate) struct Scratch {
 enum Engine<'a> {
     Duel([&'a Shape; 2]),
     Rounds([&'a Shape; 2]),
-    Staged(&'a staged::Throws, [&'a Menu; 2]),
+    Staged(&'a staged::Throws, [&'a Menu<'a>; 2]),
     Plain,
 }
 
@@ -96,7 +97,7 @@ impl<'a> Kernel<'a> {
             _ if !rules.is_within(rounds::IMPLEMENTS) => Forms::Plain,
             _ if rules.is_simple() => Forms::Simple(distinct.iter().map(|it| Shape::of(&it.book)).collect()),
             _ => staged::Throws::new(rules).map_or(Forms::Plain, |throws| {
-                Forms::Staged(throws.into(), distinct.iter().map(|it| Menu::of(&it.book)).collect())
+                Forms::Staged(throws.into(), distinct.iter().map(|it| Menu::of(it)).collect())
             }),
         };
         Self { policies, run, forms }

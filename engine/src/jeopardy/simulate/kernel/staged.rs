@@ -67,7 +67,7 @@ impl Throws {
     /// What the throws that these words give add to the tags, and a mask of the words that may be ones to pass over.
     #[inline(always)]
     fn read<R: Register>(&self, menu: &Menu, mut word: Words<R>, lanes: Lanes<R>) -> (Words<R>, Words<R>) {
-        let rows = if let Menu::Table(table) = menu { table.rows.as_ref() } else { None };
+        let rows = if let Menu::Table { plans, .. } = menu { plans.rows.as_ref() } else { None };
         // A word is passed over only if less is left of it than the number of throws.
         if let (Some(entries), None) = (&self.few_entries, rows) {
             let count = self.entries.len() as u32;
@@ -97,7 +97,7 @@ pub(super) struct Scratch {
 
 pub(super) struct Thrower<'a> {
     throws: &'a Throws,
-    menus: [&'a Menu; 2],
+    menus: [&'a Menu<'a>; 2],
     key: SeedKey,
     scratch: &'a mut Scratch,
     throwing: usize,
@@ -115,7 +115,7 @@ struct Lanes<R> {
 }
 
 impl<'a> Thrower<'a> {
-    pub fn new(throws: &'a Throws, menus: [&'a Menu; 2], key: SeedKey, scratch: &'a mut Scratch) -> Self {
+    pub fn new(throws: &'a Throws, menus: [&'a Menu<'a>; 2], key: SeedKey, scratch: &'a mut Scratch) -> Self {
         Self { throws, menus, key, scratch, throwing: 0 }
     }
 
@@ -143,7 +143,7 @@ impl<'a> Thrower<'a> {
                 let threshold = stage.look_up(thresholds.at(rolls));
                 (total - most.min_halves(threshold)) | threshold
             }
-            Menu::Table(table) => {
+            Menu::Table { plans: table, .. } => {
                 let run = (lanes.plan + total.min_halves(Words::splat(table.depth - 1))).gather(&table.totals);
                 lanes.cell = (run + stage).look_up(&table.cells);
                 is_cut = is_cut | lanes.cell << IS_CUT.leading_zeros();
@@ -154,7 +154,7 @@ impl<'a> Thrower<'a> {
         let go_on = (((total - least) | wants_more) & is_alive & !is_unsettled).signs() & present;
         lanes.tags = tags | is_unsettled & Words::splat(tag::UNSETTLED << tag::STAGE_AT);
 
-        if let Menu::Table(_) = menu {
+        if let Menu::Table { .. } = menu {
             self.scratch.cells.append(&mut self.throwing.clone(), [lanes.plan, lanes.cell], go_on);
         }
         let Lanes { generators: Generators { high, low }, tags, limits, .. } = lanes;
@@ -168,7 +168,7 @@ impl<'a> Thrower<'a> {
         let (generators, [least, most]) = (Generators::advance(movers.playing, at, self.key), movers.limits(at));
         let (tags, limits, zero) = (Words::count_from(at as u32), least | most << 16, Words::splat(0));
         let mut lanes = Lanes { generators, tags, limits, plan: zero, cell: zero };
-        if let Menu::Table(Lookups { layouts: [usual, replies], firsts, totals, cells, .. }) = menu {
+        if let Menu::Table { layouts: [usual, replies], firsts, plans: Lookups { totals, cells, .. } } = menu {
             let (scores, is_last) = (movers.scores(at), movers.is_last());
             let (goal, highest) =
                 (replies.corner[1] as u32, Words::splat((replies.corner[1] + replies.sizes[1] - 1) as u32));

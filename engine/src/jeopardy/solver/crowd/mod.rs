@@ -18,7 +18,7 @@ use self::advice::Prospects;
 pub use self::playouts::Care;
 use super::Solution;
 use crate::jeopardy::play::{Choice, PastGoal, Pick, Turn};
-use crate::jeopardy::policy::{Playbook, Policy};
+use crate::jeopardy::policy::{Places, Playbook, Policy};
 use crate::jeopardy::rules::{First, Keep, Rules, Spot};
 use crate::jeopardy::simulate::{Matches, Simulation, compare, simulate};
 use crate::jeopardy::strategy::Strategy;
@@ -62,8 +62,9 @@ impl Crowd {
         if rules.grid.has_several_replies() {
             leads::build(&for_two.values, &pilot.scores.frequencies(), &mut book, watcher)?;
         }
-        let part = search(&book, &run(games_of_a_match(rules, &pilot)), &Portion::new(watcher, 0.6..1.0))?;
-        let policy = Policy::of(Playbook { rules: rules.clone(), ..moved(&book, part) });
+        let unmoved = Policy::of(book);
+        let part = search(&unmoved, &run(games_of_a_match(rules, &pilot)), &Portion::new(watcher, 0.6..1.0))?;
+        let policy = moved(&unmoved, rules, part);
         Ok(Self { for_two, part, policy, latest: Mutex::default() })
     }
 
@@ -89,12 +90,12 @@ fn games_of_a_match(rules: &Rules, pilot: &Simulation) -> u64 {
 }
 
 /// Moves towards whichever of a bolder and a more careful challenger does better against a table of the part in hand.
-fn search(book: &Playbook, run: &Run, watcher: &dyn Watcher) -> Result<f64> {
+fn search(unmoved: &Policy, run: &Run, watcher: &dyn Watcher) -> Result<f64> {
     let mut parts = 0.0..GREATEST_PART;
     for halving in 1..=HALVINGS {
         let part = parts.start.midpoint(parts.end);
         let step = STEP.min(part);
-        let [careful, bold, table] = [part - step, part + step, part].map(|part| Policy::of(moved(book, part)));
+        let [careful, bold, table] = [part - step, part + step, part].map(|part| moved(unmoved, unmoved.rules(), part));
         let played = compare(&Matches::against(&[&careful, &bold], &table)?, run)?;
         if watcher.should_stop() {
             return Err(Error::Stopped);
@@ -109,13 +110,10 @@ fn search(book: &Playbook, run: &Run, watcher: &dyn Watcher) -> Result<f64> {
 }
 
 /// The same plans, each for the turn in which the leader has yet to be moved.
-fn moved(book: &Playbook, part: f64) -> Playbook {
-    let grid = book.rules.grid;
-    let mut moved = book.clone();
-    for spot in book.turns.layout.spots(grid) {
-        moved.turns.set(spot, book.turns.at(with_leader_moved(&book.rules, spot, part)));
-    }
-    moved
+fn moved(unmoved: &Policy, rules: &Rules, part: f64) -> Policy {
+    let Places { layout, .. } = unmoved.book.turns;
+    let cells = layout.spots(rules.grid).map(|spot| unmoved.book.turns.at(with_leader_moved(rules, spot, part)));
+    unmoved.rearranged(rules, Places { layout, cells: cells.collect() })
 }
 
 fn with_leader_moved(rules: &Rules, spot: Spot, part: f64) -> Spot {
