@@ -1,4 +1,4 @@
-"""Prints the licence texts of the crates that the wheel links. Its output is kept as LICENSES-THIRD-PARTY."""
+"""Prints the licence texts of the crates that the wheel or the page links. Its output is LICENSES-THIRD-PARTY."""
 
 import json
 import subprocess
@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 NOTICES = ("LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE", "UNLICENSE")
-TARGETS = ("x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc")
+TARGETS = ("x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc", "wasm32-unknown-unknown")
 
 
 def cargo(*arguments: str) -> str:
@@ -15,7 +15,8 @@ def cargo(*arguments: str) -> str:
 
 def main() -> None:
     targets = [f"--target={target}" for target in TARGETS]
-    tree = cargo("tree", "--package=sim-python", "--edges=normal,no-proc-macro", "--prefix=none", *targets)
+    packages = ["--package=sim-python", "--package=sim-web"]
+    tree = cargo("tree", *packages, "--edges=normal,no-proc-macro", "--prefix=none", *targets)
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     users = defaultdict(list)
     for crate in sorted(json.loads(cargo("metadata", "--format-version=1"))["packages"], key=lambda it: it["name"]):

@@ -32,7 +32,7 @@ pub use guest::{
 };
 pub use guest::{Field, FieldSet, Remark, ScriptOptions, TurnView, can_confine, until_failure};
 pub use message::{Key, Message};
-pub use run::{Expense, Logged, Quiet, Run, Task, Watcher, log_line, map, try_map};
+pub use run::{Expense, Logged, Quiet, Run, Task, Team, Watcher, log_line, map, try_map};
 pub use settings::{Accepts, Setting, Value, nearest};
 pub use simd::Backend;
 pub use stats::{Aim, Better, Distribution, Estimate, Figures, Gap, Gaps, Interval, Measure, Payoff};

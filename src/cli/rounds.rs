@@ -132,7 +132,7 @@ impl Round<'_> {
     fn advice(&self, depth: Depth) -> String {
         match self.table.advice(depth, &solving()) {
             Ok(TableAdvice { measure, choices, caveat }) => {
-                let rated = text::why(measure, &choices).unwrap_or_else(|| text::choices(measure, &choices));
+                let rated = text::reasons(measure, &choices).unwrap_or_else(|| text::choices(measure, &choices));
                 text::laid_out(&blocks![rated, caveat.map(Block::note)], self.colours)
             }
             Err(error) => format!("There is no advice: {}.", error.message().spelt(&flag)),

@@ -32,6 +32,11 @@ impl Solutions {
         self.lock().iter().find(|known| known.rules == *rules && known.aim == aim).map(|known| known.best.clone())
     }
 
+    /// Whether none is known yet.
+    pub fn is_empty(&self) -> bool {
+        self.lock().is_empty()
+    }
+
     fn lock(&self) -> MutexGuard<'_, Vec<Known>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

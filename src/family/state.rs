@@ -7,7 +7,7 @@ use super::{AnyPolicy, BestPlay};
 use crate::model::{Colours, Depth, Due, GameEnd, Observed, Position, Rating, Record, Scene, Wording};
 use sim_engine::Payoff;
 
-use crate::{Aim, Dice, Distribution, Message, Result, Watcher};
+use crate::{Aim, Dice, Distribution, Error, Message, Result, Watcher};
 
 /// Rules under which a person can play, or ask for advice.
 pub trait Playable {
@@ -100,7 +100,23 @@ pub trait GameState: Narrator + Observable + Send + Sync {
     fn situation(&self) -> Box<dyn Situation>;
 
     /// Goes on from another position. It is an error if no game can come there.
-    fn arrange(&mut self, position: &Position) -> Result<()>;
+    fn arrange(&mut self, _position: &Position) -> Result<()> {
+        Err(only_by_moves())
+    }
+
+    /// Mends what has been written down. Any throw stays on the table, and the turn stays with its player.
+    fn correct(&mut self, _correction: &Position) -> Result<()> {
+        Err(only_by_moves())
+    }
+
+    /// Ends the turn with this result, whatever its dice were.
+    fn end_turn(&mut self, _result: &Position) -> Result<()> {
+        Err(only_by_moves())
+    }
+}
+
+fn only_by_moves() -> Error {
+    Error::setting("this game can be changed only by its moves: take some back instead")
 }
 
 /// A game in progress, as numbers for a learner.

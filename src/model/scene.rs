@@ -49,6 +49,7 @@ pub struct Scene {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each variant's own line tells of its fields")]
 pub enum Board {
     /// Whether each tile is open, from tile 1.
     Tiles { open: Vec<bool> },
@@ -87,6 +88,8 @@ pub struct Offer {
     pub pieces: Vec<String>,
     /// What it scores.
     pub points: Option<u32>,
+    /// What may follow dice that are kept in a race: a roll, a hold, or either.
+    pub then: Vec<Verb>,
 }
 
 /// The kind of an [`Offer`].
@@ -113,7 +116,7 @@ pub enum Verb {
 impl Offer {
     /// One that is typed as it is called.
     pub(crate) fn new(verb: Verb, choice: String) -> Self {
-        Self { verb, words: choice.to_lowercase(), choice, pieces: Vec::new(), points: None }
+        Self { verb, words: choice.to_lowercase(), choice, pieces: Vec::new(), points: None, then: Vec::new() }
     }
 }
 

@@ -81,6 +81,12 @@ pub trait Report: Json + Any + Send + Sync {
         None
     }
 
+    /// Whether its rows and its picture need no more work.
+    #[doc(hidden)]
+    fn is_complete(&self) -> bool {
+        true
+    }
+
     /// Does any long work that its rows or its picture still need.
     #[doc(hidden)]
     fn complete(&self, _watcher: &dyn Watcher) -> Result<()> {

@@ -137,6 +137,10 @@ impl Report for Solved {
         }
     }
 
+    fn is_complete(&self) -> bool {
+        self.summary.exact.is_ok()
+    }
+
     fn complete(&self, watcher: &dyn Watcher) -> Result<()> {
         self.whole(watcher).map(drop)
     }

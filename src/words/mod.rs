@@ -46,8 +46,3 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
-
-/// One value, to three digits.
-pub fn brief(measure: crate::Measure, value: f64) -> String {
-    Scale::brief(measure, value)
-}

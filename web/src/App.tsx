@@ -1,18 +1,25 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 
-import { GameScreen } from "./GameScreen";
-import { useStorageTrouble } from "./data/store";
+import { PartScreen } from "./PartScreen";
+import { unreadable } from "./data/items";
+import { isFull, useStorage } from "./data/storage";
 import { Games } from "./home/Games";
 import { Home } from "./home/Home";
-import { type Route, useRoute } from "./route";
+import { Saved } from "./home/Saved";
 import { Die } from "./play/Die";
+import { GameScreen } from "./play/GameScreen";
+import { type Route, useRoute } from "./route";
 import { DeadEnd } from "./ui/DeadEnd";
-import { Problem } from "./ui/Problem";
+
+const FULL = "This browser's storage is full or blocked, so your latest changes will be lost when this tab closes.";
+const UNREADABLE = "Something that was stored here is damaged, or is from a newer version. It has been kept as it is.";
 
 export function App() {
   const route = useRoute();
-  const trouble = useStorageTrouble();
-  const screen = "game" in route ? `${route.screen}/${route.game}` : route.screen;
+  useStorage();
+  const isListed = route.screen === "home" || route.screen === "saved";
+  const trouble = isFull() ? FULL : isListed && unreadable().length > 0 && UNREADABLE;
+  const screen = JSON.stringify({ ...route, payload: undefined });
   const main = useRef<HTMLElement>(null);
   const firstScreen = useRef(screen);
 
@@ -27,7 +34,7 @@ export function App() {
 
   return (
     <>
-      <header class="masthead">
+      <header class={route.screen === "game" ? "masthead in-game" : "masthead"}>
         <a class="brand" href="#/">
           <span aria-hidden="true">
             <Die face="5" />
@@ -38,10 +45,17 @@ export function App() {
           <a href="#/games" aria-current={route.screen === "games" ? "page" : undefined}>
             All games
           </a>
+          <a href="#/saved" aria-current={route.screen === "saved" ? "page" : undefined}>
+            Saved
+          </a>
         </nav>
       </header>
       <main ref={main} tabIndex={-1}>
-        {trouble && <Problem message={trouble} />}
+        {trouble && (
+          <p class="problem" role="alert">
+            {trouble} <a href="#/saved">Make a backup</a>.
+          </p>
+        )}
         <Screen key={screen} route={route} />
       </main>
     </>
@@ -56,9 +70,13 @@ function Screen({ route }: { route: Route }) {
       return <Home />;
     case "games":
       return <Games />;
+    case "saved":
+      return <Saved />;
+    case "game":
+      return <GameScreen id={route.id} />;
     case "lost":
       return <DeadEnd title="There is nothing here" message="This link is broken, or was cut short." />;
     default:
-      return <GameScreen route={route} />;
+      return <PartScreen route={route} />;
   }
 }

@@ -48,7 +48,7 @@ function timed(requests) {
   const inThePage = async ([script, wasm, requests]) => {
     globalThis.module ??= await WebAssembly.compile(await (await fetch(wasm)).arrayBuffer());
     const worker = new Worker(script, { type: "module" });
-    worker.postMessage(globalThis.module);
+    worker.postMessage({ module: globalThis.module });
     const results = [];
     for (const request of requests) {
       const start = performance.now();
@@ -83,7 +83,7 @@ for (const experiment of EXPERIMENTS) {
 }
 
 for (const [name, moves] of Object.entries(ADVICE)) {
-  const request = { ask: "advice", seating: { rules: { name, changes: {} }, people: 1 }, moves };
+  const request = { ask: "advice", seats: { rules: { name, changes: {} }, people: 1 }, names: [], moves, old_moves: 0 };
   const [solving, ...later] = await timed(Array(21).fill(request));
   const slowest = 1000 * Math.max(...later.map(({ seconds }) => seconds));
   console.log(`advice in ${name}: ${solving.seconds.toFixed(1)} s to solve, then at most ${slowest.toFixed(1)} ms`);

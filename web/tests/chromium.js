@@ -8,7 +8,15 @@ const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "googl
  * @returns {string | undefined}
  */
 export function chromiumPath() {
+  return process.env.CHROMIUM ?? onThePath(NAMES);
+}
+
+/**
+ * The first of these programs that is installed.
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+export function onThePath(names) {
   const folders = process.env.PATH?.split(delimiter) ?? [];
-  const paths = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }

@@ -1,10 +1,25 @@
 import { readFileSync } from "node:fs";
 
-import { type Page, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 
-import { SHARKS, button, download, folder, labLink, openFile, rules, run, test } from "./support";
+import {
+  SHARKS,
+  SHORT_HOG,
+  button,
+  download,
+  expectTheCommandGivesTheSame,
+  folder,
+  labLink,
+  openFile,
+  rules,
+  run,
+  test,
+} from "./support";
 
-const SCRIPT = { name: "mine.rhai", text: "fn hold(turn) { turn.total >= 18 + turn.opponent / 20 }" };
+const SCRIPT = {
+  name: "mine.rhai",
+  text: "fn hold(turn) { turn.total >= min(18 + turn.opponent / 20, turn.goal - turn.score) }",
+};
 const KINDS_OF_STOP = ["hold-at-60", "roll-4", "random", "optimal"].map((name) => ({ name }));
 const SHORT_PIG = rules("pig", { goal: "40" });
 const SHORT_FARKLE = rules("farkle", { goal: "1500" });
@@ -37,23 +52,13 @@ const EXPERIMENTS: Parameters<typeof labLink>[0][][] = [
     { study: "solve", rules: rules("yacht") },
     { study: "review", rules: rules("yacht"), games: "100" },
   ],
+  [
+    { study: "solve", rules: rules("threes") },
+    { study: "simulate", rules: SHORT_HOG, games: "2000" },
+    { study: "balance", rules: SHORT_HOG, games: "500" },
+    { study: "card", rules: SHORT_HOG },
+  ],
 ];
-
-/** Solvers add in an order that depends on the width of their vectors, so exact values may differ in the last digits. */
-function expectSameFigures(page: string, program: string): void {
-  const [ours, theirs] = [page, program].map((csv) => csv.split(/[,\n]/));
-  const isClose = (a: string, b = "") => /[.e]/.test(a + b) && Math.abs(+a - +b) < 1e-9 * Math.max(1, Math.abs(+a));
-  expect(ours.length).toBeGreaterThan(10);
-  expect(ours.map((cell, place) => (isClose(cell, theirs[place]) ? theirs[place] : cell))).toEqual(theirs);
-}
-
-async function expectTheCommandGivesTheSame(page: Page): Promise<void> {
-  const command = await page.locator(".command").innerText();
-  for (const file of await button(page, /^Save .*\.\w+$/).all()) await download(page, await file.innerText());
-  const csv = await download(page, "CSV");
-  run(`${command} --output program.csv`);
-  expectSameFigures(csv.toString(), readFileSync(`${folder()}/program.csv`, "utf8"));
-}
 
 for (const experiments of EXPERIMENTS) {
   const games = new Set(experiments.map(({ rules }) => rules.name));
@@ -64,7 +69,10 @@ for (const experiments of EXPERIMENTS) {
         await expect(page.locator(".hero")).toBeVisible();
         await page.goto(labLink(experiment));
         await expect(page.locator(".verdict p").first()).toHaveText(/\d/);
+        for (const draw of await button(page, /^Draw the scores/).all()) await draw.click();
         await expect(page.locator(".picture img")).toBeVisible();
+        await expect(page.locator(".result")).not.toContainText(/`|\w=\w+ \w+=/, { useInnerText: true });
+        await expect(page.locator(".result")).not.toContainText(/ --\w|sim [a-z]+ [a-z]/, { useInnerText: true });
         await expectTheCommandGivesTheSame(page);
       });
     }
@@ -85,7 +93,7 @@ test("the form sets the rules, and Back and Forward go through the experiments",
   await expect(command).toHaveText("sim solve elimination");
   await page.getByText("Rules", { exact: true }).click();
   await page.getByLabel("Tiles", { exact: true }).fill("40");
-  await expect(page.getByRole("alert")).toContainText("1 to 16");
+  await expect(page.locator(".field.at-fault")).toContainText(/^Tiles.*1 to 16/);
   await page.getByLabel("Tiles", { exact: true }).fill("9");
   await button(page, "Run").click();
   await expect(command).toHaveText("sim solve elimination --tiles 9");
@@ -102,7 +110,7 @@ test("a script's fault is marked at its line, and the script survives a reload",
   const editor = page.getByRole("textbox", { name: "Script in Rhai" });
   await editor.fill("fn hold(turn) {\nturn.totl >= 20\n}");
   await button(page, "Run").click();
-  await expect(page.getByRole("alert")).toContainText("line 2");
+  await expect(page.getByRole("form").getByRole("alert")).toContainText("line 2");
   await expect(page.locator(".cm-lintRange-error").first()).toContainText("turn");
   await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toHaveText("turn.totl >= 20");
   await page.reload();
@@ -118,19 +126,20 @@ test("a fault in a game file is marked at its line, and saved rules survive a re
   await editor.fill('base = "pig"\ngaol = 50\n');
   await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toHaveText("gaol = 50");
   await editor.fill('base = "pig"\ngoal = 37\n');
-  await button(page, "Save as my game").click();
-  await page.goto("#/play/~My%20game");
+  await button(page, "Save changes to My game").click();
+  await page.goto("#/games");
   await page.reload();
+  await page.getByRole("link", { name: "Play: My game" }).click();
   await expect(page.getByText("Goal 37")).toBeVisible();
 });
 
-test("a table that Excel saved as UTF-16 opens, and Python is sent to the program", async ({ page }) => {
+test("a table that Excel saved as UTF-16 opens, and Python is refused", async ({ page }) => {
   run("sim solve pig --goal 40 --policy policy.csv");
   const table = readFileSync(`${folder()}/policy.csv`, "utf8").replaceAll("\n", "\r\n");
   await page.goto(labLink({ study: "solve", rules: SHORT_PIG }));
   await page.getByLabel("Strategy", { exact: true }).selectOption("Open a table or a script…");
   await openFile(page, "mine.py", Buffer.from("def hold(turn): return True"));
-  await expect(page.getByRole("alert")).toContainText("needs the sim program");
+  await expect(page.getByRole("alert")).toContainText("cannot run Python");
   await openFile(page, "jo.csv", Buffer.from(`\ufeff${table}`, "utf16le"));
   await expect(page.getByLabel("Fallback")).toBeVisible();
   await button(page, "Run").click();
@@ -151,6 +160,71 @@ test("a script that loops or recurses for ever is stopped", async ({ page }) => 
   for (const [name, body] of Object.entries({ loops: "loop {}", recurses: "hold(turn)" })) {
     const script = { name: `${name}.rhai`, text: `fn hold(turn) { ${body} }` };
     await page.goto(labLink({ study: "solve", rules: SHORT_PIG, strategies: [script] }));
-    await expect(page.getByRole("alert")).toContainText(script.name);
+    await expect(page.locator(".output").getByRole("alert")).toContainText(script.name);
   }
+});
+
+test("what is shown is what runs, after Back too", async ({ page }) => {
+  await page.goto(labLink({ study: "solve", rules: SHORT_PIG, strategies: [SCRIPT] }));
+  const verdict = page.locator(".verdict");
+  const first = await verdict.innerText();
+  const editor = page.getByRole("textbox", { name: "Script in Rhai" });
+  await editor.fill("fn hold(turn) { true }");
+  await button(page, "Run").dispatchEvent("click");
+  await expect(verdict).not.toHaveText(first, { useInnerText: true });
+  await editor.focus();
+  await page.goBack();
+  await expect(editor).toHaveText(SCRIPT.text);
+  await button(page, "Run").click();
+  await expect(verdict).toHaveText(first, { useInnerText: true });
+});
+
+test("a changed scoring sheet is marked, follows Back, and can be put back", async ({ page }) => {
+  await page.goto(labLink({ study: "simulate", rules: rules("farkle"), games: "100", opponent: { name: "random" } }));
+  await page.getByText("Rules", { exact: true }).click();
+  const ones = page.getByLabel("Each 1");
+  await ones.fill("5,0");
+  await expect(page.getByRole("alert").first()).not.toContainText(/toml|line/i);
+  await ones.fill("500");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await button(page, "Run").click();
+  await expect(page.locator(".result")).toContainText("By the rules of My Farkle");
+  await page.goBack();
+  await expect(ones).toHaveValue("100");
+  await page.goto("#/lab/farkle");
+  await expect(ones).toHaveValue("500");
+  await button(page, "Go back to Farkle").click();
+  await expect(ones).toHaveValue("100");
+  await expect(page.locator(".changed")).toHaveCount(0);
+});
+
+test("one script has one text wherever it is picked, and can be renamed", async ({ page }) => {
+  await page.goto(labLink({ study: "solve", rules: SHORT_PIG, strategies: [SCRIPT], opponent: SCRIPT }));
+  const editors = page.getByRole("textbox", { name: "Script in Rhai" });
+  await editors.first().fill("fn hold(turn) { true }");
+  await expect(editors).toHaveText(["fn hold(turn) { true }", "fn hold(turn) { true }"]);
+  await page.getByLabel("Script's name").first().fill("timid");
+  await button(page, "Run").click();
+  await expect(page.getByLabel("Script's name").last()).toHaveValue("timid.rhai");
+});
+
+test("a run that is too large for a link never shows another's result", async ({ page }) => {
+  await page.goto(labLink({ study: "solve", rules: SHORT_PIG, strategies: [{ name: "hold-at-20" }] }));
+  await page.getByLabel("Strategy", { exact: true }).selectOption("Open a table or a script…");
+  await openFile(page, "long.rhai", Buffer.from(`${"// A long comment.\n".repeat(2000)}${SCRIPT.text}`));
+  await expect(page.getByLabel("Script's name")).toHaveValue("long.rhai");
+  await button(page, "Run").click();
+  await expect(page.locator(".verdict")).toContainText("long wins");
+  await page.reload();
+  await expect(page.getByLabel("Script's name")).toHaveValue("long.rhai");
+  await expect(page.locator(".verdict")).toHaveCount(0);
+});
+
+test("a balance's head starts are tried with one tap, and only the studies that work are offered", async ({ page }) => {
+  await page.goto(labLink({ study: "balance", rules: SHORT_PIG, games: "2000" }));
+  await button(page, "Try these head starts").click();
+  await expect(page.locator(".command")).toContainText("--head-start");
+  await page.goto("#/lab/yacht");
+  await expect(page.getByRole("radio", { name: "Solve" })).toBeVisible();
+  await expect(page.getByRole("radio", { name: "Card" })).toHaveCount(0);
 });

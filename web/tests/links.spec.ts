@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 
 import { expect } from "@playwright/test";
 
-import { button, download, labLink, payload, rules, scores, gameLink, test } from "./support";
+import { button, download, folder, labLink, payload, rules, run, scores, gameLink, test } from "./support";
 
 const VERSION_1 = JSON.parse(readFileSync(new URL("version-1.json", import.meta.url), "utf8"));
 
@@ -21,7 +21,7 @@ test("a link that cannot be opened says why", async ({ page }) => {
   ];
   for (const [link, cause] of cases) {
     await page.goto(link);
-    await expect(page.getByRole("alert")).toContainText(cause);
+    await expect(page.getByRole("alert").first()).toContainText(cause);
   }
 });
 
@@ -61,9 +61,12 @@ test("links of version 1 open", async ({ page }) => {
 });
 
 test("stored data of version 1 opens", async ({ page }) => {
-  await page.addInitScript((items: [string, object][]) => {
+  await page.goto("");
+  await page.evaluate((items: [string, object][]) => {
     for (const [key, item] of items) localStorage.setItem(key, JSON.stringify(item));
   }, Object.entries<object>(VERSION_1.storage));
+  await page.reload();
+  await expect(page.getByRole("region", { name: "Games under way" }).getByRole("link")).toHaveCount(2);
   await page.goto("#/play/elimination");
   await expect(scores(page)).toHaveText(["73"]);
   await page.goto("#/table/~Short%20Pig");
@@ -76,7 +79,27 @@ test("stored data of version 1 opens", async ({ page }) => {
 
 test("stored data that cannot be read is kept, and the page says so", async ({ page }) => {
   await page.addInitScript(() => localStorage.setItem("sim/play/elimination", '{"version":999}'));
+  await page.goto("");
+  await expect(page.getByRole("alert")).toContainText("It has been kept");
   await page.goto("#/play/elimination");
-  await expect(page.getByRole("alert")).toContainText("A copy has been kept");
-  expect(await page.evaluate(() => localStorage.getItem("sim/unreadable/play/elimination"))).toBe('{"version":999}');
+  await expect(scores(page)).toHaveText(["78"]);
+  expect(await page.evaluate(() => localStorage.getItem("sim/play/elimination"))).toBe('{"version":999}');
+});
+
+test("a script of version 1 still holds at the goal, and the computer's old moves stay", async ({ page }) => {
+  await page.goto(VERSION_1.links[0].link);
+  run("sim pig --goal 30 --strategy hold-at-12 --opponent hold-at-20 -n 1000 --seed 7 -o old.csv");
+  const counts = (csv: string) => csv.split("\n").map((row) => row.split(",", 2).join());
+  expect(counts((await download(page, "CSV")).toString())).toEqual(counts(readFileSync(`${folder()}/old.csv`, "utf8")));
+
+  const sitting = { rules: rules("pig", { players: "6" }), people: 1, names: [], seed: "4", moves: [{ throw: [] }] };
+  const played = async (version: number, name: string) => {
+    await page.goto("#/");
+    await page.goto(`#/play/pig/${payload({ version, sitting: { ...sitting, computer: { name } } })}`);
+    await expect(scores(page)).toHaveCount(6);
+    return scores(page).allInnerTexts();
+  };
+  const old = await played(1, "optimal");
+  expect(old).toEqual(await played(2, "optimal-for-two"));
+  expect(old).not.toEqual(await played(2, "optimal"));
 });

@@ -5,12 +5,7 @@ import { SHARKS, button, move, playTheLastChoices, rules, run, gameLink, test } 
 /** Follows the hints until the game is over. */
 async function playPerfectly(page: Page): Promise<void> {
   await button(page, "Hints").click();
-  const next = page.locator(".best").or(
-    page
-      .locator(".actions")
-      .getByRole("button", { name: /^(.*: t|T)hrow( \d dice)?\s*$/ })
-      .and(page.locator(":only-child")),
-  );
+  const next = page.locator(".best").or(page.locator(".actions.leading button"));
   const ending = page.locator(".ending");
   for (;;) {
     await expect(next.or(ending).first()).toBeVisible();
@@ -24,13 +19,16 @@ test("Elimination deals the program's dice, and is graded as the program grades 
   await playTheLastChoices(page);
   const transcript = run("sim play elimination --seed 3", "D\nS\nD\n");
   await expect(page.getByRole("heading", { name: "Final score: 57" })).toBeVisible();
+  await expect(page.locator(".ending")).toContainText(/No open tiles fit \d and \d/);
   expect(transcript).toContain("Score: 57");
   await expect(page.locator(".grade .lead")).toHaveText("2 mistakes in 2 choices cost 5.61 points.");
   for (const finding of ["5 was better than 2+3, by 4.72", "7 was better than 1+6, by 0.89"]) {
     await expect(page.locator(".findings")).toContainText(finding);
     expect(transcript).toContain(finding);
   }
-  await expect(page.locator(".account")).toContainText(/44\.6.*Your choices\+5\.61.*Luck\+6\.8.*Result57/);
+  await expect(page.locator(".account")).toContainText(
+    /44\.59.*Your choices5\.61 points worse.*Luck6\.8 points worse.*Result57/,
+  );
 });
 
 const GAMES = {
@@ -38,6 +36,7 @@ const GAMES = {
   "Dirty Dice against the computer": { rules: rules("dirty-dice", { goal: "125" }), computer: { name: "optimal" } },
   "Farkle against a threshold": { rules: rules("farkle", { goal: "1500" }), computer: { name: "hold-at-300" } },
   Yacht: { rules: rules("yacht") },
+  "Threes, which is a program,": { rules: rules("threes"), computer: { name: "random" } },
 };
 for (const [name, sitting] of Object.entries(GAMES)) {
   test(`a whole game of ${name} that follows the hints has no mistake`, async ({ page }) => {
@@ -60,10 +59,10 @@ test("a game survives a reload, and a choice can be undone", async ({ page }) =>
   await move(page, button(page, /^Throw/));
   await move(page, button(page, "Take 2 + 3"));
   await page.reload();
-  await expect(page.getByRole("img", { name: /^Open tiles: 1, 4, 5,/ })).toBeVisible();
+  await expect(page.getByRole("group", { name: /^Open tiles: 1, 4, 5,/ })).toBeVisible();
   await move(page, button(page, "Undo"));
   await move(page, button(page, "Take 5"));
-  await expect(page.getByRole("img", { name: /^Open tiles: 1, 2, 3, 4, 6,/ })).toBeVisible();
+  await expect(page.getByRole("group", { name: /^Open tiles: 1, 2, 3, 4, 6,/ })).toBeVisible();
 });
 
 test("the player sets the goal and the opponent", async ({ page }) => {

@@ -8,12 +8,14 @@ import { type Page, expect } from "@playwright/test";
 
 import { button, labLink, playTheLastChoices, rules, gameLink, tapIn, test } from "./support";
 
-test("the whole site is at most 2.5 MB gzipped", () => {
+test("the whole site is under 3 MB gzipped, with its licences", () => {
   const dist = fileURLToPath(new URL("../dist", import.meta.url));
   const files = readdirSync(dist, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
   expect(files.some((file) => file.name.endsWith(".wasm"))).toBe(true);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(2_500_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3_000_000);
+  const licences = readFileSync(join(dist, "licences.txt"), "utf8");
+  for (const name of ["preact", "smartstring", "wasm-bindgen"]) expect(licences).toContain(name);
 });
 
 test("the first screen shows before the engine has loaded", async ({ page }) => {
@@ -33,7 +35,7 @@ test.describe("after one visit", () => {
     const manifest = await (await page.request.get("manifest.webmanifest")).json();
     expect(manifest).toMatchObject({ display: "standalone", start_url: "./" });
     await context.setOffline(true);
-    await page.reload();
+    await page.goto("?from=a-friend");
     const script = { name: "mine.rhai", text: "fn hold(turn) { turn.total >= 10 }" };
     await page.goto(labLink({ study: "solve", rules: rules("pig", { goal: "20" }), strategies: [script] }));
     await expect(page.locator(".verdict")).toContainText("mine wins");
@@ -48,7 +50,7 @@ async function expectAccessible(page: Page): Promise<void> {
 }
 
 const DEVICES = {
-  "a phone in the dark": { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+  "a phone in the dark": { viewport: { width: 360, height: 640 }, colorScheme: "dark" },
   "a desktop in the light": { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
 } as const;
 
@@ -73,8 +75,12 @@ for (const [device, options] of Object.entries(DEVICES)) {
       await page.goto("#/table/yacht");
       await tapIn(page, "1 2 3 3 6");
       await check(".best");
-      await button(page, "Set position").click();
+      await button(page, "Sheet").click();
       await check("dialog");
+      await page.goto("#/saved");
+      await check(".listing");
+      await page.goto("#/play/threes");
+      await check(".asked");
 
       await page.goto("#/table/farkle");
       await button(page, "Players, rules").click();

@@ -37,7 +37,7 @@ export function rules(name: string, changes: Record<string, string> = {}): Rules
 }
 
 export function payload(content: object): string {
-  return Buffer.from(JSON.stringify({ version: 1, ...content })).toString("base64url");
+  return Buffer.from(JSON.stringify({ version: 2, ...content })).toString("base64url");
 }
 
 function game({ name, text }: Rules): string {
@@ -62,9 +62,10 @@ export function scores(page: Page): Locator {
   return page.getByRole("list", { name: "Scores" }).locator("b");
 }
 
-/** Presses something that makes a move, and waits until the move is shown. */
+/** Presses something that makes a move, and waits until the move is shown. Unlike a tap, a key counts at once. */
 export async function move(page: Page, target: Locator): Promise<void> {
-  await target.click();
+  await expect(target).toBeEnabled();
+  await target.press("Enter");
   await expect(page.locator(".stage[aria-busy=false]")).toBeVisible();
 }
 
@@ -75,10 +76,40 @@ export async function playTheLastChoices(page: Page): Promise<void> {
   while (await last.isVisible()) await move(page, last);
 }
 
-export async function tapIn(page: Page, faces: string): Promise<void> {
-  const pad = page.getByRole("region", { name: "Enter the throw" });
-  for (const face of faces.split(" ")) await move(page, button(pad, face));
+/** Taps as a player does, who has looked first. */
+export async function tap(page: Page, target: Locator): Promise<void> {
+  await expect(page.locator(".stage[data-seen=true]")).toBeVisible();
+  await expect(target).toBeInViewport({ ratio: 1 });
+  await target.click();
 }
+
+export function pad(page: Page): Locator {
+  return page.getByRole("region", { name: "Enter the throw" });
+}
+
+export async function tapIn(page: Page, faces: string): Promise<void> {
+  for (const face of faces.split(" ")) await move(page, button(pad(page), face));
+}
+
+/** Types into the dialog that asks for points. */
+export async function writeDown(page: Page, points: string): Promise<void> {
+  await page.getByRole("dialog").getByRole("textbox").fill(points);
+  await page.getByRole("dialog").getByRole("textbox").press("Enter");
+}
+
+export async function bank(page: Page, ...turns: number[]): Promise<void> {
+  for (const points of turns) {
+    await move(page, button(page, "Bank…"));
+    await writeDown(page, String(points));
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  }
+}
+
+export function mover(page: Page): Locator {
+  return page.locator(".scoreboard [aria-current] .name");
+}
+
+export const PHONE = { viewport: { width: 360, height: 640 } };
 
 export async function download(page: Page, name: string | RegExp): Promise<Buffer> {
   const started = page.waitForEvent("download");
@@ -96,5 +127,30 @@ export async function openFile(page: Page, name: string, buffer: Buffer): Promis
 export const SHARKS: Rules = {
   name: "Sharks",
   text: readFileSync(new URL("../src/home/own-game.toml", import.meta.url), "utf8"),
+  changes: {},
+};
+
+/** Solvers add in an order that depends on the width of their vectors, so exact values may differ in the last digits. */
+export function expectSameFigures(page: string, program: string): void {
+  const [ours, theirs] = [page, program].map((csv) => csv.split(/[,\n]/));
+  const isClose = (a: string, b = "") => /[.e]/.test(a + b) && Math.abs(+a - +b) < 1e-9 * Math.max(1, Math.abs(+a));
+  expect(ours.length).toBeGreaterThan(10);
+  expect(ours.map((cell, place) => (isClose(cell, theirs[place]) ? theirs[place] : cell))).toEqual(theirs);
+}
+
+export async function expectTheCommandGivesTheSame(page: Page): Promise<void> {
+  await page.locator("details.terminal").evaluate((details: HTMLDetailsElement) => (details.open = true));
+  const command = await page.locator(".command").innerText();
+  for (const file of await button(page.locator(".terminal"), /^Save /).all())
+    await download(page, await file.innerText());
+  const csv = await download(page, "CSV");
+  run(`${command} --output program.csv`);
+  expectSameFigures(csv.toString(), readFileSync(`${folder()}/program.csv`, "utf8"));
+}
+
+export const SHORT_HOG: Rules = {
+  name: "Short Hog",
+  text: readFileSync(new URL("../src/home/own-program.rhai", import.meta.url), "utf8"),
+  is_program: true,
   changes: {},
 };

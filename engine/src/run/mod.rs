@@ -3,6 +3,7 @@
 mod log;
 mod ordered;
 mod share;
+mod team;
 
 use std::ops::Range;
 
@@ -11,6 +12,7 @@ use crate::{Backend, Dice, Key, Result, within};
 pub use log::{Logged, log_line};
 pub(crate) use share::{Spares, map_range, map_range_with};
 pub use share::{map, try_map};
+pub use team::Team;
 
 /// A step of a study. Progress counts from 0 again in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +75,12 @@ pub trait Watcher: Sync {
     /// finished so far, exactly as a shorter run would.
     fn should_stop(&self) -> bool {
         false
+    }
+
+    /// Those with whom a simulation or a comparison is shared.
+    #[doc(hidden)]
+    fn team(&self) -> Option<&Team> {
+        None
     }
 }
 
@@ -208,14 +216,30 @@ impl<'a> Run<'a> {
         largest: usize,
         scratch: impl Fn() -> S + Sync,
         play: impl Fn(&mut S, Range<u64>) -> Option<P> + Sync,
+        merge: impl FnMut(Range<u64>, P) -> Result<()> + Send,
+    ) -> Result<u64> {
+        self.execute_in_chunks(self.chunk_size(largest, rayon::current_num_threads() as u64), scratch, play, merge)
+    }
+
+    /// A short run is still shared out, in case its games are long.
+    fn chunk_size(&self, largest: usize, threads: u64) -> u64 {
+        self.games.div_ceil(4 * threads).max(64).min(largest as u64)
+    }
+
+    fn chunk(&self, size: u64, number: u64) -> Range<u64> {
+        number * size..self.games.min((number + 1) * size)
+    }
+
+    fn execute_in_chunks<S, P: Send>(
+        &self,
+        size: u64,
+        scratch: impl Fn() -> S + Sync,
+        play: impl Fn(&mut S, Range<u64>) -> Option<P> + Sync,
         mut merge: impl FnMut(Range<u64>, P) -> Result<()> + Send,
     ) -> Result<u64> {
         self.check()?;
         let games = self.games;
-
-        // A short run is still shared out, in case its games are long.
-        let size = games.div_ceil(4 * rayon::current_num_threads() as u64).max(64).min(largest as u64);
-        let range = |chunk: u64| chunk * size..games.min((chunk + 1) * size);
+        let range = |chunk: u64| self.chunk(size, chunk);
         let chunks = ordered::fold(
             games.div_ceil(size),
             scratch,

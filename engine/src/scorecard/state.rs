@@ -51,6 +51,12 @@ impl State {
         Ok(Self { card, dice: rules.set_of(faces)?, rolls_left })
     }
 
+    /// The same moment with another card. One that is full has no turn.
+    #[must_use]
+    pub fn with_card(self, rules: &Rules, card: Scorecard) -> Self {
+        if rules.open(card).is_empty() { Self::new(rules, card) } else { Self { card, ..self } }
+    }
+
     /// The boxes filled so far.
     pub fn card(self) -> Scorecard {
         self.card

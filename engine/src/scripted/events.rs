@@ -197,7 +197,7 @@ impl Question {
 }
 
 /// What each player ends with, in the order of their numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Scores(pub(super) [i64; MOST_PLAYERS]);
 
 impl Scores {

@@ -8,7 +8,7 @@ use super::{Interval, MISS, Sample, normal_quantile, student_quantile};
 const FEWEST_GAMES: u64 = 30;
 
 /// The paired differences between all the strategies of a comparison, in the measure it ranks by.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Gaps {
     numbers: u64,
     /// The games that each strategy plays with one game number.

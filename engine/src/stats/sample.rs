@@ -11,7 +11,7 @@ use super::{Distribution, Estimate, Figures, Interval, MISS, Measure, Payoff, no
 /// the ratio of the sums, with its usual variance (Cochran, "Sampling Techniques", chapter 6).
 ///
 /// The sums are exact, so the order of merging cannot change a bit of the result.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Sample {
     numbers: u64,
     x: I256,

@@ -36,7 +36,7 @@ pub fn compare(field: &[&Policy], aim: Aim, run: &Run) -> Result<Comparison> {
     let empty = || (vec![Tally::new(scores); field.len()], Gaps::new(field.len(), 1));
 
     let (mut totals, mut all_gaps) = empty();
-    let games = run.execute(
+    let games = run.execute_with_team(
         (CHUNK / field.len()).next_multiple_of(BATCH),
         || (Scratch::default(), vec![Vec::new(); field.len()]),
         |(scratch, columns), games| {
@@ -50,7 +50,7 @@ pub fn compare(field: &[&Policy], aim: Aim, run: &Run) -> Result<Comparison> {
                 }
                 gaps.add(columns);
             }
-            Some((tallies, gaps))
+            Some(Ok((tallies, gaps)))
         },
         |_, (tallies, gaps)| {
             totals.iter_mut().zip(&tallies).for_each(|(total, tally)| total.merge(tally));

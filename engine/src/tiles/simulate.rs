@@ -32,7 +32,7 @@ impl Simulation {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(super) struct Tally {
     counts: Vec<u64>,
     /// The lowest outcome, and the first game that had it.
@@ -87,7 +87,7 @@ fn play(
 ) -> Result<Simulation> {
     let kernel = Kernel::new(policy, run);
     let (mut total, keep) = (Tally::new(&kernel.scores), each.is_some());
-    run.execute(
+    run.execute_with_team(
         CHUNK,
         Scratch::default,
         |scratch, games| {
@@ -99,7 +99,7 @@ fn play(
                     kept.extend_from_slice(outcomes);
                 }
             }
-            Some((tally, kept))
+            Some(Ok((tally, kept)))
         },
         |games, (tally, kept)| {
             total.merge(&tally);

@@ -46,6 +46,16 @@ impl State {
         Self { board, phase, turn_number: 0 }
     }
 
+    /// The same moment on another board. A throw that waits still does, and a game that has ended stays so.
+    #[must_use]
+    pub fn on(self, rules: &Rules, board: Board) -> Self {
+        match self.due() {
+            Due::Move(throw) if rules.moves(board.open(), throw).next().is_some() => Self { board, ..self },
+            Due::Move(_) | Due::Over => Self { board, phase: Phase::Waiting(Due::Over), ..self },
+            _ => Self::at(board),
+        }
+    }
+
     /// How many dice are thrown, if that is the next event.
     pub fn dice_to_throw(&self) -> Option<DiceCount> {
         if let Phase::Throwing(count) = self.phase { Some(count) } else { None }

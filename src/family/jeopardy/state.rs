@@ -101,9 +101,22 @@ impl InProgress {
             let pieces = self.names_of(kept.faces());
             let words = pieces.join(" ").to_lowercase();
             let points = Some(self.options()[place].points);
-            Offer { verb: Verb::Keep, words, choice: self.choice(CHOICES.len() + place), pieces, points }
+            let then = self.after_keeping(place).unwrap_or_default();
+            Offer { verb: Verb::Keep, words, choice: self.choice(CHOICES.len() + place), pieces, points, then }
         };
         self.fixed.rules.ways_to_keep(self.game.last_throw(), self.options()).into_iter().map(offer).collect()
+    }
+
+    fn after_keeping(&self, option: usize) -> Result<Vec<Verb>> {
+        // Neither step throws a die.
+        let (mut game, dice) = (self.game.clone(), &mut Dice::new(0, 0));
+        game.keep(Pick::Option(option), dice)?;
+        game.advance(dice)?;
+        Ok(match game.dice_to_throw() {
+            _ if game.due() == engine::Due::Choice => vec![Verb::Roll, Verb::Hold],
+            Some(_) => vec![Verb::Roll],
+            None => vec![Verb::Hold],
+        })
     }
 
     fn story<'a>(&'a self, voice: Voice<'a>) -> Story<'a> {
@@ -203,6 +216,15 @@ impl GameState for InProgress {
         self.game = self.game.at(&position.numbers("scores")?, mover, total, dice?, strikes?)?;
         self.last = None;
         Ok(())
+    }
+
+    fn correct(&mut self, correction: &Position) -> Result<()> {
+        let seat = correction.read("seat", typed::whole)?.unwrap_or(0);
+        self.game.correct(seat, correction.read("change", typed::whole)?.unwrap_or(0))
+    }
+
+    fn end_turn(&mut self, result: &Position) -> Result<()> {
+        self.game.end_turn(result.read("held", typed::whole)?)
     }
 
     fn situation(&self) -> Box<dyn Situation> {

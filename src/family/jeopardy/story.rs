@@ -41,7 +41,9 @@ impl Story<'_> {
                     Effect::Wipe => format!(" {bad}Wiped out!{bad:#} The score goes back to {}.", self.rules.start()),
                     Effect::Scores(_) => String::new(),
                 };
-                format!("{name} threw {}.{end}", spoken(self.rules, throw.faces()))
+                let faces = spoken(self.rules, throw.faces());
+                let has_words = faces.contains(char::is_alphabetic);
+                format!("{name} threw {}.{end}", if has_words { faces.replace(' ', ", ") } else { faces })
             }
             Event::Scored { option, .. } => self.scoring(&option),
             Event::Held(total) => format!("{good}{name} held at {total}.{good:#}"),

@@ -2,14 +2,14 @@
 //!
 //! The first actions keep dice: bit k of the action stands for the kth lowest die. The others each fill a box.
 
-use sim_engine::scorecard::{self as engine, Choice, Faces, Mark, Policy, Rules};
+use sim_engine::scorecard::{self as engine, Choice, Faces, Mark, Policy, Rules, Scorecard};
 
 use super::advice::CardPosition;
 use super::{drawing, position, words};
 use crate::family::{AnyPolicy, GameState, Narrator, Observable, Playable, Situation, Voice};
 use crate::model::{Board, Colours, Due, GameEnd, Observed, Offer, Position, Record, Scene, Side, Verb, Wording};
 use crate::words::{grouped, printable, suggestion};
-use crate::{Dice, Result, Watcher, typed};
+use crate::{Dice, Error, Result, Watcher, typed};
 
 impl Playable for Rules {
     fn start(&self, [policy, _]: [Option<&AnyPolicy>; 2], _max_turns: u32) -> Box<dyn GameState> {
@@ -85,14 +85,17 @@ impl InProgress {
         let before = self.game.card();
         let mark = self.game.marks(rules).find(|mark| Choice::Fill(mark.place) == choice);
         self.game.choose(rules, choice)?;
-        let card = self.game.card();
-        self.last = mark.map_or(Event::Kept(self.game.dice()), |mark| {
-            let is_new = rules.gains_bonus(before, card);
-            let bonus = rules.bonus().filter(|_| is_new).map_or(0, |(_, points)| points);
-            self.marks[mark.place] = Some(mark.points);
-            Event::Filled { mark, bonus, joker: card.score() - before.score() - mark.points - bonus }
-        });
+        mark.iter().for_each(|mark| self.marks[mark.place] = Some(mark.points));
+        self.last = mark.map_or(Event::Kept(self.game.dice()), |mark| self.filling(before, mark));
         Ok(())
+    }
+
+    /// What a `mark` has made of the card that was there `before`.
+    fn filling(&self, before: Scorecard, mark: Mark) -> Event {
+        let card = self.game.card();
+        let is_new = self.rules.gains_bonus(before, card);
+        let bonus = self.rules.bonus().filter(|_| is_new).map_or(0, |(_, points)| points);
+        Event::Filled { mark, bonus, joker: card.score().saturating_sub(before.score() + mark.points + bonus) }
     }
 
     fn drawn(&self) -> String {
@@ -204,11 +207,29 @@ impl GameState for InProgress {
     }
 
     fn arrange(&mut self, position: &Position) -> Result<()> {
-        let marks = position::marks(&self.rules, position)?;
-        let joker_points = position.read("joker_points", typed::whole)?.unwrap_or(0);
+        let mut fresh = Self::new(&self.rules, self.policy.clone());
+        fresh.correct(position)?;
+        *self = fresh;
+        Ok(())
+    }
+
+    fn correct(&mut self, correction: &Position) -> Result<()> {
+        let marks = position::marks(&self.rules, correction)?;
+        let joker_points = correction.read("joker_points", typed::whole)?.unwrap_or(0);
         let card = self.rules.with_joker_points(self.rules.card(&marks)?, joker_points)?;
-        *self = Self { game: engine::State::new(&self.rules, card), ..Self::new(&self.rules, self.policy.clone()) };
+        self.game = self.game.with_card(&self.rules, card);
+        self.marks.fill(None);
         marks.iter().for_each(|mark| self.marks[mark.place] = Some(mark.points));
+        Ok(())
+    }
+
+    /// The result is the whole card, with the new box last.
+    fn end_turn(&mut self, result: &Position) -> Result<()> {
+        let before = self.game.card();
+        let mark = position::marks(&self.rules, result)?.pop().filter(|mark| self.marks[mark.place].is_none());
+        let mark = mark.ok_or_else(|| Error::setting("a turn must fill a box that is open"))?;
+        self.arrange(result)?;
+        self.last = self.filling(before, mark);
         Ok(())
     }
 

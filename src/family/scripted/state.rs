@@ -137,10 +137,6 @@ impl GameState for InProgress {
     fn situation(&self) -> Box<dyn Situation> {
         Box::new(Asked { game: self.game.clone(), spot: self.state.spot() })
     }
-
-    fn arrange(&mut self, _position: &Position) -> Result<()> {
-        Err(Error::setting("a scripted game cannot go on from another position: take moves back instead"))
-    }
 }
 
 impl Observable for InProgress {

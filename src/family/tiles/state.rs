@@ -139,6 +139,12 @@ impl GameState for InProgress {
         Ok(())
     }
 
+    fn correct(&mut self, correction: &Position) -> Result<()> {
+        let rules = &self.fixed.rules;
+        self.game = self.game.on(rules, advice::board(rules, correction.numbers("open")?)?);
+        Ok(())
+    }
+
     fn situation(&self) -> Box<dyn Situation> {
         Box::new(TilePosition { rules: self.fixed.rules.clone(), open: self.open(), throw: self.throw() })
     }

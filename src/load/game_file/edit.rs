@@ -120,7 +120,7 @@ impl GameFile {
             let base = table.get("base").and_then(Value::as_str).and_then(built_in);
             let mut inherited = base.and_then(|(_, base)| base.table().ok()).unwrap_or_default();
             let hint = suggestion(key, table.keys().chain(inherited.keys()).cloned());
-            let missing = || Error::setting(format!("this game's file has no `{key}`{hint}; `sim show` prints it"));
+            let missing = || Error::setting(format!("this game's file has no `{key}`{hint}"));
             table.insert(key.into(), inherited.remove(key).ok_or_else(missing)?);
         }
         Ok(table)

@@ -1,6 +1,6 @@
 //! Rated choices, for `sim advise` and for `?` at the prompt.
 
-use super::why::why;
+use super::why::reasons;
 use crate::Measure;
 
 use crate::model::{Block, Figure, Rated, blocks};
@@ -24,7 +24,7 @@ pub fn advice(advice: &Advice) -> Vec<Block> {
         format!(", the {name} is {}", Scale::of_digits(advice.measure, value, 6).short_of_certain(value).trimmed(value))
     });
     let situation = Block::paragraph(format!("{}{}.", advice.situation, worth.unwrap_or_default()));
-    blocks![heading, situation, rated, why(advice.measure, &advice.choices)]
+    blocks![heading, situation, rated, reasons(advice.measure, &advice.choices)]
 }
 
 /// A table of `choices`, which are ranked by `measure`.

@@ -30,8 +30,7 @@ pub(super) use sweep::sweep_subject;
 pub(super) use sweep::{sweep_verdict, swept};
 pub use terminal::laid_out;
 pub(super) use verdict::verdict;
-#[cfg(feature = "cli")]
-pub use why::why;
+pub use why::reasons;
 
 use super::shell::ShellLine;
 use crate::Measure;

@@ -22,7 +22,7 @@ pub fn ranking(ranking: &Ranking) -> Vec<Block> {
         rates.filter(|_| order.len() <= MOST_ROWS).map(|rates| head_to_head(ranking, &order, &rates)),
         ranking.skipped.as_deref().filter(|files| !files.is_empty()).map(skipped),
         ranking.no_exact.as_ref().and_then(|reason| no_exact(reason, exact_command(ranking))),
-        Block::Verdict { paragraphs: verdict(ranking) },
+        Block::Verdict { paragraphs: answer_first(ranking) },
     ]
 }
 

@@ -41,6 +41,12 @@ pub fn solved(solved: &Solved) -> Vec<Block> {
 
 /// The main figure, read out.
 pub fn summary_verdict(summary: &Summary) -> String {
+    let first_wins = summary.figures.get(&Measure::WinRateFirst).and_then(|figure| figure.exact);
+    let is_a_mirror = summary.opponent.as_ref() == Some(&summary.strategy) && summary.sampling.is_none();
+    if let Some(rate) = first_wins.filter(|_| is_a_mirror) {
+        let rate = Scale::of_digits(Measure::WinRate, rate, 5).short_of_certain(rate).trimmed(rate);
+        return format!("With {} in every seat, whoever moves first wins {rate} of the games.", summary.strategy);
+    }
     let is_of_turns = summary.setup.players == 1 && summary.figures.contains_key(&Measure::MeanTurns);
     let first = summary.figures.iter().find(|(measure, _)| !is_of_turns || **measure == Measure::MeanTurns);
     let Some((&measure, figure)) = first else { return "No game was finished.".into() };

@@ -6,12 +6,26 @@ use crate::words::{Scale, listed, measure_name, roughly};
 
 const MOST_NAMED: usize = 4;
 
+/// The verdict for a reader, who should have the answer before hearing whether the simulation shows it.
+pub fn answer_first(ranking: &Ranking) -> Vec<String> {
+    let mut points = verdict(ranking);
+    let (leader, rivals) = leader_and_rivals(ranking);
+    let answer = exact_values(ranking, leader, &rivals);
+    points.sort_by_key(|point| Some(point) != answer.as_ref());
+    points
+}
+
+/// The rivals are those who do not play just as the leader does, the best first.
+fn leader_and_rivals(ranking: &Ranking) -> (usize, Vec<usize>) {
+    let order = ranking.order();
+    let leader = order[0];
+    (leader, order.into_iter().filter(|&it| ranking.rows[it].twin != ranking.rows[leader].twin).collect())
+}
+
 /// One sentence or two on each point.
 pub fn verdict(ranking: &Ranking) -> Vec<String> {
     let order = ranking.order();
-    let leader = order[0];
-    let rivals: Vec<usize> =
-        order.iter().copied().filter(|&it| ranking.rows[it].twin != ranking.rows[leader].twin).collect();
+    let (leader, rivals) = leader_and_rivals(ranking);
     let mut points = Vec::new();
     if ranking.figure(leader).best().is_none() {
         points.push("No game was finished, so nothing can be said.".into());

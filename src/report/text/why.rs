@@ -40,7 +40,7 @@ impl Group<'_> {
 }
 
 /// A table of the `choices`, which are ranked by `measure`. There is none unless they say what follows them.
-pub fn why(measure: Measure, choices: &[Rated]) -> Option<Block> {
+pub fn reasons(measure: Measure, choices: &[Rated]) -> Option<Block> {
     let best = choices.first().filter(|best| !best.follows.is_empty())?.figures[&measure].best()?;
     let (scale, chances) = (Scale::of_digits(measure, best, 5), Scale::of_digits(Measure::WinRate, 0.1, 5));
     let mut rows = Vec::new();

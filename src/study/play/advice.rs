@@ -23,6 +23,7 @@ pub struct TableAdvice {
 const TOO_EARLY: &str = "It is too early to work out the chance of winning, so this plays for the best mean score.";
 const RIVALS: &str = "The chance of winning takes it that the others play for their best mean score.";
 const ESTIMATED: &str = "This is the best play known, and its chances are estimated from games that were played on.";
+const TOO_LARGE: &str = "The game is too large to solve, so these figures are estimated from games of random play.";
 
 impl GameTable {
     /// Rates the choices that are due. The game is solved when this is first needed.
@@ -38,8 +39,12 @@ impl GameTable {
             return Ok(TableAdvice { measure: Measure::WinRate, choices, caveat: (!are_all_done).then_some(RIVALS) });
         }
         let choices = self.usual_ratings(&*situation, depth, watcher)?;
-        let is_estimated = self.seating.rules.facts.is_solved_for_two() && choices.iter().any(Rated::is_estimated);
-        let caveat = if self.is_a_contest() { Some(TOO_EARLY) } else { is_estimated.then_some(ESTIMATED) };
+        let caveat = match choices.iter().any(Rated::is_estimated) {
+            _ if self.is_a_contest() => Some(TOO_EARLY),
+            true if self.seating.rules.facts.is_solved_for_two() => Some(ESTIMATED),
+            true => Some(TOO_LARGE),
+            false => None,
+        };
         Ok(TableAdvice { measure: self.seating.measure(), choices, caveat })
     }
 

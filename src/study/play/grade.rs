@@ -92,9 +92,10 @@ impl GameTable {
         let perfect = seating.best(watcher)?.opening_figures()?;
         let (par, result, gifts) = match measure {
             Measure::WinRate => {
-                let has_won = self.winners().is_some_and(|winners| winners.contains(&seat));
+                let winners = self.winners().unwrap_or_default();
+                let share = if winners.contains(&seat) { 1.0 / winners.len() as f64 } else { 0.0 };
                 let par = perfect[&[Measure::WinRateFirst, Measure::WinRateSecond][seat]];
-                (par, f64::from(has_won), grades[1 - seat].cost)
+                (par, share, grades[1 - seat].cost)
             }
             Measure::MeanTurns => (perfect[&measure], f64::from(self.game().scene().turn), 0.0),
             _ => {

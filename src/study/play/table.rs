@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Seating;
 use crate::family::{GameState, Voice};
-use crate::model::{Colours, Due, Position, Scene, Side};
+use crate::model::{Board, Colours, Due, Position, Scene, Side};
 use crate::study::in_play::{InPlay, numbered};
 use crate::{Dice, Error, Measure, Result, Watcher};
 
@@ -183,14 +183,33 @@ impl GameTable {
 
     /// Makes the throw that is due with real dice, whose faces have these names.
     pub fn throw(&mut self, names: &[String]) -> Result<()> {
-        let known = &self.seating.rules.facts.faces;
-        let face = |name| known.iter().position(|known| known == name).map(|place| place as u8 + 1);
+        let known = self.faces();
+        let face = |name| known.iter().position(|known| known.as_ref() == Some(name)).map(|place| place as u8 + 1);
         let faces: Option<Vec<u8>> = names.iter().map(face).collect();
         let faces = faces.filter(|faces| self.game().scene().to_throw == faces.len().try_into().ok());
         let faces = faces.ok_or_else(|| Error::setting("those are not the dice of this throw"))?;
         let board = &mut self.now.boards[self.now.current];
         self.now.passes_dice = false;
         board.state.advance(&mut board.dice.clone().with_faces(faces))
+    }
+
+    /// The name of each side of the dice that are due. One that cannot come up has none.
+    pub fn faces(&self) -> Vec<Option<String>> {
+        match self.game().scene().board {
+            Board::Program { sides, .. } => sides,
+            _ => self.seating.rules.facts.faces.iter().cloned().map(Some).collect(),
+        }
+    }
+
+    /// Ends the turn with this result, for people who have thrown real dice and tell only what came of them.
+    pub fn end_turn(&mut self, result: &Position) -> Result<()> {
+        self.now.boards[self.now.current].state.end_turn(result)
+    }
+
+    /// Mends what has been written down on one board.
+    pub fn correct(&mut self, board: usize, correction: &Position) -> Result<()> {
+        let board = self.now.boards.get_mut(board).ok_or_else(|| Error::setting("there is no such player"))?;
+        board.state.correct(correction)
     }
 
     /// Makes the choice that is due.

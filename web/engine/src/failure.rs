@@ -2,37 +2,41 @@
 
 use serde::Serialize;
 use sim::Error;
-use sim::internal::{Key, Message};
 use tsify::Tsify;
 
-#[derive(Debug, Serialize, Tsify)]
+use crate::words::in_words;
+
+#[derive(Debug, Default, Serialize, Tsify)]
 pub struct Failure {
     message: String,
-    /// The file that is at fault, and its line.
+    /// The script or the table that is at fault. There is none for a game file.
     #[tsify(optional)]
     file: Option<String>,
     #[tsify(optional)]
     line: Option<u64>,
-}
-
-/// The page's fields are called after the settings' keys.
-pub fn in_words(message: &Message) -> String {
-    message.spelt(&|key: Key| format!("“{}”", key.name().replace('_', " ")))
+    /// The first setting that it names, beside whose field it belongs.
+    #[tsify(optional)]
+    key: Option<&'static str>,
 }
 
 impl Failure {
     pub fn plain(message: impl Into<String>) -> Self {
-        Self { message: message.into(), file: None, line: None }
+        Self { message: message.into(), ..Self::default() }
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let mut failure = Self::plain(in_words(&error.message()));
+        let error = match error {
+            Error::About { subject, cause } if subject.to_string().ends_with(".toml") => *cause,
+            other => other,
+        };
+        let message = error.message();
+        let mut failure = Self { key: message.keys().next().map(|key| key.name()), ..Self::plain(in_words(&message)) };
         let mut next = Some(&error);
         while let Some(error) = next.take() {
             match error {
-                Error::About { subject, cause, .. } => {
+                Error::About { subject, cause } => {
                     failure.file = Some(subject.to_string());
                     next = Some(cause);
                 }

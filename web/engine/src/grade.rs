@@ -1,13 +1,13 @@
-//! Advice and grades, with their figures as the page shows them.
+//! Advice and grades, with their figures as the page needs them.
 
 use serde::Serialize;
 use sim::Measure;
-use sim::internal::{self, Depth, GameTable, TableAdvice, brief};
+use sim::internal::{self, Block, Depth, GameTable, TableAdvice};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::Worker;
 use crate::failure::Failure;
+use crate::watcher::Worker;
 
 const MOST_MISTAKES: usize = 3;
 
@@ -28,8 +28,8 @@ struct Rated {
     choice: String,
     then: Option<String>,
     value: f64,
-    shown: String,
-    cost: Option<String>,
+    is_estimate: bool,
+    cost: f64,
 }
 
 #[derive(Serialize, Tsify)]
@@ -45,8 +45,7 @@ struct Grade {
     seat: usize,
     choices: usize,
     mistakes: usize,
-    cost: String,
-    cost_in_wins: Option<String>,
+    cost: f64,
     worst: Vec<Mistake>,
     account: Option<Account>,
 }
@@ -56,34 +55,42 @@ struct Mistake {
     situation: String,
     made: String,
     best: String,
-    cost: String,
+    #[tsify(type = "Measure")]
+    measure: Measure,
+    cost: f64,
 }
 
 #[derive(Serialize, Tsify)]
 struct Account {
-    par: String,
+    par: f64,
     steps: Vec<AccountStep>,
-    result: String,
+    result: f64,
 }
 
 #[derive(Serialize, Tsify)]
 struct AccountStep {
     name: &'static str,
-    shown: String,
+    /// It is positive where the player was the better for it.
     gain: f64,
 }
 
 pub fn advice(table: &GameTable) -> Result<Advice, Failure> {
     let TableAdvice { measure, choices, caveat } = table.advice(Depth::Figures, &Worker)?;
-    let value = |rated: &internal::Rated| rated.figures[&measure].best().unwrap_or_default();
     let rated = |rated: internal::Rated| Rated {
-        value: value(&rated),
-        shown: brief(measure, value(&rated)),
-        cost: (rated.cost > 0.0).then(|| brief(measure, rated.cost)),
+        value: rated.figures[&measure].best().unwrap_or_default(),
+        is_estimate: rated.is_estimated(),
+        cost: rated.cost.min(f64::MAX),
         choice: rated.choice,
         then: rated.then,
     };
     Ok(Advice { measure, choices: choices.into_iter().map(rated).collect(), caveat })
+}
+
+/// What can follow one choice.
+pub fn why(table: &GameTable, choice: &str) -> Result<Vec<Block>, Failure> {
+    let TableAdvice { measure, mut choices, .. } = table.advice(Depth::Why, &Worker)?;
+    choices.retain(|rated| rated.choice == choice);
+    Ok(internal::reasons(measure, &choices).into_iter().collect())
 }
 
 /// A grade for each person.
@@ -95,7 +102,8 @@ pub fn grades(table: &GameTable) -> Result<Grades, Failure> {
         situation: it.situation.clone(),
         made: it.made.choice.clone(),
         best: it.best.choice.clone(),
-        cost: brief(it.measure, it.made.cost),
+        measure: it.measure,
+        cost: it.made.cost,
     };
     let mut grades = Vec::new();
     for (seat, grade) in all.iter().enumerate().filter(|&(seat, _)| table.people[seat]) {
@@ -103,8 +111,7 @@ pub fn grades(table: &GameTable) -> Result<Grades, Failure> {
             seat,
             choices: grade.choices,
             mistakes: grade.mistakes.len(),
-            cost: brief(measure, grade.cost),
-            cost_in_wins: (grade.cost_in_wins > 0.0).then(|| brief(Measure::WinRate, grade.cost_in_wins)),
+            cost: grade.cost,
             worst: grade.mistakes.iter().take(MOST_MISTAKES).map(mistake).collect(),
             account: table.account(seat, &all, &Worker)?.map(|it| account(table, it)),
         });
@@ -116,15 +123,7 @@ pub fn grades(table: &GameTable) -> Result<Grades, Failure> {
 }
 
 fn account(table: &GameTable, internal::Account { par, steps, result }: internal::Account) -> Account {
-    let measure = table.seating().measure();
-    let step = |(name, change): (_, f64)| {
-        let sign = match change {
-            0.0 => "",
-            ..0.0 => "−",
-            _ => "+",
-        };
-        let shown = format!("{sign}{}", brief(measure, change.abs()));
-        AccountStep { name, shown, gain: table.seating().direction(measure) * change }
-    };
-    Account { par: brief(measure, par), steps: steps.into_iter().map(step).collect(), result: brief(measure, result) }
+    let direction = table.seating().direction(table.seating().measure());
+    let step = |(name, change): (_, f64)| AccountStep { name, gain: direction * change };
+    Account { par, steps: steps.into_iter().map(step).collect(), result }
 }

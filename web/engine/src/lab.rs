@@ -1,14 +1,15 @@
 //! An experiment: one of the program's commands, with its result in every form.
 
 use serde::{Deserialize, Serialize};
-use sim::internal::{Arguments, Block, Call, Command, Layout, Output, ShellLine, Solutions};
-use sim::report;
+use sim::internal::{Arguments, Block, Call, Command, Layout, Output, ShellLine, Solutions, Team};
+use sim::{Watcher, report};
 use tsify::Tsify;
 
-use crate::Worker;
-use crate::failure::{Failure, in_words};
+use crate::failure::Failure;
 use crate::rules::Rules;
 use crate::strategy::Strategy;
+use crate::watcher::{Impatient, InTeam, Worker};
+use crate::words::{in_words, without_commands};
 
 /// Whatever is left out has the command's default.
 #[derive(Clone, PartialEq, Deserialize, Tsify)]
@@ -34,6 +35,24 @@ pub struct Experiment {
     fallback: Option<Strategy>,
     #[tsify(optional)]
     columns: Option<String>,
+    #[tsify(optional)]
+    max_turns: Option<String>,
+    #[tsify(optional)]
+    as_written: Option<String>,
+}
+
+/// A run of so many games, shared among so many workers.
+#[derive(Clone, Copy, Deserialize, Tsify)]
+pub struct Teamwork {
+    games: u64,
+    size: u64,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Attempted {
+    Report(Report),
+    SlowGames(u64),
 }
 
 #[derive(Serialize, Tsify)]
@@ -45,6 +64,8 @@ pub struct Report {
     command: String,
     files: Vec<NamedText>,
     script: Option<String>,
+    /// Whether its picture and its CSV need no more work.
+    is_complete: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -79,14 +100,41 @@ impl Lab {
     pub fn run(&mut self, experiment: Experiment, solutions: &Solutions) -> Result<&Finished, Failure> {
         let finished = match self.0.take().filter(|last| last.experiment == experiment) {
             Some(finished) => finished,
-            None => experiment.run(solutions)?,
+            None => experiment.run(solutions, &Worker)?,
         };
         Ok(self.0.insert(finished))
+    }
+
+    pub fn attempt(&mut self, experiment: Experiment, solutions: &Solutions) -> Result<Attempted, Failure> {
+        let watcher = Impatient::default();
+        let finished = experiment.run(solutions, &watcher);
+        Ok(match watcher.stopped_games() {
+            Some(games) => Attempted::SlowGames(games),
+            None => Attempted::Report(self.0.insert(finished?).report()),
+        })
+    }
+
+    pub fn merge(
+        &mut self,
+        experiment: Experiment,
+        team: Teamwork,
+        parts: Vec<(u64, String)>,
+        solutions: &Solutions,
+    ) -> Result<Report, Failure> {
+        let watcher = InTeam(Team::leader(team.games, team.size, parts));
+        Ok(self.0.insert(experiment.run(solutions, &watcher)?).report())
     }
 }
 
 impl Experiment {
-    fn run(self, solutions: &Solutions) -> Result<Finished, Failure> {
+    /// One member's parts. The leader meets any failure for itself.
+    pub fn share(self, team: Teamwork, member: u64, solutions: &Solutions) -> Vec<(u64, String)> {
+        let watcher = InTeam(Team::member(team.games, team.size, member));
+        _ = self.run(solutions, &watcher);
+        watcher.0.take_parts()
+    }
+
+    fn run(self, solutions: &Solutions, watcher: &dyn Watcher) -> Result<Finished, Failure> {
         let command = Command::called(&self.study)?;
         let game = self.rules.game()?.sharing(solutions.clone());
         let mut arguments = Arguments::new(|parser| command.flags(parser));
@@ -99,14 +147,18 @@ impl Experiment {
         }
         for (key, text) in self.texts() {
             arguments.text(key, text);
-            line = line.option(key, Some(text));
+            // A flag whose value may be left out must be joined to it.
+            line = match key {
+                "as_written" => line.words([format!("--as-written={text}")]),
+                _ => line.option(key, Some(text)),
+            };
         }
         if self.exact {
             arguments.switch("exact");
             line = line.option("exact", Some(""));
         }
         let line = line.changes(game.changes()).to_string();
-        let result = Call::new(command, game, arguments.parse()?)?.run(&Worker, None)?;
+        let result = Call::new(command, game, arguments.parse()?)?.run(watcher, None)?;
         Ok(Finished { experiment: self, command: line, result })
     }
 
@@ -121,7 +173,8 @@ impl Experiment {
     /// The same for what was typed.
     fn texts(&self) -> Vec<(&'static str, &String)> {
         let single = [("games", &self.games), ("seed", &self.seed), ("size", &self.size), ("columns", &self.columns)];
-        let single = single.into_iter().filter_map(|(key, text)| Some((key, text.as_ref()?)));
+        let rare = [("max_turns", &self.max_turns), ("as_written", &self.as_written)];
+        let single = single.into_iter().chain(rare).filter_map(|(key, text)| Some((key, text.as_ref()?)));
         single.chain(self.vary.iter().map(|text| ("vary", text))).collect()
     }
 
@@ -137,7 +190,7 @@ impl Experiment {
 
 impl Finished {
     pub fn report(&self) -> Report {
-        let mut blocks = self.result.blocks();
+        let mut blocks: Vec<Block> = self.result.blocks().into_iter().filter_map(for_the_page).collect();
         if !blocks.iter().any(|block| matches!(block, Block::Verdict { .. })) {
             blocks.push(Block::Verdict { paragraphs: vec![self.result.verdict()] });
         }
@@ -150,6 +203,7 @@ impl Finished {
             command: self.command.clone(),
             files: self.experiment.files(),
             script: self.result.script(),
+            is_complete: self.result.is_complete(),
         }
     }
 
@@ -168,4 +222,16 @@ impl Finished {
         Output::Csv.write(&*self.result, "".as_ref(), &mut csv, &Worker)?;
         Ok(String::from_utf8_lossy(&csv).into())
     }
+}
+
+fn for_the_page(block: Block) -> Option<Block> {
+    Some(match block {
+        Block::Command { .. } | Block::Histogram { .. } => return None,
+        Block::Note { text } => Block::Note { text: without_commands(&text) },
+        Block::Paragraph { text } => Block::Paragraph { text: without_commands(&text) },
+        Block::Section { title, paragraphs } => {
+            Block::Section { title, paragraphs: paragraphs.iter().map(|text| without_commands(text)).collect() }
+        }
+        other => other,
+    })
 }

@@ -3,27 +3,33 @@
 //! A request says all that its answer depends on, so the page can stop any work by starting a new worker. What is kept
 //! between requests only saves time. The build declares every type here for TypeScript.
 
+mod check;
+mod comments;
 mod failure;
+mod film;
 mod grade;
 mod lab;
 mod rules;
+mod sheet;
 mod strategy;
 mod table;
+mod watcher;
+mod words;
 
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use sim::internal::Solutions;
-use sim::{Task, Watcher};
+use sim::internal::{Block, Solutions};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Failure;
+use crate::film::View;
 use crate::grade::{Advice, Grades};
-use crate::lab::{Experiment, Lab, Pictures, Report};
+use crate::lab::{Attempted, Experiment, Lab, Pictures, Report, Teamwork};
 use crate::rules::{Description, Listing, Rules};
-use crate::table::{Moment, Room, View};
+use crate::table::{Moment, Room};
 
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "ask", rename_all = "snake_case")]
@@ -40,7 +46,25 @@ enum Asked {
     },
     View(Moment),
     Advice(Moment),
+    Why {
+        moment: Moment,
+        choice: String,
+    },
     Grades(Moment),
+    /// Runs an experiment, unless its games prove slow. It then gives their number, so that they can be shared out.
+    Attempt {
+        experiment: Experiment,
+    },
+    Share {
+        experiment: Experiment,
+        team: Teamwork,
+        member: u64,
+    },
+    Merge {
+        experiment: Experiment,
+        team: Teamwork,
+        parts: Vec<(u64, String)>,
+    },
     Report {
         experiment: Experiment,
     },
@@ -60,7 +84,11 @@ enum Answered {
     WithList(String),
     View(View),
     Advice(Advice),
+    Why(Vec<Block>),
     Grades(Grades),
+    Attempt(Attempted),
+    Share(Vec<(u64, String)>),
+    Merge(Report),
     Report(Report),
     Pictures(Pictures),
     Csv(String),
@@ -87,6 +115,18 @@ pub fn ask(request: &str) -> String {
     }
 }
 
+/// Whether this browser runs the engine rightly.
+#[wasm_bindgen]
+pub fn is_sound() -> bool {
+    check::kernels_are_sound().unwrap_or(false)
+}
+
+/// Whether a game has been solved, so that this memory is worth keeping.
+#[wasm_bindgen]
+pub fn has_solved() -> bool {
+    MEMORY.with_borrow(|memory| !memory.solutions.is_empty())
+}
+
 /// The text of a file, in whatever encoding it was saved.
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> String {
@@ -97,33 +137,16 @@ fn answer(asked: Asked, Memory { solutions, room, lab }: &mut Memory) -> Result<
     Ok(match asked {
         Asked::Games => Answered::Games(rules::built_in()),
         Asked::Describe { rules } => Answered::Describe(rules.describe()?.into()),
-        Asked::WithList { rules, key, items } => Answered::WithList(rules.game()?.file().with_list(&key, &items)?),
+        Asked::WithList { rules, key, items } => Answered::WithList(rules.with_list(&key, &items)?),
         Asked::View(moment) => Answered::View(room.replay(moment, solutions)?.view()),
         Asked::Advice(moment) => Answered::Advice(grade::advice(&room.replay(moment, solutions)?.table)?),
         Asked::Grades(moment) => Answered::Grades(grade::grades(&room.replay(moment, solutions)?.table)?),
+        Asked::Why { moment, choice } => Answered::Why(grade::why(&room.replay(moment, solutions)?.table, &choice)?),
+        Asked::Attempt { experiment } => Answered::Attempt(lab.attempt(experiment, solutions)?),
+        Asked::Share { experiment, team, member } => Answered::Share(experiment.share(team, member, solutions)),
+        Asked::Merge { experiment, team, parts } => Answered::Merge(lab.merge(experiment, team, parts, solutions)?),
         Asked::Report { experiment } => Answered::Report(lab.run(experiment, solutions)?.report()),
         Asked::Pictures { experiment } => Answered::Pictures(lab.run(experiment, solutions)?.pictures()?),
         Asked::Csv { experiment } => Answered::Csv(lab.run(experiment, solutions)?.csv()?),
     })
-}
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = watcher)]
-    fn begin(task: &str);
-    #[wasm_bindgen(js_namespace = watcher)]
-    fn progress(share: f64);
-}
-
-/// Tells the worker how its work is going.
-struct Worker;
-
-impl Watcher for Worker {
-    fn begin(&self, task: Task) {
-        begin(&task.to_string());
-    }
-
-    fn progress(&self, done: u64, total: u64) {
-        progress(done as f64 / total.max(1) as f64);
-    }
 }

@@ -9,7 +9,9 @@ use sim::load::Game;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::failure::{Failure, in_words};
+use crate::comments;
+use crate::failure::Failure;
+use crate::words::in_words;
 
 const NOT_IN_PATHS: &str = r#"/\:*?"<>|"#;
 
@@ -30,6 +32,9 @@ pub struct Rules {
     name: String,
     #[tsify(optional)]
     text: Option<String>,
+    /// Whether that text is a program in Rhai.
+    #[serde(default)]
+    is_program: bool,
     changes: BTreeMap<String, String>,
 }
 
@@ -52,8 +57,12 @@ pub struct Description {
     #[tsify(type = "Lists")]
     lists: Map<String, Json>,
     file: String,
-    /// The numbers that can play, or none in a family where each player has a board.
-    players: Option<Vec<i64>>,
+    is_program: bool,
+    /// Those who share its board.
+    players: usize,
+    /// The numbers of those that its setting allows, or none in a family where each player has a board.
+    player_counts: Option<Vec<i64>>,
+    has_cards: bool,
     seconds_to_solve: Option<f64>,
     strategies: Vec<ListedStrategy>,
     function: &'static str,
@@ -83,7 +92,7 @@ pub fn built_in() -> Vec<Listing> {
         about: game.about().into(),
         family: game.family().title,
     };
-    Game::all_built_in().iter().filter(|game| !game.file().is_program()).map(listing).collect()
+    Game::all_built_in().iter().map(listing).collect()
 }
 
 impl Rules {
@@ -94,7 +103,7 @@ impl Rules {
         }
         // The program names a game after its file, so only what no file or argument may have is changed.
         let stem = self.name.replace(|letter: char| letter.is_control() || NOT_IN_PATHS.contains(letter), "_");
-        format!("{}.toml", stem.trim_start_matches(['-', '.']))
+        format!("{}.{}", stem.trim_start_matches(['-', '.']), if self.is_program { "rhai" } else { "toml" })
     }
 
     /// Its file's name and text, unless it is built in.
@@ -103,22 +112,33 @@ impl Rules {
     }
 
     pub fn game(&self) -> Result<Game, Failure> {
-        let mut game = match self.file() {
+        let game = match self.file() {
             Some((path, text)) => {
-                Game::parse(&self.name, text).map_err(|error| error.about(path.as_str()))?.saved_as(path)
+                let game =
+                    if self.is_program { Game::program(&self.name, text) } else { Game::parse(&self.name, text) };
+                game.map_err(|error| error.about(path.as_str()))?.saved_as(path)
             }
             None => Game::find(&self.name)?,
         };
-        for key in self.changes.keys() {
-            game.setting(key)?;
+        // In the order of the table, as the program applies its flags. A program's constants are in no table.
+        let place = |key: &String| game.family().settings.iter().position(|setting| setting.key == key);
+        let mut changes: Vec<(&String, &String)> = self.changes.iter().collect();
+        changes.sort_by_key(|&(key, _)| place(key));
+        changes.into_iter().try_fold(game, |game, (key, typed)| Ok(game.with(key, typed)?))
+    }
+
+    /// Its file, with other items in one list.
+    pub fn with_list(&self, key: &str, items: &[Json]) -> Result<String, Failure> {
+        let game = self.game()?;
+        Ok(self.with_comments(game.file().with_list(key, items)?))
+    }
+
+    /// A file that was written anew, with the comments that this one has.
+    fn with_comments(&self, written: String) -> String {
+        match &self.text {
+            Some(text) => comments::kept(text, written),
+            None => written,
         }
-        // In the order of the table, as the program applies its flags.
-        for setting in game.family().settings {
-            if let Some(typed) = self.changes.get(setting.key) {
-                game = game.with(setting.key, typed)?;
-            }
-        }
-        Ok(game)
     }
 
     pub fn describe(&self) -> Result<Description, Failure> {
@@ -133,8 +153,11 @@ impl Rules {
             words: rules.wording(game.about()).rules,
             faces: rules.facts.faces.clone(),
             lists: family.lists.iter().filter_map(|&(key, _)| Some((key.into(), game.file().list(key)?))).collect(),
-            file: game.file().with_changes(game.changes())?,
-            players: family.takes("opponent").then(|| player_counts(&game)),
+            file: self.with_comments(game.file().with_changes(game.changes())?),
+            is_program: game.file().is_program(),
+            players: rules.players(),
+            player_counts: family.takes("opponent").then(|| player_counts(&game)),
+            has_cards: rules.cards().is_some(),
             seconds_to_solve: rules.solving_cost().map(|nanoseconds| nanoseconds as f64 * 1e-9),
             strategies: strategies.map(|it| ListedStrategy { name: it.name, about: it.about, text: it.text }).collect(),
             function: family.functions[0].name,

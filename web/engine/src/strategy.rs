@@ -23,7 +23,7 @@ impl Strategy {
     pub fn contender(&self) -> Result<Contender, Failure> {
         match &self.text {
             _ if self.name.to_lowercase().ends_with(".py") => Err(Failure::plain(format!(
-                "{} is written in Python, which this page cannot run. Use the sim program, or write it in Rhai",
+                "{} is written in Python, which this page cannot run. Write it in Rhai",
                 self.name
             ))),
             Some(text) => Ok(Contender::text(&self.name, text)),

@@ -1,6 +1,7 @@
 // A link's payload is JSON in URL-safe Base64. One that was cut short is no longer JSON, so it cannot pass for another.
 
-import { Link, seal, unseal } from "./schemas";
+import { Link } from "./schemas";
+import { seal, unseal } from "./seal";
 
 const LONGEST = 32_000;
 const TOO_LONG = "A link holds at most 32,000 characters, which is about 24 kB of rules and strategies.";
@@ -19,6 +20,13 @@ export function readLink(payload: string): { content: Link } | { error: string }
   return opened.flaw === "newer"
     ? { error: "It was made by a newer version of this page. Close the page everywhere, and open it again online." }
     : { error: "It is damaged, or was cut short. Ask for it again, and copy all of it." };
+}
+
+/** Short, and the same only for the same link (FNV-1a). */
+export function fingerprint(payload: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const letter of payload) hash = BigInt.asUintN(64, (hash ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n);
+  return hash.toString(36);
 }
 
 function decoded(payload: string): string {

@@ -1,9 +1,26 @@
 // The page's side of a worker. Requests wait in line, and stopping one ends the worker.
 
-import type { Answer, Ask, Failure, Progress, Reply, Request } from "./protocol";
+import type { Answer, Ask, Failure, Progress, Reply, Request, Start } from "./protocol";
 import moduleUrl from "./wasm/sim_web_bg.wasm?url";
 
 export type Outcome<T> = { answer: T } | { failure: Failure } | { stopped: true };
+
+export interface AskOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Asker {
+  ask<A extends Ask>(request: Request<A>, options?: AskOptions): Promise<Outcome<Answer<A>>>;
+  stop(): void;
+}
+
+interface Habits {
+  /** Whether it ends work that nobody waits for. Otherwise it finishes that, since a solved game is wanted again. */
+  abandons?: boolean;
+  /** Whether it has a worker for one set of rules at a time, which keeps what it solves across reloads. */
+  caches?: boolean;
+}
 
 interface Job {
   request: Request;
@@ -22,21 +39,30 @@ export function loadModule(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
-export class Engine {
+function rulesOf(request: Request): string {
+  const moment = "moment" in request ? request.moment : request;
+  return JSON.stringify("seats" in moment ? moment.seats.rules : "experiment" in request && request.experiment.rules);
+}
+
+export class Engine implements Asker {
+  /** The memory of its worker, at its last answer. */
+  bytes = 0;
   private worker: Worker | undefined;
+  private rules: string | undefined;
   private running: Job | undefined;
   private waiting: Job[] = [];
 
-  /** Unless it `abandons` work that nobody waits for, it finishes that, since a solved game is wanted again. */
-  constructor(private readonly abandons = false) {}
+  constructor(private readonly habits: Habits = {}) {}
 
-  ask<A extends Ask>(
-    request: Request<A>,
-    options: { signal?: AbortSignal; onProgress?: (progress: Progress) => void } = {},
-  ): Promise<Outcome<Answer<A>>> {
+  ask<A extends Ask>(request: Request<A>, { signal, onProgress }: AskOptions = {}): Promise<Outcome<Answer<A>>> {
+    if (signal?.aborted) return Promise.resolve({ stopped: true });
+    if (this.habits.caches && rulesOf(request) !== this.rules) {
+      this.stop();
+      this.rules = rulesOf(request);
+    }
     return new Promise((settle) => {
-      const job: Job = { request, settle: settle as Job["settle"], onProgress: options.onProgress };
-      options.signal?.addEventListener("abort", () => this.withdraw(job));
+      const job: Job = { request, settle: settle as Job["settle"], onProgress };
+      signal?.addEventListener("abort", () => this.withdraw(job));
       this.waiting.push(job);
       void this.next();
     });
@@ -49,7 +75,8 @@ export class Engine {
 
   private withdraw(job: Job): void {
     this.waiting = this.waiting.filter((other) => other !== job);
-    if (job === this.running && this.abandons) this.finish({ stopped: true }, true);
+    if (job !== this.running) job.settle({ stopped: true });
+    else if (this.habits.abandons) this.finish({ stopped: true }, true);
   }
 
   private async next(): Promise<void> {
@@ -68,11 +95,15 @@ export class Engine {
     worker.onerror = () => this.finish({ failure: { message: NOT_LOADED } }, true);
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.worker) return;
-      if (!("progress" in data)) return this.finish(data, data.spent);
+      if (!("progress" in data)) {
+        this.bytes = data.bytes;
+        return this.finish(data, data.spent);
+      }
       // Whoever is in line waits for this work too.
       for (const job of [this.running, ...this.waiting]) job?.onProgress?.(data.progress);
     };
-    worker.postMessage(module);
+    // The address of the module has its hash.
+    worker.postMessage({ module, key: this.rules && moduleUrl + this.rules } satisfies Start);
     return worker;
   }
 
@@ -87,5 +118,9 @@ export class Engine {
   }
 }
 
-/** Three workers, so that a long solve never holds up a form or a game. */
-export const engines = { quick: new Engine(), game: new Engine(), lab: new Engine(true) };
+/** A solve for the advice never holds up a move, and neither holds up a form. */
+export const engines = {
+  quick: new Engine(),
+  moves: new Engine({ caches: true }),
+  advice: new Engine({ caches: true }),
+};

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import type { Rules } from "../data/schemas";
-import { type Engine, type Outcome, engines } from "./client";
+import { type Asker, type Outcome, engines } from "./client";
 import type { Answer, Ask, Description, Failure, Progress, Request } from "./protocol";
 
 export interface Asked<T> {
@@ -24,7 +24,7 @@ interface State<T> {
 }
 
 /** Asks whenever the request changes. */
-export function useAnswer<A extends Ask>(engine: Engine, request: Request<A> | undefined): Asked<Answer<A>> {
+export function useAnswer<A extends Ask>(engine: Asker, request: Request<A> | undefined): Asked<Answer<A>> {
   const [attempt, setAttempt] = useState(0);
   const [state, setState] = useState<State<Answer<A>>>({});
   const key = request && JSON.stringify([request, attempt]);

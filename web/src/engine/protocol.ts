@@ -17,5 +17,12 @@ export interface Progress {
   share?: number;
 }
 
+/** A worker's first message. With a `key`, it keeps a game that it solves, and starts from any that was kept. */
+export interface Start {
+  module: WebAssembly.Module;
+  key?: string;
+}
+
 /** From the worker. After a crash, or once its memory has grown large, it is `spent`. */
-export type Reply = { progress: Progress } | ({ spent: boolean } & ({ answer: unknown } | { failure: Failure }));
+export type Reply =
+  { progress: Progress } | ({ spent: boolean; bytes: number } & ({ answer: unknown } | { failure: Failure }));

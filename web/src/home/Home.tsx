@@ -7,10 +7,14 @@ import { loadModule } from "../engine/client";
 import { Die } from "../play/Die";
 import { TileBox } from "../play/TileBox";
 import { useTitle } from "../ui/useTitle";
+import { GameList, playedGames } from "./GameList";
 import { PartLinks } from "./PartLinks";
+
+const MOST_LISTED = 3;
 
 export function Home() {
   useTitle(undefined);
+  const underWay = playedGames(false);
   useEffect(() => void loadModule(), []);
   return (
     <>
@@ -21,6 +25,12 @@ export function Home() {
           games.
         </p>
       </section>
+      <GameList title="Games under way" games={underWay.slice(0, MOST_LISTED)} />
+      {underWay.length > MOST_LISTED && (
+        <a class="see-all" href="#/saved">
+          All {underWay.length} games under way
+        </a>
+      )}
       <div class="features">
         <Feature
           game="elimination"
@@ -50,7 +60,7 @@ export function Home() {
       </div>
       <a class="more-games" href="#/games">
         <strong>More games</strong>
-        <span>Yahtzee, Farkle, Pig, Shut the Box and others, or rules of your own</span>
+        <span>Yahtzee, Farkle, Pig, Shut the Box and others, or a game that you invent</span>
       </a>
       <dl class="parts">
         <div>
@@ -69,7 +79,8 @@ export function Home() {
         </div>
       </dl>
       <p class="small-print">
-        Everything runs on this device, and nothing is sent anywhere. After this visit it works offline.
+        Everything runs on this device, and nothing is sent anywhere. After this visit it works offline.{" "}
+        <a href="licences.txt">Licences</a>
       </p>
     </>
   );

@@ -15,3 +15,15 @@ export function PartLinks({ game, title, isLeading }: { game: string; title: str
     </div>
   );
 }
+
+export function PartTabs({ game, current }: { game: string; current: Part }) {
+  return (
+    <nav class="segments" aria-label="Parts">
+      {Object.entries(PARTS).map(([part, name]) => (
+        <a href={address(part as Part, game)} aria-current={part === current ? "page" : undefined}>
+          {name}
+        </a>
+      ))}
+    </nav>
+  );
+}

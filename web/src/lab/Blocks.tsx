@@ -1,7 +1,10 @@
 // The program's own report, laid out as a page.
 
 import type { Block } from "../engine/protocol";
+import { Prose } from "../ui/Prose";
 import { capitalised } from "../ui/words";
+
+const MOST_LETTERS = 40;
 
 export function Blocks({ blocks }: { blocks: Block[] }) {
   return (
@@ -18,15 +21,25 @@ function OneBlock({ block, number }: { block: Block; number: number }) {
     case "table":
       return <Table table={block} number={number} />;
     case "paragraph":
-      return <p>{block.text}</p>;
+      return (
+        <p>
+          <Prose text={block.text} />
+        </p>
+      );
     case "note":
-      return <p class="note">{block.text}</p>;
+      return (
+        <p class="note">
+          <Prose text={block.text} />
+        </p>
+      );
     case "section":
       return (
         <div>
           <h3>{block.title}</h3>
           {block.paragraphs.map((text) => (
-            <p>{text}</p>
+            <p>
+              <Prose text={text} />
+            </p>
           ))}
         </div>
       );
@@ -37,21 +50,19 @@ function OneBlock({ block, number }: { block: Block; number: number }) {
           <ul class="findings">
             {block.items.map(({ text, detail }) => (
               <li>
-                {text}
-                {detail && <small>{detail}</small>}
+                <Prose text={text} />
+                {detail && (
+                  <small>
+                    <Prose text={detail} />
+                  </small>
+                )}
               </li>
             ))}
           </ul>
         </div>
       );
-    case "command":
-      return (
-        <p class="note">
-          {block.purpose} <code>{block.line}</code>
-        </p>
-      );
     default:
-      // The heading and the verdict stand at the top, and the picture shows what a histogram would.
+      // The heading and the verdict stand at the top.
       return null;
   }
 }
@@ -64,8 +75,10 @@ function Table({
   number: number;
 }) {
   const side = (place: number) => (columns[place]?.is_text ? "words" : "number");
+  // A phone gives each row of a wide table a few lines.
+  const isWide = rows.some((row) => row.join("  ").length > MOST_LETTERS);
   return (
-    <div>
+    <div class={isWide ? "wide" : ""}>
       {caption && <p class="caption">{caption}</p>}
       <div class="scroller" role="region" aria-label={caption ?? `Table ${number}`} tabIndex={0}>
         <table>
@@ -86,7 +99,9 @@ function Table({
             {rows.map((row) => (
               <tr>
                 {row.map((cell, place) => (
-                  <td class={side(place)}>{cell === "<" ? "◀ best" : cell}</td>
+                  <td class={side(place)} data-heading={capitalised(columns[place]?.name.trim() ?? "")}>
+                    {cell === "<" ? "◀ best" : cell}
+                  </td>
                 ))}
               </tr>
             ))}

@@ -1,48 +1,38 @@
-import type { Experiment, Strategy } from "../data/schemas";
-import { useDescription } from "../engine/hooks";
+import { repicked } from "../data/drafts";
+import type { Draft, Picked } from "../data/schemas";
 import type { Description, Failure } from "../engine/protocol";
-import { RulesEditor } from "../rules/RulesEditor";
 import { StrategyPicker } from "../strategy/StrategyPicker";
-import { Problem } from "../ui/Problem";
-import { CheckField, Choice, TextField } from "../ui/fields";
-import { counted } from "../ui/words";
+import { CheckField, Choice, SelectField, TextField } from "../ui/fields";
 import { Variables } from "./Variables";
-import { STUDIES, fieldsOf, hasTable, runnable, usualVariable } from "./studies";
+import { STUDIES, extrasOf, fieldsOf, usualVariable } from "./studies";
 
 const USUAL = "Default";
 
 interface Props {
-  draft: Experiment;
+  draft: Draft;
   game: Description;
   failure?: Failure;
-  onChange: (draft: Experiment) => void;
-  onRun: (experiment: Experiment) => void;
+  onChange: (draft: Draft) => void;
 }
 
-export function LabForm({ draft, failure, onChange, onRun, ...props }: Props) {
-  const described = useDescription(draft.rules);
-  const game = described.latest ?? props.game;
+/** The fields of the study that is chosen. */
+export function LabForm({ draft, game, failure, onChange }: Props) {
   const fields = fieldsOf(draft, game);
-  const change = (changes: Partial<Experiment>) => onChange({ ...draft, ...changes });
-  const setStrategy = (place: number, strategy: Strategy | undefined) =>
+  const extras = extrasOf(draft, game);
+  const change = (changes: Partial<Draft>) => onChange({ ...draft, ...changes });
+  const setStrategy = (place: number, strategy: Picked | undefined) =>
     change({ strategies: draft.strategies.toSpliced(place, 1, ...(strategy ? [strategy] : [])) });
-  const picker = { game, failure };
-  const changes = Object.keys(draft.rules.changes).length;
+  const onSaved = (before: Picked, after: Picked) => onChange(repicked(draft, before, after));
+  const picker = { game, failure, onSaved };
   const isField = fields.includes("strategies");
+  const studies = Object.entries(STUDIES).filter(([study]) => study !== "card" || game.has_cards);
 
   return (
-    <form
-      class="card stack"
-      aria-label="Experiment"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onRun(runnable(draft, game));
-      }}
-    >
+    <>
       <div class="studies">
         <Choice
           label="Study"
-          options={Object.entries(STUDIES).map(([study, { name }]) => [study as Experiment["study"], name])}
+          options={studies.map(([study, { name }]) => [study as Draft["study"], name])}
           value={draft.study}
           onChange={(study) => change({ study })}
         />
@@ -82,28 +72,30 @@ export function LabForm({ draft, failure, onChange, onRun, ...props }: Props) {
           onChange={(opponent) => change({ opponent })}
         />
       )}
-      {hasTable(draft) && (
-        <>
-          <StrategyPicker
-            {...picker}
-            label="Fallback"
-            unset="None: the table has every position"
-            value={draft.fallback}
-            onChange={(fallback) => change({ fallback })}
-          />
-          <TextField
-            label="Columns"
-            hint="Only if the table's headings are unclear."
-            placeholder="score=a,opponent=b,total=c,roll=d"
-            value={draft.columns ?? ""}
-            onChange={(columns) => change({ columns })}
-          />
-        </>
+      {extras.fallback && (
+        <StrategyPicker
+          {...picker}
+          label="Fallback"
+          unset="None: yours has every answer"
+          value={draft.fallback}
+          onChange={(fallback) => change({ fallback })}
+        />
+      )}
+      {extras.columns && (
+        <TextField
+          label="Columns"
+          name="columns"
+          hint="Only if the table's headings are unclear."
+          placeholder="score=a,opponent=b,total=c,roll=d"
+          value={draft.columns ?? ""}
+          onChange={(columns) => change({ columns })}
+        />
       )}
       {fields.includes("size") && (
         <TextField
           label="Size"
-          hint="The most ranges of each score."
+          name="size"
+          hint={game.is_program ? "The most rules for each question." : "The most ranges of each score."}
           placeholder="4"
           isNumber
           value={draft.size ?? ""}
@@ -121,6 +113,7 @@ export function LabForm({ draft, failure, onChange, onRun, ...props }: Props) {
         <div class="fields">
           <TextField
             label="Games"
+            name="games"
             placeholder="Default"
             isNumber
             value={draft.games ?? ""}
@@ -128,6 +121,7 @@ export function LabForm({ draft, failure, onChange, onRun, ...props }: Props) {
           />
           <TextField
             label="Seed"
+            name="seed"
             placeholder="1"
             isNumber
             value={draft.seed ?? ""}
@@ -136,20 +130,36 @@ export function LabForm({ draft, failure, onChange, onRun, ...props }: Props) {
         </div>
       )}
 
-      <details>
-        <summary>Rules{changes > 0 && ` (${counted(changes, "change")})`}</summary>
-        <RulesEditor
-          part="lab"
-          rules={draft.rules}
-          described={described}
-          game={game}
-          onChange={(rules) => change({ rules })}
-        />
-      </details>
-      {described.failure && <Problem message={described.failure.message} />}
-      <button type="submit" class="primary" disabled={described.failure !== undefined}>
-        Run
-      </button>
-    </form>
+      {(extras.maxTurns || extras.asWritten) && (
+        <details open={Boolean(draft.max_turns || draft.as_written || failure?.key === "max_turns") || undefined}>
+          <summary>More settings</summary>
+          <div class="fields">
+            {extras.maxTurns && (
+              <TextField
+                label="Max turns"
+                name="max_turns"
+                hint="A longer game is given up."
+                placeholder="1,000,000"
+                isNumber
+                value={draft.max_turns ?? ""}
+                onChange={(max_turns) => change({ max_turns })}
+              />
+            )}
+            {extras.asWritten && (
+              <SelectField
+                label="As written"
+                hint="With false, a script is held for once it has the goal."
+                value={draft.as_written ?? ""}
+                onChange={(as_written) => change({ as_written })}
+              >
+                <option value="">{USUAL}</option>
+                <option>true</option>
+                <option>false</option>
+              </SelectField>
+            )}
+          </div>
+        </details>
+      )}
+    </>
   );
 }

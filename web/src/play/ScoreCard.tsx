@@ -6,46 +6,50 @@ interface Props {
   card: Extract<Board, { kind: "card" }>;
   offers: Offer[];
   onChoose: (offer: Offer) => void;
+  /** Where real dice have not been tapped in, an open box takes its points as they are typed. */
+  onWrite?: (box: string) => void;
 }
 
-export function ScoreCard({ owner, card, offers, onChoose }: Props) {
-  const written = (line: CardLine, kind: string) => (
-    <li class={kind}>
-      <span>{spoken(line.name)}</span>
-      <b>{line.points === null ? "" : grouped(line.points)}</b>
-    </li>
+/** The card of the player whose turn it is. The upper boxes come first, and the rest flow on into the second column. */
+export function ScoreCard({ owner, card, offers, onChoose, onWrite }: Props) {
+  const cells = ({ name }: CardLine, points: number | null) => (
+    <>
+      <span>{spoken(name)}</span>
+      <b>{points === null ? "" : grouped(points)}</b>
+    </>
   );
   const box = (line: CardLine) => {
     const offer = offers.find(({ verb, choice }) => verb === "fill" && choice === line.name);
-    if (!offer) return written(line, "box");
+    const act = offer ? () => onChoose(offer) : line.points === null && onWrite && (() => onWrite(line.name));
+    if (!act) return <li class="box">{cells(line, line.points)}</li>;
     return (
       <li>
         <button
           type="button"
-          class={offer.points ? "scores" : ""}
-          aria-label={`${spoken(line.name)} for ${offer.points}`}
-          onClick={() => onChoose(offer)}
+          class={offer?.points ? "scores" : ""}
+          aria-label={offer ? `${spoken(line.name)} for ${offer.points}` : `Write in ${spoken(line.name)}`}
+          onClick={act}
         >
-          <span>{spoken(line.name)}</span>
-          <b>{offer.points}</b>
+          {cells(line, offer?.points ?? null)}
         </button>
       </li>
     );
   };
-  const sections = [true, false].filter((isUpper) =>
-    [...card.boxes, ...card.sums].some((line) => line.is_upper === isUpper),
-  );
+  const [upper, bonus] = card.sums.filter((line) => line.is_upper);
+  const lines = [
+    ...card.boxes.filter((line) => line.is_upper).map(box),
+    upper && bonus && (
+      <li class="sum">{cells(bonus.points ? { ...bonus, name: "bonus" } : bonus, bonus.points ?? upper.points)}</li>
+    ),
+    ...card.boxes.filter((line) => !line.is_upper).map(box),
+  ].filter(Boolean);
   return (
-    <section class="score-card">
-      <h2>{owner === "You" ? "Your card" : `${owner}'s card`}</h2>
-      <div>
-        {sections.map((isUpper) => (
-          <ul>
-            {card.boxes.filter((line) => line.is_upper === isUpper).map(box)}
-            {card.sums.filter((line) => line.is_upper === isUpper).map((line) => written(line, "sum"))}
-          </ul>
-        ))}
-      </div>
-    </section>
+    <ul
+      class="score-card"
+      aria-label={owner === "You" ? "Your card" : `${owner}'s card`}
+      style={{ "--rows": Math.ceil(lines.length / 2) }}
+    >
+      {lines}
+    </ul>
   );
 }

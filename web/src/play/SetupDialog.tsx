@@ -2,143 +2,177 @@
 
 import { useState } from "preact/hooks";
 
-import type { Rules, SavedGame } from "../data/schemas";
-import { engines } from "../engine/client";
+import { strategyOf, pickOf } from "../data/drafts";
+import { change, find } from "../data/items";
+import { ownRules, rulesOf } from "../data/rules";
+import type { ItemOf, Picked, Rules, SavedGame } from "../data/schemas";
 import { useAnswer, useDescription } from "../engine/hooks";
-import type { Description } from "../engine/protocol";
+import type { Description, View } from "../engine/protocol";
+import { go } from "../route";
 import { RulesEditor } from "../rules/RulesEditor";
 import { SettingField, changed } from "../rules/SettingField";
-import { playersOf, settingOf } from "../rules/description";
+import { settingOf } from "../rules/description";
 import { StrategyPicker } from "../strategy/StrategyPicker";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { Work } from "../ui/Work";
 import { Choice, SelectField, TextField } from "../ui/fields";
-import { freshSeed, usualComputer, momentOf } from "./savedGames";
+import { begin, carriedOn, engineOf, freshSeed, momentOf, partOf, usualComputer } from "./savedGames";
 
 const COMPANY = { alone: "Alone", computer: "Computer", friends: "Friends" };
 type Company = keyof typeof COMPANY;
 const ANY_NUMBER = [1, 2, 3, 4, 5, 6];
 
 interface Props {
-  part: "play" | "table";
-  saved: SavedGame;
-  /** The game's own rules, which may have been saved anew since this saved began. */
-  rules: Rules;
+  item: ItemOf<"game">;
   game: Description;
-  onStart: (saved: SavedGame) => void;
+  view?: View;
+  onRename: (names: string[]) => void;
   onClose: () => void;
 }
 
-export function SetupDialog({ part, saved, rules, onStart, onClose, ...props }: Props) {
-  const isSavedAnew = rules.text !== undefined && rules.text !== saved.rules.text;
-  const [draft, setDraft] = useState({ ...saved, rules: isSavedAnew ? rules : saved.rules, seed: "" });
+/** A game to try before it is begun, so that any fault is shown here. It may be to take up where this one stands. */
+interface Trial {
+  sitting: SavedGame;
+  carriesOn: boolean;
+}
+
+export function SetupDialog({ item, view, onRename, onClose, ...props }: Props) {
+  const { sitting } = item;
+  const isReal = partOf(sitting) === "table";
+  const [of, setOf] = useState(item.of);
+  const [draft, setDraft] = useState(() => ({ ...sitting, rules: latestRules(item), seed: "" }));
+  const [computer, setComputer] = useState<Picked | undefined>(() => sitting.computer && pickOf(sitting.computer));
   const described = useDescription(draft.rules);
   const game = described.latest ?? props.game;
-  const counts = game.players ?? ANY_NUMBER;
-  const count = game.players ? Number(draft.rules.changes.players ?? playersOf(game)) : draft.people;
-  const company: Company = draft.computer ? "computer" : count > 1 ? "friends" : "alone";
+  const counts = game.player_counts ?? ANY_NUMBER;
+  const count = game.player_counts ? Number(draft.rules.changes.players ?? game.players) : draft.people;
+  const company: Company = computer ? "computer" : count > 1 ? "friends" : "alone";
   const goal = settingOf(game, "goal");
   const setRules = (rules: Rules) => setDraft((draft) => ({ ...draft, rules }));
-  const withCount = (count: number) =>
-    game.players ? { rules: changed(draft.rules, "players", String(count)) } : { people: count };
 
-  // The new game is tried first, so that a fault in a script is shown here, at its line.
-  const [trial, setTrial] = useState<SavedGame>();
-  const tried = useAnswer(engines.game, trial && { ask: "view", ...momentOf(trial), moves: [] });
-  if (trial && tried.answer) onStart(trial);
+  const [trial, setTrial] = useState<Trial>();
+  const tried = useAnswer(engineOf(trial?.sitting ?? sitting), trial && { ask: "view", ...momentOf(trial.sitting) });
+  if (trial && tried.answer) {
+    setTrial(undefined);
+    start(trial, tried.answer);
+  }
+
+  function start({ sitting: next, carriesOn }: Trial, fresh: View): void {
+    if (carriesOn && view && next.moves.length === 0) {
+      return setTrial({ sitting: { ...next, moves: [carriedOn(view, fresh)] }, carriesOn });
+    }
+    const old = find("game", item.id);
+    if (carriesOn && old?.summary) change(old, { summary: { ...old.summary, is_over: true } });
+    go(begin(of, next));
+  }
+
+  function attempt(carriesOn: boolean): void {
+    if (described.failure) return;
+    const seed = isReal ? undefined : draft.seed.trim() || freshSeed();
+    setTrial({ sitting: { ...draft, computer: strategyOf(computer), seed, moves: [] }, carriesOn });
+  }
+
+  function setCount(count: number): void {
+    if (!game.player_counts) setDraft({ ...draft, people: count });
+    else if (!game.is_program) setRules(changed(draft.rules, "players", String(count)));
+  }
 
   function setCompany(next: Company): void {
-    const isOne = next === "alone" || (next === "computer" && !game.players);
-    const computer = next === "computer" ? usualComputer(game) : undefined;
-    setDraft({ ...draft, ...withCount(isOne ? 1 : Math.max(count, 2)), computer });
+    setCount(next === "alone" || (next === "computer" && !game.player_counts) ? 1 : Math.max(count, 2));
+    setComputer(next === "computer" ? usualComputer(game) : undefined);
   }
 
-  function start(): void {
-    const next = { ...draft, seed: part === "table" ? undefined : draft.seed.trim() || freshSeed(), moves: [] };
-    if (next.computer) setTrial(next);
-    else onStart(next);
-  }
-
+  const terms = ({ rules, people }: SavedGame, computer?: object) => JSON.stringify([rules, people, computer]);
+  const isSame = terms(draft, strategyOf(computer)) === terms(sitting, sitting.computer) && draft.seed === "";
+  const isUnderWay = sitting.moves.length > 0 && !view?.winners;
   const actions = (
     <>
       {described.failure && <Problem message={described.failure.message} />}
       <Work asked={tried} />
-      {saved.moves.length > 0 && company !== "computer" && (
-        <button type="button" onClick={() => onStart({ ...saved, names: draft.names })}>
+      <button type="submit" class="primary" disabled={described.failure !== undefined}>
+        Start new game
+      </button>
+      {sitting.moves.length > 0 && isSame && !computer && (
+        <button type="button" onClick={() => onRename(draft.names)}>
           Change names only
         </button>
       )}
-      <button type="button" class="primary" disabled={described.failure !== undefined} onClick={start}>
-        Start new game
-      </button>
+      {isUnderWay && !isSame && isReal && !game.is_program && (
+        <button type="button" onClick={() => attempt(true)}>
+          Carry on from these scores
+        </button>
+      )}
+      {isUnderWay && <p class="note">This game stays on the home screen.</p>}
     </>
   );
-  const companies = Object.entries(COMPANY).filter(([company]) => company !== "alone" || counts.includes(1)) as [
-    Company,
-    string,
-  ][];
+  const isOffered = (company: Company) =>
+    game.is_program ? (company === "alone") === (count === 1) : company !== "alone" || counts.includes(1);
+  const companies = (Object.entries(COMPANY) as [Company, string][]).filter(([company]) => isOffered(company));
+  const people = ANY_NUMBER.slice(0, count > 1 && !computer ? count : 0);
+  const offeredCounts = counts.filter((count) => isReal || count > 1);
 
   return (
-    <Dialog title={part === "table" ? "Players and rules" : "New game"} onClose={onClose} actions={actions}>
-      {part === "play" && <Choice label="Who plays" options={companies} value={company} onChange={setCompany} />}
+    <Dialog
+      title={isReal ? "Players and rules" : "New game"}
+      onClose={onClose}
+      onSubmit={() => attempt(false)}
+      actions={actions}
+    >
+      {!isReal && companies.length > 1 && (
+        <Choice label="Who plays" options={companies} value={company} onChange={setCompany} />
+      )}
       <div class="fields">
-        {(part === "table" || count > 1) && counts.length > 1 && (
-          <SelectField
-            label="Players"
-            value={String(count)}
-            onChange={(count) => setDraft({ ...draft, ...withCount(Number(count)) })}
-          >
-            {counts
-              .filter((count) => part === "table" || count > 1)
-              .map((count) => (
-                <option value={count}>{count}</option>
-              ))}
+        {(isReal || count > 1) && offeredCounts.length > 1 && (
+          <SelectField label="Players" value={String(count)} onChange={(count) => setCount(Number(count))}>
+            {offeredCounts.map((count) => (
+              <option value={count}>{count}</option>
+            ))}
           </SelectField>
         )}
         {goal && <SettingField setting={goal} rules={draft.rules} onChange={setRules} />}
       </div>
-      {draft.computer ? (
+      {computer && (
         <StrategyPicker
           label="The computer plays"
           game={game}
-          value={draft.computer}
+          value={computer}
           failure={tried.failure}
-          onChange={(computer) => setDraft((draft) => ({ ...draft, computer: computer ?? usualComputer(game) }))}
+          onChange={(picked) => setComputer(picked ?? usualComputer(game))}
         />
-      ) : (
-        <div class="fields">
-          {ANY_NUMBER.slice(0, count > 1 ? count : 0).map((number, place) => (
-            <TextField
-              label={`Player ${number}`}
-              placeholder="Name"
-              maxLength={24}
-              value={draft.names[place] ?? ""}
-              onChange={(name) =>
-                setDraft({
-                  ...draft,
-                  names: ANY_NUMBER.map((_, other) => (other === place ? name : (draft.names[other] ?? ""))),
-                })
-              }
-            />
-          ))}
-        </div>
       )}
+      <div class="fields">
+        {people.map((number, place) => (
+          <TextField
+            label={`Player ${number}`}
+            placeholder="Name"
+            maxLength={24}
+            value={draft.names[place] ?? ""}
+            onChange={(name) => {
+              const names = ANY_NUMBER.map((_, other) => (other === place ? name : (draft.names[other] ?? "")));
+              setDraft({ ...draft, names });
+            }}
+          />
+        ))}
+      </div>
       <details>
         <summary>{game.lists.keep ? "Scoring sheet and house rules" : "House rules"}</summary>
         <RulesEditor
-          part={part}
+          of={of}
           rules={draft.rules}
           described={described}
-          game={game}
-          without={draft.computer ? ["goal", "players"] : ["goal", "players", "first"]}
+          without={computer ? ["goal", "players"] : ["goal", "players", "first"]}
           onChange={setRules}
+          onSaved={(game) => {
+            setOf(game);
+            setRules(rulesOf(game) ?? draft.rules);
+          }}
         />
       </details>
-      {part === "play" && (
+      {!isReal && (
         <TextField
           label="Seed"
-          hint="The same seed deals the same dice."
+          hint="A number. The same seed deals the same dice."
           placeholder="Random"
           isNumber
           value={draft.seed}
@@ -147,4 +181,12 @@ export function SetupDialog({ part, saved, rules, onStart, onClose, ...props }: 
       )}
     </Dialog>
   );
+}
+
+/** Saved rules may have been changed since this game began. One that came from a link has rules of its own. */
+function latestRules({ of, from, changed, sitting }: ItemOf<"game">): Rules {
+  const saved = from ? undefined : rulesOf(of);
+  const isOther = saved?.text !== undefined && saved.text !== sitting.rules.text;
+  const isNewer = (ownRules(of)?.changed ?? 0) > changed;
+  return isOther && (isNewer || sitting.moves.length > 0) ? saved : sitting.rules;
 }

@@ -1,161 +1,157 @@
-// A game under way, with the seed's dice or with real ones.
+// One turn on one screen: the scores, the table, the advice and the next tap.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import type { Move } from "../data/schemas";
-import { engines } from "../engine/client";
-import { useAnswer } from "../engine/hooks";
-import type { Description, Moment, Offer, Scene, View } from "../engine/protocol";
-import { Work } from "../ui/Work";
-import { dice } from "../ui/words";
-import { AdviceList } from "./AdviceList";
-import { Choices } from "./Choices";
+import type { Moment, Offer, View } from "../engine/protocol";
+import { useDialog } from "../ui/Dialog";
+import { spoken } from "../ui/words";
+import { Actions } from "./Actions";
+import { AdviceBar, useAdvice } from "./AdviceBar";
 import { DicePad } from "./DicePad";
-import { Tabletop } from "./Tabletop";
-import { Grades } from "./Grades";
+import { type Attempt, PointsDialog } from "./PointsDialog";
 import { ScoreCard } from "./ScoreCard";
 import { Scoreboard } from "./Scoreboard";
-import { ending, latest } from "./story";
-import { movesOf, useFrames } from "./useFrames";
-
-const SOLVING = "Working out perfect play. This is needed only once…";
+import { Tabletop } from "./Tabletop";
+import { keptPlaces, offerOf, tilesTaken } from "./picking";
+import { written } from "./savedGames";
+import { ending, reason } from "./story";
+import { useFrames } from "./useFrames";
+import { useSteadyTaps } from "./useSteadyTaps";
 
 interface Props {
-  game: Description;
   moment: Moment;
   view: View;
   /** Whether `view` is of this moment, and not of the one before. */
   isCurrent: boolean;
-  names: string[];
   showsAdvice: boolean;
+  takenBack: Move[];
   onMoves: (...moves: Move[]) => void;
+  onAttempt: Attempt;
   onAgain: () => void;
 }
 
-export function Stage({ game, moment, view, isCurrent, names, showsAdvice, onMoves, onAgain }: Props) {
+/** What has been tapped towards the next move: the places of dice or tiles, and the faces of real dice. */
+interface Hand {
+  view: View;
+  picked: number[];
+  entered: string[];
+}
+
+export function Stage({ moment, view, isCurrent, showsAdvice, takenBack, onMoves, onAttempt, onAgain }: Props) {
   const isReal = moment.seed === undefined;
   const { frames, isSettled, skip } = useFrames(view, !isReal);
   const frame = frames.at(-1);
   const winners = isSettled ? view.winners : null;
   const offers = isSettled && frame && !winners ? frame.scene.offers : [];
-  const [picked, pick] = usePicked(view);
+  const steady = useSteadyTaps(view, isCurrent, isSettled);
+  const advice = useAdvice(showsAdvice && isCurrent && offers.length > 0 ? moment : undefined);
   const [lit, setLit] = useState<string[]>([]);
-  const stage = useKeptFocus(view, isSettled);
+  const bank = useDialog<{ box?: string }>();
 
-  const [isPaused, setPaused] = useState(false);
-  const wantsAdvice = showsAdvice && isCurrent && offers.length > 0;
-  const advice = useAnswer(engines.game, wantsAdvice && !isPaused ? { ask: "advice", ...moment } : undefined);
-  // Or the next move would start the same long solve again.
-  if (advice.isStopped) setPaused(true);
-  const resume = () => {
-    advice.retry();
-    setPaused(false);
-  };
+  // A throw that was taken back comes back into the hand, so that one die of it can be changed.
+  const [mended] = takenBack.flatMap((move) => ("throw" in move && move.throw.length > 1 ? [move.throw] : []));
+  const [last, setHand] = useState<Hand>();
+  const hand = last?.view === view ? last : { view, picked: keptPlaces(view), entered: mended ?? [] };
+  const { picked, entered } = hand;
 
   if (!frame) return null;
   const { scene } = frame;
-  const name = names[frame.seat] ?? "";
+  const { board } = scene;
+  const name = view.names[frame.seat] ?? "";
   const make = (...moves: Move[]) => {
     setLit([]);
     if (isCurrent) onMoves(...moves);
   };
-  const choose = (offer: Offer) => make({ say: offer.words });
-  const roll = offers.find(({ verb }) => verb === "roll");
-  const toThrow = scene.to_throw ?? (roll && scene.board.kind === "race" ? scene.board.dice : null);
-  const hasKeeps = offers.some(({ verb }) => verb === "keep");
-  // At the table the advice has a button for each choice. Only dice that are picked by hand need another.
-  const needsButtons =
-    !isReal || !(advice.answer || (advice.isBusy && !advice.progress)) || (hasKeeps && picked.length > 0);
+  const choose = (offer: Offer, then?: string) => make({ say: offer.words, then });
+
+  function pick(place: number): void {
+    const next = picked.includes(place) ? picked.filter((other) => other !== place) : [...picked, place];
+    const taken = tilesTaken(offers, next);
+    if (taken) choose(taken);
+    else setHand({ ...hand, picked: next, entered: [] });
+  }
+
+  // At the table, tapping in the next dice is all that it takes to throw on.
+  const keep = offerOf(scene, offers, picked);
+  const onward = board.kind === "card" ? keep : offers.find(({ verb }) => verb === "roll");
+  const inHand = board.kind === "race" ? board.dice : scene.dice.length - picked.length;
+  const toThrow = winners ? 0 : (scene.to_throw ?? (onward ? inHand : 0));
+
+  function enter(faces: string[]): void {
+    if (faces.length === toThrow) make(...(onward ? [{ say: onward.words }] : []), { throw: faces });
+    else setHand({ ...hand, entered: faces });
+  }
+
+  function endTurn(points: number): Move {
+    const { box } = bank.dialog ?? {};
+    const card = written(scene);
+    return { end_turn: box ? { ...card, filled: [...(card.filled ?? []), [box, points]] } : { held: points } };
+  }
 
   return (
-    <div class="stage stack" ref={stage} aria-busy={!isCurrent}>
-      <Scoreboard frame={frame} names={names} winners={winners} />
-      <Tabletop
-        frames={frames}
-        scene={scene}
-        lit={lit}
-        picked={hasKeeps ? picked : undefined}
-        onPick={pick}
-        says={latest(frames) ?? (name === "You" ? "You start." : `${name} starts.`)}
-      />
-      {winners && (
-        <div class="ending card">
-          <div role="status">
-            <h2>{ending(frame, names, winners)}</h2>
+    <>
+      <div class={`stage of-${board.kind}`} {...steady}>
+        <Scoreboard frame={frame} names={view.names} winners={winners} />
+        <Tabletop
+          frames={frames}
+          frame={frame}
+          name={name}
+          offers={offers}
+          lit={lit}
+          picked={picked}
+          onPick={pick}
+          entry={isReal && toThrow > 0 ? { count: toThrow, faces: entered, onChange: enter } : undefined}
+        />
+        {board.kind === "card" && !winners && (
+          <ScoreCard
+            owner={name}
+            card={board}
+            offers={offers}
+            onChoose={choose}
+            onWrite={isReal && offers.length === 0 ? (box) => bank.open({ box }) : undefined}
+          />
+        )}
+        {showsAdvice && !winners && <AdviceBar asked={advice} moment={moment} offers={offers} onChoose={choose} />}
+        {winners ? (
+          <div class="ending">
+            <div role="status">
+              <h2>{ending(frame, view.names, winners)}</h2>
+              <p class="note">{reason(view)}</p>
+            </div>
+            <button type="button" class="big primary" onClick={onAgain}>
+              Play again
+            </button>
           </div>
-          <button type="button" class="big primary" onClick={onAgain}>
-            Play again
-          </button>
-        </div>
-      )}
-      <div class="actions">
-        {!isSettled && (
-          <button type="button" class="big quiet" onClick={skip}>
-            Skip ahead
-          </button>
+        ) : isSettled ? (
+          <Actions
+            scene={scene}
+            name={view.names.length > 1 && name !== "You" ? name : undefined}
+            isReal={isReal}
+            isLeading={!showsAdvice || offers.length === 0}
+            picked={picked}
+            onMove={make}
+            onBank={() => bank.open({})}
+            onLook={setLit}
+          />
+        ) : (
+          <div class="actions">
+            <button type="button" class="big quiet" data-skips onClick={skip}>
+              Skip ahead
+            </button>
+          </div>
         )}
-        {isSettled && !isReal && !winners && scene.to_throw !== null && (
-          <button type="button" class="big primary" onClick={() => make({ throw: [] })}>
-            {names.length > 1 && name !== "You" ? `${name}: throw` : "Throw"}{" "}
-            {scene.to_throw > 1 && dice(scene.to_throw)}
-          </button>
-        )}
-        {offers.length > 0 && needsButtons && (
-          <Choices scene={scene} picked={picked} onChoose={choose} onLook={setLit} />
-        )}
+        {isReal && !winners && <DicePad faces={view.faces} count={toThrow} entered={entered} onChange={enter} />}
       </div>
-      {advice.answer ? (
-        <AdviceList key={moment.moves.length} advice={advice.answer} offers={offers} onChoose={choose} />
-      ) : (
-        wantsAdvice && <Work asked={{ ...advice, isStopped: isPaused, retry: resume }} note={SOLVING} />
-      )}
-      {isReal && !winners && toThrow !== null && (
-        <DicePad
-          key={frame.moves}
-          faces={game.faces}
-          count={toThrow}
-          prompt={roll ? "Rolled on? Tap what fell." : `${name === "You" ? "Tap" : `${name}: tap`} what fell.`}
-          onThrow={(faces) => make(...(roll ? [{ say: roll.words }] : []), { throw: faces })}
+      {bank.dialog && (
+        <PointsDialog
+          title={bank.dialog.box ? spoken(bank.dialog.box) : "Bank a score"}
+          label={name === "You" ? "Points" : `Points for ${name}`}
+          moveFor={endTurn}
+          onAttempt={onAttempt}
+          onClose={bank.close}
         />
       )}
-      {winners && isCurrent && !moment.moves.some((move) => "arrange" in move) && (
-        <Grades moment={moment} names={names} />
-      )}
-      {(winners ? view.boards : [scene]).map(
-        ({ board }, seat) =>
-          board.kind === "card" && (
-            <ScoreCard owner={winners ? (names[seat] ?? "") : name} card={board} offers={offers} onChoose={choose} />
-          ),
-      )}
-    </div>
+    </>
   );
-}
-
-/** On a scorecard, the dice that were kept are still picked after the next throw. */
-function keptPlaces(view: View): number[] {
-  const [before, now]: (Scene | undefined)[] = view.frames.slice(-2).map(({ scene }) => scene);
-  if (before?.board.kind !== "card" || before.to_throw === null || !now) return [];
-  const places: number[] = [];
-  for (const face of before.dice)
-    places.push(now.dice.findIndex((other, place) => other === face && !places.includes(place)));
-  return places;
-}
-
-function usePicked(view: View): [number[], (place: number) => void] {
-  const [state, setState] = useState({ view, places: keptPlaces(view) });
-  const places = state.view === view ? state.places : keptPlaces(view);
-  const toggled = (place: number) =>
-    places.includes(place) ? places.filter((other) => other !== place) : [...places, place];
-  return [places, (place) => setState({ view, places: toggled(place) })];
-}
-
-/** A button goes away once it is pressed, so the keyboard's focus moves on to the next thing to press. */
-function useKeptFocus(view: View, isSettled: boolean) {
-  const stage = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (document.activeElement !== document.body || movesOf(view) === 0) return;
-    const next = stage.current?.querySelector<HTMLElement>(isSettled ? "button:not(:disabled)" : ".actions button");
-    next?.focus({ preventScroll: true });
-  });
-  return stage;
 }

@@ -11,7 +11,7 @@ function pause({ event }: Frame): number {
   return event ? PAUSES[event] : 120;
 }
 
-export function movesOf(view: View): number {
+function movesOf(view: View): number {
   return view.frames.at(-1)?.moves ?? 0;
 }
 

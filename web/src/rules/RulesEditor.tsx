@@ -4,70 +4,85 @@ import { useState } from "preact/hooks";
 
 import type { Rules } from "../data/schemas";
 import type { Asked } from "../engine/hooks";
-import type { Description } from "../engine/protocol";
-import type { Part } from "../route";
+import type { Description, Failure } from "../engine/protocol";
 import { Editor } from "../ui/Editor";
-import { Choice } from "../ui/fields";
+import { Prose } from "../ui/Prose";
+import { Choice, FormFailure } from "../ui/fields";
+import { ProgramEditor } from "./ProgramEditor";
 import { SaveRules } from "./SaveRules";
 import { ScoringSheet } from "./ScoringSheet";
 import { SettingField } from "./SettingField";
 
 interface Props {
-  part: Part;
+  /** The game that these are the rules of, as an address names it. */
+  of: string;
   rules: Rules;
   described: Asked<Description>;
-  /** The last rules that worked. */
-  game: Description;
+  /** A fault that a program has shown only as it ran. */
+  failure?: Failure;
   /** Settings that have a field elsewhere. */
   without?: string[];
   onChange: (rules: Rules) => void;
+  onSaved: (game: string) => void;
 }
 
-export function RulesEditor({ part, rules, described, game, without = [], onChange }: Props) {
-  const [view, setView] = useState<"form" | "file">("form");
-  const name = rules.text === undefined ? `My ${game.title}` : rules.name;
-  const isAllInTheFile = Object.keys(rules.changes).length === 0;
+export function RulesEditor({ of, rules, described, failure, without = [], onChange, onSaved }: Props) {
+  /** The last rules that worked. */
+  const game = described.latest;
+  const [chosenView, setView] = useState<"form" | "file">(described.failure ? "file" : "form");
+  const view = game ? chosenView : "file";
+  const isProgram = rules.is_program ?? game?.is_program;
+  const name = rules.text === undefined ? `My ${game?.title ?? rules.name}` : rules.name;
+  const ownText = Object.keys(rules.changes).length === 0 ? rules.text : undefined;
+  const text = ownText ?? game?.file ?? rules.text ?? "";
+  const write = (text: string) => onChange({ name, text, is_program: isProgram || undefined, changes: {} });
+
+  const keys = game && (
+    <FormFailure.Provider value={described.failure && withoutLine(described.failure)}>
+      {game.lists.keep && (
+        <ScoringSheet rules={rules} game={described.answer} onChange={(text) => onChange({ ...rules, name, text })} />
+      )}
+      <div class="fields">
+        {game.settings
+          .filter((setting) => !without.includes(setting.key))
+          .map((setting) => (
+            <SettingField key={setting.key} setting={setting} rules={rules} onChange={onChange} />
+          ))}
+      </div>
+    </FormFailure.Provider>
+  );
   return (
     <div class="stack">
-      <Choice
-        label="How to edit the rules"
-        options={[
-          ["form", "Form"],
-          ["file", "Game file"],
-        ]}
-        value={view}
-        onChange={setView}
-      />
-      {view === "file" ? (
-        <Editor
-          label="Game file"
-          language="toml"
-          text={(isAllInTheFile ? rules.text : undefined) ?? game.file}
-          failure={described.failure}
-          onChange={(text) => onChange({ name, text, changes: {} })}
-        />
+      {isProgram ? (
+        <ProgramEditor text={text} failure={described.failure ?? failure} onChange={write} />
       ) : (
         <>
-          {game.lists.keep && (
-            <ScoringSheet rules={rules} game={game} onChange={(text) => onChange({ ...rules, name, text })} />
+          <Choice
+            label="How to edit the rules"
+            options={[
+              ["form", "Form"],
+              ["file", "Game file"],
+            ]}
+            value={view}
+            onChange={setView}
+          />
+          {view === "form" && keys}
+          {view === "file" && (
+            <Editor label="Game file" language="toml" text={text} failure={described.failure} onChange={write} />
           )}
-          <div class="fields">
-            {game.settings
-              .filter((setting) => !without.includes(setting.key))
-              .map((setting) => (
-                <SettingField key={setting.key} setting={setting} rules={rules} onChange={onChange} />
-              ))}
-          </div>
         </>
       )}
       {described.answer?.warnings.map((warning) => (
-        <p class="warning">{warning}</p>
+        <p class="warning">
+          <Prose text={warning} />
+        </p>
       ))}
-      <SaveRules
-        part={part}
-        name={name}
-        file={described.answer && ((isAllInTheFile && rules.text) || described.answer.file)}
-      />
+      <SaveRules of={of} name={name} isProgram={isProgram} file={ownText ?? described.answer?.file} onSaved={onSaved} />
     </div>
   );
+}
+
+/** A form has no lines. An editor says its own. */
+export function withoutLine(failure: Failure): Failure {
+  return { ...failure, message: failure.message.replace(/^line \d+: /, "") };
 }

@@ -1,4 +1,5 @@
 import type { Description } from "../engine/protocol";
+import { Prose } from "../ui/Prose";
 import { grouped, spoken } from "../ui/words";
 import { groupName } from "./ScoringSheet";
 
@@ -36,7 +37,9 @@ export function RulesInWords({ game }: { game: Description }) {
     <section class="card rules">
       <h2>How to play</h2>
       {lines.length > 0 && game.about && <p>{game.about.replace(/\.?$/, ".")}</p>}
-      <p>{game.words.join(" ")}</p>
+      <p>
+        <Prose text={game.words.join(" ")} />
+      </p>
       {lines.length > 0 && (
         <dl class="ledger">
           {lines.map(([dice, effect]) => (

@@ -1,35 +1,57 @@
 import { useState } from "preact/hooks";
 
-import { savedId } from "../data/games";
-import { load, save } from "../data/store";
-import { type Part, address } from "../route";
+import { replace, unusedName } from "../data/items";
+import { addRules, ownRules } from "../data/rules";
 import { TextField } from "../ui/fields";
 import { download } from "../ui/files";
 
-/** `file` is missing while the rules have a fault. */
-export function SaveRules({ part, name, file }: { part: Part; name: string; file?: string }) {
-  const [typed, setTyped] = useState<string>();
-  const [, setSaves] = useState(0);
-  const chosen = (typed ?? name).trim();
-  const saved = load("game", chosen)?.text;
+interface Props {
+  of: string;
+  name: string;
+  isProgram?: boolean;
+  /** It is missing while the form has a fault. */
+  file?: string;
+  onSaved: (game: string) => void;
+}
 
-  function keep(text: string): void {
-    if (saved !== undefined && chosen !== name && !confirm(`Replace your saved game ${chosen}?`)) return;
-    save("game", chosen, { text });
-    setSaves((saves) => saves + 1);
-    const [here, there] = [location.hash, address(part, savedId(chosen))];
-    if (!`${here}/`.startsWith(`${there}/`)) location.hash = there;
+/** Only a button that names them replaces saved rules, and what they were goes into the bin. */
+export function SaveRules({ of, name, isProgram, file, onSaved }: Props) {
+  const [typed, setTyped] = useState<string>();
+  const own = ownRules(of);
+  const offered = unusedName("rules", name);
+  const chosen = (typed ?? offered).trim();
+
+  function saveAsNew(text: string): void {
+    setTyped(undefined);
+    onSaved(addRules(chosen, text, isProgram));
+  }
+
+  function saveChanges(text: string): void {
+    if (own) replace(own, { text });
+    onSaved(of);
   }
 
   return (
-    <div class="row bottom">
-      <TextField label="Name for these rules" value={typed ?? name} maxLength={60} onChange={setTyped} />
-      <button type="button" disabled={!file || !chosen || saved === file} onClick={() => file && keep(file)}>
-        {file && saved === file ? "Saved" : "Save as my game"}
-      </button>
-      <button type="button" disabled={!file} onClick={() => file && download(`${chosen}.toml`, file)}>
-        Download
-      </button>
-    </div>
+    <>
+      {own && file && file !== own.text && (
+        <button type="button" onClick={() => saveChanges(file)}>
+          Save changes to {own.name}
+        </button>
+      )}
+      {own && file === own.text && <p class="note">These rules are saved as {own.name}.</p>}
+      <div class="row bottom">
+        <TextField label="Name for a new game" value={typed ?? offered} maxLength={60} onChange={setTyped} />
+        <button type="button" disabled={!file || !chosen} onClick={() => file && saveAsNew(file)}>
+          Save as my game
+        </button>
+        <button
+          type="button"
+          disabled={!file}
+          onClick={() => file && download(`${typed ?? name}.${isProgram ? "rhai" : "toml"}`, file)}
+        >
+          Download
+        </button>
+      </div>
+    </>
   );
 }

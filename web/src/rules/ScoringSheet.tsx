@@ -7,6 +7,7 @@ import { engines } from "../engine/client";
 import type { Description, Group } from "../engine/protocol";
 import { Problem } from "../ui/Problem";
 import { TextField } from "../ui/fields";
+import { wholeNumber } from "../ui/words";
 import { settingOf } from "./description";
 
 const FACES = ["1", "2", "3", "4", "5", "6"];
@@ -59,9 +60,7 @@ function sheetOf(game: Description): Sheet {
 /** What is no number goes on as it was typed, for the library to refuse. */
 function groupsOf(sheet: Sheet): Group[] {
   const filled = [...sheet].filter(([, points]) => !/^\s*0*\s*$/.test(points));
-  const number = (typed: string) =>
-    /^(\d+|\d{1,3}(,\d{3})+)$/.test(typed) ? Number(typed.replaceAll(",", "")) : typed;
-  return filled.map(([pattern, points]) => ({ with: pattern, points: number(points.trim()) }));
+  return filled.map(([pattern, points]) => ({ with: pattern, points: wholeNumber(points) ?? points.trim() }));
 }
 
 /** Each die past the third doubles the triple's points. */
@@ -76,29 +75,50 @@ function doubling(sheet: Sheet): Sheet {
   return doubled;
 }
 
-export function ScoringSheet(props: { rules: Rules; game: Description; onChange: (text: string) => void }) {
-  const [sheet, setSheet] = useState(() => sheetOf(props.game));
+/** A sheet may be half typed, so it is always written into the rules that it was read from. */
+interface Reading {
+  rules: Rules;
+  sheet: Sheet;
+  faces: number;
+  /** The text of the rules that has this sheet. */
+  text?: string;
+}
+
+/** `game` is missing while these rules have a fault, or have yet to be read. */
+export function ScoringSheet(props: { rules: Rules; game?: Description; onChange: (text: string) => void }) {
+  const [reading, setReading] = useState<Reading>();
   const [pattern, setPattern] = useState("");
   const [problem, setProblem] = useState<string>();
-  // The sheet may be half typed, so it is always written into the rules that it was read from.
-  const [rules] = useState({ ...props.rules, changes: {} });
   const onChange = useRef(props.onChange);
   onChange.current = props.onChange;
 
+  if (!reading || reading.text !== props.rules.text) {
+    const { rules, game } = props;
+    if (game)
+      setReading({
+        rules: { ...rules, changes: {} },
+        sheet: sheetOf(game),
+        text: rules.text,
+        faces: game.faces.length,
+      });
+    return null;
+  }
+  const { rules, sheet, faces } = reading;
+  const update = (changes: Partial<Reading>) => setReading((reading) => reading && { ...reading, ...changes });
+
   async function change(next: Sheet): Promise<void> {
-    setSheet(next);
+    update({ sheet: next });
     const outcome = await engines.quick.ask({ ask: "with_list", rules, key: "keep", items: groupsOf(next) });
     setProblem("failure" in outcome ? outcome.failure.message : undefined);
-    if ("answer" in outcome) onChange.current(outcome.answer);
+    if (!("answer" in outcome)) return;
+    onChange.current(outcome.answer);
+    update({ text: outcome.answer });
   }
 
   function addLine(): void {
-    const words =
-      /^\d+$/.test(pattern.trim()) && props.game.faces.length < 10
-        ? [...pattern.trim()]
-        : pattern.trim().split(/[\s,]+/);
+    const words = /^\d+$/.test(pattern.trim()) && faces < 10 ? [...pattern.trim()] : pattern.trim().split(/[\s,]+/);
     const added = words.join(" ");
-    if (added && !sheet.has(added)) setSheet(new Map(sheet).set(added, ""));
+    if (added && !sheet.has(added)) update({ sheet: new Map(sheet).set(added, "") });
     setPattern("");
   }
 
@@ -113,6 +133,7 @@ export function ScoringSheet(props: { rules: Rules; game: Description; onChange:
             label={groupName(dice)}
             value={points}
             isNumber
+            hint={wholeNumber(points || "0") === undefined ? "Not a whole number" : undefined}
             onChange={(typed) => void change(new Map(sheet).set(dice, typed))}
           />
         ))}

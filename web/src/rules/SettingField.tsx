@@ -14,6 +14,7 @@ export function SettingField(props: { setting: Setting; rules: Rules; onChange: 
   const { setting, rules } = props;
   const field = {
     label: spoken(setting.key),
+    name: setting.key,
     hint: `${setting.help}.`,
     value: rules.changes[setting.key] ?? setting.value,
     onChange: (value: string) => props.onChange(changed(rules, setting.key, value)),

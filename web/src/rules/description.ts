@@ -5,7 +5,3 @@ import type { Description, Setting } from "../engine/protocol";
 export function settingOf(game: Description, key: string): Setting | undefined {
   return game.settings.find((setting) => setting.key === key);
 }
-
-export function playersOf(game: Description): number {
-  return Number(settingOf(game, "players")?.value ?? 1);
-}

@@ -1,9 +1,11 @@
-import { unusedName } from "../data/games";
-import type { Strategy } from "../data/schemas";
-import { load, names, remove, save } from "../data/store";
+import { useState } from "preact/hooks";
+
+import { strategyOf } from "../data/drafts";
+import { add, askToKeep, change, find, replace, unusedName } from "../data/items";
+import type { Picked, Strategy } from "../data/schemas";
 import type { Description, Failure } from "../engine/protocol";
 import { Editor } from "../ui/Editor";
-import { SelectField } from "../ui/fields";
+import { SelectField, TextField } from "../ui/fields";
 
 const STARTERS = import.meta.glob<string>("./examples/*.rhai", { query: "?raw", import: "default", eager: true });
 
@@ -12,41 +14,48 @@ export function isScript({ name }: Strategy): boolean {
 }
 
 function starter(game: Description): string {
-  return STARTERS[`./examples/${game.function}.rhai`] ?? "";
+  return STARTERS[`./examples/${game.is_program ? "program" : game.function}.rhai`] ?? "";
 }
 
-/** Saves a script. One that came from a link or a file never replaces another of its name. */
-function saved(game: Description, { name, text: before }: Strategy, text: string): Strategy {
-  const stored = load("script", name);
-  const own = stored && stored.text !== before ? unusedName(name, names("script")) : name;
-  save("script", own, { text, family: game.family });
-  return { name: own, text };
-}
-
-export function newScript(game: Description): Strategy {
-  return saved(game, { name: "mine.rhai" }, starter(game));
+/** Saves a script under a name that is free. */
+export function addScript(game: Description, name = "mine.rhai", text = starter(game)): Picked {
+  askToKeep();
+  return { script: add({ kind: "script", name: unusedName("script", name), text, family: game.family }).id };
 }
 
 interface Props {
   game: Description;
-  script: Strategy;
+  picked: Picked;
   failure?: Failure;
-  onChange: (script: Strategy | undefined) => void;
+  /** A script that came in a link is saved once it is edited. */
+  onSaved: (picked: Picked) => void;
 }
 
-export function ScriptEditor({ game, script, failure, onChange }: Props) {
+export function ScriptEditor({ game, picked, failure, onSaved }: Props) {
+  const item = "script" in picked ? find("script", picked.script) : undefined;
+  const { name = "", text = "" } = strategyOf(picked) ?? {};
   const examples = [{ name: "a simple start", text: starter(game) }, ...game.strategies.filter((it) => it.text)];
+  const [typedName, setTypedName] = useState<string>();
 
-  function showExample(name: string): void {
-    const text = examples.find((example) => example.name === name)?.text;
-    const isUntouched = examples.some((example) => example.text === script.text);
-    if (text) onChange(saved(game, isUntouched ? script : { name: script.name }, text));
+  function write(text: string): void {
+    if (item) change(item, { text });
+    else onSaved(addScript(game, name, text));
   }
 
-  function forget(): void {
-    if (!confirm(`Delete ${script.name}?`)) return;
-    remove("script", script.name);
-    onChange(undefined);
+  function showExample(chosen: string): void {
+    const example = examples.find(({ name }) => name === chosen)?.text;
+    const isUntouched = examples.some((example) => example.text === text);
+    if (example && item && !isUntouched) replace(item, { text: example });
+    else if (example) write(example);
+  }
+
+  function rename(): void {
+    const wanted = `${typedName?.trim().replace(/\.rhai$/i, "") || "mine"}.rhai`;
+    if (typedName !== undefined && wanted !== name) {
+      if (item) change(item, { name: unusedName("script", wanted) });
+      else onSaved(addScript(game, wanted, text));
+    }
+    setTypedName(undefined);
   }
 
   return (
@@ -54,26 +63,20 @@ export function ScriptEditor({ game, script, failure, onChange }: Props) {
       <Editor
         label="Script in Rhai"
         language="rhai"
-        text={script.text ?? ""}
-        failure={failure?.file === script.name ? failure : undefined}
-        onChange={(text) => onChange(saved(game, script, text))}
+        text={text}
+        failure={failure?.file === name ? failure : undefined}
+        onChange={write}
       />
-      <div class="row bottom">
+      <div class="row bottom" onFocusOut={rename}>
+        <TextField label="Script's name" value={typedName ?? name} maxLength={60} onChange={setTypedName} />
         <SelectField label="Examples" value="" onChange={showExample}>
           <option value="">Start again from…</option>
           {examples.map(({ name }) => (
             <option value={name}>{name}</option>
           ))}
         </SelectField>
-        {load("script", script.name)?.text === script.text && (
-          <button type="button" class="quiet" onClick={forget}>
-            Delete
-          </button>
-        )}
       </div>
-      <p class="note">
-        Scripts are written in Rhai, and saved as you type. A strategy in Python needs the sim program.
-      </p>
+      <p class="note">Scripts are written in Rhai, and saved as you type.</p>
     </>
   );
 }

@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 
-import type { Strategy } from "../data/schemas";
-import { load, names } from "../data/store";
+import { strategyOf } from "../data/drafts";
+import { all } from "../data/items";
+import type { Picked } from "../data/schemas";
 import type { Description, Failure } from "../engine/protocol";
 import { Problem } from "../ui/Problem";
 import { SelectField, TextField } from "../ui/fields";
 import { OpenFile } from "../ui/files";
-import { ScriptEditor, isScript, newScript } from "./ScriptEditor";
+import { ScriptEditor, addScript, isScript } from "./ScriptEditor";
 
 const [WRITE, OPEN, FILE] = ["+write", "+open", "+file:"];
-const USUAL_NUMBERS: Partial<Record<string, string>> = { "roll-": "5" };
+const USUAL_NUMBERS: Partial<Record<string, string>> = { "roll-": "5", "lookahead-": "100" };
 
 interface Props {
   label: string;
@@ -17,9 +18,11 @@ interface Props {
   /** What having no strategy is called, if that is allowed. */
   unset?: string;
   takesRange?: boolean;
-  value: Strategy | undefined;
+  value: Picked | undefined;
   failure?: Failure;
-  onChange: (strategy: Strategy | undefined) => void;
+  onChange: (picked: Picked | undefined) => void;
+  /** For a script that has just been saved, if that calls for more than `onChange`. */
+  onSaved?: (before: Picked, after: Picked) => void;
 }
 
 /** `hold-at-` for `hold-at-N`, and nothing for a name with no number. */
@@ -27,7 +30,8 @@ function stem(name: string): string | undefined {
   return name.endsWith("-N") ? name.slice(0, -1) : undefined;
 }
 
-export function StrategyPicker({ label, game, unset, takesRange, value, failure, onChange }: Props) {
+export function StrategyPicker({ label, game, unset, takesRange, value: picked, failure, onChange, onSaved }: Props) {
+  const value = strategyOf(picked);
   const [isOpening, setOpening] = useState(false);
   const [problem, setProblem] = useState<string>();
   const isFile = value?.text !== undefined;
@@ -35,26 +39,26 @@ export function StrategyPicker({ label, game, unset, takesRange, value, failure,
     ? undefined
     : game.strategies.find(({ name }) => value?.name === name || value?.name.startsWith(stem(name) ?? "\0"));
   const numbered = listed && stem(listed.name);
-  const scripts = names("script").filter((name) => load("script", name)?.family === game.family);
-  const files = [...new Set([...scripts, ...(isFile ? [value.name] : [])])];
+  const id = picked && "script" in picked ? picked.script : "";
+  const scripts = all("script").filter(({ family }) => family === game.family);
+  const files = new Map(scripts.toSorted((a, b) => a.name.localeCompare(b.name)).map(({ id, name }) => [id, name]));
+  if (isFile && !files.has(id)) files.set(id, `${value.name}${isScript(value) ? " (not saved)" : ""}`);
 
   function pick(option: string): void {
     setOpening(option === OPEN);
     setProblem(undefined);
-    const name = option.replace(FILE, "");
     const start = stem(option);
-    if (option === WRITE) onChange(newScript(game));
-    else if (option.startsWith(FILE)) onChange({ name, text: load("script", name)?.text ?? value?.text });
+    if (option === WRITE) onChange(addScript(game));
+    else if (option.startsWith(FILE)) onChange(option === FILE ? picked : { script: option.slice(FILE.length) });
     else if (start) onChange({ name: start + (USUAL_NUMBERS[start] ?? (game.lists.keep ? "300" : "20")) });
-    else if (option !== OPEN) onChange(option ? { name } : undefined);
+    else if (option !== OPEN) onChange(option ? { name: option } : undefined);
   }
 
   function open(name: string, text: string): void {
-    if (/\.py$/i.test(name))
-      return setProblem("A strategy in Python needs the sim program. Here you can write one in Rhai.");
+    if (/\.py$/i.test(name)) return setProblem("This page cannot run Python. Here you can write a strategy in Rhai.");
     setProblem(undefined);
     setOpening(false);
-    onChange({ name, text });
+    onChange(isScript({ name }) ? addScript(game, name, text) : { name, text });
   }
 
   return (
@@ -62,8 +66,10 @@ export function StrategyPicker({ label, game, unset, takesRange, value, failure,
       <div class="row">
         <SelectField
           label={label}
-          hint={isOpening || !listed ? undefined : `${listed.about.replace(/ \(the default.*/, "")}.`}
-          value={isOpening ? OPEN : isFile ? FILE + value.name : (listed?.name ?? value?.name ?? "")}
+          hint={
+            isOpening || !listed ? undefined : `${listed.about.replace(/ \(the default.*/, "").replaceAll("`", "")}.`
+          }
+          value={isOpening ? OPEN : isFile ? FILE + id : (listed?.name ?? value?.name ?? "")}
           onChange={pick}
         >
           {unset && <option value="">{unset}</option>}
@@ -72,8 +78,8 @@ export function StrategyPicker({ label, game, unset, takesRange, value, failure,
             <option value={name}>{name}</option>
           ))}
           <optgroup label="Your own">
-            {files.map((name) => (
-              <option value={FILE + name}>{name}</option>
+            {[...files].map(([id, name]) => (
+              <option value={FILE + id}>{name}</option>
             ))}
             <option value={WRITE}>Write a script…</option>
             <option value={OPEN}>Open a table or a script…</option>
@@ -91,10 +97,15 @@ export function StrategyPicker({ label, game, unset, takesRange, value, failure,
           </div>
         )}
       </div>
-      {isOpening && <OpenFile label="Choose a file" accept=".csv,.tsv,.txt,.rhai,.py" onOpen={open} />}
+      {isOpening && <OpenFile label="Choose a file" onOpen={open} />}
       {problem && <Problem message={problem} />}
-      {isFile && !isOpening && isScript(value) && (
-        <ScriptEditor game={game} script={value} failure={failure} onChange={onChange} />
+      {picked && isFile && !isOpening && isScript(value) && (
+        <ScriptEditor
+          game={game}
+          picked={picked}
+          failure={failure}
+          onSaved={(saved) => (onSaved ? onSaved(picked, saved) : onChange(saved))}
+        />
       )}
     </div>
   );

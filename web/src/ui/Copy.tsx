@@ -29,18 +29,16 @@ export function Copy({ label, text }: { label: string; text: string }) {
   );
 }
 
-export function CopyLink({ route, content }: { route: GameRoute; content: Link }) {
+export function CopyLink({ route, content, label = "Copy link" }: { route: GameRoute; content: Link; label?: string }) {
   const [isRefused, setRefused] = useState(false);
   const link = writeLink(content);
   if ("payload" in link) {
-    return (
-      <Copy label="Copy link" text={new URL(address(route.screen, route.game, link.payload), location.href).href} />
-    );
+    return <Copy label={label} text={new URL(address(route.screen, route.game, link.payload), location.href).href} />;
   }
   return (
     <>
       <button type="button" onClick={() => setRefused(true)}>
-        Copy link
+        {label}
       </button>
       {isRefused && <Problem message={link.error} />}
     </>

@@ -1,13 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import type { Failure } from "../engine/protocol";
+import { Problem } from "./Problem";
 import type { CodeEditor, Language } from "./codemirror";
 
 interface Props {
   label: string;
   language: Language;
   text: string;
-  /** It is marked at its line. */
+  /** It is marked at its line, and told below. */
   failure?: Failure;
   onChange: (text: string) => void;
 }
@@ -31,5 +32,10 @@ export function Editor({ label, language, text, failure, onChange }: Props) {
   useEffect(() => editor?.show(text), [editor, text]);
   useEffect(() => editor?.mark(failure), [editor, failure]);
 
-  return <div class="editor" ref={parent} />;
+  return (
+    <>
+      <div class="editor" ref={parent} />
+      {failure && <Problem message={failure.message} />}
+    </>
+  );
 }

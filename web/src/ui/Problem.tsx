@@ -1,3 +1,4 @@
+import { Prose } from "./Prose";
 import { capitalised } from "./words";
 
 export function Problem({ message }: { message: string }) {
@@ -5,7 +6,7 @@ export function Problem({ message }: { message: string }) {
   const sentence = /^\S+\.\w+\b/.test(message) ? message : capitalised(message);
   return (
     <p class="problem" role="alert">
-      {/[.?!]$/.test(sentence) ? sentence : `${sentence}.`}
+      <Prose text={/[.?!]$/.test(sentence) ? sentence : `${sentence}.`} />
     </p>
   );
 }

@@ -15,6 +15,8 @@ export type Language = keyof typeof MODES;
 
 export class CodeEditor {
   readonly view: EditorView;
+  /** What has been typed, and has yet to come back from the page. */
+  private readonly typed: string[] = [];
 
   constructor(label: string, language: Language, onChange: (text: string) => void) {
     this.view = new EditorView({
@@ -29,7 +31,9 @@ export class CodeEditor {
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           const isTyped = transactions.some((change) => !change.annotation(Transaction.remote));
-          if (docChanged && isTyped) onChange(state.doc.toString());
+          if (!docChanged || !isTyped) return;
+          this.typed.push(state.doc.toString());
+          onChange(state.doc.toString());
         }),
       ],
     });
@@ -38,7 +42,9 @@ export class CodeEditor {
   /** While someone types, the editor is ahead of the text that comes back from the page. */
   show(text: string): void {
     const { doc } = this.view.state;
-    if (text === doc.toString() || this.view.hasFocus) return;
+    const echo = this.typed.lastIndexOf(text);
+    this.typed.splice(0, echo < 0 ? Infinity : echo + 1);
+    if (echo >= 0 || text === doc.toString()) return;
     const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(doc.length > 0)];
     this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations });
   }

@@ -1,29 +1,50 @@
-import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId } from "preact/hooks";
+
+import type { Failure } from "../engine/protocol";
+import { Problem } from "./Problem";
+
+/** A form's failure. It is shown under the field whose `name` is its key. */
+export const FormFailure = createContext<Failure | undefined>(undefined);
 
 interface FieldProps {
   label: string;
+  name?: string;
   hint?: string;
   value: string;
   onChange: (value: string) => void;
 }
 
-function Labelled(props: { id: string; label: string; hint?: string; children: ComponentChildren }) {
+function Labelled(props: Omit<FieldProps, "value" | "onChange"> & { id: string; children: ComponentChildren }) {
+  const failure = useContext(FormFailure);
+  const isAtFault = props.name !== undefined && failure?.key === props.name;
   return (
-    <div class="field">
+    <div class={isAtFault ? "field at-fault" : "field"}>
       <label for={props.id}>{props.label}</label>
       {props.children}
       {props.hint && <small id={`${props.id}-hint`}>{props.hint}</small>}
+      {isAtFault && <Problem message={failure.message} />}
     </div>
   );
 }
 
+function takeFocus(input: HTMLInputElement | null): void {
+  setTimeout(() => input?.select());
+  setTimeout(() => input?.focus());
+}
+
 export function TextField(
-  props: FieldProps & { placeholder?: string; isNumber?: boolean; maxLength?: number; list?: string },
+  props: FieldProps & {
+    placeholder?: string;
+    isNumber?: boolean;
+    maxLength?: number;
+    list?: string;
+    takesFocus?: boolean;
+  },
 ) {
   const id = useId();
   return (
-    <Labelled id={id} label={props.label} hint={props.hint}>
+    <Labelled id={id} label={props.label} name={props.name} hint={props.hint}>
       <input
         id={id}
         type="text"
@@ -35,6 +56,7 @@ export function TextField(
         placeholder={props.placeholder}
         maxLength={props.maxLength}
         list={props.list}
+        ref={props.takesFocus ? takeFocus : undefined}
         value={props.value}
         onInput={(event) => props.onChange(event.currentTarget.value)}
       />
@@ -45,7 +67,7 @@ export function TextField(
 export function SelectField(props: FieldProps & { children: ComponentChildren }) {
   const id = useId();
   return (
-    <Labelled id={id} label={props.label} hint={props.hint}>
+    <Labelled id={id} label={props.label} name={props.name} hint={props.hint}>
       <select
         id={id}
         aria-describedby={props.hint && `${id}-hint`}

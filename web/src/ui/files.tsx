@@ -5,27 +5,28 @@ import { Problem } from "./Problem";
 
 const MOST_MEGABYTES = 50;
 
-export function download(name: string, content: string | Blob, type = "text/plain"): void {
+/** iOS would add `.txt` to the name of plain text, and Firefox changes one with a per cent sign. */
+export function download(name: string, content: string | Blob, type = "application/octet-stream"): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type }));
-  link.download = name;
+  link.download = name.replaceAll("%", "_");
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 interface Props {
   label: string;
-  accept: string;
   onOpen: (name: string, text: string) => void;
 }
 
-export function OpenFile({ label, accept, onOpen }: Props) {
+/** It takes any file, since a phone greys out those whose endings it does not know. */
+export function OpenFile({ label, onOpen }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const [problem, setProblem] = useState<string>();
 
   async function open(file: File): Promise<void> {
     if (file.size > MOST_MEGABYTES * 1e6) {
-      return setProblem(`${file.name} is over ${MOST_MEGABYTES} MB. The sim program reads larger files.`);
+      return setProblem(`${file.name} is over ${MOST_MEGABYTES} MB, which is the most that the page reads.`);
     }
     const outcome = await engines.quick.ask({ ask: "decode", bytes: new Uint8Array(await file.arrayBuffer()) });
     setProblem("failure" in outcome ? outcome.failure.message : undefined);
@@ -41,7 +42,6 @@ export function OpenFile({ label, accept, onOpen }: Props) {
         ref={input}
         hidden
         type="file"
-        accept={accept}
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
           currentTarget.value = "";

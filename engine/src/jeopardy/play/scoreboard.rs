@@ -89,10 +89,19 @@ impl Scoreboard {
     }
 
     /// The same seats with these scores in points, and with the player at place `mover` to move.
-    pub fn at(mut self, rules: &Rules, scores: &[i32], mover: usize) -> Result<Self> {
+    pub fn at(self, rules: &Rules, scores: &[i32], mover: usize) -> Result<Self> {
         if scores.len() != rules.players() || mover >= scores.len() {
             return Err(Error::Position(format!("the game has {} players", rules.players())));
         }
+        let board = Self { mover, turns: mover as u32, ..self.with_scores(rules, scores)? };
+        if is_over(&rules.grid, board.scores(rules), mover) {
+            return Err(Error::Position(format!("the game is over, since a score has reached {}", rules.goal())));
+        }
+        Ok(board)
+    }
+
+    /// The same moment with other scores in points, which may end the game.
+    pub fn with_scores(mut self, rules: &Rules, scores: &[i32]) -> Result<Self> {
         for (place, &score) in scores.iter().enumerate() {
             let opponent = if rules.steals() { scores[1 - place] } else { rules.start() };
             rules.check_steps(Position { score, opponent }).map_err(Error::Position)?;
@@ -100,10 +109,8 @@ impl Scoreboard {
         }
         if self.scores.iter().any(|&units| units > rules.grid.span + HIGHEST_TOTAL as i32) {
             return Err(Error::Position("no turn leads that far past the goal".into()));
-        } else if is_over(&rules.grid, self.scores(rules), mover) {
-            return Err(Error::Position(format!("the game is over, since a score has reached {}", rules.goal())));
         }
-        Ok(Self { mover, turns: mover as u32, ..self })
+        Ok(self)
     }
 
     /// The same scores and mover, however long it took to get there.

@@ -4,7 +4,7 @@ use super::choice::{Choice, Pick};
 use super::game::{Event, Roll};
 use super::scoreboard::{Outcome, Scoreboard};
 use super::turn::Turn;
-use crate::jeopardy::rules::{Effect, Keep, Position, Rules, Seat, Throw};
+use crate::jeopardy::rules::{Effect, HIGHEST_TOTAL, Keep, Position, Rules, Seat, Throw};
 use crate::{Dice, Error, Result};
 
 /// What a [`State`] waits for.
@@ -114,6 +114,51 @@ impl State {
             last_throw: Throw::default(),
             ..self.clone()
         })
+    }
+
+    /// Adds to the score at one place, as a gain would. The turn goes on, unless that has ended the game.
+    pub fn correct(&mut self, place: usize, change: i32) -> Result<()> {
+        let rules = &self.rules;
+        let mut scores = self.scores();
+        for (other, score) in scores.iter_mut().enumerate() {
+            *score = score.saturating_add(if other == place { change } else { -change * i32::from(rules.steals()) });
+        }
+        self.board = self.board.with_scores(rules, &scores)?;
+        if !self.is_in_a_turn() {
+            return Ok(());
+        }
+        let Turn { position, reply, .. } = self.board.next_turn(rules);
+        (self.position, self.reply) = (position, reply);
+        if !self.board.goes_on(rules, self.max_turns) {
+            self.phase = Phase::BetweenTurns;
+            self.turn_number = self.turn_number.saturating_sub(1);
+        } else if let Phase::Choosing = self.phase {
+            self.phase = before_a_throw(&self.turn());
+        }
+        Ok(())
+    }
+
+    /// Ends the turn without its throws: by holding on so many points, or else by a bust.
+    pub fn end_turn(&mut self, held: Option<u32>) -> Result<()> {
+        let (least, unit) = (self.rules.least_hold(self.position), self.rules.unit());
+        let gain = match held {
+            _ if !self.is_in_a_turn() => return Err(not_due("the end of a turn")),
+            None | Some(0) => self.rules.bust_points(),
+            Some(held) if !held.is_multiple_of(unit) => {
+                return Err(Error::setting(format!("points go in steps of {unit}")));
+            }
+            Some(held) if held < least => {
+                return Err(Error::setting(format!("a turn must hold at least {least} here")));
+            }
+            Some(held) if held / unit > HIGHEST_TOTAL => return Err(Error::setting("no turn comes to so many points")),
+            Some(held) => held,
+        };
+        self.phase = Phase::Ending(Some(gain));
+        Ok(())
+    }
+
+    fn is_in_a_turn(&self) -> bool {
+        matches!(self.phase, Phase::Choosing | Phase::Throwing | Phase::Keeping)
     }
 
     /// How many dice are thrown, if that is the next event.

@@ -15,6 +15,9 @@ use crate::{Estimate, Figures, Gaps, Measure, Result, Run};
 /// The most strategies in one comparison.
 const MOST_STRATEGIES: usize = 250;
 
+const MEASURES: [Measure; 5] =
+    [Measure::WinRate, Measure::WinRateFirst, Measure::WinRateSecond, Measure::MeanScore, Measure::MeanTurns];
+
 /// Who plays whom.
 #[derive(Clone, Debug)]
 pub struct Matches<'a> {
@@ -140,17 +143,17 @@ impl Cluster {
         [0, 1].map(|half| (self.counts >> ((2 * pair + half) * COUNT_BITS)) as u32 % (1 << COUNT_BITS))
     }
 
-    fn samples(clusters: &[Self]) -> [(Measure, Sample); 5] {
+    fn samples(clusters: &[Self]) -> [Sample; 5] {
         fn sample(clusters: &[Cluster], part: impl Fn(&Cluster) -> (i64, u32)) -> Sample {
             Sample::of_clusters(clusters.iter().map(part))
         }
         let rate = |[games, wins]: [u32; 2]| (wins.into(), games);
         [
-            (Measure::WinRate, sample(clusters, |it| rate(it.pair(0)))),
-            (Measure::WinRateFirst, sample(clusters, |it| rate(it.pair(1)))),
-            (Measure::WinRateSecond, sample(clusters, |it| rate(it.pair(2)))),
-            (Measure::MeanScore, sample(clusters, |it| (it.score, it.pair(0)[0]))),
-            (Measure::MeanTurns, sample(clusters, |it| (it.turns, it.pair(0)[0]))),
+            sample(clusters, |it| rate(it.pair(0))),
+            sample(clusters, |it| rate(it.pair(1))),
+            sample(clusters, |it| rate(it.pair(2))),
+            sample(clusters, |it| (it.score, it.pair(0)[0])),
+            sample(clusters, |it| (it.turns, it.pair(0)[0])),
         ]
     }
 }
@@ -175,9 +178,11 @@ impl Recorder for Books<'_> {
     }
 }
 
+#[derive(serde::Serialize, serde::Deserialize)]
 struct FieldSums {
     pairings: Vec<Tally>,
-    rows: Vec<[(Measure, Sample); 5]>,
+    /// By strategy, a sample for each of [`MEASURES`].
+    rows: Vec<[Sample; 5]>,
     gaps: Gaps,
 }
 
@@ -190,8 +195,8 @@ impl FieldSums {
         }
     }
 
-    fn add_rows(&mut self, rows: impl Iterator<Item = [(Measure, Sample); 5]>) {
-        self.rows.as_flattened_mut().iter_mut().zip(rows.flatten()).for_each(|((_, mine), (_, other))| *mine += other);
+    fn add_rows(&mut self, rows: impl Iterator<Item = [Sample; 5]>) {
+        self.rows.as_flattened_mut().iter_mut().zip(rows.flatten()).for_each(|(mine, other)| *mine += other);
     }
 }
 
@@ -201,7 +206,7 @@ pub fn compare(field: &Matches, run: &Run) -> Result<Comparison> {
     let ranked_by = if rules.players() == 1 { Measure::MeanTurns } else { Measure::WinRate };
     let matches: Vec<[usize; 2]> = field.pairings.iter().map(|pairing| pairing.seats).collect();
     let mut total = FieldSums::new(field);
-    let games = run.execute(
+    let games = run.execute_with_team(
         // Large fields take smaller steps, so that a stopped run loses little.
         (256 * BATCH / field.pairings.len()).clamp(BATCH / 8, CHUNK),
         Scratch::default,
@@ -218,7 +223,7 @@ pub fn compare(field: &Matches, run: &Run) -> Result<Comparison> {
                 part.gaps
                     .add(&clusters.iter().map(|clusters| clusters.iter().map(ranked).collect()).collect::<Vec<_>>());
             }
-            Some(part)
+            Some(Ok(part))
         },
         |_, part| {
             total.pairings.iter_mut().zip(part.pairings).for_each(|(mine, other)| *mine += other);
@@ -231,10 +236,13 @@ pub fn compare(field: &Matches, run: &Run) -> Result<Comparison> {
     let FieldSums { pairings, rows, mut gaps } = total;
     let unfinished = pairings.iter().map(|tally| tally.unfinished).sum();
     if unfinished > 0 {
-        gaps.unpair(rows.iter().flatten().filter(|(measure, _)| *measure == ranked_by).map(|it| it.1).collect());
+        let samples = rows.iter().flat_map(|&row| MEASURES.into_iter().zip(row));
+        gaps.unpair(samples.filter(|(measure, _)| *measure == ranked_by).map(|it| it.1).collect());
     }
     let both_seats = |tally: &Tally| [Seat::Player, Seat::Opponent].map(|seat| tally.figures(rules, seat));
-    let (rows, pairings) =
-        (rows.into_iter().map(|row| figures(rules, row)).collect(), pairings.iter().map(both_seats).collect());
+    let (rows, pairings) = (
+        rows.into_iter().map(|row| figures(rules, MEASURES.into_iter().zip(row))).collect(),
+        pairings.iter().map(both_seats).collect(),
+    );
     Ok(Comparison { games, unfinished, rows, pairings, gaps })
 }

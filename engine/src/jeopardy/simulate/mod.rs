@@ -51,11 +51,12 @@ impl Simulation {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 struct MatchSums {
     tally: Tally,
     scores: Counts<u64>,
     lengths: Counts<u64>,
+    #[serde(skip)]
     kept: Vec<Outcome>,
 }
 
@@ -80,7 +81,7 @@ fn play(
 ) -> Result<Simulation> {
     let (rules, kernel) = (shared_rules(policies)?.clone(), Kernel::new(&policies, run));
     let (mut total, keep) = (MatchSums::default(), each.is_some());
-    let games = run.execute(
+    let games = run.execute_with_team(
         CHUNK,
         || (Scratch::default(), vec![UNPLAYED; BATCH]),
         |(scratch, outcomes), games| {
@@ -97,7 +98,7 @@ fn play(
                     part.kept.extend_from_slice(outcomes);
                 }
             }
-            Some(part)
+            Some(Ok(part))
         },
         |games, part| {
             total.tally += part.tally;

@@ -8,7 +8,7 @@ use crate::stats::Sample;
 use crate::{Distribution, Estimate, Figures, Measure};
 
 /// What the figures of both seats follow from. Only `unfinished` counts games with no winner.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Tally {
     /// By the player's place in the order of play, and then by the winner's.
     games: [[u64; MOST_PLAYERS]; MOST_PLAYERS],
@@ -89,7 +89,7 @@ impl AddAssign for Tally {
 }
 
 /// A sum for each of some small whole numbers, with room made as it is needed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Counts<T> {
     lowest: i32,
     cells: Vec<T>,

@@ -39,8 +39,7 @@ pub fn simulate_each(
 ) -> Result<Simulation> {
     let mut total = Tally::new(policy.rules());
     let play = |_: &mut (), games| unless_stopped(play(policy, run, games));
-    run.execute(batch::largest(policy), <()>::default, play, |games, played| {
-        let (tally, scores) = played?;
+    run.execute_with_team(batch::largest(policy), <()>::default, play, |games, (tally, scores)| {
         total.merge(&tally);
         games.zip(scores).try_for_each(|(game, score)| each(game, score))
     })?;
@@ -61,8 +60,8 @@ pub fn compare(field: &[Policy], aim: Aim, run: &Run) -> Result<Comparison> {
     let play_all = |_: &mut (), games: Range<u64>| {
         unless_stopped(field.iter().map(|policy| play(policy, run, games.clone())).collect::<Result<Vec<_>>>())
     };
-    let games = run.execute(largest, <()>::default, play_all, |_, played| {
-        let (tallies, mut columns): (Vec<Tally>, Vec<Vec<u64>>) = played?.into_iter().unzip();
+    let games = run.execute_with_team(largest, <()>::default, play_all, |_, played| {
+        let (tallies, mut columns): (Vec<Tally>, Vec<Vec<u64>>) = played.into_iter().unzip();
         totals.iter_mut().zip(&tallies).for_each(|(total, tally)| total.merge(tally));
         if let Some(target) = &target {
             columns.iter_mut().flatten().for_each(|score| *score = target.at(*score as i64) as u64);

@@ -22,14 +22,14 @@ pub struct Simulation {
     pub boxes: Vec<Figures<Estimate>>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 struct BoxTally {
     points: u128,
     squares: u128,
     zeros: u64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     scores: BTreeMap<u32, u64>,
     best: Option<(u32, Reverse<u64>)>,

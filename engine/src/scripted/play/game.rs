@@ -9,7 +9,7 @@ use crate::{Dice, Error, Result, Watcher, message};
 const STEPS_UNWATCHED: u64 = 1 << 22;
 
 /// How a game has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     /// By a call of `finish`.
     Finished(Scores),

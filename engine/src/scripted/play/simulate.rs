@@ -125,7 +125,7 @@ fn play_all(
         Some(played).filter(|played| !played.as_ref().is_err_and(|error| error.is_stop() || run.watcher.should_stop()))
     };
     let largest = if looks_ahead { 1 } else { (CHUNK / matches.len()).max(16) };
-    run.execute(largest, || Worker::new(rules, &listing), play, |numbers, played| merge(numbers, &played?))
+    run.execute_with_team(largest, || Worker::new(rules, &listing), play, |numbers, played| merge(numbers, &played))
 }
 
 /// Plays a match, and gives `each` the number and the outcome of every game, in order.

@@ -13,7 +13,7 @@ const MEASURES: [Measure; 5] =
     [Measure::WinRate, Measure::WinRateFirst, Measure::WinRateSecond, Measure::TieRate, Measure::MeanScore];
 
 /// What came of one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Outcome {
     /// The player's number. The opponent has all the others.
     pub seat: usize,

@@ -1,0 +1,42 @@
+// Goes on to the game that an address means: the one that a link began, the last one under way, or else a new one.
+
+import { useEffect } from "preact/hooks";
+
+import { all, eraseForGood } from "../data/items";
+import { fingerprint } from "../data/link";
+import type { ItemOf, Rules, SavedGame } from "../data/schemas";
+import type { Description } from "../engine/protocol";
+import { type GameRoute, gameAddress } from "../route";
+import { begin, newGame, partOf } from "./savedGames";
+
+interface Props {
+  route: GameRoute;
+  rules: Rules;
+  game: Description;
+  linked?: SavedGame;
+}
+
+/** Games without a move are in no list, and only so many of them are worth their room. */
+const MOST_UNPLAYED = 30;
+
+function addressOf({ route, rules, game, linked }: Props): string {
+  const games = all("game");
+  const unplayed = games.filter(({ sitting }) => sitting.moves.length === 0 && sitting.rules.text === undefined);
+  unplayed.slice(MOST_UNPLAYED).forEach(eraseForGood);
+
+  const from = linked && fingerprint(route.payload ?? "");
+  const isMeant = ({ of, sitting, ...item }: ItemOf<"game">) =>
+    from ? item.from === from : of === route.game && partOf(sitting) === route.screen && !item.from;
+  const last = games.find(isMeant);
+  if (linked) return last ? gameAddress(last.id) : begin(route.game, linked, from);
+  const isOutdated =
+    last?.sitting.moves.length === 0 && rules.text !== undefined && last.sitting.rules.text !== rules.text;
+  if (last && !last.summary?.is_over && !isOutdated) return gameAddress(last.id);
+  return begin(route.game, newGame(rules, game, route.screen === "table"));
+}
+
+export function OpenGame(props: Props) {
+  // eslint-disable-next-line hooks/exhaustive-deps -- It must make only one game.
+  useEffect(() => location.replace(addressOf(props)), []);
+  return null;
+}
