@@ -7,7 +7,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   timeout: 120_000,
-  expect: { timeout: Number(process.env.ET ?? 30_000) },
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: {
     // A folder, since the site must run from any.

@@ -10,7 +10,7 @@ import { preview } from "vite";
 
 import { chromiumPath } from "./chromium.js";
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 const root = fileURLToPath(new URL("..", import.meta.url));
 const program = process.env.SIM ?? `${root}../target/release/sim`;
 const backend = process.argv[2] ? ["--backend", process.argv[2]] : [];

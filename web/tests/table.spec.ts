@@ -1,7 +1,8 @@
 import { type Page, expect } from "@playwright/test";
 
 import {
-  PHONE, SHORT_HOG,
+  PHONE,
+  SHORT_HOG,
   bank,
   button,
   move,

@@ -29,7 +29,7 @@ for (const experiment of SLOW_RUNS) {
 }
 
 test("a solve for the hints holds up no move", async ({ page }) => {
-  const long = rules("kitchen-farkle", { goal: "15000", first: "player" });
+  const long = rules("farkle", { goal: "20000", first: "player" });
   await page.goto(gameLink({ rules: long, computer: { name: "hold-at-500" }, seed: "11" }));
   await button(page, "Hints").click();
   await move(page, button(page, /^Throw/));

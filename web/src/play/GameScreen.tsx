@@ -49,8 +49,10 @@ function Game({ item, game }: { item: ItemOf<"game">; game: Description }) {
 
   const { dialog, open, close } = useDialog<"setup" | "sheet" | "position">();
   const [wantsHints, setWantsHints] = useState(wantedHints);
-  /** What the last Undo took back. */
-  const [takenBack, setTakenBack] = useState<Move[]>([]);
+  /** The moves as they were before the last Undo. Another tab may have made others since. */
+  const [beforeUndo, setBeforeUndo] = useState<Move[]>([]);
+  const isUndone = JSON.stringify(undone(beforeUndo, isReal)) === JSON.stringify(moves);
+  const takenBack = isUndone ? beforeUndo.slice(moves.length) : [];
 
   const moment = momentOf(sitting);
   const asked = useAnswer(engineOf(sitting), { ask: "view", ...moment });
@@ -66,14 +68,13 @@ function Game({ item, game }: { item: ItemOf<"game">; game: Description }) {
 
   function make(...more: Move[]): void {
     askToKeep();
-    setTakenBack([]);
+    setBeforeUndo([]);
     save({ moves: [...moves, ...more] });
   }
 
   function undo(): void {
-    const rest = undone(moves, isReal);
-    setTakenBack(moves.slice(rest.length));
-    save({ moves: rest });
+    setBeforeUndo(moves);
+ save({ moves: undone(moves, isReal) });
   }
 
   /** Makes a move that the rules may refuse, and gives any reason. */

@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 
-import { all, eraseForGood } from "../data/items";
+import { all } from "../data/items";
 import { fingerprint } from "../data/link";
 import type { ItemOf, Rules, SavedGame } from "../data/schemas";
 import type { Description } from "../engine/protocol";
@@ -16,18 +16,15 @@ interface Props {
   linked?: SavedGame;
 }
 
-/** Games without a move are in no list, and only so many of them are worth their room. */
-const MOST_UNPLAYED = 30;
+
 
 function addressOf({ route, rules, game, linked }: Props): string {
-  const games = all("game");
-  const unplayed = games.filter(({ sitting }) => sitting.moves.length === 0 && sitting.rules.text === undefined);
-  unplayed.slice(MOST_UNPLAYED).forEach(eraseForGood);
+  
 
   const from = linked && fingerprint(route.payload ?? "");
   const isMeant = ({ of, sitting, ...item }: ItemOf<"game">) =>
     from ? item.from === from : of === route.game && partOf(sitting) === route.screen && !item.from;
-  const last = games.find(isMeant);
+  const last = all("game").find(isMeant);
   if (linked) return last ? gameAddress(last.id) : begin(route.game, linked, from);
   const isOutdated =
     last?.sitting.moves.length === 0 && rules.text !== undefined && last.sitting.rules.text !== rules.text;

@@ -21,7 +21,7 @@ export function Scoreboard({ frame, names, winners }: { frame: Frame; names: str
         return (
           <li class={winners?.includes(seat) ? "winner" : ""} aria-current={isMoving ? "true" : undefined}>
             <span class="name">{names[seat]}</span>
-            {hasScores ? <b>{grouped(score)}</b> : names.length > 1 && <small>player {seat}</small>}
+            {hasScores ? <b>{grouped(score)}</b> : names.length > 1 && <small>number {seat}</small>}
             {race && (
               <span class="track" aria-hidden="true">
                 <span class="banked" style={{ width: share(score - floor) }} />

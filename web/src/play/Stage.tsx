@@ -122,6 +122,9 @@ export function Stage({ moment, view, isCurrent, showsAdvice, takenBack, onMoves
             <button type="button" class="big primary" onClick={onAgain}>
               Play again
             </button>
+            <button type="button" class="quiet further" onClick={() => scrollBy(0, innerHeight)}>
+              See how it was played
+            </button>
           </div>
         ) : isSettled ? (
           <Actions

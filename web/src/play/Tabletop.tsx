@@ -46,7 +46,7 @@ export function Tabletop(props: Props) {
       <p class="says" role="status">
         <Prose text={latest(frames) ?? (name === "You" ? "You start." : `${name} starts.`)} />
       </p>
-      <p class="standing">{[entry && request(entry, scene, name), ...standing(scene)].filter(Boolean).join(" · ")}</p>
+      <p class="standing">{[entry && request(entry, scene, name), ...standing(frame)].filter(Boolean).join(" · ")}</p>
       {board.kind === "program" && board.question !== null && (
         <p class="asked">
           {name !== "You" && `${name}: `}
@@ -124,11 +124,12 @@ function request({ count, faces }: Entry, { to_throw, board }: Scene, name: stri
   if (faces.length > 0) return "Tap a die to change it";
   if (to_throw === null)
     return board.kind === "card" ? "Tap dice to keep, then the new ones" : "Or tap in the next throw";
+  if (board.kind === "program" && board.sides[0] === "0") return "Tap in what fell, or what was drawn, counted from 0";
   return `${name === "You" ? "Tap" : `${name}: tap`} in ${count > 1 ? dice(count) : "what fell"}`;
 }
 
-function standing({ board, turn }: Scene): (string | false)[] {
-  if (board.kind === "card") return [turn <= board.boxes.length && `${counted(board.rolls_left, "throw")} left`];
+function standing({ scene: { board, turn }, event }: Frame): (string | false)[] {
+  if (board.kind === "card") return [event !== "throw" && turn <= board.boxes.length && `${counted(board.rolls_left, "throw")} left`];
   if (board.kind !== "race") return [];
   return [
     board.is_reply ? "Last turn" : `Goal ${grouped(board.goal)}`,
