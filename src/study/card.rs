@@ -103,6 +103,7 @@ impl FindCard {
         watcher.begin(Task::Working("Searching"));
         let (card, policy) = cards.search_card(CardSearch { best: &*best, opponent, aim, size, watcher })?;
         let rate = |policy: &AnyPolicy| -> Result<Figures<f64>> {
+            watcher.begin(Task::Solving);
             let [figures, _] = rules.evaluate([policy, opponent.unwrap_or(policy)], watcher)?.ending()?.figures;
             Ok(figures)
         };

@@ -31,7 +31,7 @@ fn each_picture_has_a_title_axes_and_a_legend() {
         ("compare pig hold-at-15..25 --opponent optimal -n 1000", ["optimal", "win rate", "95% interval", "exact"]),
         ("compare dirty-dice hold-at-1..40 --exact", ["round robin", "win rate", "opponent", "hold-at-40"]),
         ("compare shut-the-box -n 1000", ["Shut the Box", "share of games", "greedy-sum", "optimal-clear"]),
-        ("review shut-the-box", ["where greedy-sum loses", "share of the loss", "tiles open", "too high a tile"]),
+        ("review shut-the-box", ["where greedy-sum loses", "share of the gap", "tiles open", "too high a tile"]),
         ("sweep dirty-dice --vary goal=120,140", ["seat 1 wins", "mean turns", "exact", "fairest: goal=140"]),
         ("card shut-the-box", ["Shut the Box", "tile", "worth", "not proved best"]),
         ("solve dirty-dice", ["Dirty Dice", "turn total", "roll", "hold"]),

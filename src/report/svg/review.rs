@@ -92,7 +92,7 @@ fn maps(area: &Area, reviewed: &Reviewed, habits: &[(&str, f64)], layout: Layout
         shares
     };
     let shares: Vec<Vec<f64>> = habits.iter().map(shares).collect();
-    let shades = Shades::rising("Share of the loss", shares.iter().flatten().copied().chain([0.0]), Ticks::Percent);
+    let shades = Shades::rising("Share of the gap", shares.iter().flatten().copied().chain([0.0]), Ticks::Percent);
 
     for ((panel, (habit, share)), shares) in
         panels(&shades.key(area)?, habits.len(), layout.across(MOST_PANELS)).iter().zip(habits).zip(&shares)

@@ -1,6 +1,7 @@
 //! The summary of `sim compare`.
 
-use super::{no_exact, unit, verdict};
+use super::verdict::answer_first;
+use super::{no_exact, unit};
 use crate::model::{Block, blocks};
 use crate::report::shell::{ShellLine, flag};
 use crate::study::{HeadToHead, Ranking, Skipped, worst_match};

@@ -96,8 +96,8 @@ fn findings(reviewed: &Reviewed) -> Block {
     let rest =
         (!rest.is_empty()).then(|| ("makes smaller mistakes of other kinds", rest.iter().map(|it| it.loss).sum()));
     let line = |(words, loss): (&str, f64)| match 100.0 * loss / reviewed.gap {
-        ..0.5 => format!("{words}: under 1% of the loss").into(),
-        share => format!("{words}: {share:.0}% of the loss").into(),
+        ..0.5 => format!("{words}: under 1% of the gap").into(),
+        share => format!("{words}: {share:.0}% of the gap").into(),
     };
     let items = shown.iter().map(|it| (it.words.as_str(), it.loss)).chain(rest).map(line).collect();
     Block::List { title: reviewed.strategy.name.clone(), items }

@@ -20,7 +20,6 @@ use super::policy::{Listed, Pair, Pick};
 use super::solver::Flow;
 use super::{Policy, Solution};
 use crate::guest::rhai::compiled::Word;
-use crate::run::Portion;
 use crate::{Error, Quiet, Result, Watcher};
 
 /// The positions that a tree is grown on.
@@ -76,9 +75,10 @@ impl Card {
                     continue;
                 }
             };
-            let share = tried.len() as f64 / rounds as f64..(tried.len() + 1) as f64 / rounds as f64;
             let pair = Pair::in_graph([&policy, opponent], graph.clone())?;
-            let (result, visits) = play(&pair, &Portion::new(watcher, share))?;
+            let (result, visits) = play(&pair, &Quiet(watcher))?;
+            // Following perfect play has taken about as long as a round.
+            watcher.progress(tried.len() as u64 + 2, rounds as u64 + 1);
             // Rules that go on for long must not drown the others.
             let scale = weights.iter().sum::<f64>()
                 / (tried.len() + 1) as f64
