@@ -2,6 +2,7 @@
 // start=0 goal=100 sides=6 bust-points=0 first=random dice-count=2 throws=8ffa421b
 
 fn hold(turn) {
+    if turn.score + turn.total >= turn.goal { return true; }
     if turn.score < 25 {
         if turn.opponent < 25 { return turn.total >= 28; }
         if turn.opponent < 55 { return turn.total >= 34; }
@@ -25,3 +26,5 @@ fn hold(turn) {
     if turn.opponent < 75 { return false; }
     return false;
 }
+
+// sim may replace this file, until it is edited: 4d4eb8a5ff4e9671

@@ -18,3 +18,5 @@ fn choose(open, moves) {
     }
     best
 }
+
+// sim may replace this file, until it is edited: c0465d320ffe774e

@@ -2,6 +2,7 @@
 // start=0 goal=10000 sides=6 bust-points=0 first=random dice-count=6 opening=500 ending=last-turn throws=8d561bee
 
 fn hold(turn) {
+    if turn.score + turn.total >= turn.goal { return true; }
     if turn.dice == 1 && turn.strikes == 0 { return turn.total >= 50; }
     if turn.dice == 2 && turn.strikes == 0 { return turn.total >= 250; }
     if turn.dice == 3 && turn.strikes == 0 { return turn.total >= 350; }
@@ -28,3 +29,5 @@ fn keep(turn, options) {
     }
     best
 }
+
+// sim may replace this file, until it is edited: 3ef3a3a13de32e2d

@@ -2,6 +2,7 @@
 // start=0 goal=100 bust-points=0 first=random throws=6f5201ed
 
 fn hold(turn) {
+    if turn.score + turn.total >= turn.goal { return true; }
     if turn.score < 40 {
         if turn.opponent < 44 { return turn.total >= 23; }
         if turn.opponent < 60 { return turn.total >= 28; }
@@ -25,3 +26,5 @@ fn hold(turn) {
     if turn.opponent < 75 { return false; }
     return false;
 }
+
+// sim may replace this file, until it is edited: e807a54eb751a311

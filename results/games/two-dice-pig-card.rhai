@@ -2,6 +2,7 @@
 // start=0 goal=100 sides=6 bust-points=0 first=random dice-count=2 throws=50695767
 
 fn hold(turn) {
+    if turn.score + turn.total >= turn.goal { return true; }
     if turn.score < 17 {
         if turn.opponent < 40 { return turn.total >= 22; }
         if turn.opponent < 71 { return turn.total >= 24; }
@@ -25,3 +26,5 @@ fn hold(turn) {
     if turn.opponent < 83 { return false; }
     return false;
 }
+
+// sim may replace this file, until it is edited: 60efbb1763834d15
