@@ -13,7 +13,10 @@ function licences(): Plugin {
     "node_modules/idb-keyval/LICENCE",
     "node_modules/workbox-core/LICENSE",
   ];
-  const texts = files.map((file) => `# ${file.replace(/^(\.\.|node_modules)\//, "")}\n\n${readFileSync(new URL(file, import.meta.url), "utf8")}`);
+  const texts = files.map(
+    (file) =>
+      `# ${file.replace(/^(\.\.|node_modules)\//, "")}\n\n${readFileSync(new URL(file, import.meta.url), "utf8")}`,
+  );
   return {
     name: "licences",
     writeBundle: ({ dir }) => appendFileSync(`${dir}/${LICENCES}`, `\n${texts.join("\n")}`),

@@ -4,9 +4,9 @@ import types
 from pathlib import Path
 
 import pytest
-from support import command_json
 
 import sim
+from support import command_json
 
 ROOT = Path(__file__).parents[2]
 POCKET = ROOT / "games" / "pocket-card.toml"

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Block, Figure};
 use crate::{Figures, Message};
 
-/// How much is wanted of a [`Rating`].
+/// How much is wanted of a rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     /// What each choice costs, for which a rough estimate will do.

@@ -74,7 +74,7 @@ function Game({ item, game }: { item: ItemOf<"game">; game: Description }) {
 
   function undo(): void {
     setBeforeUndo(moves);
- save({ moves: undone(moves, isReal) });
+    save({ moves: undone(moves, isReal) });
   }
 
   /** Makes a move that the rules may refuse, and gives any reason. */

@@ -16,11 +16,7 @@ interface Props {
   linked?: SavedGame;
 }
 
-
-
 function addressOf({ route, rules, game, linked }: Props): string {
-  
-
   const from = linked && fingerprint(route.payload ?? "");
   const isMeant = ({ of, sitting, ...item }: ItemOf<"game">) =>
     from ? item.from === from : of === route.game && partOf(sitting) === route.screen && !item.from;

@@ -129,7 +129,8 @@ function request({ count, faces }: Entry, { to_throw, board }: Scene, name: stri
 }
 
 function standing({ scene: { board, turn }, event }: Frame): (string | false)[] {
-  if (board.kind === "card") return [event !== "throw" && turn <= board.boxes.length && `${counted(board.rolls_left, "throw")} left`];
+  if (board.kind === "card")
+    return [event !== "throw" && turn <= board.boxes.length && `${counted(board.rolls_left, "throw")} left`];
   if (board.kind !== "race") return [];
   return [
     board.is_reply ? "Last turn" : `Goal ${grouped(board.goal)}`,
