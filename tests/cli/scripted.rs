@@ -18,6 +18,7 @@ fn a_constant_is_a_setting_and_part_of_the_hash() {
     assert_says(&folder.sim("list"), &["coin", "Call it, or stand"]);
     assert_says(&folder.sim("sweep coin --vary SIDES=2,6"), &["1.75", "4.25"]);
     assert_says(&folder.run("solve coin --set SIDE=6").err, &["did you mean `SIDES`"]);
+    assert_says(&folder.run("sweep coin --vary faces.1.weight=1,2").err, &["constants are SIDES"]);
 }
 
 #[test]

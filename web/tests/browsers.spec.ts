@@ -73,7 +73,9 @@ for (const [name, start, programs] of [
     const path = onThePath([...programs]);
     test.skip(!path && !process.env.EVERY_BROWSER, `${programs[0]} is not installed`);
     const browser = await start(path!);
-    const waitFor = (code: string) => expect.poll(() => browser.evaluate(code), { timeout: 60_000 }).toBeTruthy();
+    // These drivers leave no trace, so a failure shows what the page says.
+    const check = (code: string) => browser.evaluate(`(${code}) ? true : location.search + document.body.innerText`);
+    const waitFor = (code: string) => expect.poll(() => check(code), { timeout: 60_000 }).toBe(true);
     try {
       for (const [number, [experiment, command]] of EXPERIMENTS.entries()) {
         await browser.goto(`${baseURL}?${number}${labLink(experiment)}`);

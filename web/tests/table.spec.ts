@@ -165,7 +165,10 @@ test.describe("on a phone", () => {
     { rules: rules("yahtzee"), people: 4, dice: "6 6 6 2 3" },
     { rules: rules("yatzy"), people: 4, dice: "6 6 6 2 3" },
     { rules: rules("shut-the-box"), people: 4, dice: "4 5" },
-    { rules: { ...SHORT_HOG, changes: { PLAYERS: "4", GOAL: "6" } }, dice: "" },
+    {
+      rules: { ...SHORT_HOG, text: SHORT_HOG.text!.replace("PLAYERS = 2", "PLAYERS = 4").replace("30", "6") },
+      dice: "",
+    },
   ];
   for (const { dice, ...sitting } of TURNS) {
     test(`a turn of ${sitting.rules.name} for four is all in view`, async ({ page }) => {

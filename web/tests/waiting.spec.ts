@@ -64,6 +64,20 @@ test("a solved game is kept across a reload, and gives the same advice", async (
   await expect(page.locator("body")).not.toHaveAttribute("data-solved");
 });
 
+test("nothing waits for a cache that stays locked", async ({ page }) => {
+  await page.goto("#/");
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("sim-solved");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("snapshots");
+    await new Promise((opened) => (opening.onsuccess = opened));
+    const store = opening.result.transaction("snapshots", "readwrite").objectStore("snapshots");
+    const stayBusy = () => void (store.count().onsuccess = stayBusy);
+    stayBusy();
+  });
+  await page.goto(labLink({ study: "solve", rules: rules("farkle", { goal: "6000" }) }));
+  await expect(page.locator(".picture img")).toBeVisible();
+});
+
 test("a picture that needs long work waits to be asked for, and so can be stopped", async ({ page }) => {
   await page.goto(labLink({ study: "solve", rules: rules("yahtzee") }));
   await expect(button(page, /^Draw the scores/)).toBeVisible();

@@ -136,7 +136,7 @@ impl Sweep {
             }
             return Ok(Varied::Constant);
         }
-        if name.contains('.') {
+        if name.contains('.') && !self.game.file().is_program() {
             return self.game.file_path(name).map(Varied::Path).map_err(|error| error.about(VARY));
         }
         let no_rule = match self.game.setting(name) {
