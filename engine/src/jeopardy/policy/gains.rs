@@ -11,7 +11,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::picks::{Picking, Picks};
-use super::plan::{Chart, Plan, Steps, TurnState};
+use super::plan::{Ascent, Chart, Plan, Steps, TurnState};
+use crate::jeopardy::play::Choice;
 use crate::jeopardy::rules::{HIGHEST_TOTAL, Limits, MOST_CIRCLES, Rules, Stages};
 
 /// Chances below this are dropped, well before floating point starts to lose their digits.
@@ -68,25 +69,21 @@ impl Tactics for (&Plan, Limits) {
 
 /// A plan that does not count rolls, for a walk that meets the totals of each stage in rising order.
 struct Rising<'a> {
-    plan: &'a Plan,
     limits: Limits,
-    /// By stage, the changes of picks from the one that holds now.
-    keeps: SmallVec<[&'a [(u32, Picks)]; 8]>,
+    /// By stage.
+    holds: SmallVec<[Ascent<'a, Choice>; 8]>,
+    keeps: SmallVec<[Ascent<'a, Picks>; 8]>,
 }
 
 impl Tactics for Rising<'_> {
     #[inline]
     fn hold_chance(&mut self, at: TurnState) -> f64 {
-        self.plan.choice(at, self.limits).hold_chance()
+        self.limits.force(at.total).unwrap_or_else(|| *self.holds[at.stage].at(at.total)).hold_chance()
     }
 
     #[inline]
     fn picks(&mut self, at: TurnState) -> Option<&Picking> {
-        let changes = self.keeps.get_mut(at.stage)?;
-        while changes.get(1).is_some_and(|&(from, _)| from <= at.total) {
-            *changes = &changes[1..];
-        }
-        changes[0].1.as_deref()
+        self.keeps.get_mut(at.stage)?.at(at.total).as_deref()
     }
 }
 
@@ -126,8 +123,9 @@ impl Walker {
         if plan.counts_rolls() {
             return self.walk(&mut (plan, limits), need, true);
         }
-        let keeps = plan.keeps.iter().filter_map(Chart::totals).map(Steps::changes).collect();
-        self.walk(&mut Rising { plan, limits, keeps }, need, false)
+        let holds = plan.holds.iter().filter_map(Chart::totals).map(Steps::ascent).collect();
+        let keeps = plan.keeps.iter().filter_map(Chart::totals).map(Steps::ascent).collect();
+        self.walk(&mut Rising { limits, holds, keeps }, need, false)
     }
 
     /// Unless it `counts_rolls`, the states that `tactics` hears of all have 0 throws.

@@ -47,6 +47,31 @@ impl<T: PartialEq> Steps<T> {
     pub fn changes(&self) -> &[(u32, T)] {
         &self.0
     }
+
+    pub fn ascent(&self) -> Ascent<'_, T> {
+        Ascent(&self.0)
+    }
+
+    /// Gives its steps away, in no more memory than they need, and starts again from `first`.
+    pub fn take(&mut self, first: T) -> Self {
+        let mut steps = SmallVec::with_capacity(self.0.len());
+        steps.append(&mut self.0);
+        self.0.push((0, first));
+        Self(steps)
+    }
+}
+
+/// Reads [`Steps`] at points that never fall, with no search.
+pub(crate) struct Ascent<'a, T>(&'a [(u32, T)]);
+
+impl<'a, T> Ascent<'a, T> {
+    #[inline]
+    pub fn at(&mut self, point: u32) -> &'a T {
+        while self.0.get(1).is_some_and(|&(from, _)| from <= point) {
+            self.0 = &self.0[1..];
+        }
+        &self.0[0].1
+    }
 }
 
 /// A value by the number of throws, and then by the total.

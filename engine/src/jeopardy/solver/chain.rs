@@ -59,13 +59,12 @@ impl Chain {
     /// Adds the next state. Each move has a chance, and leads to a state or out of the chain.
     pub fn push(&mut self, moves: impl Iterator<Item = (Option<usize>, f64)>) {
         let state = self.rows.len();
-        let (mut states, mut exit) = (state..state + 1, 0.0);
-        moves.for_each(|(target, chance)| match target {
-            Some(target) => {
-                self.work[target] += chance;
-                states = states.start.min(target)..states.end.max(target + 1);
-            }
-            None => exit += chance,
+        let mut states = state..state + 1;
+        let mut exit = moves.fold(0.0, |exit, (target, chance)| {
+            let Some(target) = target else { return exit + chance };
+            self.work[target] += chance;
+            states = states.start.min(target)..states.end.max(target + 1);
+            exit
         });
         for earlier in states.start..state {
             let row = &self.rows[earlier];

@@ -2,7 +2,7 @@
 
 use super::turn_solver::TurnSolver;
 use crate::jeopardy::play::Choice;
-use crate::jeopardy::policy::{Chart, Plan, Steps, TurnState};
+use crate::jeopardy::policy::{Chart, Picks, Plan, Steps, TurnState};
 use crate::simd::{LaneSet, lanes_of};
 
 /// The states for which a plan says what to keep.
@@ -25,7 +25,12 @@ impl TurnSolver {
             return plans;
         }
         let throws = if cover == Cover::OwnPlay { self.own_throws() } else { vec![self.lanes(); self.throwing.len()] };
-        (0..count).for_each(|stage| self.add_keeps(stage, &throws, &mut plans));
+        let mut charts = vec![Steps::new(None); plans.len()];
+        plans.iter_mut().for_each(|plan| plan.keeps.reserve_exact(count));
+        for stage in 0..count {
+            self.chart_keeps(stage, &throws, &mut charts);
+            plans.iter_mut().zip(&mut charts).for_each(|(plan, it)| plan.keeps.push(Chart::by_total(it.take(None))));
+        }
         plans.into_iter().map(|plan| Plan::new(plan.holds, plan.keeps)).collect()
     }
 
@@ -43,8 +48,7 @@ impl TurnSolver {
         plans.iter_mut().zip(charts).for_each(|(plan, chart)| plan.holds.push(Chart::by_total(chart)));
     }
 
-    fn add_keeps(&mut self, stage: usize, throws: &[LaneSet], plans: &mut [Plan]) {
-        let mut charts: Vec<_> = plans.iter().map(|_| Steps::new(None)).collect();
+    fn chart_keeps(&mut self, stage: usize, throws: &[LaneSet], charts: &mut [Steps<Picks>]) {
         let mut prints = Default::default();
         for (total, &lanes) in (0..self.top).zip(throws[stage..].iter().step_by(self.stages.all.len())) {
             if lanes != 0 && self.stages.all[stage].forks > 0 {
@@ -52,7 +56,6 @@ impl TurnSolver {
                 self.best_picks(at, lanes, &mut prints, |lane, picks| charts[lane].set(total, picks.clone()));
             }
         }
-        plans.iter_mut().zip(charts).for_each(|(plan, chart)| plan.keeps.push(Chart::by_total(chart)));
     }
 
     /// By cell, the lanes that can come there, whatever they keep, and throw on.

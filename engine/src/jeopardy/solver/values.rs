@@ -85,7 +85,7 @@ impl Values {
     }
 
     /// The odds of the mover of `node` once its turn has led to `next`.
-    #[inline]
+    #[inline(always)]
     pub fn of_next(&self, node: Node, next: Next) -> Odds {
         let turned = |next: Node, odds| node.seat.orient(next.seat.orient(odds));
         let mut whole = match next {
