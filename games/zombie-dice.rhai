@@ -8,18 +8,26 @@ const FACES = [[3, 2, 1], [2, 2, 2], [1, 2, 3]];
 // Draws up to three dice and throws them. It gives the cup, and the dice that show each face, by colour.
 fn draw_and_throw(cup, hand) {
     while sum(hand) < 3 {
-        let colour = draw(cup);
+        let colour = draw(cup, ["green", "yellow", "red"]);
         cup[colour] -= 1;
         hand[colour] += 1;
     }
     let shown = [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
     for colour in 0..3 {
         for die in 0..hand[colour] {
-            let face = draw(FACES[colour]);
+            let face = draw(FACES[colour], face_names(colour));
             shown[face][colour] += 1;
         }
     }
     [cup, shown]
+}
+
+fn face_names(colour) {
+    switch colour {
+        0 => ["green-brain", "green-feet", "green-shot"],
+        1 => ["yellow-brain", "yellow-feet", "yellow-shot"],
+        _ => ["red-brain", "red-feet", "red-shot"],
+    }
 }
 
 fn added(some, more) {

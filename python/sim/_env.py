@@ -58,8 +58,9 @@ class Env(Base):
     In a roll-or-hold game, action 0 rolls and 1 holds, and any others keep an option of the throw. A win is
     rewarded with 1 and a loss with -1; alone, you get minus the number of turns. In a tile game each move has its
     own action, and the reward is minus the final score. In a scorecard game an action keeps some dice or fills a
-    box, and the reward is the final score. `actions` and `fields` name the actions, and the numbers of an
-    observation. Further keywords change the game's rules; see `help(sim)`.
+    box, and the reward is the final score. In a scripted game each option of a question has its own action.
+    `actions` and `fields` name the actions, and the numbers of an observation. Further keywords change the game's
+    rules; see `help(sim)`.
 
     With Gymnasium installed this is a `gymnasium.Env`, and gives numpy's arrays. Without, it gives tuples.
     """

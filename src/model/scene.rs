@@ -57,9 +57,18 @@ pub enum Board {
     Race { start: i32, goal: i32, total: u32, dice: u8, strikes: Option<u8>, is_reply: bool },
     /// The boxes, what is added up under them, and how many throws the turn has left.
     Card { boxes: Vec<CardLine>, sums: Vec<CardLine>, rolls_left: u8 },
-    /// A program's variables with their values, any question that is due, and the sides of any die that is. A side
-    /// that cannot come up has no name.
-    Program { variables: Vec<(String, String)>, question: Option<String>, sides: Vec<Option<String>> },
+    /// A game that is a program.
+    Program {
+        /// Each with its value.
+        variables: Vec<(String, String)>,
+        /// Whether the scene's scores mean anything yet.
+        has_scores: bool,
+        question: Option<String>,
+        /// Those of any die that is due. One that cannot come up has no name.
+        sides: Vec<Option<String>>,
+        /// Whether that die follows another, with nothing said or asked between them.
+        is_in_mid_throw: bool,
+    },
 }
 
 /// A line of a scorecard.

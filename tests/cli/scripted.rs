@@ -22,6 +22,15 @@ fn a_constant_is_a_setting_and_part_of_the_hash() {
 }
 
 #[test]
+fn a_sweep_varies_an_array_and_says_what_skill_is_measured_against() {
+    let folder = Folder::new();
+    let game =
+        "const LOW_WINS = true; const DIE = [1]; let a = roll(DIE); finish(if ask(\"a\") { roll(DIE) } else { a });";
+    folder.write("low.rhai", game);
+    assert_says(&folder.sim("sweep low.rhai --vary DIE=[1,2],[1,5]"), &["1.25", "[1,5]", "scores below random"]);
+}
+
+#[test]
 fn a_name_that_the_game_shares_with_a_strategy_must_say_whose_it_is() {
     let folder = Folder::new();
     folder.write("coin.rhai", COIN);
@@ -76,6 +85,16 @@ fn values_have_a_column_for_each_variable() {
     assert_says(&folder.run("solve coin.rhai --policy policy.csv").err, &["policy table"]);
     assert_says(&folder.run("solve coin.rhai --values coin.rhai").err, &["coin.rhai"]);
     assert_eq!(folder.read("coin.rhai"), COIN);
+}
+
+#[test]
+fn a_draw_may_name_its_results() {
+    let folder = Folder::new();
+    folder.write("cup.rhai", "finish(draw([0, 3], [\"green\", \"red\"]));");
+    assert_eq!(exact(&folder.json("solve cup.rhai"), "mean_score"), 1.0);
+    assert_says(&folder.sim("replay cup.rhai"), &["Drawn: red."]);
+    folder.write("cup.rhai", "finish(draw([0, 3], [\"red\", \"red\"]));");
+    assert_says(&folder.run("replay cup.rhai").err, &["line 1", "a different name for each weight"]);
 }
 
 #[test]

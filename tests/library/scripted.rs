@@ -222,6 +222,51 @@ fn advice_finds_a_position_by_its_variables() -> Result<()> {
 }
 
 #[test]
+fn a_program_means_what_its_author_would_expect() -> Result<()> {
+    let means = [
+        ("finish(roll(3, 6).count(|die| die >= 4));", 1.5),
+        ("let least = roll(1); least += 3; finish(count(roll(3, 6), |die| die >= least));", 1.5),
+        ("finish(count(roll(3, 6), 4..=6) + count(roll(3, 6), 1..2));", 2.0),
+        ("finish(count(roll(3, 6), 6.0) + count(roll(2, ['a', 'b']), \"a\"));", 1.5),
+        ("finish(sum(without(roll(1, 2), [2.0])));", 0.5),
+        ("let face = roll([1, 2, \"skull\"]); finish(if face == \"skull\" { 6 } else { face });", 3.0),
+        ("let dice = roll(2, [2, \"x\"]); finish(if \"x\" in dice || 2 !in dice { 0 } else { sum(dice) });", 1.0),
+        ("let all = [1, 2]; all.push(\"stop\"); finish(if choose(\"a\", all) == \"stop\" { 5 } else { 0 });", 5.0),
+        (
+            "let all = [1]; for n in range(0, 2) { all.push(roll(2)); } all.for_each(|| this += 1); finish(sum(all));",
+            7.0,
+        ),
+        ("let low_wins = 0; low_wins += roll(3); finish(low_wins);", 2.0),
+    ];
+    for (text, mean) in means {
+        assert_close(value(program(text))?, mean, 1e-12);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_card_finishes_a_game_in_which_one_may_pay_to_throw_for_ever() -> Result<()> {
+    let game = program(
+        "let dice = [roll(4), roll(6), roll(8)];
+        loop {
+            let which = choose(\"again\", [(), 0, 1, 2]);
+            if which == () { break; }
+            gain(-1);
+            dice[which] = roll(4 + 2 * which);
+        }
+        dice.sort();
+        let is_run = dice[1] == dice[0] + 1 && dice[2] == dice[1] + 1;
+        finish(dice[1] + dice[2] + if dice[0] == dice[2] { 15 } else if is_run { 6 } else { 0 });",
+    );
+    let mut advise = Advise::new(game.clone());
+    advise.position = Position::default().with("at", "dice=[4,4,4]");
+    assert_eq!(advise.run(&())?.choices[0].choice, "()");
+    let stopping = exact(&solved(game.clone(), script("fn again(turn, options) { () }"), None)?, Measure::MeanScore);
+    assert!(FindCard::new(game).run(&())?.figures[&Measure::MeanScore].exact.unwrap() > stopping - 1e-12);
+    Ok(())
+}
+
+#[test]
 fn a_fault_in_a_game_is_told_with_its_line() {
     let faults = [
         ("let face = roll(6);\nfinish(fase);", &["line 2", "did you mean `face`"][..]),
@@ -246,6 +291,12 @@ fn a_fault_in_a_game_is_told_with_its_line() {
             "let total = 0; while total < 900 && !ask(\"a\") { total += 1; }\nfinish([0][total / 900]);",
             &["line 2", "total=899"],
         ),
+        ("\nlet LOW_WINS = true; finish(roll(6));", &["line 2", "`const LOW_WINS`"]),
+        ("const LowestWins = true; finish(roll(6));", &["line 1", "`const LOW_WINS`"]),
+        ("let PLAYERS = 2; finish([0, 1]);", &["line 1", "`const PLAYERS`"]),
+        ("\nfinish(if roll(6) == \"six\" { 1 } else { 0 });", &["line 2", "cannot compare a number with a string"]),
+        ("let seen = #{};\nfinish(seen[\"a\"] ?? 0);", &["line 2", "no key `a`", "get(key)"]),
+        ("\nfinish(sum(roll(1000, 3)));", &["line 2", "one at a time"]),
         ("fn hold(turn) { true }", &["as a strategy does"]),
     ];
     for (text, words) in faults {

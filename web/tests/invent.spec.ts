@@ -1,6 +1,20 @@
 import { expect } from "@playwright/test";
 
-import { SHORT_HOG, button, gameLink, labLink, move, playTheLastChoices, rules, run, tapIn, test } from "./support";
+import {
+  SHORT_HOG,
+  button,
+  gameLink,
+  labLink,
+  move,
+  pad,
+  playTheLastChoices,
+  rules,
+  run,
+  scores,
+  tap,
+  tapIn,
+  test,
+} from "./support";
 
 test("a program is written, mended, played, and handed to a friend", async ({ page, context, browser }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -47,6 +61,17 @@ test("at the table a program takes real dice, shows its variables, and has the p
   await expect(page.locator(".why b")).toHaveText(`${(100 * best.win_rate.exact).toFixed(1)}%`);
   await move(page, button(page.locator(".actions"), "2"));
   await tapIn(page, "4 5");
-  await expect(page.locator(".variables")).toContainText("[9, 0]");
+  await expect(scores(page)).toHaveText(["9", "0"]);
+  await expect(page.locator(".variables dt")).toHaveText(["me"]);
   await expect(page.locator(".asked")).toHaveText("Player 2: Dice?");
+});
+
+test("the dice of Zombie Dice are tapped in by name, as fast as one likes", async ({ page }) => {
+  await page.goto(gameLink({ rules: rules("zombie-dice") }));
+  await tap(page, button(pad(page), "red"));
+  for (const face of ["green", "green", "green-brain", "green-brain", "red-shot"]) {
+    await expect(page.locator(".stage[aria-busy=false]")).toBeVisible();
+    await button(pad(page), face).click();
+  }
+  await expect(page.locator(".says")).toContainText("Brains: 2 green. Shots: 1 red.");
 });

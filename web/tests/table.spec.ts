@@ -146,6 +146,45 @@ test("a late player joins, and the scores are carried on", async ({ page }) => {
   await expect(mover(page)).toHaveText("Ben");
 });
 
+test("a player leaves between turns, each score follows its name, and one game is under way", async ({ page }) => {
+  await page.goto(gameLink({ rules: rules("pig", { players: "3" }), names: ["Ann", "Ben", "Cat"] }));
+  await bank(page, 5, 6, 7, 10);
+  const leave = async () => {
+    await button(page, "Players, rules").click();
+    await page.getByLabel("Players", { exact: true }).selectOption("2");
+    await page.getByLabel("Player 2").fill("Cat");
+  };
+  await tapIn(page, "4");
+  await leave();
+  await expect(button(page, "Carry on from these scores")).toBeDisabled();
+  await page.keyboard.press("Escape");
+  await move(page, button(page, "Bust"));
+  await leave();
+  await button(page, "Carry on from these scores").click();
+  await expect(scores(page)).toHaveText(["15", "7"]);
+  await expect(mover(page)).toHaveText("Cat");
+  await page.goto("#/");
+  await expect(page.getByRole("region", { name: "Games under way" }).getByRole("listitem")).toHaveCount(1);
+});
+
+test("one who is out of a tile game stays out when another joins", async ({ page }) => {
+  await page.goto(gameLink({ rules: rules("elimination"), people: 2 }));
+  await tapIn(page, "6 6");
+  await move(page, button(page.locator(".actions"), "Take 12"));
+  await tapIn(page, "6 6");
+  await button(page, "Players, rules").click();
+  await page.getByLabel("Players", { exact: true }).selectOption("3");
+  await button(page, "Carry on from these scores").click();
+  await expect(scores(page)).toHaveText(["66", "78", "78"]);
+  for (const name of ["Player 2", "Player 3"]) {
+    await expect(mover(page)).toHaveText(name);
+    await tapIn(page, "6 6");
+    await move(page, button(page.locator(".actions"), "Take 12"));
+    await tapIn(page, "6 6");
+  }
+  await expect(page.locator(".ending")).toContainText("tie");
+});
+
 test("in a last round, one who takes the lead has a choice and a true chance", async ({ page }) => {
   const game = rules("farkle", { goal: "1000", players: "4", ending: "last-turn" });
   await page.goto(gameLink({ rules: game }));

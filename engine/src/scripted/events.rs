@@ -1,5 +1,7 @@
 //! What a throw, a question and an ending mean.
 
+use std::collections::BTreeSet;
+
 use super::Rules;
 use crate::guest::rhai::compiled::{Action, Cursor, Heap, Machine, Op, Word, at};
 use crate::{Dice, Error, Result};
@@ -132,7 +134,7 @@ impl Throw {
     }
 
     /// Each different result, with its chance.
-    pub fn outcomes(self, heap: &mut Heap) -> Result<Vec<(Word, f64)>> {
+    pub fn outcomes(self, heap: &mut Heap, op: &Op) -> Result<Vec<(Word, f64)>> {
         let faces = self.faces(heap);
         let Some(count) = self.count else { return Ok(faces) };
         let count = count as usize;
@@ -143,7 +145,8 @@ impl Throw {
             let row: Vec<Word> = places.iter().map(|&place| faces[place].0).collect();
             outcomes.push((heap.array(&row), chance_in_any_order(&places, &faces)));
             if outcomes.len() * count > MOST_FACES {
-                return Err(Error::too_large(format!("a throw of {count} dice has too many outcomes to list")));
+                let fact = format!("the throw of {count} dice on line {} has too many outcomes to list", op.line);
+                return Err(Error::too_large(format!("{fact}: throw them one at a time, and add them up as you go")));
             }
             let Some(last) = places.iter().rposition(|&place| place + 1 < faces.len()) else { return Ok(outcomes) };
             let next = places[last] + 1;
@@ -160,6 +163,28 @@ impl Throw {
         let sum = f64::from(weights.iter().sum::<u32>());
         let possible = (0..).zip(weights).filter(|&(_, weight)| weight > 0);
         possible.map(|(side, weight)| (self.face(heap, side), f64::from(weight) / sum)).collect()
+    }
+}
+
+/// What a `draw` calls its results, if it names them. Only people hear of these.
+#[derive(Default)]
+pub(super) struct Names(Vec<String>);
+
+impl Names {
+    pub fn at(heap: &Heap, cursor: &Cursor, op: &Op) -> Result<Self> {
+        let (Action::Draw, &[weights, given]) = (&op.action, &*op.inputs) else { return Ok(Self::default()) };
+        let [weights, given] = [weights, given].map(|input| cursor.get(input));
+        let names: Vec<String> = heap.items(given).unwrap_or_default().iter().map(|&name| heap.shown(name)).collect();
+        let distinct = names.iter().collect::<BTreeSet<_>>().len();
+        if distinct < names.len() || heap.items(weights).is_some_and(|weights| weights.len() != distinct) {
+            return Err(at(op, heap.misfit("`draw` must be given a different name for each weight", given)));
+        }
+        Ok(Self(names))
+    }
+
+    pub fn of(&self, heap: &Heap, face: Word) -> String {
+        let name = face.whole().and_then(|place| self.0.get(place as usize));
+        name.cloned().unwrap_or_else(|| heap.shown(face))
     }
 }
 

@@ -102,7 +102,10 @@ fn constants(ast: &AST) -> Result<Vec<(String, u64)>> {
         let line = at.line().unwrap_or(1) as u64;
         let refuse = |why: String| Err(Error::in_text(Some(line), format!("the constant {name} {why}")));
         let named = variables_in(statement);
-        if !flags.contains(ASTFlags::CONSTANT) {
+        let is_constant = flags.contains(ASTFlags::CONSTANT);
+        if let Some(rule) = rule_meant(name, &definition.1).filter(|&rule| name != rule || !is_constant) {
+            return Err(Error::in_text(Some(line), format!("this would have no effect: write `const {rule}`")));
+        } else if !is_constant {
             variables.push(name);
         } else if let Some(variable) = variables.iter().find(|&variable| named.contains(variable)) {
             return refuse(format!("is a setting, so it cannot depend on `{variable}`: declare it with `let`"));
@@ -115,10 +118,18 @@ fn constants(ast: &AST) -> Result<Vec<(String, u64)>> {
     Ok(constants)
 }
 
+/// The constant with a meaning of its own that a definition is, or is surely meant to be.
+fn rule_meant(name: &str, value: &Expr) -> Option<&'static str> {
+    let letters = name.replace('_', "").to_uppercase();
+    let is_about_low_scores = letters.starts_with("LOW") && (letters.ends_with("WINS") || letters.ends_with("WIN"));
+    let is_low_wins = is_about_low_scores && matches!(value, Expr::BoolConstant(true, _));
+    ["PLAYERS", "LOW_WINS"].into_iter().find(|&rule| rule == name).or(is_low_wins.then_some("LOW_WINS"))
+}
+
 impl Rules {
     /// Compiles a script with some constants replaced, and tries it in a few games.
     pub fn new(script: &Script, replacements: &[(String, String)]) -> Result<Self> {
-        let shared = Shared::of(&script.ast);
+        let shared = Shared::of_game(&script.ast);
         let globals = script.globals(replacements, &shared)?;
         let value = |name: &str| globals.constants.get(name).map(rhai::Dynamic::flatten_clone);
         let players = value("PLAYERS").unwrap_or(1_i64.into());

@@ -9,7 +9,7 @@ use super::{Scripted, story};
 use crate::family::{AnyPolicy, GameState, Narrator, Observable, Playable, Situation, Voice};
 use crate::model::{Board, Colours, Contest, Due, Finish, GameEnd, Observed, Offer, Position, Record, Scene, Side};
 use crate::model::{Verb, Wording};
-use crate::words::printable;
+use crate::words::{listed, printable};
 use crate::{Cell, Dice, Error, Key, Result, Watcher, typed};
 
 impl Playable for Scripted {
@@ -35,8 +35,11 @@ impl Playable for Scripted {
         };
         let about =
             Some(about).filter(|about| !about.is_empty()).map(|about| format!("{}.", about.trim_end_matches('.')));
-        let rules: Vec<String> = about.into_iter().chain([rule]).collect();
+        let mut rules: Vec<String> = about.into_iter().chain([rule]).collect();
         let instructions = format!("{}\nAnswer each question with one of its options.\n", rules.join(" "));
+        let numbers = self.rules.constants().iter().filter(|it| it.name != "PLAYERS" && it.text.parse::<f64>().is_ok());
+        let settings = listed(numbers.map(|it| format!("`{}` is {}", it.name, it.text)));
+        rules.extend((!settings.is_empty()).then(|| format!("Here, {settings}.")));
         Wording { rules, aim, instructions }
     }
 
@@ -61,6 +64,18 @@ impl InProgress {
 
     fn end(&self) -> Option<engine::Ending> {
         if let engine::Due::Over(ending) = self.state.due() { Some(ending) } else { None }
+    }
+
+    /// Until the end, they are what has been gained, or a variable `scores` that has a number for each player.
+    fn scores(&self, position: &engine::Position) -> Option<Vec<i64>> {
+        let players = self.game.rules.players();
+        if let Some(scores) = self.end().and_then(engine::Ending::scores) {
+            return Some((0..players).map(|player| scores.of(player)).collect());
+        } else if self.state.gained() != 0 {
+            return Some(vec![self.state.gained()]);
+        }
+        let (_, text) = position.variables.iter().find(|(name, _)| name == "scores")?;
+        serde_json::from_str::<Vec<i64>>(text).ok().filter(|scores| scores.len() == players)
     }
 
     fn offer(&self, position: &engine::Position, place: usize) -> Offer {
@@ -101,11 +116,12 @@ impl GameState for InProgress {
 
     fn scene(&self) -> Scene {
         let (rules, position) = (&self.game.rules, self.state.position());
-        let scores = self.end().and_then(engine::Ending::scores);
+        let scores = self.scores(&position);
+        let to_throw = if let engine::Due::Throw(count) = self.state.due() { count.try_into().ok() } else { None };
         let last_mover = self.last.choice.as_ref().and_then(|(position, _)| position.player);
         let is_asked = matches!(self.state.due(), engine::Due::Question(_));
         Scene {
-            scores: (0..rules.players()).map(|player| scores.map_or(self.state.gained(), |it| it.of(player))).collect(),
+            scores: scores.clone().unwrap_or_else(|| vec![0; rules.players()]),
             sides: (0..rules.players()).map(|player| self.side(player)).collect(),
             mover: position.player.or(last_mover).unwrap_or(0),
             turn: self.state.events(),
@@ -117,7 +133,7 @@ impl GameState for InProgress {
                 .flat_map(|it| &it.faces)
                 .map(|face| printable(face))
                 .collect(),
-            to_throw: if let engine::Due::Throw(count) = self.state.due() { count.try_into().ok() } else { None },
+            to_throw,
             offers: self
                 .allowed()
                 .into_iter()
@@ -129,7 +145,9 @@ impl GameState for InProgress {
             board: Board::Program {
                 question: is_asked.then_some(position.question),
                 variables: position.variables,
+                has_scores: scores.is_some(),
                 sides: self.state.sides(),
+                is_in_mid_throw: to_throw.is_some() && !self.last.throws.is_empty() && self.last.said.is_empty(),
             },
         }
     }

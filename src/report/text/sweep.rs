@@ -40,8 +40,7 @@ pub fn swept(swept: &Swept) -> Vec<Block> {
 
     let left_out = (shown.len() < measured.count())
         .then(|| format!("These are the best {MOST_ROWS}; {} has them all.", flag(Key::Option("output"))));
-    let notes =
-        [left_out, statistics.contains(&Statistic::Skill).then(|| skill_note(swept).into()), sampling_note(swept)];
+    let notes = [left_out, statistics.contains(&Statistic::Skill).then(|| skill_note(swept)), sampling_note(swept)];
     let notes: Vec<String> = notes.into_iter().flatten().collect();
     blocks![
         swept.setup.heading(&sweep_subject(swept)),
@@ -88,18 +87,20 @@ fn cell(figure: Option<Figure>, units: Measure, scale: Scale) -> String {
     }
 }
 
-fn skill_note(swept: &Swept) -> &'static str {
-    match swept.measure {
+fn skill_note(swept: &Swept) -> String {
+    let unskilled = &swept.unskilled;
+    let worth = match swept.measure {
         Measure::WinRate => {
-            "The worth of skill is how far optimal's win rate is above an even share when it plays against best-turn, \
-             a strategy that aims for the most points in each turn."
+            format!("how far optimal's win rate is above an even share when it plays against {unskilled}")
         }
-        Measure::MeanTurns => "The worth of skill is the turns that optimal saves over best-turn.",
-        _ if swept.setup.facts.better_score == Better::Higher => {
-            "The worth of skill is what optimal scores above random."
-        }
-        _ => "The worth of skill is the gap between the best play and the worst.",
-    }
+        Measure::MeanTurns => format!("the turns that optimal saves over {unskilled}"),
+        _ if unskilled.starts_with("worst") => "the gap between the best play and the worst".into(),
+        _ if swept.setup.facts.better_score == Better::Higher => format!("what optimal scores above {unskilled}"),
+        _ => format!("what optimal scores below {unskilled}"),
+    };
+    let is_explained = swept.measure == Measure::WinRate && unskilled == "best-turn";
+    let aside = if is_explained { ", a strategy that aims for the most points in each turn" } else { "" };
+    format!("The worth of skill is {worth}{aside}.")
 }
 
 fn sampling_note(swept: &Swept) -> Option<String> {

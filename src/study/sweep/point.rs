@@ -30,7 +30,7 @@ pub struct Point {
     /// The standard deviation of a game's length.
     pub turn_spread: Option<Figure>,
     /// What `optimal` wins above an even share against `best-turn`, or alone the turns that it saves over it.
-    /// In a tile game, the gap between the best play and the worst, and on a scorecard that to random play.
+    /// In a tile game, the gap between the best play and the worst, and in any other game that to random play.
     pub skill: Option<Figure>,
     /// 1 less the worst seat's chance over the best's. Unlike their difference, this does not shrink as seats are added.
     pub(crate) unfairness: Option<f64>,
@@ -43,6 +43,7 @@ pub struct Measured {
     pub point: Point,
     pub summary: Summary,
     pub measure: Measure,
+    pub unskilled: String,
 }
 
 impl Measured {
@@ -70,7 +71,8 @@ impl Measured {
                 .filter(|skill| skill.best().is_some());
         }
         summary.notices.extend(loader.finish(&request.game)?);
-        Ok(Self { point, summary, measure: rules.facts.measure_for(request.game.aim(sweep.rank_by)?) })
+        let aim = request.game.aim(sweep.rank_by)?;
+        Ok(Self { point, summary, measure: rules.facts.measure_for(aim), unskilled: rules.suggestions(aim).unskilled })
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Swept {
     /// Its warnings and notes.
     pub notices: Vec<Notice>,
     pub(crate) varied: Vec<Varied>,
+    /// The play against which the worth of skill is measured.
+    pub(crate) unskilled: String,
 }
 
 /// What makes one point better than another.
@@ -78,6 +80,7 @@ impl Swept {
             variables: sweep.vary.clone(),
             points,
             measure,
+            unskilled: first.unskilled,
             notices,
             varied,
         })

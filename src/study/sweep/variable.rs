@@ -8,6 +8,8 @@ use crate::{Error, Result};
 /// The most points in one sweep.
 pub const MOST_POINTS: usize = 10_000;
 
+const OPENING: [char; 2] = ['[', '{'];
+
 /// A rule or a script's constant, with the values to try.
 ///
 /// ```
@@ -45,8 +47,8 @@ impl FromStr for Variable {
             return Err(Error::setting("expected NAME=VALUES, as in head_start=0..8 or goal=50,100"));
         };
         let mut values = Vec::new();
-        for part in list.split(',').map(str::trim).filter(|part| !part.is_empty()) {
-            match part.split_once("..") {
+        for part in parts(list).map(str::trim).filter(|part| !part.is_empty()) {
+            match part.split_once("..").filter(|_| !part.contains(OPENING)) {
                 Some((from, rest)) => values.extend(range(from, rest).map_err(|error| error.about(printable(part)))?),
                 None if is_split_number(part, &values) => {
                     return Err(Error::setting("a comma stands between values, so write 10000 and not 10,000"));
@@ -56,6 +58,15 @@ impl FromStr for Variable {
         }
         Ok(Self::new(name.trim(), values))
     }
+}
+
+/// What stands between the commas, but for those inside a constant's array or map.
+fn parts(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    list.split(move |letter| {
+        depth += i32::from(OPENING.contains(&letter)) - i32::from(matches!(letter, ']' | '}'));
+        letter == ',' && depth <= 0
+    })
 }
 
 /// Whether this is the `000` of `10,000`.
@@ -105,6 +116,7 @@ mod tests {
         assert_eq!(values("50..220:50, 1000"), "50 100 150 200 1000");
         assert_eq!(values("-0.1..0.3:0.1"), "-0.1 0.0 0.1 0.2 0.3");
         assert_eq!(values("last-turn,equal-turns"), "last-turn equal-turns");
+        assert_eq!(values("[1,[2,3]], [4],#{a:1,b:2}"), "[1,[2,3]] [4] #{a:1,b:2}");
     }
 
     #[test]

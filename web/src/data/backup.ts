@@ -1,5 +1,6 @@
 // One file with all that is stored.
 
+import { isPlayed } from "./games";
 import { everything, freshId, keyOf, put, restore, unreadable } from "./items";
 import { Backup, type Item } from "./schemas";
 import { seal, unseal } from "./seal";
@@ -27,7 +28,8 @@ export function restoreBackup(json: string): { added: number } | { error: string
   for (const [key, text] of Object.entries(opened.content.unread)) {
     if (!keys().some((other) => read(other) === text)) write(read(key) ? `unreadable/${freshId()}` : key, text);
   }
-  return { added: missing.filter((item) => item.kind !== "lab" && !item.deleted).length };
+  const isListed = (item: Item) => !item.deleted && (item.kind === "game" ? isPlayed(item) : item.kind !== "lab");
+  return { added: missing.filter(isListed).length };
 }
 
 /** All but what a restored copy may have had to change. */

@@ -87,6 +87,8 @@ export const Item = v.variant("kind", [
     ...origin,
     kind: v.literal("game"),
     sitting: SavedGame,
+    /** Whether another game has gone on from its scores. */
+    is_carried_on: flag,
     /** How it stood when it was last shown, for lists that have no engine. */
     summary: v.optional(v.object({ title: text, line: text, is_over: v.boolean() })),
   }),

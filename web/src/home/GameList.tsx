@@ -1,3 +1,4 @@
+import { isOver, isPlayed } from "../data/games";
 import { all, discard } from "../data/items";
 import type { ItemOf } from "../data/schemas";
 import { partOf } from "../play/savedGames";
@@ -5,8 +6,7 @@ import { PARTS, gameAddress } from "../route";
 
 /** Those that have had a move, the latest first. */
 export function playedGames(areOver: boolean): ItemOf<"game">[] {
-  const played = all("game").filter(({ sitting, summary }) => sitting.moves.length > 0 || summary?.is_over);
-  return played.filter(({ summary }) => (summary?.is_over ?? false) === areOver);
+  return all("game").filter((game) => isPlayed(game) && isOver(game) === areOver);
 }
 
 export function titleOf({ summary, sitting }: ItemOf<"game">): string {

@@ -63,7 +63,7 @@ function Game({ item, game }: { item: ItemOf<"game">; game: Description }) {
   function save(changes: Partial<SavedGame>): void {
     const now = find("game", item.id);
     if (now && JSON.stringify(now.sitting) === JSON.stringify(sitting))
-      change(now, { sitting: { ...sitting, ...changes } });
+      change(now, { sitting: { ...sitting, ...changes }, is_carried_on: undefined });
   }
 
   function make(...more: Move[]): void {

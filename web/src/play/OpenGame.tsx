@@ -2,6 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 
+import { isOver } from "../data/games";
 import { all } from "../data/items";
 import { fingerprint } from "../data/link";
 import type { ItemOf, Rules, SavedGame } from "../data/schemas";
@@ -24,7 +25,7 @@ function addressOf({ route, rules, game, linked }: Props): string {
   if (linked) return last ? gameAddress(last.id) : begin(route.game, linked, from);
   const isOutdated =
     last?.sitting.moves.length === 0 && rules.text !== undefined && last.sitting.rules.text !== rules.text;
-  if (last && !last.summary?.is_over && !isOutdated) return gameAddress(last.id);
+  if (last && !isOver(last) && !isOutdated) return gameAddress(last.id);
   return begin(route.game, newGame(rules, game, route.screen === "table"));
 }
 

@@ -4,8 +4,7 @@ import { grouped } from "../ui/words";
 export function Scoreboard({ frame, names, winners }: { frame: Frame; names: string[]; winners: number[] | null }) {
   const { board } = frame.scene;
   const race = board.kind === "race" ? board : undefined;
-  // A program has its scores among its variables until it finishes.
-  const hasScores = board.kind !== "program" || winners !== null || frame.scores.some(Boolean);
+  const hasScores = board.kind !== "program" || board.has_scores;
   const isTurnOver = frame.event === "bust" || frame.event === "gain" || frame.event === "no_gain";
   // Where points are stolen a score can fall as far as it can rise.
   const floor = Math.min(0, ...frame.scores);

@@ -17,7 +17,7 @@ import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { Work } from "../ui/Work";
 import { Choice, SelectField, TextField } from "../ui/fields";
-import { begin, carriedOn, engineOf, freshSeed, momentOf, partOf, usualComputer } from "./savedGames";
+import { begin, carriedOn, engineOf, freshSeed, hindrance, momentOf, partOf, usualComputer } from "./savedGames";
 
 const COMPANY = { alone: "Alone", computer: "Computer", friends: "Friends" };
 type Company = keyof typeof COMPANY;
@@ -42,9 +42,10 @@ export function SetupDialog({ item, view, onRename, onClose, ...props }: Props) 
   const isReal = partOf(sitting) === "table";
   const [of, setOf] = useState(item.of);
   const [draft, setDraft] = useState(() => ({ ...sitting, rules: latestRules(item), seed: "" }));
-  const [computer, setComputer] = useState<Picked | undefined>(() => sitting.computer && pickOf(sitting.computer));
+  const [picked, setComputer] = useState<Picked | undefined>(() => sitting.computer && pickOf(sitting.computer));
   const described = useDescription(draft.rules);
   const game = described.latest ?? props.game;
+  const computer = game.is_program && game.players === 1 ? undefined : picked;
   const counts = game.player_counts ?? ANY_NUMBER;
   const count = game.player_counts ? Number(draft.rules.changes.players ?? game.players) : draft.people;
   const company: Company = computer ? "computer" : count > 1 ? "friends" : "alone";
@@ -60,10 +61,10 @@ export function SetupDialog({ item, view, onRename, onClose, ...props }: Props) 
 
   function start({ sitting: next, carriesOn }: Trial, fresh: View): void {
     if (carriesOn && view && next.moves.length === 0) {
-      return setTrial({ sitting: { ...next, moves: [carriedOn(view, fresh)] }, carriesOn });
+      return setTrial({ sitting: { ...next, moves: carriedOn(sitting, next, view, fresh) }, carriesOn });
     }
     const old = find("game", item.id);
-    if (carriesOn && old?.summary) change(old, { summary: { ...old.summary, is_over: true } });
+    if (carriesOn && old) change(old, { is_carried_on: true });
     go(begin(of, next));
   }
 
@@ -86,6 +87,8 @@ export function SetupDialog({ item, view, onRename, onClose, ...props }: Props) 
   const terms = ({ rules, people }: SavedGame, computer?: object) => JSON.stringify([rules, people, computer]);
   const isSame = terms(draft, strategyOf(computer)) === terms(sitting, sitting.computer) && draft.seed === "";
   const isUnderWay = sitting.moves.length > 0 && !view?.winners;
+  const mayCarryOn = isUnderWay && !isSame && isReal && !game.is_program;
+  const whyNot = view && hindrance(sitting, draft, view);
   const actions = (
     <>
       {described.failure && <Problem message={described.failure.message} />}
@@ -98,12 +101,13 @@ export function SetupDialog({ item, view, onRename, onClose, ...props }: Props) 
           Change names only
         </button>
       )}
-      {isUnderWay && !isSame && isReal && !game.is_program && (
-        <button type="button" onClick={() => attempt(true)}>
+      {mayCarryOn && (
+        <button type="button" disabled={whyNot !== undefined} onClick={() => attempt(true)}>
           Carry on from these scores
         </button>
       )}
-      {isUnderWay && <p class="note">This game stays on the home screen.</p>}
+      {mayCarryOn && <p class="note">{whyNot ?? "Each score stays with its name."}</p>}
+      {isUnderWay && !mayCarryOn && <p class="note">This game stays on the home screen.</p>}
     </>
   );
   const isOffered = (company: Company) =>
@@ -138,7 +142,7 @@ export function SetupDialog({ item, view, onRename, onClose, ...props }: Props) 
           game={game}
           value={computer}
           failure={tried.failure}
-          onChange={(picked) => setComputer(picked ?? usualComputer(game))}
+          onChange={(other) => setComputer(other ?? usualComputer(game))}
         />
       )}
       <div class="fields">

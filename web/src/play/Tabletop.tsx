@@ -108,9 +108,10 @@ function Entered({ entry: { count, faces, onChange }, kept }: { entry: Entry; ke
 }
 
 function Variables({ board }: { board: Extract<Board, { kind: "program" }> }) {
+  const others = board.variables.filter(([name]) => name !== "scores" || !board.has_scores);
   return (
     <dl class="variables">
-      {board.variables.map(([name, value]) => (
+      {others.map(([name, value]) => (
         <div>
           <dt>{name}</dt>
           <dd>{value}</dd>
@@ -125,6 +126,7 @@ function request({ count, faces }: Entry, { to_throw, board }: Scene, name: stri
   if (to_throw === null)
     return board.kind === "card" ? "Tap dice to keep, then the new ones" : "Or tap in the next throw";
   if (board.kind === "program" && board.sides[0] === "0") return "Tap in what fell, or what was drawn, counted from 0";
+  if (board.kind === "program" && board.is_in_mid_throw) return "Tap in the next one";
   return `${name === "You" ? "Tap" : `${name}: tap`} in ${count > 1 ? dice(count) : "what fell"}`;
 }
 

@@ -67,15 +67,43 @@ export function written({ board }: Scene): Arrangement {
   return { filled, joker_points: board.sums.find(({ name }) => name === JOKERS)?.points ?? 0 };
 }
 
-/** The move that takes a game of `players` to where another stands. Anyone new begins from the start. */
-export function carriedOn(view: View, fresh: View): Move {
+/** Tiles are played one whole game after another, so more players at the end change none of the moves. */
+function onlyAddsPlayers(old: SavedGame, next: SavedGame, view: View): boolean {
+  const hasSameRules = JSON.stringify(old.rules) === JSON.stringify(next.rules);
+  return view.boards[0]?.board.kind === "tiles" && hasSameRules && next.people > old.people;
+}
+
+/** What keeps a game from being carried on, since only what is written down goes with it. */
+export function hindrance(old: SavedGame, next: SavedGame, view: View): string | undefined {
   const frame = view.frames.at(-1);
-  const seats = fresh.names.length;
-  const mover = (frame?.seat ?? 0) % seats;
+  if (!frame || onlyAddsPlayers(old, next, view)) return undefined;
+  const { board, offers, dice } = frame.scene;
+  if (board.kind === "tiles" && frame.seat > 0) return "Once a player is out, only more players can join this game.";
+  if (board.kind === "race" && board.is_reply) return "The last round has begun, so this game cannot be changed.";
+  const hasThrown =
+    offers.length > 0 || (board.kind === "race" ? board.total > 0 : board.kind === "card" && dice.length > 0);
+  return hasThrown ? "To carry on from these scores, finish this turn first." : undefined;
+}
+
+/** The moves that take a `fresh` game to where an old one stands. Anyone new begins from the start. */
+export function carriedOn(old: SavedGame, next: SavedGame, view: View, fresh: View): Move[] {
+  if (onlyAddsPlayers(old, next, view)) return old.moves;
+  const frame = view.frames.at(-1);
+  const oldSeats = fresh.names.map((_, seat) => oldSeat(seat, view.names, fresh.names));
+  // If the mover has left, the turn passes on.
+  const waiting = view.names.map((_, later) => oldSeats.indexOf(((frame?.seat ?? 0) + later) % view.names.length));
+  const mover = waiting.find((seat) => seat >= 0) ?? 0;
   if (frame?.scene.board.kind !== "race") {
-    const boards = fresh.boards.map((_, seat) => view.boards[seat]).map((scene) => (scene ? written(scene) : null));
-    return { arrange: { boards, current: mover } };
+    const boards = oldSeats.map((seat) => view.boards[seat]).map((scene) => (scene ? written(scene) : null));
+    return [{ arrange: { boards, current: mover } }];
   }
-  const scores = fresh.sheet.before.map((start, seat) => frame.scores[seat] ?? start);
-  return { arrange: { boards: [{ scores, mover }], current: 0 } };
+  const scores = fresh.sheet.before.map((start, seat) => frame.scores[oldSeats[seat] ?? -1] ?? start);
+  return [{ arrange: { boards: [{ scores, mover }], current: 0 } }];
+}
+
+/** A score follows its name. A new name takes over its seat's score, unless that has moved away. It is -1 for none. */
+function oldSeat(seat: number, oldNames: string[], names: string[]): number {
+  const named = oldNames.indexOf(names[seat] ?? "");
+  if (oldNames[seat] !== names[seat] && named >= 0) return named;
+  return oldNames[seat] === names[seat] || !names.includes(oldNames[seat] ?? "") ? seat : -1;
 }

@@ -73,7 +73,7 @@ export function reason({ frames, names }: View): string {
 /** A line for a list of games. */
 export function summary({ frames, names, winners }: View): { line: string; is_over: boolean } {
   const { scores = [], scene } = frames.at(-1) ?? {};
-  const hasScores = winners !== null || scene?.board.kind !== "program";
+  const hasScores = scene?.board.kind !== "program" || scene.board.has_scores;
   const players = names.map((name, seat) => (hasScores ? `${name} ${grouped(scores[seat] ?? 0)}` : name));
   return { line: players.join(" · "), is_over: winners !== null };
 }

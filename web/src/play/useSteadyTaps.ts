@@ -10,6 +10,9 @@ export function useSteadyTaps(view: View, isCurrent: boolean, isSettled: boolean
   const ref = useRef<HTMLDivElement>(null);
   const [seen, setSeen] = useState<{ view: View; isSettled: boolean }>();
   const isSeen = isCurrent && seen?.view === view && seen.isSettled === isSettled;
+  // A program may take its dice one by one, and a player taps them in as one throw.
+  const board = view.frames.at(-1)?.scene.board;
+  const isInMidThrow = isCurrent && board?.kind === "program" && board.is_in_mid_throw;
 
   useEffect(() => {
     const timer = setTimeout(() => setSeen({ view, isSettled }), TIME_TO_SEE_MS);
@@ -26,7 +29,7 @@ export function useSteadyTaps(view: View, isCurrent: boolean, isSettled: boolean
 
   /** A press of a key has no count of clicks. */
   function onClickCapture(event: MouseEvent): void {
-    if (!isSeen && event.detail > 0) event.stopPropagation();
+    if (!isSeen && !isInMidThrow && event.detail > 0) event.stopPropagation();
   }
 
   return { ref, onClickCapture, "aria-busy": !isCurrent, "data-seen": isSeen };

@@ -12,6 +12,7 @@ const CALLS = [
   ["roll([0, 0, 4, 5])", "Throws one die with these faces, which may be any values."],
   ["roll(3, 6)", "Throws three dice, and gives them sorted."],
   ["draw([6, 4, 3])", "Gives 0, 1 or 2 with these weights, as from a cup."],
+  ['draw([6, 4], ["green", "red"])', "The same, with names for those who play."],
   ['choose(me, "dice", 1..=6)', "Lets player me, counted from 0, pick from an array or a range."],
   ['ask(me, "hold")', "Asks yes or no. In a game for one, both calls may leave out the player."],
   ["finish(scores)", "Ends the game, with a whole number for each player."],
@@ -33,12 +34,12 @@ export function ProgramEditor(props: { text: string; failure?: Failure; onChange
     );
   return (
     <>
-      <Editor label="The game in Rhai" language="rhai" text={text} failure={failure} onChange={onChange} />
       <div class="fields">
         {[...text.matchAll(CONSTANT)].map(([, , name = "", value = ""]) => (
           <TextField key={name} label={name} value={value} onChange={(value) => set(name, value)} />
         ))}
       </div>
+      <Editor label="The game in Rhai" language="rhai" text={text} failure={failure} onChange={onChange} />
       <details>
         <summary>The calls</summary>
         <dl class="calls">

@@ -4,6 +4,7 @@
 
 use std::any::TypeId;
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, LazyLock};
 
@@ -13,6 +14,7 @@ use rhai::{
     Position, Scope,
 };
 
+use super::compiled::held_texts;
 use super::faults::{self, Helpers};
 use super::numbers::{ARITHMETIC, COMPARISONS, OF_ONE, OF_TWO, Operator, Scalar, leaves_remainder};
 
@@ -63,11 +65,17 @@ impl Call {
 pub(crate) struct Shared {
     pub(super) remarks: Remarks,
     pub helpers: Helpers,
+    /// Those that a game holds as values. They may stand among numbers, as a skull does on a die.
+    words: HashSet<String>,
 }
 
 impl Shared {
     pub fn of(ast: &AST) -> Arc<Self> {
-        Arc::new(Self { helpers: Helpers::of(ast), remarks: Remarks::default() })
+        Arc::new(Self { helpers: Helpers::of(ast), ..Self::default() })
+    }
+
+    pub fn of_game(ast: &AST) -> Arc<Self> {
+        Arc::new(Self { helpers: Helpers::of(ast), words: held_texts(ast), ..Self::default() })
     }
 }
 
@@ -219,8 +227,13 @@ fn compare_unlike(context: &NativeCallContext, operator: Operator, a: &Dynamic, 
     let helper = CALL.with_borrow(|call| call.script.helpers.at(context.call_position()).map(str::to_owned));
     // `best == ()` is how Rhai asks whether there is a value, but no one means that by `target() == 20`.
     let asks_for_a_value = has_nothing && (helper.is_none() || a.is_array() || b.is_array());
+    let is_word = |value: &Dynamic| {
+        (value.is_string() || value.is_char())
+            && CALL.with_borrow(|call| call.script.words.contains(&value.to_string()))
+    };
+    let may_differ = if has_nothing { asks_for_a_value } else { is_word(a) || is_word(b) };
     match operator {
-        Operator::Equal | Operator::Unequal if asks_for_a_value => Ok(operator == Operator::Unequal),
+        Operator::Equal | Operator::Unequal if may_differ => Ok(operator == Operator::Unequal),
         _ if has_nothing => Err(faults::nothing(helper.as_deref()).into()),
         _ => Err(faults::unlike(context.engine(), context.fn_name(), a, b).into()),
     }

@@ -113,6 +113,10 @@ pub(crate) fn explain(mut error: EvalAltResult, helpers: &Helpers, allowance: u3
             EvalAltResult::ErrorDotExpr(text, _) if text.contains("'turn'") => {
                 break unknown_field(text.split('\'').nth(1).unwrap_or_default());
             }
+            // A strategy's `turn` may be a map too, and has a message of its own.
+            EvalAltResult::ErrorPropertyNotFound(key, _) if allowance > 0 => {
+                break format!("the map has no key `{key}`: if it may be missing, write `map.get(key) ?? 0`");
+            }
             EvalAltResult::ErrorMismatchDataType(_, got, _) if got == "()" => break nothing(None),
             EvalAltResult::ErrorFunctionNotFound(call, _) if call.contains("((),") || call.ends_with("())") => {
                 break nothing(helpers.at(at));
@@ -173,7 +177,10 @@ pub(super) fn unlike(engine: &Engine, symbol: &str, a: &Dynamic, b: &Dynamic) ->
     let remedy = match kinds.each_ref().map(String::as_str) {
         ["true or false", "a number"] => ": write `a < b < c` as `a < b && b < c`",
         ["the whole turn", _] | [_, "the whole turn"] => ": name a field, such as `turn.total`",
-        ["an array", "a number"] | ["a number", "an array"] => ": a move is an array of tiles, such as `[3]`",
+        ["an array", "a number"] | ["a number", "an array"] => {
+            ": take the array's `sum` or one of its items, or compare it with an array such as `[3]`"
+        }
+        ["a string", "a number"] | ["a number", "a string"] => ": for a value that may be either, use `switch`",
         _ => "",
     };
     format!("`{symbol}` cannot compare {} with {}{remedy}", kinds[0], kinds[1])

@@ -1,8 +1,9 @@
 //! The functions of arrays that every script has besides Rhai's own.
 
 use std::cmp::Ordering;
+use std::ops::{Range, RangeInclusive};
 
-use rhai::{Array, Dynamic, Engine};
+use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
 use super::engine::Outcome;
 use super::numbers::{Operator, Scalar};
@@ -10,9 +11,7 @@ use super::numbers::{Operator, Scalar};
 /// No array that they make has more than `most` items in all.
 pub fn add(engine: &mut Engine, most: usize) {
     engine.register_fn("sum", sum).register_fn("without", without);
-    engine.register_fn("count", |items: Array, wanted: Dynamic| {
-        items.iter().filter(|it| order(it, &wanted).is_eq()).count() as i64
-    });
+    engine.register_fn("count", count);
     engine.register_fn("subsets", move |items: Array| -> Outcome<Array> {
         let too_many = || format!("the subsets of these {} items have more than {most} items in all", items.len());
         let selection =
@@ -26,9 +25,36 @@ fn sum(items: Array) -> Outcome {
     Ok(items.iter().try_fold(Scalar::Whole(0), add).ok_or_else(|| format!("`sum` cannot add up {items:?}"))?.into())
 }
 
+/// It counts the items that pass a test, that lie in a range, or that equal a value.
+fn count(context: NativeCallContext, items: Array, wanted: Dynamic) -> Outcome<i64> {
+    if wanted.is_fnptr() {
+        return Ok(context.call_native_fn::<Array>("filter", (items, wanted))?.len() as i64);
+    }
+    let is_range = wanted.is::<Range<i64>>() || wanted.is::<RangeInclusive<i64>>();
+    let mut found = 0;
+    for item in items {
+        let fits = match is_range && (item.is_int() || item.is_float()) {
+            true => context.call_native_fn("contains", (wanted.clone(), item))?,
+            false => are_equal(&item, &wanted),
+        };
+        found += i64::from(fits);
+    }
+    Ok(found)
+}
+
+/// As with `==`, 6 equals 6.0 and 'a' equals "a". Other values of unlike types simply differ.
+fn are_equal(a: &Dynamic, b: &Dynamic) -> bool {
+    let is_text = |value: &Dynamic| value.is_string() || value.is_char();
+    match Scalar::of(a).zip(Scalar::of(b)) {
+        Some((a, b)) => Operator::Equal.apply(a, b) == Some(Scalar::Truth(true)),
+        None if is_text(a) && is_text(b) => a.to_string() == b.to_string(),
+        None => order(a, b).is_eq(),
+    }
+}
+
 fn without(mut items: Array, others: Array) -> Array {
     for gone in &others {
-        if let Some(place) = items.iter().position(|item| order(item, gone).is_eq()) {
+        if let Some(place) = items.iter().position(|item| are_equal(item, gone)) {
             _ = items.remove(place);
         }
     }

@@ -123,6 +123,7 @@ impl Answer {
         match self {
             Self::Named(option) if is_ask => if *option == Word::TRUE { "yes" } else { "no" }.into(),
             Self::First if is_ask => "no".into(),
+            Self::Last if is_ask => "yes".into(),
             Self::Named(option) => heap.shown(*option),
             Self::First => "the first option".into(),
             Self::Last => "the last option".into(),
@@ -140,6 +141,7 @@ impl Answer {
         match self {
             Self::Named(option) => heap.literal(*option),
             Self::First if is_ask => "false".into(),
+            Self::Last if is_ask => "true".into(),
             Self::First => "options[0]".into(),
             Self::Last => "options[-1]".into(),
             Self::Most(sign) => format!("most(options, {sign})"),

@@ -11,6 +11,7 @@ mod tree;
 
 use std::collections::BTreeMap;
 
+use self::answer::Answer;
 pub use self::review::{Mistake, Review};
 use self::tree::Tree;
 use super::graph::{Node, Reader};
@@ -65,10 +66,16 @@ impl Card {
         let (_, mut weights) = play(&Pair::in_graph([&perfect, opponent], graph.clone())?, &Quiet(watcher))?;
         let rounds = (effort / graph.edge_count().max(1)).clamp(1, MOST_ROUNDS);
         let (mut tried, mut setbacks): (Vec<Self>, Vec<Node>) = (Vec::new(), Vec::new());
-        while tried.len() < rounds {
+        let finishes = |card: &Self| card.result.is_finite();
+        // Where fitted rules all go on for ever, the same answer everywhere may still finish.
+        let last_resorts = [Answer::First, Answer::Last];
+        while tried.len() < rounds + if tried.iter().any(finishes) { 0 } else { last_resorts.len() } {
             let size = if setbacks.len() < MOST_SETBACKS { size } else { 1 };
-            let mut trees = grow(best, &mut reader, &weights, &setbacks, size);
-            let policy = match follow(best, &mut reader, &mut trees) {
+            let (mut trees, otherwise) = match tried.len().checked_sub(rounds) {
+                None => (grow(best, &mut reader, &weights, &setbacks, size), &Answer::First),
+                Some(place) => (Trees::new(), &last_resorts[place]),
+            };
+            let policy = match follow(best, &mut reader, &mut trees, otherwise) {
                 Ok(listed) => Policy::listed(rules, listed.into()),
                 Err(node) => {
                     setbacks.push(node);
@@ -78,7 +85,7 @@ impl Card {
             let pair = Pair::in_graph([&policy, opponent], graph.clone())?;
             let (result, visits) = play(&pair, &Quiet(watcher))?;
             // Following perfect play has taken about as long as a round.
-            watcher.progress(tried.len() as u64 + 2, rounds as u64 + 1);
+            watcher.progress(rounds.min(tried.len() + 1) as u64 + 1, rounds as u64 + 1);
             // Rules that go on for long must not drown the others.
             let scale = weights.iter().sum::<f64>()
                 / (tried.len() + 1) as f64
@@ -94,9 +101,7 @@ impl Card {
             .into_iter()
             .rev()
             .max_by(|a, b| (a.result * best.direction()).total_cmp(&(b.result * best.direction())));
-        found
-            .filter(|card| card.result.is_finite())
-            .ok_or_else(|| Error::too_large("no few rules were found that are sure to finish"))
+        found.filter(finishes).ok_or_else(|| Error::too_large("no few rules were found that are sure to finish"))
     }
 
     fn new(trees: &Trees, reader: &Reader, policy: Policy, result: f64) -> Self {
@@ -168,8 +173,8 @@ fn sample(best: &Solution, weights: &[f64]) -> (Vec<(Node, f64)>, f64) {
     (nodes().filter_map(take).collect(), at_stake)
 }
 
-/// The picks of some trees, or a node at which they have no meaning. A question that has no tree gets one.
-fn follow(best: &Solution, reader: &mut Reader, trees: &mut Trees) -> Result<Listed, Node> {
+/// The picks of some trees, or a node at which they have no meaning. A question that has no tree is answered `otherwise`.
+fn follow(best: &Solution, reader: &mut Reader, trees: &mut Trees, otherwise: &Answer) -> Result<Listed, Node> {
     let mut setback = 0;
     let mut known: Vec<(Word, Tree)> = Vec::new();
     let listed = Listed::by_asking(best.rules(), best.graph(), &mut |nodes, picks| {
@@ -177,7 +182,7 @@ fn follow(best: &Solution, reader: &mut Reader, trees: &mut Trees) -> Result<Lis
             let view = reader.view(node);
             let Some(question) = view.question else { continue };
             if known.iter().all(|(name, _)| *name != question.name) {
-                let tree = trees.entry(view.question_name()).or_insert_with(|| Tree::first_option(view.is_ask));
+                let tree = trees.entry(view.question_name()).or_insert_with(|| Tree::always(otherwise, view.is_ask));
                 known.push((question.name, tree.clone()));
             }
             setback = node;

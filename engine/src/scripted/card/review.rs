@@ -1,5 +1,6 @@
 //! Where a strategy loses, grouped by the rules of a card that is fitted to the strategy's own games.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::grow;
@@ -51,13 +52,14 @@ impl Review {
         let pair = Pair::in_graph(policies, graph.clone())?;
         let solved = in_coarser(&graph, best.graph());
         let mut weights = vec![0.0; best.graph().nodes().len()];
+        let mistake =
+            |node, visits, cost, places| Mistake { visits, cost, habit: "", zone: 0, at: [0; 2], node, places };
         let mut mistakes = Vec::new();
+        // The visits and the loss, over all seats.
+        let mut traps: BTreeMap<Node, [f64; 2]> = BTreeMap::new();
         let seats = best.rules().players() as f64;
         for (seat, flow) in Flow::by_seat(&pair, watcher)?.iter().enumerate() {
             let picks = pair.picks(seat);
-            let mut add = |node, visits, cost, places| {
-                mistakes.push(Mistake { visits, cost, habit: "", zone: 0, at: [0; 2], node, places })
-            };
             for node in
                 graph.nodes().filter(|&node| flow.visits[node as usize] > 0.0 && graph.mover(node) == Some(seat))
             {
@@ -66,14 +68,20 @@ impl Review {
                 let costs: Vec<f64> = best.costs(own).collect();
                 let Picked::Option(right) = best.listed.picks[own as usize].read() else { continue };
                 graph.each_way(node, picks[node as usize], |place, _, chance| {
-                    add(node, visits * chance, costs[place], Some([place, right]))
+                    mistakes.push(mistake(node, visits * chance, costs[place], Some([place, right])))
                 });
             }
             for &(node, chance) in &flow.traps {
-                add(node, chance / seats, best.value(seat, solved[node as usize]) - 1.0 / seats, None);
+                let cost = best.value(seat, solved[node as usize]) - 1.0 / seats;
+                if cost > 1e-12 {
+                    let [visits, loss] = traps.entry(node).or_default();
+                    *visits += chance / seats;
+                    *loss += chance / seats * cost;
+                }
             }
             mistakes.retain(|mistake| mistake.cost > 1e-12);
         }
+        mistakes.extend(traps.into_iter().map(|(node, [visits, loss])| mistake(node, visits, loss / visits, None)));
         if watcher.should_stop() {
             return Err(Error::Stopped);
         }

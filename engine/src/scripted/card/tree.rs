@@ -110,8 +110,8 @@ impl Samples {
 }
 
 impl Tree {
-    pub fn first_option(is_ask: bool) -> Self {
-        Self { is_ask, terms: Vec::new(), leaves: vec![Leaf { tests: Vec::new(), answer: Answer::First }] }
+    pub fn always(answer: &Answer, is_ask: bool) -> Self {
+        Self { is_ask, terms: Vec::new(), leaves: vec![Leaf { tests: Vec::new(), answer: answer.clone() }] }
     }
 
     /// Cuts the leaf where that saves most, until there are `size` of them or none saves enough.

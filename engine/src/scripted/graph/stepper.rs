@@ -72,7 +72,7 @@ impl Stepper {
         if let Some(known) = self.throws.get(&throw) {
             return Ok(known.clone());
         }
-        let outcomes: Outcomes = throw.outcomes(&mut self.machine.heap)?.into();
+        let outcomes: Outcomes = throw.outcomes(&mut self.machine.heap, op)?.into();
         self.outcome_count += outcomes.len();
         self.throws.insert(throw, outcomes.clone());
         Ok(outcomes)

@@ -25,6 +25,7 @@ pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
             throw(&die, |heap, die| Throw::roll(heap, die, Some(Word::small(count))))
         })
         .register_fn("draw", |weights: Dynamic| throw(&weights, Throw::draw))
+        .register_fn("draw", |weights: Dynamic, _names: Dynamic| throw(&weights, Throw::draw))
         .register_fn("choose", |_player: Dynamic, _name: Dynamic, options: Dynamic| choose(options))
         .register_fn("choose", |_name: Dynamic, options: Dynamic| choose(options))
         .register_fn("ask", move |_player: Dynamic, _name: Dynamic| choose(truths()))

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::game::{self, Ending, Game, Next};
 use super::worker::{Traps, Worker};
-use crate::scripted::events::{Question, Throw};
+use crate::scripted::events::{Names, Question, Throw};
 use crate::scripted::policy::kept_by;
 use crate::scripted::view::{Site, View, position};
 use crate::scripted::{Observer, Policy, Position, Rules, Spot};
@@ -166,7 +166,8 @@ impl State {
         let op = self.game.op(self.rules.whole());
         let throw = matches!(self.due, Due::Throw(_)).then(|| Throw::at(heap, &self.game.cursor, op).ok()).flatten();
         let Some(throw) = throw.filter(|throw| throw.sides(heap) <= MOST_SIDES) else { return Vec::new() };
-        let face = |side| (throw.weight(heap, side) > 0).then(|| heap.shown(throw.face(heap, side)));
+        let names = Names::at(heap, &self.game.cursor, op).unwrap_or_default();
+        let face = |side| (throw.weight(heap, side) > 0).then(|| names.of(heap, throw.face(heap, side)));
         (0..throw.sides(heap)).map(face).collect()
     }
 
@@ -217,13 +218,16 @@ impl State {
     fn throw(&mut self, event: &mut Event) -> Result<()> {
         loop {
             let mut worker = self.worker.lock().unwrap_or_else(PoisonError::into_inner);
-            let throw = Throw::at(&worker.machine.heap, &self.game.cursor, self.game.op(self.rules.whole()))?;
+            let op = self.game.op(self.rules.whole());
+            let throw = Throw::at(&worker.machine.heap, &self.game.cursor, op)?;
+            let names = Names::at(&worker.machine.heap, &self.game.cursor, op)?;
             let value = self.game.throw(self.rules.whole(), &mut worker.machine)?;
             let heap = &worker.machine.heap;
             let faces = if throw.count.is_some() { heap.row(value) } else { &[value] };
-            event
-                .throws
-                .push(Thrown { faces: faces.iter().map(|&face| heap.shown(face)).collect(), is_draw: throw.is_draw() });
+            event.throws.push(Thrown {
+                faces: faces.iter().map(|&face| names.of(heap, face)).collect(),
+                is_draw: throw.is_draw(),
+            });
             drop(worker);
             self.run(event)?;
             let Due::Throw(count) = self.due else { return Ok(()) };
@@ -242,6 +246,7 @@ impl State {
         event.said.append(&mut worker.machine.said);
         self.due = match next? {
             game::Due::Throw => {
+                Names::at(&worker.machine.heap, &game.cursor, game.op(listing))?;
                 Due::Throw(Throw::at(&worker.machine.heap, &game.cursor, game.op(listing))?.count.unwrap_or(1))
             }
             due => match game.next(due, listing, &worker.machine)? {

@@ -89,9 +89,9 @@ impl Heap {
         })
     }
 
-    /// As Rhai prints it.
+    /// As Rhai prints it, but for `()`, which would be a blank.
     pub fn shown(&self, word: Word) -> String {
-        self.export(word, &|_| None).to_string()
+        if word == Word::NOTHING { "()".into() } else { self.export(word, &|_| None).to_string() }
     }
 
     /// As it would be typed, which differs in the quotes of a text.

@@ -90,7 +90,8 @@ impl Native {
             }
             (Self::Sum, &[items]) => sum(heap.items(items)?),
             (Self::Count, &[items, wanted]) => {
-                Some(Word::small(heap.items(items)?.iter().filter(|&&it| it == wanted).count() as i64))
+                let items = heap.items(items).filter(|items| are_plain(items) && are_plain(&[wanted]))?;
+                Some(Word::small(items.iter().filter(|&&it| it == wanted).count() as i64))
             }
             _ => {
                 let kind = self.fill(heap, inputs, row, most)?;
@@ -150,7 +151,7 @@ impl Native {
                 items.retain(|&item| seen.insert(item));
             }
             (Self::Without, &[others]) => {
-                for gone in heap.items(others)? {
+                for gone in heap.items(others).filter(|others| are_plain(others) && are_plain(items))? {
                     if let Some(place) = items.iter().position(|item| item == gone) {
                         items.remove(place);
                     }
@@ -174,6 +175,13 @@ pub fn has_number(items: &[Word], wanted: Word) -> Option<bool> {
     let (bits, is_found) =
         items.iter().fold((wanted.0, false), |(bits, is_found), &item| (bits | item.0, is_found | (item == wanted)));
     (bits & 3 == 0).then_some(is_found)
+}
+
+/// Whether each of these values equals only itself among such values.
+#[inline]
+fn are_plain(words: &[Word]) -> bool {
+    let plain = [Kind::Text, Kind::Truth, Kind::Nothing, Kind::Array, Kind::Map];
+    words.iter().all(|word| word.whole().is_some() || plain.iter().any(|&kind| word.is(kind)))
 }
 
 fn is_short_and_distinct(items: &[Word]) -> bool {

@@ -159,6 +159,28 @@ pub fn variables_in(statement: &Stmt) -> HashSet<&str> {
     named
 }
 
+/// The strings and letters that a script writes anywhere but in a test for them.
+pub fn held_texts(ast: &AST) -> HashSet<String> {
+    let text = |expr: &Expr| match expr {
+        Expr::StringConstant(text, _) => Some(text.to_string()),
+        Expr::CharConstant(letter, _) => Some(letter.to_string()),
+        _ => None,
+    };
+    let mut statements = ast.statements().to_vec();
+    statements.extend(ast.iter_functions().flat_map(|own| statements_of(ast, own.name, own.params.len())));
+    let mut uses: HashMap<String, i32> = HashMap::new();
+    walk(&statements, &mut |node| match node {
+        Node::Stmt(Stmt::FnCall(call, _)) | Node::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)) => {
+            if matches!(call.name.as_str(), "==" | "!=" | "contains") {
+                call.args.iter().filter_map(text).for_each(|tested| *uses.entry(tested).or_default() -= 1);
+            }
+        }
+        Node::Expr(expr) => text(expr).into_iter().for_each(|written| *uses.entry(written).or_default() += 1),
+        Node::Stmt(_) => {}
+    });
+    uses.into_iter().filter_map(|(text, uses)| (uses > 0).then_some(text)).collect()
+}
+
 /// Whether some statements assign to a variable of this name.
 pub fn assigns(statements: &[Stmt], name: &str) -> bool {
     let mut is_found = false;

@@ -14,7 +14,7 @@ pub(super) const ITEMS: &str = "let all = []; for item in a0 { all.push(item); }
 /// Each function of a game, as it is called.
 const GAME_CALLS: [(&str, &str); 7] = [
     ("roll", "`roll(6)`, `roll([0, 0, 4, 5])` or `roll(3, 6)`"),
-    ("draw", "`draw([6, 4, 3])`"),
+    ("draw", "`draw([6, 4])` or `draw([6, 4], [\"green\", \"red\"])`"),
     ("choose", "`choose(player, \"name\", options)`"),
     ("ask", "`ask(player, \"name\")`"),
     ("gain", "`gain(points)`, and only in a game for one"),
@@ -181,7 +181,7 @@ impl Compiler<'_> {
                 inputs.reverse();
                 Action::Roll
             }
-            ("draw", 1) => Action::Draw,
+            ("draw", 1 | 2) => Action::Draw,
             ("choose", 3) => {
                 let text = format!(
                     "if type_of(a0) !in [\"array\", \"range\", \"range=\"] {{ throw `the options must be an array or a range, not ${{a0}}`; }} {ITEMS}"

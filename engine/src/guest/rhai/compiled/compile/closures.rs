@@ -117,7 +117,7 @@ impl Compiler<'_> {
             };
             draft.variables.push((format!("a{place}"), slot));
         }
-        let text = if may_change { format!("let value = {text}; [value, a0]") } else { text };
+        let text = if may_change { format!("let value = {{ {text} }}; [value, a0]") } else { text };
         let value = self.run(draft, Body::Text(text))?;
         Ok(if may_change { (self.item(value, 0)?, Some(self.item(value, 1)?)) } else { (value, None) })
     }
