@@ -4,8 +4,14 @@ const GOAL = 100;
 const MOST_DICE = 10;
 
 fn points(dice) {
-    let faces = roll(dice, 6);
-    if 1 in faces { 0 } else { sum(faces) }
+    let total = 0;
+    let has_one = false;
+    for die in 0..dice {
+        let face = roll(6);
+        has_one = has_one || face == 1;
+        total += face;
+    }
+    if has_one { 0 } else { total }
 }
 
 let scores = [];

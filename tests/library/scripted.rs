@@ -237,6 +237,7 @@ fn a_program_means_what_its_author_would_expect() -> Result<()> {
             7.0,
         ),
         ("let low_wins = 0; low_wins += roll(3); finish(low_wins);", 2.0),
+        ("const LOW_ROLL_WINS = true; fn prize() { if LOW_ROLL_WINS { 3 } else { 1 } } finish(roll(prize()));", 2.0),
     ];
     for (text, mean) in means {
         assert_close(value(program(text))?, mean, 1e-12);

@@ -18,6 +18,13 @@ import {
 
 test("a program is written, mended, played, and handed to a friend", async ({ page, context, browser }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  // With some seeds the computer wins before the player has a turn.
+  await page.addInitScript(() => {
+    const random = crypto.getRandomValues.bind(crypto);
+    Object.assign(crypto, {
+      getRandomValues: (parts: Uint32Array<ArrayBuffer>) => (parts.length === 1 ? parts.fill(1) : random(parts)),
+    });
+  });
   await page.goto("#/games");
   await button(page, "Write a program").click();
   const editor = page.getByRole("textbox", { name: "The game in Rhai" });

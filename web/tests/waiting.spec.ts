@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { button, expectTheCommandGivesTheSame, gameLink, labLink, move, rules, tapIn, test } from "./support";
+import { button, expectTheCommandGivesTheSame, gameLink, labLink, move, rules, tap, tapIn, test } from "./support";
 
 const SLOW_RUNS: Parameters<typeof labLink>[0][] = [
   { study: "simulate", rules: rules("elimination"), games: "300M" },
@@ -37,7 +37,7 @@ test("a solve for the hints holds up no move", async ({ page }) => {
   await move(page, button(page, "Undo"));
   await move(page, button(page, /^Throw/));
   await expect(page.getByText("Working out the best play")).toBeVisible();
-  await button(page, "Stop").click();
+  await tap(page, button(page, "Stop"));
   await expect(button(page, "Start again")).toBeVisible();
 });
 

@@ -8,7 +8,9 @@ use rhai::{AST, ASTFlags, Expr, Stmt};
 use super::events::MOST_PLAYERS;
 use super::graph::Graphs;
 use super::play::{self, ENGINE};
-use crate::guest::rhai::compiled::{Action, Cursor, Dialect, Heap, Kind, Listing, Op, Program, compile, variables_in};
+use crate::guest::rhai::compiled::{
+    Action, Cursor, Dialect, Heap, Kind, Listing, Op, Program, compile, is_used, variables_in,
+};
 use crate::guest::rhai::engine::{CALL, Call, Shared};
 use crate::guest::rhai::top_level::{Globals, TopLevel};
 use crate::guest::rhai::{faults, parse};
@@ -103,7 +105,7 @@ fn constants(ast: &AST) -> Result<Vec<(String, u64)>> {
         let refuse = |why: String| Err(Error::in_text(Some(line), format!("the constant {name} {why}")));
         let named = variables_in(statement);
         let is_constant = flags.contains(ASTFlags::CONSTANT);
-        if let Some(rule) = rule_meant(name, &definition.1).filter(|&rule| name != rule || !is_constant) {
+        if let Some(rule) = rule_meant(ast, name, &definition.1).filter(|&rule| name != rule || !is_constant) {
             return Err(Error::in_text(Some(line), format!("this would have no effect: write `const {rule}`")));
         } else if !is_constant {
             variables.push(name);
@@ -119,10 +121,10 @@ fn constants(ast: &AST) -> Result<Vec<(String, u64)>> {
 }
 
 /// The constant with a meaning of its own that a definition is, or is surely meant to be.
-fn rule_meant(name: &str, value: &Expr) -> Option<&'static str> {
+fn rule_meant(ast: &AST, name: &str, value: &Expr) -> Option<&'static str> {
     let letters = name.replace('_', "").to_uppercase();
     let is_about_low_scores = letters.starts_with("LOW") && (letters.ends_with("WINS") || letters.ends_with("WIN"));
-    let is_low_wins = is_about_low_scores && matches!(value, Expr::BoolConstant(true, _));
+    let is_low_wins = is_about_low_scores && matches!(value, Expr::BoolConstant(true, _)) && !is_used(ast, name);
     ["PLAYERS", "LOW_WINS"].into_iter().find(|&rule| rule == name).or(is_low_wins.then_some("LOW_WINS"))
 }
 

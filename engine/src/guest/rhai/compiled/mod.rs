@@ -28,5 +28,5 @@ pub(crate) use heap::{Bridge, Heap};
 pub(crate) use machine::{Caller, Cursor, MOST_POINTS, Machine, Stop, at};
 pub(crate) use program::{Action, Effect, Listing, Op, Operand, Program, Register};
 pub(crate) use rows::Rows;
-pub(crate) use survey::{held_texts, variables_in};
+pub(crate) use survey::{held_texts, is_used, variables_in};
 pub(crate) use word::{Kind, Word};

@@ -159,6 +159,16 @@ pub fn variables_in(statement: &Stmt) -> HashSet<&str> {
     named
 }
 
+/// Whether a script names a variable anywhere but where it declares it.
+pub fn is_used(ast: &AST, variable: &str) -> bool {
+    all_statements(ast).iter().any(|statement| variables_in(statement).contains(variable))
+}
+
+fn all_statements(ast: &AST) -> Vec<Stmt> {
+    let in_functions = ast.iter_functions().flat_map(|own| statements_of(ast, own.name, own.params.len()));
+    ast.statements().iter().cloned().chain(in_functions).collect()
+}
+
 /// The strings and letters that a script writes anywhere but in a test for them.
 pub fn held_texts(ast: &AST) -> HashSet<String> {
     let text = |expr: &Expr| match expr {
@@ -166,10 +176,8 @@ pub fn held_texts(ast: &AST) -> HashSet<String> {
         Expr::CharConstant(letter, _) => Some(letter.to_string()),
         _ => None,
     };
-    let mut statements = ast.statements().to_vec();
-    statements.extend(ast.iter_functions().flat_map(|own| statements_of(ast, own.name, own.params.len())));
     let mut uses: HashMap<String, i32> = HashMap::new();
-    walk(&statements, &mut |node| match node {
+    walk(&all_statements(ast), &mut |node| match node {
         Node::Stmt(Stmt::FnCall(call, _)) | Node::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)) => {
             if matches!(call.name.as_str(), "==" | "!=" | "contains") {
                 call.args.iter().filter_map(text).for_each(|tested| *uses.entry(tested).or_default() -= 1);
