@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use sim::load::Game;
+use sim::study::Solve;
 use sim_engine::scorecard::{self, Choice, Player, Policy, Rules, Solution, State};
 use sim_engine::{Better, Distribution, Measure, Payoff};
 
@@ -271,16 +272,32 @@ fn the_best_chance_of_a_target_is_that_of_brute_force() {
     }
 }
 
+fn assert_best_share(rivals: &[Distribution<f64>], share: &dyn Fn(u32) -> f64) {
+    for tiny in tiny_games(20) {
+        let found = best_chance(&tiny.rules(), Payoff::against(rivals, Better::Higher));
+        assert!((found - tiny.best_from_the_start(share)).abs() < 1e-11, "{tiny:?}");
+    }
+}
+
 #[test]
 fn the_best_share_of_the_win_is_that_of_brute_force() {
-    let rivals = [18, 25, 25].map(Distribution::certain);
-    let share = |score| match score {
+    assert_best_share(&[18, 25, 25].map(Distribution::certain), &|score| match score {
         ..25 => 0.0,
         25 => 1.0 / 3.0,
         _ => 1.0,
-    };
-    for tiny in tiny_games(20) {
-        let found = best_chance(&tiny.rules(), Payoff::against(&rivals, Better::Higher));
-        assert!((found - tiny.best_from_the_start(&share)).abs() < 1e-11, "{tiny:?}");
-    }
+    });
+}
+
+#[test]
+fn the_best_share_against_a_rival_who_has_yet_to_finish_is_that_of_brute_force() {
+    // One rival has 18. The other ends on 18 or 25, by the toss of a coin.
+    let coin = Game::program("coin", "finish(roll([18, 25]));").unwrap();
+    let rivals = [Distribution::certain(18), Solve::new(coin).run(&()).unwrap().summary.exact.unwrap()];
+    assert_best_share(&rivals, &|score| match score {
+        ..18 => 0.0,
+        18 => 0.5 / 3.0,
+        19..25 => 0.5,
+        25 => 0.5 + 0.5 / 2.0,
+        _ => 1.0,
+    });
 }
