@@ -15,6 +15,11 @@ extern "C" {
     fn progress(share: f64) -> bool;
 }
 
+/// Tells the worker, and passes on what it says.
+fn report(done: u64, total: u64) -> bool {
+    progress(done as f64 / total.max(1) as f64)
+}
+
 pub struct Worker;
 
 impl Watcher for Worker {
@@ -23,7 +28,7 @@ impl Watcher for Worker {
     }
 
     fn progress(&self, done: u64, total: u64) {
-        progress(done as f64 / total.max(1) as f64);
+        report(done, total);
     }
 }
 
@@ -48,7 +53,7 @@ impl Watcher for Impatient {
     }
 
     fn progress(&self, done: u64, total: u64) {
-        if progress(done as f64 / total.max(1) as f64) && self.is_playing.load(Relaxed) {
+        if report(done, total) && self.is_playing.load(Relaxed) {
             self.games.store(total, Relaxed);
         }
     }

@@ -1,6 +1,8 @@
 // The lab's form refers to rules and scripts. An experiment has their texts, so that a link can carry it.
 
 import { all, find, numbered } from "./items";
+import { changedName } from "./rules";
+import { areSame } from "./same";
 import type { Draft, Experiment, Picked, Rules, Strategy } from "./schemas";
 
 /** There is none if its script has been erased. */
@@ -17,7 +19,7 @@ export function pickOf(strategy: Strategy): Picked {
 
 export function rulesIn({ text, changes }: Draft, base: Rules, title?: string): Rules {
   if (text === undefined) return { ...base, changes };
-  return { ...base, name: base.text === undefined ? `My ${title ?? base.name}` : base.name, text, changes };
+  return { ...base, name: changedName(base, title), text, changes };
 }
 
 export function withRules(draft: Draft, { text, changes }: Rules, base: Rules): Draft {
@@ -35,7 +37,7 @@ export function draftOf({ rules, strategies, opponent, fallback, ...rest }: Expe
 
 /** The same form with one script in place of another, wherever it is picked. */
 export function repicked(draft: Draft, before: Picked, after: Picked): Draft {
-  const swap = (picked: Picked) => (JSON.stringify(picked) === JSON.stringify(before) ? after : picked);
+  const swap = (picked: Picked) => (areSame(picked, before) ? after : picked);
   const { strategies, opponent, fallback } = draft;
   return {
     ...draft,

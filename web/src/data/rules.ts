@@ -17,6 +17,11 @@ export function rulesOf(game: string): Rules | undefined {
   return own && { name: own.name, text: own.text, is_program: own.is_program, changes: {} };
 }
 
+/** What rules are called once their text is changed. A built-in game then becomes the user's own. */
+export function changedName({ name, text }: Rules, title = name): string {
+  return text === undefined ? `My ${title}` : name;
+}
+
 /** Saves a game of the user's own under a name that is free, and returns what addresses call it. */
 export function addRules(name: string, text: string, isProgram?: boolean): string {
   askToKeep();

@@ -3,7 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 
 import { draftOf, rulesIn, strategyOf, withRules } from "../data/drafts";
-import { add, find, freshId, put } from "../data/items";
+import { add, discard, find, freshId } from "../data/items";
 import { fingerprint } from "../data/link";
 import { rulesOf } from "../data/rules";
 import type { Draft, Experiment, Rules } from "../data/schemas";
@@ -11,7 +11,7 @@ import { useAnswer, useDescription } from "../engine/hooks";
 import type { Description } from "../engine/protocol";
 import { lab } from "../engine/team";
 import { PartTabs } from "../home/PartLinks";
-import { begin, newGame } from "../play/savedGames";
+import { begin, freshSeed, newGame } from "../play/savedGames";
 import { type GameRoute, address, go } from "../route";
 import { RulesEditor, withoutLine } from "../rules/RulesEditor";
 import { CopyLink } from "../ui/Copy";
@@ -73,8 +73,8 @@ export function Lab({ route, base, game: usual, ...props }: Props) {
 
   /** Rules that were typed and never saved are not lost with the form. */
   function bin(text: string): void {
-    const [name, now] = [`${title} as changed in the lab`, Date.now()];
-    put({ kind: "rules", id: freshId(), changed: now, deleted: now, name, text, is_program: isProgram || undefined });
+    const name = `${title} as changed in the lab`;
+    discard({ kind: "rules", id: freshId(), changed: Date.now(), name, text, is_program: isProgram || undefined });
   }
 
   function reset(): void {
@@ -114,8 +114,8 @@ export function Lab({ route, base, game: usual, ...props }: Props) {
       onSaved={showSaved}
     />
   );
-  const [sitting] = useState(() => ({ seed: game && newGame(rules, game, false).seed }));
-  const playable = described.answer && { ...newGame(rules, described.answer, false), ...sitting };
+  const [seed] = useState(freshSeed);
+  const playable = described.answer && { ...newGame(rules, described.answer, false), seed };
 
   return (
     <>

@@ -20,6 +20,11 @@ export function LabForm({ draft, game, failure, onChange }: Props) {
   const fields = fieldsOf(draft, game);
   const extras = extrasOf(draft, game);
   const change = (changes: Partial<Draft>) => onChange({ ...draft, ...changes });
+  const field = (name: "columns" | "size" | "games" | "seed" | "max_turns") => ({
+    name,
+    value: draft[name] ?? "",
+    onChange: (typed: string) => change({ [name]: typed }),
+  });
   const setStrategy = (place: number, strategy: Picked | undefined) =>
     change({ strategies: draft.strategies.toSpliced(place, 1, ...(strategy ? [strategy] : [])) });
   const onSaved = (before: Picked, after: Picked) => onChange(repicked(draft, before, after));
@@ -84,22 +89,18 @@ export function LabForm({ draft, game, failure, onChange }: Props) {
       {extras.columns && (
         <TextField
           label="Columns"
-          name="columns"
           hint="Only if the table's headings are unclear."
           placeholder="score=a,opponent=b,total=c,roll=d"
-          value={draft.columns ?? ""}
-          onChange={(columns) => change({ columns })}
+          {...field("columns")}
         />
       )}
       {fields.includes("size") && (
         <TextField
           label="Size"
-          name="size"
           hint={game.is_program ? "The most rules for each question." : "The most ranges of each score."}
           placeholder="4"
           isNumber
-          value={draft.size ?? ""}
-          onChange={(size) => change({ size })}
+          {...field("size")}
         />
       )}
       {fields.includes("exact") && (
@@ -111,22 +112,8 @@ export function LabForm({ draft, game, failure, onChange }: Props) {
       )}
       {fields.includes("games") && !(isField && draft.exact) && (
         <div class="fields">
-          <TextField
-            label="Games"
-            name="games"
-            placeholder="Default"
-            isNumber
-            value={draft.games ?? ""}
-            onChange={(games) => change({ games })}
-          />
-          <TextField
-            label="Seed"
-            name="seed"
-            placeholder="1"
-            isNumber
-            value={draft.seed ?? ""}
-            onChange={(seed) => change({ seed })}
-          />
+          <TextField label="Games" placeholder="Default" isNumber {...field("games")} />
+          <TextField label="Seed" placeholder="1" isNumber {...field("seed")} />
         </div>
       )}
 
@@ -137,12 +124,10 @@ export function LabForm({ draft, game, failure, onChange }: Props) {
             {extras.maxTurns && (
               <TextField
                 label="Max turns"
-                name="max_turns"
                 hint="A longer game is given up."
                 placeholder="1,000,000"
                 isNumber
-                value={draft.max_turns ?? ""}
-                onChange={(max_turns) => change({ max_turns })}
+                {...field("max_turns")}
               />
             )}
             {extras.asWritten && (

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 
 import type { Experiment } from "../data/schemas";
 import { useAnswer } from "../engine/hooks";
@@ -21,6 +21,10 @@ interface Props {
   onTry: (key: string, value: string) => void;
 }
 
+function headStartsOf({ json }: Report): number[] | undefined {
+  return (JSON.parse(json) as { head_starts?: { points: number[] } }).head_starts?.points;
+}
+
 export function Result({ route, experiment, report, onTry }: Props) {
   const [wantsPicture, setWantsPicture] = useState(report.is_complete);
   const [wantsCsv, setWantsCsv] = useState(false);
@@ -32,7 +36,7 @@ export function Result({ route, experiment, report, onTry }: Props) {
   const svg = pictures.answer?.wide;
   const own = experiment.rules.text === undefined ? [] : [`By the rules of ${experiment.rules.name}`];
   const changes = Object.entries(experiment.rules.changes).map(([key, value]) => `${spoken(key)} ${value}`);
-  const headStarts = (JSON.parse(report.json) as { head_starts?: { points: number[] } }).head_starts?.points;
+  const headStarts = useMemo(() => headStartsOf(report), [report]);
 
   useEffect(() => {
     if (csv.answer === undefined) return;

@@ -4,6 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { askToKeep, change, find, put } from "../data/items";
 import { rulesOf } from "../data/rules";
+import { areSame } from "../data/same";
 import type { ItemOf, Move, SavedGame } from "../data/schemas";
 import { useAnswer, useDescription } from "../engine/hooks";
 import type { Description, View } from "../engine/protocol";
@@ -51,7 +52,7 @@ function Game({ item, game }: { item: ItemOf<"game">; game: Description }) {
   const [wantsHints, setWantsHints] = useState(wantedHints);
   /** The moves as they were before the last Undo. Another tab may have made others since. */
   const [beforeUndo, setBeforeUndo] = useState<Move[]>([]);
-  const isUndone = JSON.stringify(undone(beforeUndo, isReal)) === JSON.stringify(moves);
+  const isUndone = areSame(undone(beforeUndo, isReal), moves);
   const takenBack = isUndone ? beforeUndo.slice(moves.length) : [];
 
   const moment = momentOf(sitting);
@@ -59,11 +60,9 @@ function Game({ item, game }: { item: ItemOf<"game">; game: Description }) {
   const view = asked.latest;
   useSummary(item, title, asked.answer);
 
-  /** Another tab may have moved since this one was drawn. */
   function save(changes: Partial<SavedGame>): void {
-    const now = find("game", item.id);
-    if (now && JSON.stringify(now.sitting) === JSON.stringify(sitting))
-      change(now, { sitting: { ...sitting, ...changes }, is_carried_on: undefined });
+    const now = unlessMoved(item.id, sitting);
+    if (now) change(now, { sitting: { ...sitting, ...changes }, is_carried_on: undefined });
   }
 
   function make(...more: Move[]): void {
@@ -184,11 +183,16 @@ function Game({ item, game }: { item: ItemOf<"game">; game: Description }) {
   );
 }
 
+/** The game as it is stored, unless another tab has moved since this one was drawn. */
+function unlessMoved(id: string, sitting: SavedGame): ItemOf<"game"> | undefined {
+  const stored = find("game", id);
+  return areSame(stored?.sitting, sitting) ? stored : undefined;
+}
+
 function useSummary({ id, sitting }: ItemOf<"game">, title: string, view: View | undefined): void {
   useLayoutEffect(() => {
-    const item = find("game", id);
+    const item = unlessMoved(id, sitting);
     const now = view && { title, ...summary(view) };
-    const isShown = JSON.stringify(item?.sitting) === JSON.stringify(sitting);
-    if (item && now && isShown && JSON.stringify(now) !== JSON.stringify(item.summary)) put({ ...item, summary: now });
+    if (item && now && !areSame(now, item.summary)) put({ ...item, summary: now });
   }, [id, sitting, title, view]);
 }

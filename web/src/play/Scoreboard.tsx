@@ -1,10 +1,10 @@
 import type { Frame } from "../engine/protocol";
 import { grouped } from "../ui/words";
+import { hasScores } from "./story";
 
 export function Scoreboard({ frame, names, winners }: { frame: Frame; names: string[]; winners: number[] | null }) {
   const { board } = frame.scene;
   const race = board.kind === "race" ? board : undefined;
-  const hasScores = board.kind !== "program" || board.has_scores;
   const isTurnOver = frame.event === "bust" || frame.event === "gain" || frame.event === "no_gain";
   // Where points are stolen a score can fall as far as it can rise.
   const floor = Math.min(0, ...frame.scores);
@@ -20,7 +20,7 @@ export function Scoreboard({ frame, names, winners }: { frame: Frame; names: str
         return (
           <li class={winners?.includes(seat) ? "winner" : ""} aria-current={isMoving ? "true" : undefined}>
             <span class="name">{names[seat]}</span>
-            {hasScores ? <b>{grouped(score)}</b> : names.length > 1 && <small>number {seat}</small>}
+            {hasScores(board) ? <b>{grouped(score)}</b> : names.length > 1 && <small>number {seat}</small>}
             {race && (
               <span class="track" aria-hidden="true">
                 <span class="banked" style={{ width: share(score - floor) }} />

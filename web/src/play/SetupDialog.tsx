@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { strategyOf, pickOf } from "../data/drafts";
 import { change, find } from "../data/items";
 import { ownRules, rulesOf } from "../data/rules";
+import { areSame } from "../data/same";
 import type { ItemOf, Picked, Rules, SavedGame } from "../data/schemas";
 import { useAnswer, useDescription } from "../engine/hooks";
 import type { Description, View } from "../engine/protocol";
@@ -84,8 +85,8 @@ export function SetupDialog({ item, view, onRename, onClose, ...props }: Props) 
     setComputer(next === "computer" ? usualComputer(game) : undefined);
   }
 
-  const terms = ({ rules, people }: SavedGame, computer?: object) => JSON.stringify([rules, people, computer]);
-  const isSame = terms(draft, strategyOf(computer)) === terms(sitting, sitting.computer) && draft.seed === "";
+  const terms = ({ rules, people }: SavedGame, computer?: object) => [rules, people, computer];
+  const isSame = areSame(terms(draft, strategyOf(computer)), terms(sitting, sitting.computer)) && draft.seed === "";
   const isUnderWay = sitting.moves.length > 0 && !view?.winners;
   const mayCarryOn = isUnderWay && !isSame && isReal && !game.is_program;
   const whyNot = view && hindrance(sitting, draft, view);

@@ -139,7 +139,7 @@ export function Stage({ moment, view, isCurrent, showsAdvice, takenBack, onMoves
           />
         ) : (
           <div class="actions">
-            <button type="button" class="big quiet" data-skips onClick={skip}>
+            <button type="button" class="big quiet" onClick={skip}>
               Skip ahead
             </button>
           </div>

@@ -2,6 +2,7 @@
 
 import type { Board, Frame, Offer, Scene } from "../engine/protocol";
 import { Prose } from "../ui/Prose";
+import { Terms } from "../ui/Terms";
 import { counted, dice, grouped, spoken } from "../ui/words";
 import { Die } from "./Die";
 import { TileBox } from "./TileBox";
@@ -109,16 +110,7 @@ function Entered({ entry: { count, faces, onChange }, kept }: { entry: Entry; ke
 
 function Variables({ board }: { board: Extract<Board, { kind: "program" }> }) {
   const others = board.variables.filter(([name]) => name !== "scores" || !board.has_scores);
-  return (
-    <dl class="variables">
-      {others.map(([name, value]) => (
-        <div>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <Terms class="variables" pairs={others} />;
 }
 
 function request({ count, faces }: Entry, { to_throw, board }: Scene, name: string): string {

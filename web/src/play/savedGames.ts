@@ -1,4 +1,5 @@
 import { add } from "../data/items";
+import { areSame } from "../data/same";
 import type { Arrangement, Move, Rules, SavedGame, Strategy } from "../data/schemas";
 import { type Engine, engines } from "../engine/client";
 import type { Description, Moment, Scene, View } from "../engine/protocol";
@@ -69,8 +70,7 @@ export function written({ board }: Scene): Arrangement {
 
 /** Tiles are played one whole game after another, so more players at the end change none of the moves. */
 function onlyAddsPlayers(old: SavedGame, next: SavedGame, view: View): boolean {
-  const hasSameRules = JSON.stringify(old.rules) === JSON.stringify(next.rules);
-  return view.boards[0]?.board.kind === "tiles" && hasSameRules && next.people > old.people;
+  return view.boards[0]?.board.kind === "tiles" && areSame(old.rules, next.rules) && next.people > old.people;
 }
 
 /** What keeps a game from being carried on, since only what is written down goes with it. */

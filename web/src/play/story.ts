@@ -1,6 +1,6 @@
 // Events and choices in words.
 
-import type { Frame, Offer, View } from "../engine/protocol";
+import type { Board, Frame, Offer, View } from "../engine/protocol";
 import { capitalised, counted, grouped, listed, spoken } from "../ui/words";
 
 const MOST_SAID = 6;
@@ -70,10 +70,13 @@ export function reason({ frames, names }: View): string {
   }
 }
 
+export function hasScores(board: Board | undefined): boolean {
+  return board?.kind !== "program" || board.has_scores;
+}
+
 /** A line for a list of games. */
 export function summary({ frames, names, winners }: View): { line: string; is_over: boolean } {
   const { scores = [], scene } = frames.at(-1) ?? {};
-  const hasScores = scene?.board.kind !== "program" || scene.board.has_scores;
-  const players = names.map((name, seat) => (hasScores ? `${name} ${grouped(scores[seat] ?? 0)}` : name));
+  const players = names.map((name, seat) => (hasScores(scene?.board) ? `${name} ${grouped(scores[seat] ?? 0)}` : name));
   return { line: players.join(" · "), is_over: winners !== null };
 }

@@ -2,12 +2,13 @@
 
 import type { Failure } from "../engine/protocol";
 import { Editor } from "../ui/Editor";
+import { Terms } from "../ui/Terms";
 import { TextField } from "../ui/fields";
 
 /** A constant at the top level, on one line. The form writes into the text, so there is only one copy of it. */
 const CONSTANT = /^(const\s+(\w+)\s*= ?)([^;\n]*);/gm;
 
-const CALLS = [
+const CALLS: [string, string][] = [
   ["roll(6)", "Throws one die with faces from 1."],
   ["roll([0, 0, 4, 5])", "Throws one die with these faces, which may be any values."],
   ["roll(3, 6)", "Throws three dice, and gives them sorted."],
@@ -42,16 +43,7 @@ export function ProgramEditor(props: { text: string; failure?: Failure; onChange
       <Editor label="The game in Rhai" language="rhai" text={text} failure={failure} onChange={onChange} />
       <details>
         <summary>The calls</summary>
-        <dl class="calls">
-          {CALLS.map(([call, meaning]) => (
-            <div>
-              <dt>
-                <code>{call}</code>
-              </dt>
-              <dd>{meaning}</dd>
-            </div>
-          ))}
-        </dl>
+        <Terms class="calls" pairs={CALLS.map(([call, meaning]) => [<code>{call}</code>, meaning])} />
       </details>
     </>
   );

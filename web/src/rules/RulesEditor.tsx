@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 
+import { changedName } from "../data/rules";
 import type { Rules } from "../data/schemas";
 import type { Asked } from "../engine/hooks";
 import type { Description, Failure } from "../engine/protocol";
@@ -32,7 +33,7 @@ export function RulesEditor({ of, rules, described, failure, without = [], onCha
   const [chosenView, setView] = useState<"form" | "file">(described.failure ? "file" : "form");
   const view = game ? chosenView : "file";
   const isProgram = rules.is_program ?? game?.is_program;
-  const name = rules.text === undefined ? `My ${game?.title ?? rules.name}` : rules.name;
+  const name = changedName(rules, game?.title);
   const ownText = Object.keys(rules.changes).length === 0 ? rules.text : undefined;
   const text = ownText ?? game?.file ?? rules.text ?? "";
   const write = (text: string) => onChange({ name, text, is_program: isProgram || undefined, changes: {} });

@@ -1,5 +1,6 @@
 import type { Description } from "../engine/protocol";
 import { Prose } from "../ui/Prose";
+import { Terms } from "../ui/Terms";
 import { grouped, spoken } from "../ui/words";
 import { groupName } from "./ScoringSheet";
 
@@ -40,16 +41,7 @@ export function RulesInWords({ game }: { game: Description }) {
       <p>
         <Prose text={game.words.join(" ")} />
       </p>
-      {lines.length > 0 && (
-        <dl class="ledger">
-          {lines.map(([dice, effect]) => (
-            <div>
-              <dt>{dice}</dt>
-              <dd>{effect}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      {lines.length > 0 && <Terms class="ledger" pairs={lines} />}
     </section>
   );
 }

@@ -13,6 +13,8 @@ use crate::{Cell, Error, Result, Watcher};
 
 /// For each question.
 const ZONES: usize = 6;
+/// Any less is rounding.
+const LEAST_COST: f64 = 1e-12;
 
 /// All that a strategy loses against the best play.
 pub struct Review {
@@ -73,13 +75,13 @@ impl Review {
             }
             for &(node, chance) in &flow.traps {
                 let cost = best.value(seat, solved[node as usize]) - 1.0 / seats;
-                if cost > 1e-12 {
+                if cost > LEAST_COST {
                     let [visits, loss] = traps.entry(node).or_default();
                     *visits += chance / seats;
                     *loss += chance / seats * cost;
                 }
             }
-            mistakes.retain(|mistake| mistake.cost > 1e-12);
+            mistakes.retain(|mistake| mistake.cost > LEAST_COST);
         }
         mistakes.extend(traps.into_iter().map(|(node, [visits, loss])| mistake(node, visits, loss / visits, None)));
         if watcher.should_stop() {
