@@ -65,13 +65,12 @@ impl Measured {
             ..Point::default()
         };
         point.add_seats(&summary);
+        let aim = request.game.aim(sweep.rank_by)?;
         if is_about_rules {
             point.add_length(&summary, length);
-            point.skill = if_possible(skill(request.game.aim(sweep.rank_by)?, request, &loader))?
-                .filter(|skill| skill.best().is_some());
+            point.skill = if_possible(skill(aim, request, &loader))?.filter(|skill| skill.best().is_some());
         }
         summary.notices.extend(loader.finish(&request.game)?);
-        let aim = request.game.aim(sweep.rank_by)?;
         Ok(Self { point, summary, measure: rules.facts.measure_for(aim), unskilled: rules.suggestions(aim).unskilled })
     }
 }

@@ -227,14 +227,16 @@ fn compare_unlike(context: &NativeCallContext, operator: Operator, a: &Dynamic, 
     let helper = CALL.with_borrow(|call| call.script.helpers.at(context.call_position()).map(str::to_owned));
     // `best == ()` is how Rhai asks whether there is a value, but no one means that by `target() == 20`.
     let asks_for_a_value = has_nothing && (helper.is_none() || a.is_array() || b.is_array());
-    let is_word = |value: &Dynamic| {
-        (value.is_string() || value.is_char())
-            && CALL.with_borrow(|call| call.script.words.contains(&value.to_string()))
-    };
+    let is_word =
+        |value: &Dynamic| is_text(value) && CALL.with_borrow(|call| call.script.words.contains(&value.to_string()));
     let may_differ = if has_nothing { asks_for_a_value } else { is_word(a) || is_word(b) };
     match operator {
         Operator::Equal | Operator::Unequal if may_differ => Ok(operator == Operator::Unequal),
         _ if has_nothing => Err(faults::nothing(helper.as_deref()).into()),
         _ => Err(faults::unlike(context.engine(), context.fn_name(), a, b).into()),
     }
+}
+
+pub(super) fn is_text(value: &Dynamic) -> bool {
+    value.is_string() || value.is_char()
 }

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
-use super::engine::Outcome;
+use super::engine::{Outcome, is_text};
 use super::numbers::{Operator, Scalar};
 
 /// No array that they make has more than `most` items in all.
@@ -44,7 +44,6 @@ fn count(context: NativeCallContext, items: Array, wanted: Dynamic) -> Outcome<i
 
 /// As with `==`, 6 equals 6.0 and 'a' equals "a". Other values of unlike types simply differ.
 fn are_equal(a: &Dynamic, b: &Dynamic) -> bool {
-    let is_text = |value: &Dynamic| value.is_string() || value.is_char();
     match Scalar::of(a).zip(Scalar::of(b)) {
         Some((a, b)) => Operator::Equal.apply(a, b) == Some(Scalar::Truth(true)),
         None if is_text(a) && is_text(b) => a.to_string() == b.to_string(),
