@@ -23,7 +23,12 @@ async function firefox(path: string): Promise<Browser> {
 }
 
 async function webkit(path: string): Promise<Browser> {
-  const env = { ...process.env, ...(process.getuid?.() === 0 && { WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1" }) };
+  const env = {
+    ...process.env,
+    ...(process.getuid?.() === 0 && { WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1" }),
+    // WebKitGTK 2.50 on x86 can corrupt any WebAssembly's stack when a signal pauses it, as compiling in the background does.
+    JSC_useConcurrentJIT: "0",
+  };
   const driver = spawn("xvfb-run", ["--auto-servernum", path, `--port=${WEBKIT_PORT}`], {
     env,
     detached: true,
